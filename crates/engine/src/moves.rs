@@ -1,0 +1,99 @@
+use std::fmt;
+
+use crate::{Direction, Position};
+
+/// A step that was made. It displays as a letter of `lurd`, a capital if it pushed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Move {
+    /// Which way the player went.
+    pub direction: Direction,
+    /// Whether any box moved.
+    pub pushes: bool,
+}
+
+impl Move {
+    /// The letter for this move.
+    pub const fn letter(self) -> char {
+        let letter = self.direction.letter();
+        if self.pushes { letter.to_ascii_uppercase() } else { letter }
+    }
+
+    /// The letters for a list of moves.
+    pub fn spell(moves: &[Self]) -> String {
+        moves.iter().map(|played| played.letter()).collect()
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.letter().fmt(f)
+    }
+}
+
+/// The length of a list of moves. It displays as moves/pushes.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Score {
+    /// All steps, pushes included.
+    pub moves: usize,
+    /// Steps that moved any number of boxes.
+    pub pushes: usize,
+}
+
+impl Score {
+    /// Counts a list of moves.
+    pub fn of(moves: &[Move]) -> Self {
+        Self { moves: moves.len(), pushes: moves.iter().filter(|played| played.pushes).count() }
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}/{}", self.moves, self.pushes)
+    }
+}
+
+/// What came of playing a list of steps.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Replay {
+    /// How it ended.
+    pub outcome: Outcome,
+    /// The moves that could be made.
+    pub moves: Vec<Move>,
+    /// The position after them.
+    pub end: Position,
+}
+
+/// How a replay ended. Only its end is judged.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// Every step was legal, and the level is solved.
+    Solved,
+    /// Every step was legal, and the level is not solved.
+    Unfinished,
+    /// The step with this index, counted from 0, was blocked.
+    Blocked(usize),
+}
+
+impl Position {
+    /// Plays steps until one is blocked.
+    pub fn replay(mut self, steps: impl IntoIterator<Item = Direction>) -> Replay {
+        let mut moves = Vec::new();
+        let legal = steps
+            .into_iter()
+            .all(|step| self.step(step).map(|played| moves.push(played)).is_some());
+        let outcome = match legal {
+            false => Outcome::Blocked(moves.len()),
+            true if self.is_solved() => Outcome::Solved,
+            true => Outcome::Unfinished,
+        };
+        Replay { outcome, moves, end: self }
+    }
+
+    /// Plays a warehouse run, in which a blocked step does nothing.
+    pub fn run(&mut self, steps: &[Direction]) {
+        for &step in steps {
+            self.step(step);
+        }
+    }
+}

@@ -1,0 +1,201 @@
+use std::sync::Arc;
+
+use crate::{Direction, Draft, Level, Move, Piece, Point, Rules, Score, Square, Tile};
+
+/// Where the player and the boxes of a level stand, and the score so far.
+#[derive(Clone, Debug)]
+pub struct Position {
+    /// The board inside a ring of walls, so that a step needs no test for the edge.
+    cells: Vec<Cell>,
+    /// Ascending.
+    goals: Arc<[usize]>,
+    stride: usize,
+    offsets: [isize; 4],
+    player: usize,
+    rules: Rules,
+    score: Score,
+    /// The cells that the last push moved out of, nearest to the player first.
+    touched: Vec<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Cell {
+    Free,
+    Wall,
+    Box,
+    LeftHalf,
+    RightHalf,
+}
+
+impl Position {
+    pub(crate) fn new(level: &Level) -> Self {
+        let draft = level.draft();
+        let stride = usize::from(draft.width()) + 2;
+        let mut cells = vec![Cell::Wall; stride * (usize::from(draft.height()) + 2)];
+        for (cells, tiles) in cells.chunks_mut(stride).skip(1).zip(draft.rows()) {
+            for (cell, &tile) in cells[1..].iter_mut().zip(tiles) {
+                *cell = Cell::of(tile);
+            }
+        }
+        let index =
+            |square: Square| (usize::from(square.y) + 1) * stride + usize::from(square.x) + 1;
+        Self {
+            cells,
+            goals: draft.find(Tile::is_goal).map(index).collect(),
+            stride,
+            offsets: [-1, -(stride as isize), 1, stride as isize],
+            player: index(level.player()),
+            rules: level.rules(),
+            score: Score::default(),
+            touched: Vec::new(),
+        }
+    }
+
+    /// Steps, pushing whatever the rules allow. A refused step changes nothing.
+    #[inline]
+    pub fn step(&mut self, direction: Direction) -> Option<Move> {
+        let ahead = self.next(self.player, direction);
+        let cell = self.cells[ahead];
+        let pushes = cell >= Cell::Box;
+        // Walls are left to arithmetic: in a long run, a branch on them is often mispredicted.
+        let moves = if pushes { self.push(ahead, direction) } else { cell == Cell::Free };
+        self.player = std::hint::select_unpredictable(moves, ahead, self.player);
+        self.score.moves += usize::from(moves);
+        moves.then_some(Move { direction, pushes })
+    }
+
+    /// Finds every box that the step touches, then moves them all or none.
+    ///
+    /// Each row is listed from left to right, so a wide box that two others meet has just been
+    /// listed when the second one gets to it.
+    fn push(&mut self, first: usize, direction: Direction) -> bool {
+        let offset = self.offsets[direction as usize];
+        let (cells, touched) = (self.cells.as_mut_slice(), &mut self.touched);
+        touched.clear();
+        let mut ahead = first;
+        for checked in 0.. {
+            match cells[ahead] {
+                Cell::Free => {}
+                Cell::Wall => return false,
+                _ if checked > 0 && self.rules == Rules::Classic => return false,
+                _ if !direction.is_vertical() => touched.push(ahead),
+                Cell::Box => touched.push(ahead),
+                Cell::LeftHalf => touched.extend([ahead, ahead + 1]),
+                Cell::RightHalf if touched.last() == Some(&ahead) => {}
+                Cell::RightHalf => touched.extend([ahead - 1, ahead]),
+            }
+            let Some(cell) = touched.get(checked) else { break };
+            ahead = cell.wrapping_add_signed(offset);
+        }
+        for &cell in touched.iter().rev() {
+            cells[cell.wrapping_add_signed(offset)] =
+                std::mem::replace(&mut cells[cell], Cell::Free);
+        }
+        self.score.pushes += 1;
+        true
+    }
+
+    /// Takes back a move that pushed the boxes out of `touched`.
+    pub(crate) fn take_back(&mut self, played: Move, touched: &[usize]) {
+        for &cell in touched {
+            let ahead = self.next(cell, played.direction);
+            self.cells.swap(cell, ahead);
+        }
+        self.player = self.next(self.player, played.direction.opposite());
+        self.score.moves -= 1;
+        self.score.pushes -= usize::from(played.pushes);
+    }
+
+    /// Whether there are goals, all are covered, and at least one push was made.
+    pub fn is_solved(&self) -> bool {
+        self.score.pushes > 0
+            && !self.goals.is_empty()
+            && self.goals.iter().all(|&goal| self.cells[goal] >= Cell::Box)
+    }
+
+    /// The moves and pushes made since the start.
+    pub fn score(&self) -> Score {
+        self.score
+    }
+
+    /// The rules in force.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// Where the player stands.
+    pub fn player(&self) -> Square {
+        self.square(self.player)
+    }
+
+    /// The squares that boxes left in the push that [`Position::step`] has just returned.
+    pub fn pushed_from(&self) -> impl Iterator<Item = Square> {
+        self.touched.iter().map(|&cell| self.square(cell))
+    }
+
+    /// The board as it looks now, in the level's rectangle.
+    pub fn draft(&self) -> Draft {
+        let mut draft =
+            Draft::blank(self.stride - 2, self.cells.len() / self.stride - 2).unwrap_or_default();
+        for (cells, y) in self.cells.chunks(self.stride).skip(1).zip(0..) {
+            for (tile, cell) in draft.row_mut(y).iter_mut().zip(&cells[1..]) {
+                *tile = cell.tile();
+            }
+        }
+        draft.set(self.player(), Tile::Player);
+        for goal in self.goals.iter().map(|&goal| self.square(goal)) {
+            draft.set(goal, Tile::with(draft.get(goal).piece(), true));
+        }
+        draft
+    }
+
+    /// The result of a warehouse run: over all boxes, 100 × row + column of the left square.
+    pub fn coordinate_sum(&self) -> u64 {
+        let rows = self.cells.chunks(self.stride).skip(1).zip(0..);
+        rows.flat_map(|(row, y)| row[1..].iter().zip(100 * y..))
+            .map(|(cell, value)| value * u64::from(matches!(cell, Cell::Box | Cell::LeftHalf)))
+            .sum()
+    }
+
+    pub(crate) fn touched(&self) -> &[usize] {
+        &self.touched
+    }
+
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    pub(crate) fn player_cell(&self) -> usize {
+        self.player
+    }
+
+    pub(crate) fn next(&self, cell: usize, direction: Direction) -> usize {
+        cell.wrapping_add_signed(self.offsets[direction as usize])
+    }
+
+    pub(crate) fn square(&self, cell: usize) -> Square {
+        Square::new((cell % self.stride - 1) as u16, (cell / self.stride - 1) as u16)
+    }
+
+    pub(crate) fn cell_at(&self, square: Square) -> Option<usize> {
+        let Point { x, y } = Point::from(square) + Point::new(1, 1);
+        let cell = y as usize * self.stride + x as usize;
+        ((x as usize) < self.stride && cell < self.cells.len()).then_some(cell)
+    }
+}
+
+impl Cell {
+    fn of(tile: Tile) -> Self {
+        match tile.piece() {
+            Some(Piece::Box) => Self::Box,
+            Some(Piece::LeftHalf) => Self::LeftHalf,
+            Some(Piece::RightHalf) => Self::RightHalf,
+            _ if tile == Tile::Wall => Self::Wall,
+            _ => Self::Free,
+        }
+    }
+
+    fn tile(self) -> Tile {
+        [Tile::Floor, Tile::Wall, Tile::Box, Tile::LeftHalf, Tile::RightHalf][self as usize]
+    }
+}

@@ -1,0 +1,154 @@
+//! What the walls of a draft hold in, and which of them are needed.
+
+use crate::{Direction, Draft, Point, Square, Tile};
+
+impl Draft {
+    /// The squares that can be walked to from `starts` over tiles that pass a test, nearest first.
+    pub fn flood(
+        &self,
+        starts: impl IntoIterator<Item = Square>,
+        passable: impl Fn(Tile) -> bool,
+    ) -> Vec<Square> {
+        let (width, height) = (self.width(), self.height());
+        let mut seen = vec![false; self.tiles().len()];
+        let mut found = Vec::with_capacity(seen.len().min(256));
+        let mut visit = |square: Square, found: &mut Vec<Square>| {
+            let index = usize::from(square.y) * usize::from(width) + usize::from(square.x);
+            if square.x < width
+                && square.y < height
+                && !seen[index]
+                && passable(self.tiles()[index])
+            {
+                seen[index] = true;
+                found.push(square);
+            }
+        };
+        starts.into_iter().for_each(|start| visit(start, &mut found));
+        let mut done = 0;
+        while let Some(&Square { x, y }) = found.get(done) {
+            done += 1;
+            for (x, y) in [(x.wrapping_sub(1), y), (x, y.wrapping_sub(1)), (x + 1, y), (x, y + 1)] {
+                visit(Square::new(x, y), &mut found);
+            }
+        }
+        found
+    }
+
+    /// Whether a square lies on the edge of the board.
+    pub fn is_edge(&self, square: Square) -> bool {
+        square.x == 0
+            || square.y == 0
+            || square.x + 1 == self.width()
+            || square.y + 1 == self.height()
+    }
+
+    /// The squares that are in play: those that a piece or a goal is connected to, boxes ignored.
+    pub fn inside(&self) -> Vec<Square> {
+        self.flood(self.find(|tile| !matches!(tile, Tile::Floor | Tile::Wall)), |tile| {
+            tile != Tile::Wall
+        })
+    }
+
+    /// The walls that touch no square in play, not even at a corner.
+    pub fn needless_walls(&self) -> Vec<Square> {
+        let mut rest = self.clone();
+        let inside = self.inside();
+        if inside.is_empty() {
+            return inside;
+        }
+        inside.into_iter().flat_map(around).for_each(|point| rest.set(point, Tile::Floor));
+        rest.find(|tile| tile == Tile::Wall).collect()
+    }
+
+    /// The places that need a wall for the squares in play to be closed in, corners included.
+    ///
+    /// An open board's floor has no natural end, so it is taken to stop at [`Draft::outside`].
+    pub fn missing_walls(&self) -> Vec<Point> {
+        let inside = self.inside();
+        let is_open = inside.iter().any(|&square| self.is_edge(square));
+        let mut floor = self.clone();
+        if is_open {
+            self.outside().into_iter().for_each(|square| floor.set(square, Tile::Wall));
+        }
+        let inside = floor.inside();
+        let mut marked = self.clone();
+        inside.iter().for_each(|&square| marked.set(square, Tile::Goal));
+        let mut walls: Vec<Point> = inside
+            .into_iter()
+            .flat_map(around)
+            .filter(|&point| marked.get(point) == Tile::Floor)
+            .collect();
+        walls.sort_unstable();
+        walls.dedup();
+        walls
+    }
+
+    /// The bare squares that lie beyond the walls of an open board, or in a gap of its outer wall.
+    pub fn outside(&self) -> Vec<Square> {
+        let (width, height) = (usize::from(self.width()), usize::from(self.height()));
+        // For each row and column: its first and last square that is not bare.
+        let (mut rows, mut columns) = (vec![None; height], vec![None; width]);
+        for square in self.find(|tile| tile != Tile::Floor) {
+            for line in [&mut rows[usize::from(square.y)], &mut columns[usize::from(square.x)]] {
+                *line = Some((line.map_or(square, |(first, _)| first), square));
+            }
+        }
+        let beyond_wall = |square: Square, ends: Option<(Square, Square)>| {
+            ends.is_some_and(|(first, last)| {
+                (square < first && self.get(first) == Tile::Wall)
+                    || (square > last && self.get(last) == Tile::Wall)
+            })
+        };
+        let in_gap = |square: Square| {
+            let wall = |direction| self.get(Point::from(square).step(direction)) == Tile::Wall;
+            self.is_edge(square)
+                && ((wall(Direction::Left) && wall(Direction::Right))
+                    || (wall(Direction::Up) && wall(Direction::Down)))
+        };
+        let sees_edge = |square: Square, ends: Option<(Square, Square)>| {
+            ends.is_none_or(|(first, last)| square < first || square > last)
+        };
+        self.find(|tile| tile == Tile::Floor)
+            .filter(|&square| {
+                let (row, column) = (rows[usize::from(square.y)], columns[usize::from(square.x)]);
+                let in_corner = sees_edge(square, row) && sees_edge(square, column);
+                in_gap(square)
+                    || (in_corner && (beyond_wall(square, row) || beyond_wall(square, column)))
+            })
+            .collect()
+    }
+}
+
+/// A square and its eight neighbours.
+fn around(square: Square) -> impl Iterator<Item = Point> {
+    (0..9).map(move |index| Point::from(square) + Point::new(index % 3 - 1, index / 3 - 1))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn walled(diagram: &str) -> String {
+        let draft = Draft::from_diagram(diagram).unwrap();
+        let strokes: Vec<_> =
+            draft.missing_walls().into_iter().map(|point| (point, Tile::Wall)).collect();
+        draft.painted(&strokes).unwrap().0.to_string()
+    }
+
+    #[test]
+    fn loose_pieces_are_walled_in() {
+        assert_eq!(walled("@$\n  ."), "#####\n#@$ #\n#  .#\n#####");
+    }
+
+    #[test]
+    fn gaps_are_closed_where_they_are() {
+        assert_eq!(walled("## ##\n#@$.#\n#####"), "#####\n#@$.#\n#####");
+        assert_eq!(walled("###\n#@###\n#$ .\n#####"), "###\n#@###\n#$ .#\n#####");
+    }
+
+    #[test]
+    fn only_walls_that_touch_nothing_are_needless() {
+        let draft = Draft::from_diagram("######\n#@$.##\n#####").unwrap();
+        assert_eq!(draft.needless_walls(), [Square::new(5, 0), Square::new(5, 1)]);
+    }
+}
