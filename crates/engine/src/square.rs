@@ -26,6 +26,18 @@ impl Square {
         }
         name
     }
+
+    /// Names squares in a sentence: `A1, B2 and C3`. A long list is cut short.
+    pub fn list(squares: &[Self]) -> String {
+        const SHOWN: usize = 5;
+        let mut names: Vec<String> = squares.iter().take(SHOWN).map(Self::to_string).collect();
+        let last = if squares.len() > SHOWN {
+            format!("{} more", squares.len() - SHOWN)
+        } else {
+            names.pop().unwrap_or_default()
+        };
+        if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
+    }
 }
 
 impl fmt::Display for Square {

@@ -1,0 +1,245 @@
+//! From the characters of a board, in any syntax, to its draft.
+
+use sokoforge_engine::{Draft, Point, Square, Tile};
+
+use crate::{Span, Syntax, run, slc, sok};
+
+/// A level's board, and what was odd about its text.
+#[derive(Clone, Debug)]
+pub struct Board {
+    pub(crate) draft: Draft,
+    pub(crate) syntax: Syntax,
+    pub(crate) span: Span,
+    /// The written column and row of `A1`.
+    pub(crate) origin: (usize, usize),
+    pub(crate) strays: Vec<Stray>,
+    tabs: Vec<Stray>,
+}
+
+/// A character that does not belong where it stands. In a board it is read as floor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Stray {
+    /// The character.
+    pub symbol: char,
+    /// Where it is in the text.
+    pub span: Span,
+    /// Its square, unless it is above or left of the board, or among a run's moves.
+    pub square: Option<Square>,
+}
+
+/// More would only bury the first ones.
+pub(crate) const MAX_STRAYS: usize = 100;
+
+/// One written square.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Cell {
+    pub(crate) x: usize,
+    pub(crate) y: usize,
+    pub(crate) symbol: char,
+    pub(crate) span: Span,
+}
+
+/// The tile that a character stands for in XSB and SLC, in any of its spellings.
+#[inline]
+pub fn tile_of(symbol: char) -> Option<Tile> {
+    Some(match symbol {
+        // Web pages and mail turn spaces into no-break spaces.
+        ' ' | '-' | '_' | '\u{a0}' => Tile::Floor,
+        '#' => Tile::Wall,
+        '.' => Tile::Goal,
+        '$' | 'b' => Tile::Box,
+        '*' | 'B' => Tile::BoxOnGoal,
+        '@' | 'p' => Tile::Player,
+        '+' | 'P' => Tile::PlayerOnGoal,
+        '[' => Tile::LeftHalf,
+        '{' => Tile::LeftHalfOnGoal,
+        ']' => Tile::RightHalf,
+        '}' => Tile::RightHalfOnGoal,
+        _ => return None,
+    })
+}
+
+impl Syntax {
+    #[inline]
+    pub(crate) fn tile(self, symbol: char) -> Option<Tile> {
+        if self == Self::Run { run::tile_of(symbol) } else { tile_of(symbol) }
+    }
+
+    /// Visits the written squares of the board at `span`.
+    pub(crate) fn walk(self, text: &str, span: Span, visit: impl FnMut(Cell)) {
+        match self {
+            Self::Sok => sok::rows::walk(text, span, visit),
+            Self::Slc => slc::read::walk(text, span, visit),
+            Self::Run => run::walk(text, span, visit),
+        }
+    }
+
+    /// The width and height of the board at `span`, without building it.
+    pub(crate) fn measure(self, text: &str, span: Span) -> (u64, u64) {
+        let mut bounds = Bounds::EMPTY;
+        self.walk(text, span, |cell| {
+            if self.is_drawn(self.tile(cell.symbol)) {
+                bounds.add(cell);
+            }
+        });
+        let (width, height) = bounds.size();
+        (width as u64, height as u64)
+    }
+
+    /// Whether a square counts towards the board's rectangle. A run's map writes all its floor.
+    fn is_drawn(self, tile: Option<Tile>) -> bool {
+        self == Self::Run || tile.is_some_and(|tile| tile != Tile::Floor)
+    }
+}
+
+impl Board {
+    pub(crate) fn read(text: &str, span: Span, syntax: Syntax) -> Self {
+        let mut bounds = Bounds::EMPTY;
+        let mut drawn = Vec::with_capacity(span.len().min(4096));
+        let (mut strays, mut tabs) = (Vec::new(), Vec::new());
+        syntax.walk(text, span, |cell| {
+            let tile = syntax.tile(cell.symbol);
+            if syntax.is_drawn(tile) {
+                bounds.add(cell);
+                drawn.push((cell.x as u32, cell.y as u32, tile.unwrap_or_default()));
+            }
+            if tile.is_none() {
+                let odd = if cell.symbol == '\t' { &mut tabs } else { &mut strays };
+                if odd.len() < MAX_STRAYS {
+                    odd.push(cell);
+                }
+            }
+        });
+        let ((width, height), origin) = (bounds.size(), bounds.origin());
+        let mut draft = Draft::blank(width, height).unwrap_or_default();
+        for (x, y, tile) in drawn {
+            draft.set(
+                Point::new((x as usize - origin.0) as i32, (y as usize - origin.1) as i32),
+                tile,
+            );
+        }
+        let locate = |cells: Vec<Cell>| {
+            let stray = |cell: Cell| Stray {
+                symbol: cell.symbol,
+                span: cell.span,
+                square: square_of(cell, origin),
+            };
+            cells.into_iter().map(stray).collect()
+        };
+        Self { draft, syntax, span, origin, strays: locate(strays), tabs: locate(tabs) }
+    }
+
+    /// The squares.
+    pub fn draft(&self) -> &Draft {
+        &self.draft
+    }
+
+    /// The text of all its rows.
+    pub fn span(&self) -> Span {
+        self.span
+    }
+
+    /// The typos in it, up to a hundred.
+    pub fn strays(&self) -> &[Stray] {
+        &self.strays
+    }
+
+    /// The tabs that are not part of an indent which all rows share, up to a hundred.
+    pub fn tabs(&self) -> &[Stray] {
+        &self.tabs
+    }
+
+    /// Where each square is written in the pack's `text`.
+    pub fn square_spans(&self, text: &str) -> SquareSpans {
+        let mut rows = vec![Vec::new(); self.draft.height().into()];
+        self.syntax.walk(text, self.span, |cell| {
+            if let Some(square) =
+                square_of(cell, self.origin).filter(|square| self.draft.contains(*square))
+            {
+                rows[usize::from(square.y)].push(cell.span);
+            }
+        });
+        SquareSpans { rows, board: self.span }
+    }
+}
+
+/// Where the squares of a board are written.
+#[derive(Clone, Debug)]
+pub struct SquareSpans {
+    rows: Vec<Vec<Span>>,
+    board: Span,
+}
+
+impl SquareSpans {
+    /// The character of a square. For floor that pads a short row, the empty span at the row's end.
+    pub fn get(&self, square: Square) -> Span {
+        let above = self.rows.iter().take(usize::from(square.y) + 1);
+        let written =
+            self.rows.get(usize::from(square.y)).and_then(|row| row.get(usize::from(square.x)));
+        written.copied().unwrap_or_else(|| {
+            Span::at(
+                above.rev().find_map(|row| row.last()).map_or(self.board.start, |last| last.end),
+            )
+        })
+    }
+
+    /// The first square that is written at a byte.
+    pub fn square_at(&self, offset: usize) -> Option<Square> {
+        self.rows.iter().zip(0..).find_map(|(row, y)| {
+            row.iter().position(|span| span.contains(offset)).map(|x| Square::new(x as u16, y))
+        })
+    }
+}
+
+fn square_of(cell: Cell, origin: (usize, usize)) -> Option<Square> {
+    Some(Square::new(
+        cell.x.checked_sub(origin.0)?.try_into().ok()?,
+        cell.y.checked_sub(origin.1)?.try_into().ok()?,
+    ))
+}
+
+struct Bounds {
+    low: (usize, usize),
+    end: (usize, usize),
+}
+
+impl Bounds {
+    const EMPTY: Self = Self { low: (usize::MAX, usize::MAX), end: (0, 0) };
+
+    fn add(&mut self, cell: Cell) {
+        self.low = (self.low.0.min(cell.x), self.low.1.min(cell.y));
+        self.end = (self.end.0.max(cell.x + 1), self.end.1.max(cell.y + 1));
+    }
+
+    fn origin(&self) -> (usize, usize) {
+        (self.low.0.min(self.end.0), self.low.1.min(self.end.1))
+    }
+
+    fn size(&self) -> (usize, usize) {
+        (self.end.0 - self.origin().0, self.end.1 - self.origin().1)
+    }
+}
+
+/// Visits the characters of a slice of `text` as row `y`, from column `x` on, and returns the next
+/// column. A tab reaches the next multiple of 8.
+#[inline]
+pub(crate) fn walk_row(
+    text: &str,
+    row: &str,
+    mut x: usize,
+    y: usize,
+    visit: &mut impl FnMut(Cell),
+) -> usize {
+    let start = Span::of(row, text).start;
+    for (at, symbol) in row.char_indices() {
+        let span = Span::new(start + at, start + at + symbol.len_utf8());
+        visit(Cell { x, y, symbol, span });
+        x += 1;
+        while symbol == '\t' && x % 8 != 0 {
+            visit(Cell { x, y, symbol: ' ', span });
+            x += 1;
+        }
+    }
+    x
+}

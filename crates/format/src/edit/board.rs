@@ -1,0 +1,159 @@
+//! Changing a level's squares.
+
+use sokoforge_engine::{Direction, Draft, Point, Symmetry, Tile};
+
+use super::{Grid, Refusal, with_lf};
+use crate::puzzle::Puzzle;
+use crate::sok::write;
+use crate::{Entry, Pack, Run, Span, Syntax, TextEdit, moves, run, slc};
+
+impl Pack {
+    /// Paints squares in turn. Points outside the board grow it. Only the rows that change are
+    /// rewritten, in the board's own spelling.
+    pub fn paint(&self, entry: &Entry, strokes: &[(Point, Tile)]) -> Result<TextEdit, Refusal> {
+        let (draft, _) = entry.draft().painted(strokes)?;
+        if self.syntax == Syntax::Run {
+            return self.set_map(entry, draft, Vec::new());
+        }
+        let mut grid = Grid::read(self, &entry.board);
+        grid.paint(entry.board.origin, strokes);
+        self.set_grid(entry, grid, Puzzle { draft, ..self.puzzle(entry) }, Vec::new())
+    }
+
+    /// Replaces the whole board. Its move lists stay as they are.
+    pub fn set_board(&self, entry: &Entry, draft: &Draft) -> Result<TextEdit, Refusal> {
+        self.redraw(entry, Puzzle { draft: draft.trimmed(), ..self.puzzle(entry) }, Vec::new())
+    }
+
+    /// Turns or mirrors a level, with its move lists.
+    pub fn transform(&self, entry: &Entry, symmetry: Symmetry) -> Result<TextEdit, Refusal> {
+        let mut expected = Puzzle { draft: symmetry.draft(entry.draft())?, ..self.puzzle(entry) };
+        let turn_letter = |symbol: char| match Direction::from_letter(symbol)
+            .map(|step| symmetry.direction(step).letter())
+        {
+            Some(letter) if symbol.is_ascii_uppercase() => letter.to_ascii_uppercase(),
+            turned => turned.unwrap_or(symbol),
+        };
+        let turn_arrow = |symbol: char| {
+            let step = run::ARROWS.iter().position(|&arrow| arrow == symbol);
+            step.map_or(symbol, |step| {
+                run::ARROWS[symmetry.direction(Direction::ALL[step]) as usize]
+            })
+        };
+        let turned = |span: Span, turn: &dyn Fn(char) -> char| {
+            TextEdit::new(span, self.text()[span].chars().map(turn).collect::<String>())
+        };
+        let mut edits: Vec<TextEdit> =
+            entry.move_lists().iter().map(|list| turned(list.span, &turn_letter)).collect();
+        for (stored, edit) in expected.move_lists.iter_mut().zip(&edits) {
+            stored.moves = moves::joined(&edit.text).into_owned();
+        }
+        if self.syntax == Syntax::Run {
+            edits.push(turned(Span::new(entry.board.span.end, entry.span.end), &turn_arrow));
+        }
+        self.redraw(entry, expected, edits)
+    }
+
+    fn redraw(
+        &self,
+        entry: &Entry,
+        expected: Puzzle,
+        also: Vec<TextEdit>,
+    ) -> Result<TextEdit, Refusal> {
+        if self.syntax == Syntax::Run {
+            return self.set_map(entry, expected.draft, also);
+        }
+        let mut grid = Grid::read(self, &entry.board);
+        grid.redraw(&expected.draft, entry.board.origin.0);
+        self.set_grid(entry, grid, expected, also)
+    }
+
+    pub(crate) fn set_grid(
+        &self,
+        entry: &Entry,
+        mut grid: Grid<'_>,
+        expected: Puzzle,
+        also: Vec<TextEdit>,
+    ) -> Result<TextEdit, Refusal> {
+        if self.syntax == Syntax::Slc {
+            return Ok(self.set_xml_rows(entry, &grid, &expected.draft));
+        }
+        let span = entry.board.span;
+        let ending = self.line_ending_at(span.start);
+        let attempt = |grid: &Grid<'_>, afresh: bool| {
+            let rows = grid.write();
+            let comment = write::extent(&expected.draft).replace('\n', ending);
+            let boards = write::stands_alone(&rows)
+                .then(|| rows.clone())
+                .into_iter()
+                .chain([comment + &rows]);
+            let ways = boards
+                .clone()
+                .map(|board| also.iter().cloned().chain([TextEdit::new(span, board)]).collect());
+            let mut set_off = boards.clone().map(|board| {
+                also.iter().cloned().chain([TextEdit::new(span, board + ending)]).collect()
+            });
+            let board = boards.clone().next().filter(|_| afresh).map(|board| with_lf(&board));
+            self.first_right(
+                entry,
+                &expected,
+                ways.chain(set_off.next_back()).collect(),
+                board.as_deref(),
+            )
+        };
+        attempt(&grid, false).or_else(|_| {
+            // Odd spellings can need neighbours that are gone now; the usual ones never do.
+            grid.set_encoded(false, ending);
+            grid.redraw(&expected.draft, 0);
+            attempt(&grid, true)
+        })
+    }
+
+    fn set_xml_rows(&self, entry: &Entry, grid: &Grid<'_>, draft: &Draft) -> TextEdit {
+        let (text, board) = (self.text(), entry.board.span);
+        let level = slc::read::tag(text, entry.span, "Level").unwrap_or_default();
+        let rows = if board.is_empty() {
+            self.add_to_element(level, &grid.write())
+        } else {
+            TextEdit::new(board, grid.write())
+        };
+        let mut edits = vec![rows];
+        if (draft.width(), draft.height()) != (entry.draft().width(), entry.draft().height()) {
+            let stated = |(name, side): (&str, u16)| {
+                Some(TextEdit::new(slc::read::attribute(text, level, name)?.span, side.to_string()))
+            };
+            edits.extend(
+                [("Width", draft.width()), ("Height", draft.height())]
+                    .into_iter()
+                    .filter_map(stated),
+            );
+        }
+        TextEdit::merge(text, edits)
+    }
+
+    /// Adds content at the start of the `Level` element with this opening tag.
+    pub(crate) fn add_to_element(&self, tag: Span, content: &str) -> TextEdit {
+        let rest = &self.text[tag.end..];
+        let indent = &rest[..rest.len() - rest.trim_start().len()];
+        if self.text()[tag].ends_with("/>") {
+            TextEdit::new(Span::new(tag.end - 2, tag.end), format!(">{content}</Level>"))
+        } else {
+            TextEdit::new(Span::at(tag.end), format!("{indent}{content}"))
+        }
+    }
+
+    fn set_map(
+        &self,
+        entry: &Entry,
+        draft: Draft,
+        mut also: Vec<TextEdit>,
+    ) -> Result<TextEdit, Refusal> {
+        if draft.count(Tile::is_goal) > 0 {
+            return Err(self.needs_sok("goals"));
+        }
+        let map = Run::map(&draft);
+        let has_line_end = self.text()[entry.board.span].ends_with(['\n', '\r']);
+        also.push(self.put(entry.board.span, if has_line_end { &map } else { map.trim_end() }));
+        self.first_right(entry, &Puzzle { draft, ..self.puzzle(entry) }, vec![also], None)
+    }
+}

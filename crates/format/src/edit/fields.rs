@@ -1,0 +1,180 @@
+//! Changing a level's title, author, rules, notes and directives.
+
+use sokoforge_engine::Rules;
+
+use super::Refusal;
+use crate::puzzle::{Puzzle, rules_name};
+use crate::sok::items::{self, Kind, items};
+use crate::sok::write;
+use crate::{Entry, Field, Pack, Span, Syntax, TextEdit, slc};
+
+impl Pack {
+    /// Sets the title, as one trimmed line. An empty one removes it.
+    pub fn set_title(&self, entry: &Entry, title: &str) -> Result<TextEdit, Refusal> {
+        let title = one_line(title);
+        let (key, heading) = (entry.notes.title.as_ref(), entry.notes.heading.as_ref());
+        if self.syntax != Syntax::Sok {
+            return self.set_attribute(entry, "Id", Some(title.as_deref().unwrap_or_default()));
+        }
+        let mut expected = Puzzle { title: title.clone(), ..self.puzzle(entry) };
+        let remove = |field: Option<&Field>| field.map(|field| TextEdit::delete(field.whole));
+        let ways = match &title {
+            Some(title) => {
+                let in_place = key.or(heading).map(|field| vec![TextEdit::new(field.span, title)]);
+                let as_key = remove(key.or(heading))
+                    .into_iter()
+                    .chain([self.add_lines(entry, &write::key("Title", title))]);
+                in_place.into_iter().chain([as_key.collect()]).collect()
+            }
+            None => {
+                expected.label = None;
+                // A second `Title:` would take over.
+                let lists = expected.move_lists.iter_mut().map(|list| &mut list.remarks);
+                lists
+                    .chain([&mut expected.remarks])
+                    .for_each(|remarks| remarks.retain(|remark| !items::is_title_key(remark)));
+                let bare: Vec<TextEdit> = remove(key).into_iter().chain(remove(heading)).collect();
+                let guard = self.put(Span::at(entry.span.start), &format!("\n{}", write::NO_TITLE));
+                vec![bare.clone(), std::iter::once(guard).chain(bare).collect()]
+            }
+        };
+        self.change_notes(entry, &expected, ways)
+    }
+
+    /// Sets the level's own author, as one trimmed line. Without one, it has the pack's.
+    pub fn set_author(&self, entry: &Entry, author: &str) -> Result<TextEdit, Refusal> {
+        let author = one_line(author);
+        if self.syntax != Syntax::Sok {
+            return self.set_attribute(entry, "Copyright", author.as_deref());
+        }
+        let way = self.set_key(entry, entry.notes.author.as_ref(), "Author", author.as_deref());
+        self.change_notes(entry, &Puzzle { author, ..self.puzzle(entry) }, vec![way])
+    }
+
+    /// Sets the rules that the level is played by.
+    pub fn set_rules(&self, entry: &Entry, rules: Rules) -> Result<TextEdit, Refusal> {
+        if entry.rules() == Ok(rules) {
+            return Ok(TextEdit::default());
+        }
+        if self.syntax != Syntax::Sok {
+            return Err(self.needs_sok("other rules"));
+        }
+        let value = Some(rules.name()).filter(|_| self.header.rules() != Ok(rules));
+        let way = self.set_key(entry, entry.notes.rules.as_ref(), "Rules", value);
+        self.change_notes(
+            entry,
+            &Puzzle { rules: rules_name(rules), ..self.puzzle(entry) },
+            vec![way],
+        )
+    }
+
+    /// Replaces the free text of the level's notes. Its keys and comments stay.
+    pub fn set_notes(&self, entry: &Entry, notes: &str) -> Result<TextEdit, Refusal> {
+        let notes = notes.replace("\r\n", "\n").replace('\r', "\n").replace('\0', " ");
+        let old = &entry.notes.text_lines;
+        let mut edits: Vec<TextEdit> = old.iter().copied().map(TextEdit::delete).collect();
+        match self.syntax {
+            _ if notes == entry.notes() => Ok(TextEdit::default()),
+            Syntax::Run => Err(self.needs_sok("notes")),
+            Syntax::Slc => {
+                edits.extend(
+                    (!notes.is_empty())
+                        .then(|| self.add_comment(entry, &slc::write::comment(&notes))),
+                );
+                Ok(TextEdit::merge(&self.text, edits))
+            }
+            Syntax::Sok => {
+                let block = write::notes(&notes);
+                let below = old.first().filter(|first| first.start >= entry.board.span.end);
+                edits.push(below.map_or_else(
+                    || self.add_lines(entry, &block),
+                    |first| self.put_lines(Span::at(first.start), &block),
+                ));
+                self.change_notes(entry, &Puzzle { notes, ..self.puzzle(entry) }, vec![edits])
+            }
+        }
+    }
+
+    /// Adds a `sokoforge:` comment, such as `allow(spare-boxes)`, to a level.
+    pub fn add_directive(&self, entry: &Entry, directive: &str) -> Result<TextEdit, Refusal> {
+        let directive = one_line(directive).unwrap_or_default();
+        match self.syntax {
+            Syntax::Run => Err(self.needs_sok("comments")),
+            Syntax::Slc => Ok(self.add_comment(entry, &slc::write::directive(&directive))),
+            Syntax::Sok => {
+                let (line, mut expected) =
+                    (format!("; sokoforge: {directive}"), self.puzzle(entry));
+                let way = vec![self.add_lines(entry, &format!("{line}\n"))];
+                expected.remarks.push(line);
+                self.change_notes(entry, &expected, vec![way])
+            }
+        }
+    }
+
+    pub(crate) fn change_notes(
+        &self,
+        entry: &Entry,
+        expected: &Puzzle,
+        ways: Vec<Vec<TextEdit>>,
+    ) -> Result<TextEdit, Refusal> {
+        self.first_right(entry, expected, ways, Some(&self.text()[entry.board.span]))
+    }
+
+    fn set_key(
+        &self,
+        entry: &Entry,
+        old: Option<&Field>,
+        name: &str,
+        value: Option<&str>,
+    ) -> Vec<TextEdit> {
+        match (old, value) {
+            (Some(old), Some(value)) => vec![TextEdit::new(old.span, value)],
+            (Some(old), None) => vec![TextEdit::delete(old.whole)],
+            (None, Some(value)) => vec![self.add_lines(entry, &write::key(name, value))],
+            (None, None) => Vec::new(),
+        }
+    }
+
+    /// Adds lines after the keys and comments that stand right under the board.
+    pub(super) fn add_lines(&self, entry: &Entry, lines: &str) -> TextEdit {
+        let end = entry.move_lists().first().map_or(entry.span.end, |list| list.lines.start);
+        let keys = items(&self.text, Span::new(entry.board.span.end, end)).take_while(|item| {
+            item.is_comment()
+                || (matches!(item.kind, Kind::Key { .. } | Kind::Directive(_))
+                    && items::marker(item.text).is_none())
+        });
+        self.put_lines(
+            Span::at(keys.last().map_or(entry.board.span.end, |last| last.span.end)),
+            lines,
+        )
+    }
+
+    fn add_comment(&self, entry: &Entry, comment: &str) -> TextEdit {
+        let tag = slc::read::tag(&self.text, entry.span, "Level").unwrap_or_default();
+        self.add_to_element(tag, &comment.replace('\n', self.line_ending_at(tag.start)))
+    }
+
+    fn set_attribute(
+        &self,
+        entry: &Entry,
+        name: &str,
+        value: Option<&str>,
+    ) -> Result<TextEdit, Refusal> {
+        let tag =
+            slc::read::tag(&self.text, entry.span, "Level").filter(|_| self.syntax == Syntax::Slc);
+        let tag = tag.ok_or_else(|| self.needs_sok("a title or an author"))?;
+        let end = tag.start
+            + self.text()[tag].trim_end_matches('>').trim_end_matches('/').trim_end().len();
+        Ok(match (slc::read::attribute(&self.text, tag, name), value.map(slc::write::escape)) {
+            (Some(old), Some(value)) => TextEdit::new(old.span, value),
+            (Some(old), None) => TextEdit::delete(old.whole),
+            (None, Some(value)) => TextEdit::new(Span::at(end), format!(" {name}=\"{value}\"")),
+            (None, None) => TextEdit::default(),
+        })
+    }
+}
+
+pub(crate) fn one_line(text: &str) -> Option<String> {
+    let line = text.replace(|symbol: char| symbol.is_control() && symbol != '\t', " ");
+    Some(line.trim().to_owned()).filter(|line| !line.is_empty())
+}

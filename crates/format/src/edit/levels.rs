@@ -1,0 +1,209 @@
+//! Adding, removing and moving levels.
+
+use sokoforge_engine::{Draft, Rules};
+
+use super::{Grid, Refusal, Spelling, with_lf};
+use crate::lines::content_end;
+use crate::puzzle::Puzzle;
+use crate::sok::write;
+use crate::{Entry, Pack, Span, Syntax, TextEdit, slc};
+
+/// A level on its way into a pack.
+struct Arrival {
+    puzzle: Puzzle,
+    /// Its text as it stood, if that can be used here.
+    verbatim: Option<String>,
+    has_lead: bool,
+}
+
+impl Pack {
+    /// Adds a level with this board, so that it gets the index `at`. It has the pack's author and rules.
+    pub fn add_level(&self, at: usize, draft: &Draft) -> Result<TextEdit, Refusal> {
+        let puzzle = Puzzle {
+            draft: draft.trimmed(),
+            rules: self.header_puzzle().rules,
+            ..Puzzle::default()
+        };
+        self.insert(at, vec![Arrival { puzzle, verbatim: None, has_lead: false }])
+    }
+
+    /// Copies levels of a pack, which may be this one, so that the first gets the index `at`. They
+    /// take along the author and rules that they inherited.
+    pub fn import(&self, at: usize, source: &Self, levels: &[Entry]) -> Result<TextEdit, Refusal> {
+        self.insert(at, levels.iter().map(|entry| self.arrival(source, entry)).collect())
+    }
+
+    /// Removes a level.
+    pub fn remove_level(&self, entry: &Entry) -> Result<TextEdit, Refusal> {
+        match self.syntax {
+            Syntax::Run => return Err(self.needs_sok("anything but one map")),
+            Syntax::Slc => return Ok(TextEdit::delete(entry.span)),
+            Syntax::Sok => {}
+        }
+        let Some(next) = self.entry(entry.index + 1) else {
+            let start = self.outline.slots[..entry.index]
+                .last()
+                .map_or(entry.span.start, |before| content_end(&self.text, before.span));
+            let edit = TextEdit::delete(Span::new(start, entry.span.end));
+            return self.first_to_read_back([edit], entry.index..entry.index + 1, &[]);
+        };
+        let puzzle = self.puzzle(&next);
+        let afresh =
+            write::level(&puzzle, &with_lf(&self.text()[next.board.span]), &self.header_puzzle());
+        let both = Span::new(entry.span.start, content_end(&self.text, next.span));
+        let plain = seams().map(|seam| self.put(entry.span, &seam));
+        let rewritten = seams().flat_map(|seam| seams().map(move |after| (seam.clone(), after)));
+        let edits = plain.chain(
+            rewritten.map(|(seam, after)| self.put(both, &format!("{seam}{afresh}{after}"))),
+        );
+        self.first_to_read_back(edits, entry.index..entry.index + 2, &[puzzle])
+    }
+
+    /// Moves a level so that it gets the index `to`.
+    pub fn move_level(&self, entry: &Entry, to: usize) -> Result<TextEdit, Refusal> {
+        if to == entry.index {
+            return Ok(TextEdit::default());
+        }
+        let mut moved = self.clone();
+        moved.apply(&self.remove_level(entry)?);
+        moved.apply(&moved.import(to, self, std::slice::from_ref(entry))?);
+        Ok(TextEdit::between(&self.text, &moved.text))
+    }
+
+    fn arrival(&self, source: &Self, entry: &Entry) -> Arrival {
+        let (puzzle, inherited) = (source.puzzle(entry), self.header_puzzle());
+        let verbatim = match (source.syntax, self.syntax) {
+            (Syntax::Slc, Syntax::Slc)
+                if entry.notes.author.is_some() || puzzle.author == inherited.author =>
+            {
+                let text = with_lf(&source.text()[entry.span]);
+                Some(text.trim_end().into())
+            }
+            (Syntax::Sok, Syntax::Sok) => {
+                let author = puzzle
+                    .author
+                    .as_deref()
+                    .filter(|_| entry.notes.author.is_none() && puzzle.author != inherited.author);
+                let needs_rules = entry.notes.rules.is_none() && puzzle.rules != inherited.rules;
+                let rules =
+                    needs_rules.then(|| puzzle.rules.as_deref().unwrap_or(Rules::Classic.name()));
+                let keys: String = [("Author", author), ("Rules", rules)]
+                    .into_iter()
+                    .filter_map(|(name, value)| Some(write::key(name, value?)))
+                    .collect();
+                let (added, end) =
+                    (source.add_lines(entry, &keys), content_end(&source.text, entry.span));
+                let text = source.text();
+                Some(with_lf(&format!(
+                    "{}{}{}",
+                    &text[entry.span.start..added.span.start],
+                    added.text,
+                    &text[added.span.start..end]
+                )))
+            }
+            _ => None,
+        };
+        Arrival { puzzle, verbatim, has_lead: entry.span.start < entry.board.span.start }
+    }
+
+    fn insert(&self, at: usize, arrivals: Vec<Arrival>) -> Result<TextEdit, Refusal> {
+        let at = at.min(self.len());
+        match self.syntax {
+            _ if self.fault.is_some() => Err(Refusal::WouldMisread),
+            _ if arrivals.is_empty() => Ok(TextEdit::default()),
+            Syntax::Run => Err(self.needs_sok("anything but one map")),
+            Syntax::Slc => self.insert_xml(at, &arrivals),
+            Syntax::Sok => self.insert_text(at, &arrivals),
+        }
+    }
+
+    fn insert_text(&self, at: usize, arrivals: &[Arrival]) -> Result<TextEdit, Refusal> {
+        let (inherited, next) = (self.header_puzzle(), self.entry(at));
+        let offset = next.as_ref().map_or(self.outline.end, |next| next.span.start);
+        let before = Span::new(
+            at.checked_sub(1).map_or(0, |before| self.outline.slots[before].span.start),
+            offset,
+        );
+        let blank = if offset > 0 && content_end(&self.text, before) == offset { "\n" } else { "" };
+        let written = |afresh: bool, guarded: bool| {
+            let levels = arrivals.iter().map(|arrival| {
+                let verbatim = arrival.verbatim.clone().filter(|_| !afresh);
+                let has_lead = if verbatim.is_some() {
+                    arrival.has_lead
+                } else {
+                    arrival.puzzle.label.is_some()
+                };
+                let text = verbatim.unwrap_or_else(|| {
+                    write::level(&arrival.puzzle, &clean_board(&arrival.puzzle.draft), &inherited)
+                });
+                format!("{}{text}", if guarded && !has_lead { write::NO_TITLE } else { "" })
+            });
+            format!("{blank}{}", levels.collect::<Vec<_>>().join("\n"))
+        };
+        let mut expected: Vec<Puzzle> =
+            arrivals.iter().map(|arrival| arrival.puzzle.clone()).collect();
+        let mut endings = vec![(offset, String::new())];
+        if let Some(next) = &next {
+            let puzzle = self.puzzle(next);
+            let afresh = write::level(&puzzle, &with_lf(&self.text()[next.board.span]), &inherited);
+            endings = seams().skip(1).map(|seam| (offset, seam)).collect();
+            endings
+                .extend(seams().skip(1).map(|seam| (next.span.end, format!("{seam}{afresh}\n"))));
+            expected.push(puzzle);
+        }
+        let spellings = [(false, false), (false, true), (true, false), (true, true)];
+        let edits = endings.iter().flat_map(|(end, ending)| {
+            spellings.iter().map(|&(afresh, guarded)| {
+                self.put_lines(Span::new(offset, *end), &(written(afresh, guarded) + ending))
+            })
+        });
+        self.first_to_read_back(edits, at..at + usize::from(next.is_some()), &expected)
+    }
+
+    fn insert_xml(&self, at: usize, arrivals: &[Arrival]) -> Result<TextEdit, Refusal> {
+        let mut text = String::new();
+        for Arrival { puzzle, verbatim, .. } in arrivals {
+            if !puzzle.move_lists.is_empty() || puzzle.rules.is_some() {
+                return Err(self.needs_sok(if puzzle.rules.is_some() {
+                    "other rules"
+                } else {
+                    "solutions"
+                }));
+            }
+            text += &verbatim
+                .clone()
+                .unwrap_or_else(|| slc::write::level(puzzle, self.header.author()));
+        }
+        let offset = self.outline.slots.get(at).map_or(self.outline.end, |next| next.span.start);
+        if offset == 0 {
+            Err(Refusal::Missing("LevelCollection element"))
+        } else {
+            Ok(self.put(Span::at(offset), &text))
+        }
+    }
+
+    fn first_to_read_back(
+        &self,
+        edits: impl IntoIterator<Item = TextEdit>,
+        replaced: std::ops::Range<usize>,
+        expected: &[Puzzle],
+    ) -> Result<TextEdit, Refusal> {
+        edits
+            .into_iter()
+            .find(|edit| self.reads_back(edit, replaced.clone(), expected))
+            .ok_or(Refusal::WouldMisread)
+    }
+}
+
+/// What can stand between two levels, from the least to the most telling.
+pub(super) fn seams() -> impl Iterator<Item = String> {
+    [String::new(), "\n".into(), format!("\n{}", write::NO_TITLE)].into_iter()
+}
+
+/// A board in the usual spelling, under an extent comment if it needs one.
+pub(crate) fn clean_board(draft: &Draft) -> String {
+    let mut grid = Grid::empty(Syntax::Sok, Spelling::all(' '));
+    grid.redraw(draft, 0);
+    let rows = grid.write();
+    if write::stands_alone(&rows) { rows } else { write::extent(draft) + &rows }
+}

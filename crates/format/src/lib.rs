@@ -1,0 +1,47 @@
+//! Reads and edits Sokoban packs without losing a byte.
+//!
+//! The text is the document. A [`Pack`] knows where each level lies in it, and reads one as an
+//! [`Entry`] on request. Every change is planned as a [`TextEdit`], which is checked to read back as
+//! intended, or else is a [`Refusal`].
+//!
+//! ```
+//! use sokoforge_engine::{Point, Tile};
+//! use sokoforge_format::Pack;
+//!
+//! let mut pack = Pack::parse("; First\r\n######\r\n#@$-.#\r\n######\r\n");
+//! let level = pack.entry(0).ok_or("no level")?;
+//! assert_eq!(level.title(), Some("First"));
+//!
+//! let edit = pack.paint(&level, &[(Point::new(2, 1), Tile::Floor), (Point::new(3, 1), Tile::Box)])?;
+//! pack.apply(&edit);
+//! assert_eq!(pack.text(), "; First\r\n######\r\n#@-$.#\r\n######\r\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod board;
+mod convert;
+mod edit;
+mod entry;
+mod fault;
+mod lines;
+mod moves;
+mod pack;
+mod puzzle;
+mod reparse;
+mod run;
+mod run_length;
+mod slc;
+mod sok;
+mod span;
+mod tidy;
+
+pub use board::{Board, SquareSpans, Stray, tile_of};
+pub use convert::{Conversion, Converted};
+pub use edit::Refusal;
+pub use entry::{Directive, Entry, Field, Header, Unplayable};
+pub use fault::{Fault, Limit, MAX_FILE_BYTES, MAX_MOVES};
+pub use lines::{LineIndex, Location};
+pub use moves::{MoveList, MovesError, parse_moves};
+pub use pack::{LevelId, Pack, Revision, Syntax};
+pub use run::Run;
+pub use span::{Span, TextEdit};

@@ -1,0 +1,135 @@
+//! Lines, which end in LF, CRLF or a lone CR.
+
+use crate::Span;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Line<'a> {
+    /// With the line end.
+    pub(crate) span: Span,
+    /// Without the line end.
+    pub(crate) raw: &'a str,
+    /// Without mail quoting either.
+    pub(crate) body: &'a str,
+}
+
+#[derive(Clone)]
+pub(crate) struct Lines<'a> {
+    text: &'a str,
+    position: usize,
+}
+
+pub(crate) fn lines(text: &str, span: Span) -> Lines<'_> {
+    Lines { text: &text[..span.end], position: span.start }
+}
+
+impl<'a> Iterator for Lines<'a> {
+    type Item = Line<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Line<'a>> {
+        let start = self.position;
+        let rest = self.text.get(start..).filter(|rest| !rest.is_empty())?;
+        let length =
+            rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        let ending =
+            if rest[length..].starts_with("\r\n") { 2 } else { usize::from(length < rest.len()) };
+        self.position += length + ending;
+        let raw = &rest[..length];
+        Some(Line { span: Span::new(start, self.position), raw, body: unquoted(raw) })
+    }
+}
+
+/// Drops mail quoting, and the byte-order mark that joining two files leaves behind.
+fn unquoted(line: &str) -> &str {
+    let mut body = line.strip_prefix('\u{feff}').unwrap_or(line);
+    while let Some(rest) = body.trim_ascii_start().strip_prefix('>') {
+        body = rest;
+    }
+    body
+}
+
+/// The first line end in a text.
+pub(crate) fn line_ending(text: &str) -> Option<&'static str> {
+    let rest = &text[text.find(['\n', '\r'])?..];
+    ["\r\n", "\n", "\r"].into_iter().find(|ending| rest.starts_with(ending))
+}
+
+/// The end of the last line in `span` that is not blank.
+pub(crate) fn content_end(text: &str, span: Span) -> usize {
+    lines(text, span)
+        .filter(|line| !line.body.trim().is_empty())
+        .last()
+        .map_or(span.start, |line| line.span.end)
+}
+
+/// A place in a text as people count it: from 1, with the column in characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Location {
+    /// The line.
+    pub line: usize,
+    /// The column.
+    pub column: usize,
+}
+
+impl Location {
+    /// The place of one byte. For many, use a [`LineIndex`].
+    pub fn of(text: &str, offset: usize) -> Self {
+        let before = &text[..text.floor_char_boundary(offset)];
+        let ends = before.bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count()
+            - before.matches("\r\n").count();
+        Self {
+            line: ends + 1,
+            column: before.rsplit(['\n', '\r']).next().map_or(0, |line| line.chars().count()) + 1,
+        }
+    }
+}
+
+/// Turns byte offsets into lines and columns.
+#[derive(Clone, Debug)]
+pub struct LineIndex<'a> {
+    text: &'a str,
+    starts: Vec<usize>,
+}
+
+impl<'a> LineIndex<'a> {
+    /// Finds the lines of a text.
+    pub fn new(text: &'a str) -> Self {
+        let ended =
+            lines(text, Span::new(0, text.len())).filter(|line| line.raw.len() < line.span.len());
+        Self { text, starts: std::iter::once(0).chain(ended.map(|line| line.span.end)).collect() }
+    }
+
+    /// The line that holds a byte, counted from 1.
+    pub fn line_of(&self, offset: usize) -> usize {
+        self.starts.partition_point(|&start| start <= offset)
+    }
+
+    /// The line and column of a byte.
+    pub fn locate(&self, offset: usize) -> Location {
+        let offset = self.text.floor_char_boundary(offset);
+        let line = self.line_of(offset);
+        Location { line, column: self.text[self.starts[line - 1]..offset].chars().count() + 1 }
+    }
+
+    /// A line, counted from 1, without its line end.
+    pub fn line(&self, line: usize) -> Option<Span> {
+        let start = *self.starts.get(line.checked_sub(1)?)?;
+        let end = self.starts.get(line).copied().unwrap_or(self.text.len());
+        Some(Span::new(start, start + self.text[start..end].trim_end_matches(['\r', '\n']).len()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_kind_of_line_end_counts_once() {
+        let text = "a\r\nb\rc\né😀x";
+        let index = LineIndex::new(text);
+        assert_eq!(index.locate(text.len() - 1), Location { line: 4, column: 3 });
+        assert_eq!([1, 2, 3].map(|line| &text[index.line(line).unwrap()]), ["a", "b", "c"]);
+        assert_eq!(index.line(5), None);
+        assert_eq!(Location::of(text, text.len()), index.locate(text.len()));
+    }
+}

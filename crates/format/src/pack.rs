@@ -1,0 +1,225 @@
+use crate::entry::Notes;
+use crate::{Board, Entry, Fault, Header, Limit, MAX_FILE_BYTES, Span, run, slc, sok};
+
+/// The text of a pack, and where its levels lie in it.
+#[derive(Clone, Debug)]
+pub struct Pack {
+    pub(crate) text: String,
+    pub(crate) syntax: Syntax,
+    pub(crate) outline: Outline,
+    pub(crate) header: Header,
+    pub(crate) fault: Option<Fault>,
+    /// The source of fresh ids and revisions.
+    pub(crate) clock: u64,
+}
+
+/// The kinds of text that hold levels. The content tells which it is, not the file's name.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Syntax {
+    /// Plain text: XSB, and SOK, which extends it.
+    Sok,
+    /// XML.
+    Slc,
+    /// One warehouse map, and moves for it.
+    Run,
+}
+
+/// Names a level of one [`Pack`], however it is edited or moved.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct LevelId(pub(crate) u64);
+
+/// Names one state of a level's text within one [`Pack`], for caches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Revision(pub(crate) u64);
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Outline {
+    pub(crate) slots: Vec<Slot>,
+    /// Where a level is added at the end.
+    pub(crate) end: usize,
+    /// Whether a `Comment-End:` closes nothing. An edit anywhere could then give it a block.
+    pub(crate) has_loose_closer: bool,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Slot {
+    pub(crate) id: LevelId,
+    pub(crate) revision: Revision,
+    pub(crate) span: Span,
+    pub(crate) board: Span,
+    /// How many bytes the level grows by when it is written out.
+    pub(crate) expansion: u64,
+}
+
+impl Pack {
+    /// Finds the levels in a text. This never fails, but see [`Pack::fault`].
+    pub fn parse(text: impl Into<String>) -> Self {
+        let text = text.into();
+        let syntax = Syntax::of(&text);
+        Self::parse_as(text, syntax)
+    }
+
+    pub(crate) fn parse_as(text: String, syntax: Syntax) -> Self {
+        let (mut outline, fault) = match syntax.outline(&text) {
+            Ok(outline) => (outline, None),
+            Err(fault) => (Outline::default(), Some(fault)),
+        };
+        for (slot, serial) in outline.slots.iter_mut().zip(0..) {
+            (slot.id, slot.revision) = (LevelId(serial), Revision(serial));
+        }
+        let clock = outline.slots.len() as u64;
+        let mut pack = Self { text, syntax, outline, header: Header::default(), fault, clock };
+        pack.read_header();
+        pack
+    }
+
+    pub(crate) fn read_header(&mut self) {
+        let span = self.header_span();
+        self.header.notes = match self.syntax {
+            _ if self.fault.is_some() => Notes::default(),
+            Syntax::Sok => sok::read::header(&self.text, span),
+            Syntax::Slc => slc::read::header(&self.text, span),
+            Syntax::Run => Notes::default(),
+        };
+    }
+
+    /// The whole text.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    /// The kind of text it is.
+    pub fn syntax(&self) -> Syntax {
+        self.syntax
+    }
+
+    /// A limit that the text passes, or broken XML. The pack then has no levels.
+    pub fn fault(&self) -> Option<&Fault> {
+        self.fault.as_ref()
+    }
+
+    /// What stands before the first level.
+    pub fn header(&self) -> &Header {
+        &self.header
+    }
+
+    /// The number of levels.
+    pub fn len(&self) -> usize {
+        self.outline.slots.len()
+    }
+
+    /// Whether there is no level.
+    pub fn is_empty(&self) -> bool {
+        self.outline.slots.is_empty()
+    }
+
+    /// Reads the level at an index, counted from 0.
+    pub fn entry(&self, index: usize) -> Option<Entry> {
+        let slot = self.outline.slots.get(index)?;
+        let mut board = Board::read(&self.text, slot.board, self.syntax);
+        let notes = match self.syntax {
+            Syntax::Sok => sok::read::level(&self.text, slot),
+            Syntax::Slc => slc::read::level(&self.text, slot.span),
+            Syntax::Run => {
+                board.strays.extend(run::foreign_moves(&self.text, slot.board.end));
+                Notes::default()
+            }
+        };
+        let inherited = &self.header.notes;
+        Some(Entry {
+            index,
+            id: slot.id,
+            span: slot.span,
+            board,
+            inherited_author: notes.author.is_none().then(|| inherited.author.clone()).flatten(),
+            inherited_rules: notes.rules.is_none().then(|| inherited.rules.clone()).flatten(),
+            notes,
+        })
+    }
+
+    /// Reads every level in turn.
+    pub fn entries(&self) -> impl Iterator<Item = Entry> {
+        (0..self.len()).filter_map(|index| self.entry(index))
+    }
+
+    /// The id of the level at an index.
+    pub fn id(&self, index: usize) -> Option<LevelId> {
+        self.outline.slots.get(index).map(|slot| slot.id)
+    }
+
+    /// The state of the level at an index. It changes when the level's text or the header does.
+    pub fn revision(&self, index: usize) -> Option<Revision> {
+        self.outline.slots.get(index).map(|slot| slot.revision)
+    }
+
+    /// The text of the level at an index.
+    pub fn span(&self, index: usize) -> Option<Span> {
+        self.outline.slots.get(index).map(|slot| slot.span)
+    }
+
+    /// Where a level stands now.
+    pub fn index_of(&self, id: LevelId) -> Option<usize> {
+        self.outline.slots.iter().position(|slot| slot.id == id)
+    }
+
+    /// The level that a byte lies in or after.
+    pub fn index_at(&self, offset: usize) -> Option<usize> {
+        self.outline.slots.partition_point(|slot| slot.span.start <= offset).checked_sub(1)
+    }
+
+    pub(crate) fn header_span(&self) -> Span {
+        Span::new(0, self.outline.slots.first().map_or(self.outline.end, |slot| slot.span.start))
+    }
+}
+
+impl Default for Pack {
+    fn default() -> Self {
+        Self::parse("")
+    }
+}
+
+impl Syntax {
+    pub(crate) fn of(text: &str) -> Self {
+        match () {
+            () if slc::read::recognises(text) => Self::Slc,
+            () if run::recognises(text) => Self::Run,
+            () => Self::Sok,
+        }
+    }
+
+    fn outline(self, text: &str) -> Result<Outline, Fault> {
+        if text.len() as u64 > MAX_FILE_BYTES {
+            return Err(Limit::File.at(0));
+        }
+        let outline = match self {
+            Self::Sok => sok::outline::outline(text, Span::new(0, end_of(text))),
+            Self::Slc => slc::read::outline(text),
+            Self::Run => run::outline(text),
+        }?;
+        outline.check_expansion(text)?;
+        Ok(outline)
+    }
+}
+
+impl Outline {
+    pub(crate) fn check_expansion(&self, text: &str) -> Result<(), Fault> {
+        let mut size = text.len() as u64;
+        self.slots.iter().try_for_each(|slot| {
+            size = size.saturating_add(slot.expansion);
+            if size > MAX_FILE_BYTES { Err(Limit::Expansion.at(slot.board.start)) } else { Ok(()) }
+        })
+    }
+}
+
+/// The end of a text, short of the Ctrl-Z that DOS programs add.
+pub(crate) fn end_of(text: &str) -> usize {
+    let content = text.trim_end();
+    if content.ends_with('\x1a') { content.trim_end_matches('\x1a').len() } else { text.len() }
+}
+
+/// What a board's rectangle adds to the size of its text. Short rows are padded, so a few bytes
+/// can stand for a million squares; the slack of ordinary ragged boards does not count.
+pub(crate) fn padding(span: Span, width: u64, height: u64) -> u64 {
+    (width * height).saturating_sub(2 * span.len() as u64)
+}

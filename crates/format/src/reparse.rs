@@ -1,0 +1,181 @@
+//! Applying an edit, and reading again only what it can have changed.
+
+use std::collections::{HashMap, VecDeque};
+use std::ops::Range;
+
+use crate::pack::{Slot, end_of};
+use crate::{LevelId, Pack, Revision, Span, Syntax, TextEdit, slc, sok};
+
+/// How many untouched levels on each side of an edit are read again. The outer one has to come out
+/// as it was, which shows that the edit's effect stops short of it.
+const MARGIN: usize = 2;
+
+impl Pack {
+    /// Makes an edit, and returns the one that takes it back. A span that reaches past the text or
+    /// into a character is cut down to fit.
+    pub fn apply(&mut self, edit: &TextEdit) -> TextEdit {
+        let end = self.text.floor_char_boundary(edit.span.end);
+        let span = Span::new(self.text.floor_char_boundary(edit.span.start).min(end), end);
+        let written = Span::new(span.start, span.start + edit.text.len());
+        let inverse = TextEdit::new(written, &self.text[span.range()]);
+        if inverse.text == edit.text {
+            return inverse;
+        }
+        let window = self.around(span);
+        let old_start =
+            if window.start == 0 { 0 } else { self.outline.slots[window.start].span.start };
+        let old_end =
+            self.outline.slots.get(window.end).map_or(self.text.len(), |slot| slot.span.start);
+        let old = Former { text: self.text[old_start..old_end].into(), start: old_start };
+        let old_header = (window.start == 0).then(|| self.header_span());
+        self.text.replace_range(span.range(), &edit.text);
+
+        if let Some(slots) = self.reread(&window, span, written) {
+            let later = &mut self.outline.slots[window.end..];
+            later.iter_mut().for_each(|slot| slot.shift(span.end, written.end));
+            self.replace_slots(window, slots, &old);
+        } else {
+            let mut text = self.text.clone();
+            text.replace_range(written.range(), &inverse.text);
+            let fresh = Self::parse(std::mem::take(&mut self.text));
+            let slots = fresh.outline.slots.clone();
+            let before = std::mem::replace(self, Self { clock: self.clock, ..fresh });
+            self.outline.slots = before.outline.slots;
+            self.replace_slots(0..self.len(), slots, &Former { text, start: 0 });
+        }
+        if old_header.is_some_and(|header| span.start < header.end || header != self.header_span())
+        {
+            self.read_header();
+            for slot in &mut self.outline.slots {
+                slot.revision = Revision(tick(&mut self.clock));
+            }
+        }
+        inverse
+    }
+
+    /// The levels that an edit touches, and a margin.
+    pub(crate) fn around(&self, span: Span) -> Range<usize> {
+        let first = self.index_at(span.start).unwrap_or(0).saturating_sub(MARGIN);
+        let end = self.index_at(span.end).unwrap_or(0) + MARGIN + 1;
+        // The first level's title depends on the second level.
+        (if first <= 1 { 0 } else { first })..end.min(self.len())
+    }
+
+    /// The new slots for `window`, or `None` if only reading everything can tell.
+    fn reread(&mut self, window: &Range<usize>, removed: Span, written: Span) -> Option<Vec<Slot>> {
+        if self.fault.is_some()
+            || self.outline.has_loose_closer
+            || Syntax::of(&self.text) != self.syntax
+        {
+            return None;
+        }
+        let old = &self.outline.slots[window.clone()];
+        let slots = match self.syntax {
+            Syntax::Sok => self.reread_sok(window, removed, written)?,
+            Syntax::Slc => {
+                let inside =
+                    |slot: &Slot| slot.span.start < removed.start && removed.end < slot.span.end;
+                let touched = old.iter().position(inside)?;
+                let mut slots = old.to_vec();
+                slots[touched + 1..]
+                    .iter_mut()
+                    .for_each(|slot| slot.shift(removed.end, written.end));
+                let span = slots[touched].span;
+                slots[touched] = slc::read::lone_level(
+                    &self.text,
+                    Span::new(span.start, span.end + written.end - removed.end),
+                )?;
+                slots
+            }
+            Syntax::Run => return None,
+        };
+        // A level that has grown may have taken the pack past its limit.
+        let expansion = |slots: &[Slot]| {
+            slots.iter().fold(0u64, |sum, slot| sum.saturating_add(slot.expansion))
+        };
+        let others = expansion(&self.outline.slots) - expansion(old);
+        if expansion(&slots).saturating_add(others + self.text.len() as u64) > crate::MAX_FILE_BYTES
+        {
+            return None;
+        }
+        self.outline.end = match self.syntax {
+            Syntax::Sok => end_of(&self.text),
+            _ => self.outline.end + written.end - removed.end,
+        };
+        Some(slots)
+    }
+
+    fn reread_sok(&self, window: &Range<usize>, removed: Span, written: Span) -> Option<Vec<Slot>> {
+        let old = &self.outline.slots[window.clone()];
+        let first = Some(*old.first()?).filter(|_| window.start > 0);
+        let mut last = Some(*old.last()?).filter(|_| window.end < self.len());
+        last.iter_mut().for_each(|slot| slot.shift(removed.end, written.end));
+        let start = first.map_or(0, |slot| slot.board.start);
+        let end = last.map_or_else(|| end_of(&self.text), |slot| slot.span.end);
+        let mut outline = sok::outline::outline(&self.text, Span::new(start, end))
+            .ok()
+            .filter(|outline| !outline.has_loose_closer)?;
+        if let Some(first) = first {
+            outline.slots.first_mut().filter(|slot| slot.board == first.board)?.span.start =
+                first.span.start;
+        }
+        let ends_alike = last
+            .is_none_or(|last| outline.slots.last().is_some_and(|slot| slot.board == last.board));
+        (ends_alike && outline.slots.len() > usize::from(last.is_some())).then_some(outline.slots)
+    }
+
+    /// Puts in new slots. Each takes the id of the old one with the same text, or else the same
+    /// board, or else the next that is left.
+    fn replace_slots(&mut self, window: Range<usize>, mut slots: Vec<Slot>, former: &Former) {
+        let mut old: Vec<Option<Slot>> =
+            self.outline.slots[window.clone()].iter().copied().map(Some).collect();
+        let mut unmatched: Vec<&mut Slot> = slots.iter_mut().collect();
+        let likenesses: [fn(&Slot) -> Span; 3] =
+            [|slot| slot.span, |slot| slot.board, |slot| Span::at(slot.span.start)];
+        for (round, likeness) in likenesses.into_iter().enumerate() {
+            let mut candidates: HashMap<&str, VecDeque<&mut Option<Slot>>> = HashMap::new();
+            for place in &mut old {
+                if let Some(slot) = *place {
+                    candidates
+                        .entry(&former.text[likeness(&slot).moved(former.start, 0).range()])
+                        .or_default()
+                        .push_back(place);
+                }
+            }
+            unmatched.retain_mut(|slot| {
+                let alike = candidates.get_mut(&self.text[likeness(slot).range()]);
+                let Some(old) = alike.and_then(|alike| alike.pop_front()?.take()) else {
+                    return true;
+                };
+                let unchanged =
+                    round == 0 && old.board.moved(old.span.start, slot.span.start) == slot.board;
+                slot.id = old.id;
+                slot.revision =
+                    if unchanged { old.revision } else { Revision(tick(&mut self.clock)) };
+                false
+            });
+        }
+        for slot in unmatched {
+            let serial = tick(&mut self.clock);
+            (slot.id, slot.revision) = (LevelId(serial), Revision(serial));
+        }
+        self.outline.slots.splice(window, slots);
+    }
+}
+
+/// A part of the text as it was before the edit.
+struct Former {
+    text: String,
+    start: usize,
+}
+
+impl Slot {
+    fn shift(&mut self, from: usize, to: usize) {
+        (self.span, self.board) = (self.span.moved(from, to), self.board.moved(from, to));
+    }
+}
+
+fn tick(clock: &mut u64) -> u64 {
+    *clock += 1;
+    *clock
+}

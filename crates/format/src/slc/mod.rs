@@ -1,0 +1,4 @@
+//! Packs in XML.
+
+pub(crate) mod read;
+pub(crate) mod write;

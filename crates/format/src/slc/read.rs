@@ -1,0 +1,254 @@
+//! Reading SLC. Nothing outside the text is ever loaded: a DOCTYPE is passed over.
+
+use quick_xml::Reader;
+use quick_xml::escape::{resolve_xml_entity, unescape};
+use quick_xml::events::{BytesRef, BytesStart, Event};
+
+use crate::board::{Cell, walk_row};
+use crate::entry::Notes;
+use crate::lines::lines;
+use crate::pack::{Outline, Slot, end_of, padding};
+use crate::sok::items;
+use crate::{Directive, Fault, Field, Limit, Span, Syntax};
+
+pub(crate) fn recognises(text: &str) -> bool {
+    let start = text.trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+    ["<?xml", "<SokobanLevels", "<!DOCTYPE SokobanLevels"]
+        .iter()
+        .any(|opening| start.starts_with(opening))
+        || (start.starts_with("<!--") && start.contains("<SokobanLevels"))
+}
+
+/// The events in a part of the text, each with its span.
+fn events(text: &str, span: Span) -> impl Iterator<Item = Result<(Event<'_>, Span), Fault>> {
+    // The reader would skip a byte-order mark without counting it.
+    let part = text[span].trim_start_matches('\u{feff}');
+    let base = span.end - part.len();
+    let mut reader = Reader::from_str(part);
+    reader.config_mut().allow_dangling_amp = true;
+    let mut is_done = false;
+    std::iter::from_fn(move || {
+        let offset = |position: u64| text.floor_char_boundary(base + position as usize);
+        let start = offset(reader.buffer_position());
+        match (!is_done).then(|| reader.read_event())? {
+            Ok(Event::Eof) => None,
+            Ok(event) => Some(Ok((event, Span::new(start, offset(reader.buffer_position()))))),
+            Err(error) => {
+                is_done = true;
+                Some(Err(broken(offset(reader.error_position()), &error.to_string())))
+            }
+        }
+    })
+}
+
+fn broken(offset: usize, why: &str) -> Fault {
+    Fault { span: Span::at(offset), message: format!("broken XML: {why}") }
+}
+
+fn is(tag: &BytesStart<'_>, name: &str) -> bool {
+    tag.local_name().into_inner() == name
+}
+
+pub(crate) fn outline(text: &str) -> Result<Outline, Fault> {
+    outline_part(text, Span::new(0, end_of(text)))
+}
+
+/// The slot for a part of the text that holds one level and nothing else.
+pub(crate) fn lone_level(text: &str, span: Span) -> Option<Slot> {
+    match outline_part(text, span).ok()?.slots[..] {
+        [slot] if slot.span == span => Some(slot),
+        _ => None,
+    }
+}
+
+/// A level starts where the tag before it ends, so the comments above it are its own.
+fn outline_part(text: &str, span: Span) -> Result<Outline, Fault> {
+    let mut outline = Outline::default();
+    let (mut depth, mut last_tag_end) = (0usize, span.start);
+    // The open level, and the depth outside it.
+    let mut level: Option<(Slot, usize)> = None;
+    for event in events(text, span) {
+        let (event, at) = event?;
+        match &event {
+            Event::Start(tag) | Event::Empty(tag) => {
+                if let Some(Err(error)) = tag.attributes().find(Result::is_err) {
+                    return Err(broken(at.start, &error.to_string()));
+                }
+                match &mut level {
+                    Some(_) if is(tag, "Level") => {
+                        return Err(broken(at.start, "a level starts inside another"));
+                    }
+                    Some((slot, _)) if is(tag, "L") && slot.board.is_empty() => slot.board = at,
+                    None if is(tag, "Level") => {
+                        level = Some((
+                            Slot {
+                                span: Span::at(last_tag_end),
+                                board: Span::at(at.end),
+                                ..Slot::default()
+                            },
+                            depth,
+                        ));
+                    }
+                    None if is(tag, "LevelCollection") && matches!(event, Event::Start(_)) => {
+                        outline.end = at.end
+                    }
+                    _ => {}
+                }
+                depth += usize::from(matches!(event, Event::Start(_)));
+            }
+            Event::End(_) => depth = depth.saturating_sub(1),
+            _ => continue,
+        }
+        last_tag_end = at.end;
+        let ends_row = matches!(&event, Event::End(tag) if tag.local_name().into_inner() == "L")
+            || matches!(&event, Event::Empty(tag) if is(tag, "L"));
+        if let Some((slot, _)) =
+            level.as_mut().filter(|(_, outside)| ends_row && depth == outside + 1)
+        {
+            slot.board.end = at.end;
+        }
+        if let Some((mut slot, _)) = level.take_if(|(_, outside)| depth == *outside) {
+            let (width, height) = Syntax::Slc.measure(text, slot.board);
+            Limit::check_board(width, height).map_err(|limit| limit.at(slot.board.start))?;
+            (slot.span.end, slot.expansion, outline.end) =
+                (at.end, padding(slot.board, width, height), at.end);
+            outline.slots.push(slot);
+        }
+    }
+    if depth > 0 {
+        Err(broken(span.end, "the file ends before its last tag is closed"))
+    } else {
+        Ok(outline)
+    }
+}
+
+fn resolve(reference: &BytesRef<'_>) -> Option<char> {
+    reference.resolve_char_ref().ok()?.or_else(|| resolve_xml_entity(reference)?.chars().next())
+}
+
+pub(crate) fn walk(text: &str, board: Span, mut visit: impl FnMut(Cell)) {
+    let (mut x, mut y, mut in_row) = (0, 0, false);
+    for (event, at) in events(text, board).flatten() {
+        match event {
+            Event::Start(tag) if is(&tag, "L") => (x, in_row) = (0, true),
+            Event::Empty(tag) if is(&tag, "L") => y += 1,
+            Event::End(_) if in_row => (y, in_row) = (y + 1, false),
+            Event::Text(_) if in_row => x = walk_row(text, &text[at], x, y, &mut visit),
+            Event::CData(_) if in_row => {
+                x = walk_row(
+                    text,
+                    &text[at.start + "<![CDATA[".len()..at.end - "]]>".len()],
+                    x,
+                    y,
+                    &mut visit,
+                )
+            }
+            Event::GeneralRef(reference) if in_row => {
+                visit(Cell { x, y, symbol: resolve(&reference).unwrap_or('&'), span: at });
+                x += 1;
+            }
+            _ => {}
+        }
+    }
+}
+
+/// The `L` elements of a board.
+pub(crate) fn rows(text: &str, board: Span) -> Vec<Span> {
+    let mut rows: Vec<Span> = Vec::new();
+    for (event, at) in events(text, board).flatten() {
+        match (event, rows.last_mut()) {
+            (Event::Start(tag) | Event::Empty(tag), _) if is(&tag, "L") => rows.push(at),
+            (Event::End(_), Some(row)) => row.end = at.end,
+            _ => {}
+        }
+    }
+    rows
+}
+
+/// The opening tag of the last element with this name in `span`.
+pub(crate) fn tag(text: &str, span: Span, name: &str) -> Option<Span> {
+    let found = events(text, span).flatten().filter(
+        |(event, _)| matches!(event, Event::Start(tag) | Event::Empty(tag) if is(tag, name)),
+    );
+    found.last().map(|(_, at)| at)
+}
+
+/// An attribute of the tag at `span`, even an empty one.
+pub(crate) fn attribute(text: &str, span: Span, name: &str) -> Option<Field> {
+    let (Event::Start(tag) | Event::Empty(tag), _) = events(text, span).next()?.ok()? else {
+        return None;
+    };
+    let found = tag.try_get_attribute(name).ok()??;
+    let (key, value) = (Span::of(found.key.into_inner(), text), Span::of(&found.value, text));
+    let whole = Span::new(text[..key.start].trim_end().len(), value.end + 1);
+    Some(Field { value: unescaped(&found.value).trim().into(), span: value, whole })
+}
+
+/// A lone `&`, which hand-written files have, stands for itself.
+fn unescaped(raw: &str) -> String {
+    unescape(raw).map_or_else(|_| raw.into(), Into::into)
+}
+
+fn filled(field: Option<Field>) -> Option<Field> {
+    field.filter(|field| !field.value.is_empty())
+}
+
+pub(crate) fn level(text: &str, span: Span) -> Notes {
+    let mut notes = Notes::default();
+    for (event, at) in events(text, span).flatten() {
+        match event {
+            Event::Start(tag) | Event::Empty(tag) if is(&tag, "Level") => {
+                notes.title = filled(attribute(text, at, "Id"));
+                notes.author = filled(attribute(text, at, "Copyright"));
+            }
+            Event::Comment(_) => comment(text, at, &mut notes),
+            _ => {}
+        }
+    }
+    notes
+}
+
+pub(crate) fn header(text: &str, span: Span) -> Notes {
+    let mut notes = Notes::default();
+    let mut content_start = 0;
+    for (event, at) in events(text, span).flatten() {
+        match event {
+            Event::Start(tag) if is(&tag, "LevelCollection") => {
+                notes.author = filled(attribute(text, at, "Copyright"))
+            }
+            Event::Start(_) => content_start = at.end,
+            Event::End(tag) => {
+                let content = Span::new(content_start, at.start);
+                let raw = text[content].trim();
+                let value = raw
+                    .strip_prefix("<![CDATA[")
+                    .and_then(|raw| raw.strip_suffix("]]>"))
+                    .map_or_else(|| unescaped(raw), Into::into);
+                match tag.local_name().into_inner() {
+                    _ if value.is_empty() => {}
+                    "Title" => notes.title = Some(Field { value, span: content, whole: content }),
+                    "Description" => notes.text.extend(
+                        lines(&value, Span::new(0, value.len())).map(|line| line.raw.into()),
+                    ),
+                    name @ ("Email" | "Url") => notes.text.push(format!("{name}: {value}")),
+                    _ => {}
+                }
+            }
+            Event::Comment(_) => comment(text, at, &mut notes),
+            _ => {}
+        }
+    }
+    notes
+}
+
+fn comment(text: &str, at: Span, notes: &mut Notes) {
+    let inner = &text[at.start + "<!--".len()..at.end - "-->".len()];
+    let whole = Span::new(text[..at.start].trim_end().len(), at.end);
+    if let Some(directive) = items::directive(inner) {
+        notes.directives.push(Directive(Field::new(text, directive, whole)));
+    } else {
+        let inner = inner.trim();
+        notes.text.extend(lines(inner, Span::new(0, inner.len())).map(|line| unescaped(line.raw)));
+        notes.text_lines.push(whole);
+    }
+}

@@ -1,0 +1,268 @@
+//! The grammar of the text between boards.
+
+use nom::branch::alt;
+use nom::bytes::complete::{tag, tag_no_case, take_while, take_while_m_n};
+use nom::character::complete::{char, one_of, space0, space1, u64 as number};
+use nom::combinator::{eof, opt, rest, verify};
+use nom::sequence::{preceded, separated_pair, terminated};
+use nom::{IResult, Parser};
+
+use crate::lines::{Line, Lines, lines};
+use crate::moves::{self, MovesError};
+use crate::sok::rows::{self, Kind as RowKind};
+use crate::{Limit, Span};
+
+/// One line, or several that go together.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Item<'a> {
+    /// Whole lines.
+    pub(crate) span: Span,
+    /// The same, without quoting and white space at either end.
+    pub(crate) text: &'a str,
+    pub(crate) kind: Kind<'a>,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Kind<'a> {
+    Blank,
+    Text,
+    Key {
+        name: &'a str,
+        value: &'a str,
+    },
+    /// A `;` line, and what follows the semicolon.
+    Comment(&'a str),
+    /// A `//` or `::` line, which is never a title.
+    Aside,
+    /// What follows `; sokoforge:`.
+    Directive(&'a str),
+    /// A closed block: the text on its first line, and the lines between.
+    Block {
+        first: &'a str,
+        inner: Span,
+    },
+    Moves {
+        label: Option<&'a str>,
+        moves: &'a str,
+        count: Result<u64, Limit>,
+    },
+}
+
+pub(crate) enum Marker<'a> {
+    Open(&'a str),
+    Close,
+}
+
+pub(crate) struct Items<'a> {
+    text: &'a str,
+    lines: Lines<'a>,
+}
+
+pub(crate) fn items(text: &str, span: Span) -> Items<'_> {
+    Items { text, lines: lines(text, span) }
+}
+
+type Parsed<'a, T> = IResult<&'a str, T>;
+
+fn value<'a, T>(parsed: Parsed<'a, T>) -> Option<T> {
+    parsed.ok().map(|(_, value)| value)
+}
+
+fn colon(input: &str) -> Parsed<'_, char> {
+    preceded(space0, one_of(":：")).parse(input)
+}
+
+/// `Name: value`. A name has no digits, so that `Level 1: The start` can be a title.
+pub(crate) fn key(line: &str) -> Option<(&str, &str)> {
+    let letters = take_while_m_n(1, 40, |c: char| c.is_alphabetic() || " -_'/".contains(c));
+    let name = verify(letters, |name: &str| name.starts_with(char::is_alphabetic));
+    let (name, value) = value(separated_pair(name, colon, rest).parse(line))?;
+    Some((name.trim_end(), value.trim()))
+}
+
+/// A key in a comment: `; Author: A`, or xsok's `;AUTHOR A`.
+pub(crate) fn commented_key(comment: &str) -> Option<(&str, &str)> {
+    let xsok = alt((tag("AUTHOR"), tag("COMMENT"), tag("MAXLEVEL"), tag("ATOP")));
+    key(comment).or_else(|| value(separated_pair(xsok, space1, rest).parse(comment)))
+}
+
+/// What follows `sokoforge:` in a comment's text.
+pub(crate) fn directive(comment: &str) -> Option<&str> {
+    value(preceded((tag_no_case("sokoforge"), colon), rest).parse(comment.trim())).map(str::trim)
+}
+
+/// The height in `; sokoforge: board 5x2`.
+pub(crate) fn extent(line: &str) -> Option<u64> {
+    let directive = directive(line.trim_ascii_start().strip_prefix(';')?)?;
+    value(
+        terminated(preceded((tag("board"), space1, number, char('x')), number), eof)
+            .parse(directive),
+    )
+}
+
+pub(crate) fn marker(line: &str) -> Option<Marker<'_>> {
+    let joint = || take_while(|c| matches!(c, ' ' | '-' | '_'));
+    let ending = alt((
+        (tag_no_case("comment"), joint(), tag_no_case("end")),
+        (tag_no_case("end"), joint(), tag_no_case("comment")),
+    ));
+    let close = (ending, opt(colon), eof).map(|_| Marker::Close);
+    let open = preceded((tag_no_case("comment"), colon), rest)
+        .map(|first: &str| Marker::Open(first.trim()));
+    value(alt((close, open)).parse(line.trim()))
+}
+
+/// Given the lines after `Comment:`, the line that closes the block and those after it.
+///
+/// A block is open if another starts first, or if it would take in a board with a title.
+pub(crate) fn after_block<'a>(lines: &Lines<'a>) -> Option<(Line<'a>, Lines<'a>)> {
+    let mut rest = lines.clone();
+    let mut has_rows = false;
+    while let Some(line) = rest.next() {
+        match marker(line.body) {
+            Some(Marker::Close) => return Some((line, rest)),
+            Some(Marker::Open(_)) => return None,
+            None if extent(line.body).is_some() || (has_rows && is_title_key(line.body)) => {
+                return None;
+            }
+            None => {
+                has_rows = has_rows
+                    || (line.body.contains('#')
+                        && matches!(
+                            rows::classify(line.body).0,
+                            RowKind::Plain | RowKind::Encoded(_)
+                        ))
+            }
+        }
+    }
+    None
+}
+
+pub(crate) fn is_title_key(line: &str) -> bool {
+    key(line.trim()).is_some_and(|(name, _)| name.eq_ignore_ascii_case("title"))
+}
+
+/// Whether a label announces moves.
+pub(crate) fn announces_moves(label: &str) -> bool {
+    let label = label.to_lowercase();
+    let describes = ["name", "comment", "end", "by", "author", "date", "time"]
+        .iter()
+        .any(|word| label.ends_with(word));
+    !describes
+        && ["solution", "savegame", "saved game", "snapshot", "moves", "lurd"]
+            .iter()
+            .any(|word| label.contains(word))
+}
+
+pub(crate) fn has_only_move_symbols(line: &str) -> bool {
+    !line.is_empty()
+        && line.chars().all(|symbol| moves::is_move_symbol(symbol) || symbol.is_whitespace())
+}
+
+fn has_step(line: &str) -> bool {
+    line.contains(|symbol: char| symbol.is_ascii_alphabetic())
+}
+
+impl<'a> Iterator for Items<'a> {
+    type Item = Item<'a>;
+
+    fn next(&mut self) -> Option<Item<'a>> {
+        let line = self.lines.next()?;
+        let text = line.body.trim();
+        let item = |kind| Some(Item { span: line.span, text, kind });
+        if text.is_empty() {
+            return item(Kind::Blank);
+        }
+        if let Some(comment) = text.strip_prefix(';') {
+            return item(
+                directive(comment)
+                    .map_or(Kind::Comment(comment.trim_start_matches(';').trim()), Kind::Directive),
+            );
+        }
+        if text.starts_with("//") || text.starts_with("::") {
+            return item(Kind::Aside);
+        }
+        if let Some(Marker::Open(first)) = marker(text)
+            && let Some((close, rest)) = after_block(&self.lines)
+        {
+            self.lines = rest;
+            return Some(self.joined(
+                line,
+                close,
+                Kind::Block { first, inner: Span::new(line.span.end, close.span.start) },
+            ));
+        }
+        self.moves(line, text).or_else(|| {
+            item(key(text).map_or(Kind::Text, |(name, value)| Kind::Key { name, value }))
+        })
+    }
+}
+
+impl<'a> Items<'a> {
+    /// The list that starts on this line, alone or after `Solution:`.
+    fn moves(&mut self, first: Line<'a>, text: &'a str) -> Option<Item<'a>> {
+        let (label, start) = match text.rsplit_once(':') {
+            Some((label, moves)) => (Some(label.trim_end()), moves.trim_start()),
+            None => (None, text),
+        };
+        if !has_only_move_symbols(start)
+            || !label.is_none_or(|label| label.split(':').next().is_some_and(announces_moves))
+            || !(has_step(start) || start.contains(['(', '[']))
+        {
+            return None;
+        }
+        let (mut last, mut ahead) = (first, self.lines.clone());
+        let mut rest = ahead.clone();
+        while let Some(line) = ahead.next().filter(|line| has_only_move_symbols(line.body.trim())) {
+            // A number on its own is the next level's title, unless more moves follow it.
+            if !line.body.trim().bytes().all(|byte| byte.is_ascii_digit()) {
+                (last, rest) = (line, ahead.clone());
+            }
+        }
+        let moves = &self.text
+            [Span::of(start, self.text).start..Span::of(last.body.trim_end(), self.text).end];
+        let count = match moves::count(&moves::joined(moves)) {
+            _ if !has_step(moves) => None,
+            Ok(count) => Some(Ok(count)),
+            Err(MovesError::Limit(limit)) => Some(Err(limit)),
+            Err(_) => None,
+        };
+        // Lines in another notation stay together too, or their end would be taken for a list.
+        let is_one_line = last.span == first.span;
+        let kind = count
+            .map(|count| Kind::Moves { label, moves, count })
+            .or((!is_one_line).then_some(Kind::Aside))?;
+        self.lines = rest;
+        Some(self.joined(first, last, kind))
+    }
+
+    fn joined(&self, first: Line<'a>, last: Line<'a>, kind: Kind<'a>) -> Item<'a> {
+        let text =
+            &self.text[Span::of(first.body, self.text).start..Span::of(last.body, self.text).end];
+        Item { span: Span::new(first.span.start, last.span.end), text: text.trim(), kind }
+    }
+}
+
+impl<'a> Item<'a> {
+    /// The text of a `;` line that could be a title.
+    pub(crate) fn comment_title(&self) -> Option<&'a str> {
+        let Kind::Comment(comment) = self.kind else { return None };
+        (comment.contains(char::is_alphanumeric) && commented_key(comment).is_none())
+            .then_some(comment)
+    }
+
+    pub(crate) fn is_comment(&self) -> bool {
+        matches!(self.kind, Kind::Comment(_) | Kind::Aside)
+    }
+
+    pub(crate) fn is_title_key(&self) -> bool {
+        matches!(self.kind, Kind::Key { name, .. } if name.eq_ignore_ascii_case("title"))
+    }
+
+    /// A name in quotes, as under `; 155`.
+    pub(crate) fn is_quoted_name(&self) -> bool {
+        matches!(self.kind, Kind::Text)
+            && self.text.starts_with(['\'', '"', '‘', '“'])
+            && self.text.ends_with(['\'', '"', '’', '”'])
+    }
+}

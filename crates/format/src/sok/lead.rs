@@ -1,0 +1,145 @@
+//! Where, in the text between two boards, one level ends and the next begins.
+//!
+//! The lines that belong to a level above its board are its lead.
+
+use crate::Span;
+use crate::sok::items::{Item, Kind, announces_moves};
+
+/// Only the end of a paragraph can hold a title.
+const MAX_PARAGRAPH: usize = 64;
+
+/// The last paragraph above a board. Directives are passed over, so that adding one changes no title.
+#[derive(Default)]
+pub(crate) struct Above<'a> {
+    items: Vec<Item<'a>>,
+    /// Whether a blank line stands between it and the board before, or the start of the file.
+    detached: bool,
+    /// Whether a blank line stands between it and the board.
+    spaced: bool,
+    /// Whether the paragraph before it ends in a label for moves.
+    after_label: bool,
+    is_first: bool,
+    /// Where the directives since the last item start, unless they are the notes of the board before.
+    directives: Option<usize>,
+}
+
+impl<'a> Above<'a> {
+    pub(crate) fn clear(&mut self, is_first: bool) {
+        let mut items = std::mem::take(&mut self.items);
+        items.clear();
+        *self = Self { items, is_first, ..Self::default() };
+    }
+
+    pub(crate) fn push(&mut self, item: Item<'a>) {
+        match item.kind {
+            Kind::Blank => (self.spaced, self.directives) = (true, None),
+            Kind::Directive(text) if !text.starts_with("allow-file") => {
+                self.directives = self
+                    .directives
+                    .or(Some(item.span.start).filter(|_| self.spaced || self.is_first));
+            }
+            Kind::Directive(_) => self.directives = None,
+            _ => {
+                if self.spaced {
+                    self.after_label = matches!(self.items[..], [.., Item { kind: Kind::Text | Kind::Key { value: "", .. }, text, .. }] if announces_moves(text));
+                    self.items.clear();
+                    (self.detached, self.spaced) = (true, false);
+                } else if self.items.len() == 2 * MAX_PARAGRAPH {
+                    self.items.drain(..MAX_PARAGRAPH);
+                }
+                let start = self.directives.take().unwrap_or(item.span.start);
+                self.items.push(Item { span: Span::new(start, item.span.end), ..item });
+            }
+        }
+    }
+
+    /// The start of the lead, if there is one. Above the first board, the rest is the pack's header.
+    pub(crate) fn lead(&self) -> Option<usize> {
+        self.title_start().or(self.directives)
+    }
+
+    /// The start of a paragraph with a `Title:` that is set off from the board before and touches
+    /// this one, as in packs that put their keys above the boards.
+    pub(crate) fn keys(&self) -> Option<usize> {
+        let is_first = self.is_first;
+        let title = self.items.iter().find(|item| item.is_title_key())?;
+        let fits =
+            !self.spaced && (self.detached || is_first) && self.items.iter().all(is_one_note);
+        fits.then(|| if is_first { title.span.start } else { self.items[0].span.start })
+    }
+
+    /// Whether it has several lines.
+    pub(crate) fn is_long(&self) -> bool {
+        self.items.len() > 1
+    }
+
+    pub(crate) fn is_spaced(&self) -> bool {
+        self.spaced
+    }
+
+    fn title_start(&self) -> Option<usize> {
+        let (items, is_first) = (&self.items[..], self.is_first);
+        let (first, last) = (items.first()?, items.last()?);
+        let only_comments = items.iter().all(Item::is_comment);
+        let has_keys = items.iter().any(|item| matches!(item.kind, Kind::Key { .. }));
+        let opens_level = self.detached && !is_first && matches!(first.kind, Kind::Comment(_));
+        match items {
+            [Item { kind: Kind::Text, .. } | Item { kind: Kind::Comment(""), .. }] => {
+                Some(first.span.start)
+            }
+            [Item { kind: Kind::Moves { label: None, moves, .. }, .. }] => {
+                let is_title = !self.after_label
+                    && !moves.contains(['\n', '\r'])
+                    && (is_first
+                        || (self.detached && !self.spaced && moves.len() < 12)
+                        || is_word(moves));
+                is_title.then_some(first.span.start)
+            }
+            _ if opens_level && items.iter().all(is_one_note) && !(has_keys && self.spaced) => {
+                Some(first.span.start)
+            }
+            [.., number, name]
+                if name.is_quoted_name()
+                    && (number.comment_title().is_some() || is_number(items, number)) =>
+            {
+                Some(number.span.start)
+            }
+            // Comments right under a board, with a blank line after them, are that board's.
+            _ if only_comments && !self.detached && self.spaced && !is_first => None,
+            _ => {
+                let comments = items.iter().rev().take_while(|item| item.is_comment());
+                let mut candidates = comments.take(if self.spaced {
+                    1 + usize::from(matches!(last.kind, Kind::Comment("")))
+                } else {
+                    MAX_PARAGRAPH
+                });
+                candidates
+                    .find(|item| item.comment_title().is_some() || is_commented_title(item))
+                    .map(|item| item.span.start)
+            }
+        }
+    }
+}
+
+fn is_one_note(item: &Item<'_>) -> bool {
+    !matches!(item.kind, Kind::Moves { .. } | Kind::Block { .. })
+}
+
+fn is_number(paragraph: &[Item<'_>], item: &Item<'_>) -> bool {
+    paragraph.len() == 2 && item.text.bytes().all(|byte| byte.is_ascii_digit())
+}
+
+fn is_commented_title(item: &Item<'_>) -> bool {
+    matches!(item.kind, Kind::Comment(comment) if crate::sok::items::is_title_key(comment) )
+}
+
+/// `Dull`, `Lulu`, `3D` and `3rd` are spelt with move letters, but are likelier as titles.
+fn is_word(text: &str) -> bool {
+    let letters = text.trim_start_matches(|c: char| c.is_ascii_digit());
+    let is_name = (3..=6).contains(&text.len())
+        && text.starts_with(|c: char| c.is_ascii_uppercase())
+        && text[1..].starts_with(['u', 'r', 'l'])
+        && text[1..].bytes().all(|byte| byte.is_ascii_lowercase())
+        && text.contains('u');
+    is_name || (letters.len() < text.len() && matches!(letters, "D" | "rd" | "d"))
+}

@@ -1,0 +1,110 @@
+//! Dividing a text into its header and levels.
+
+use crate::pack::{Outline, Slot};
+use crate::sok::boards::Boards;
+use crate::sok::items::{Item, Kind, items};
+use crate::sok::lead::Above;
+use crate::{Fault, Limit, MAX_FILE_BYTES, Span};
+
+/// The levels in `span`, which starts at the start of the text or at a board.
+pub(crate) fn outline(text: &str, span: Span) -> Result<Outline, Fault> {
+    let mut boards = Boards::new(text, span);
+    let mut slots: Vec<Slot> = Vec::new();
+    let mut above = Above::default();
+    let mut opening = Opening::default();
+    let mut size = 0u64;
+    loop {
+        let found = boards.next()?;
+        let gap = Span::new(
+            slots.last().map_or(span.start, |slot| slot.board.end),
+            found.as_ref().map_or(span.end, |found| found.span.start),
+        );
+        above.clear(slots.is_empty());
+        let mut moves = 0u64;
+        for item in items(text, gap) {
+            if let Kind::Moves { count, moves: written, .. } = item.kind {
+                let count = count.map_err(|limit| limit.at(item.span.start))?;
+                moves += count.saturating_sub(written.len() as u64);
+            }
+            above.push(item);
+        }
+        slots.last_mut().into_iter().for_each(|slot| slot.expansion += moves);
+        let Some(found) = found else { break };
+        size += moves + found.expansion;
+        if size > MAX_FILE_BYTES {
+            return Err(Limit::Expansion.at(found.span.start));
+        }
+
+        let is_first = slots.is_empty();
+        let keys =
+            above.keys().filter(|_| !has_title_below(text, Span::new(found.span.end, span.end)));
+        let start = keys.filter(|_| !is_first).or_else(|| above.lead()).unwrap_or(found.span.start);
+        match slots.len() {
+            0 => {
+                opening = Opening {
+                    keys,
+                    is_spaced: above.is_spaced(),
+                    is_long: above.is_long(),
+                    second_has_keys: false,
+                }
+            }
+            1 => opening.second_has_keys = keys.is_some(),
+            _ => {}
+        }
+        slots.last_mut().into_iter().for_each(|slot| slot.span.end = start);
+        slots.push(Slot {
+            span: Span::new(start, span.end),
+            board: found.span,
+            expansion: found.expansion,
+            ..Slot::default()
+        });
+    }
+    if span.start == 0 {
+        opening.settle(text, &mut slots);
+    }
+    Ok(Outline { slots, end: span.end, has_loose_closer: boards.has_loose_closer })
+}
+
+/// What stands above the first board. The levels after it show whether that is the pack's or its own.
+#[derive(Default)]
+struct Opening {
+    keys: Option<usize>,
+    is_spaced: bool,
+    is_long: bool,
+    second_has_keys: bool,
+}
+
+impl Opening {
+    fn settle(&self, text: &str, slots: &mut [Slot]) {
+        let [first, rest @ ..] = slots else { return };
+        if let Some(keys) = self.keys
+            && (self.second_has_keys
+                || items(text, Span::new(0, keys)).any(|item| names_pack(&item)))
+        {
+            first.span.start = keys;
+            return;
+        }
+        let mut below =
+            items(text, Span::new(first.board.end, first.span.end)).take_while(Item::is_comment);
+        let Some(title_below) = below.find_map(|item| item.comment_title()) else { return };
+        let titles_stand_below = match rest.first() {
+            Some(second) => second.span.start == second.board.start,
+            None => self.is_long && title_below.contains(|c: char| c.is_ascii_digit()),
+        };
+        if self.is_spaced && titles_stand_below {
+            first.span.start = first.board.start;
+        }
+    }
+}
+
+fn names_pack(item: &Item<'_>) -> bool {
+    item.is_title_key()
+        || matches!(item.kind, Kind::Key { name, .. } if name.eq_ignore_ascii_case("collection"))
+}
+
+/// Whether the keys right under a board include a title.
+fn has_title_below(text: &str, rest: Span) -> bool {
+    items(text, rest)
+        .take_while(|item| matches!(item.kind, Kind::Key { .. }))
+        .any(|item| item.is_title_key())
+}

@@ -1,0 +1,217 @@
+//! Round trips over packs that are pieced together from awkward lines.
+#![allow(clippy::unwrap_used)]
+
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+use sokoforge_engine::{Direction, Draft, Move, Point, Symmetry, Tile};
+use sokoforge_format::{Conversion, Entry, Pack, Span, TextEdit};
+
+const BOARDS: &[&str] = &[
+    "#####\n#@$.#\n#####",
+    " ####\n##--#\n#@$.#\n#####  ",
+    "5#|#@$.#|5#",
+    "\t###\n\t#+$\n\t###",
+    "; sokoforge: board 1x1\n$",
+];
+const NOTES: &[&str] = &[
+    "",
+    "",
+    "",
+    "",
+    "; 7",
+    "Some words",
+    "Title: Key",
+    "Author: Me",
+    "Date: today",
+    "; Author: You",
+    "'Name'",
+    "// aside",
+    "Solution 1/1\nR",
+    "Solution: d2r1",
+    "Comment:\nTitle: hidden\nComment-End:",
+    "Comment: open",
+    "; sokoforge: allow(no-goals)",
+    "12",
+    "-----",
+];
+const AWKWARD: &[&str] = &[
+    "",
+    " ",
+    "#####",
+    "#@$.#",
+    "# x #",
+    "Title: x",
+    "Solution: R",
+    "rrDD",
+    "3",
+    "Comment:",
+    "Comment-End:",
+    "; x",
+    "> q",
+    "\\",
+    "é😀",
+    "-",
+    "--",
+    "<a b='&amp;'>",
+    "; sokoforge: board 2x2",
+    "sokoforge: allow(x)",
+    "\t",
+    "5#|",
+    "2(",
+    "\x1a",
+    "[]",
+    "\r",
+    "\u{feff}",
+    "\u{a0}",
+];
+
+fn packs() -> impl Strategy<Value = Pack> {
+    let notes = || {
+        prop::collection::vec(select(NOTES), 0..4)
+            .prop_map(|lines| lines.iter().map(|line| format!("{line}\n")).collect::<String>())
+    };
+    let level = (select(BOARDS), notes()).prop_map(|(board, notes)| {
+        format!(
+            "{board}\n{}",
+            if notes.trim_matches(['-', '\n']).is_empty() { "\n" } else { &notes }
+        )
+    });
+    (notes(), prop::collection::vec(level, 1..9), select(&["\n", "\r\n", "\r"][..]), 0..6).prop_map(
+        |(header, levels, ending, form)| {
+            let text = (header + &levels.concat()).replace('\n', ending);
+            let pack = Pack::parse(if form == 1 { text.trim_end() } else { &text });
+            let mut conversion = Conversion::default();
+            conversion.to_slc = true;
+            if form == 0 { pack.convert(conversion).unwrap().pack } else { pack }
+        },
+    )
+}
+
+fn typed(separator: &'static str) -> impl Strategy<Value = String> {
+    prop::collection::vec(select(AWKWARD), 0..6).prop_map(move |parts| parts.join(separator))
+}
+
+fn drafts() -> impl Strategy<Value = Draft> {
+    strokes().prop_map(|strokes| Draft::default().painted(&strokes).unwrap().0)
+}
+
+fn strokes() -> impl Strategy<Value = Vec<(Point, Tile)>> {
+    let tile = prop_oneof![select(Tile::ALL), Just(Tile::Floor), Just(Tile::Wall)];
+    prop::collection::vec(((-2..6, -2..5).prop_map(|(x, y)| Point::new(x, y)), tile), 0..14)
+}
+
+#[derive(Clone, Debug, PartialEq)]
+struct Said {
+    title: Option<String>,
+    author: Option<String>,
+    notes: String,
+    draft: Draft,
+    moves: Vec<String>,
+}
+
+fn said(pack: &Pack) -> Vec<Said> {
+    let say = |entry: Entry| Said {
+        title: entry.title().map(Into::into),
+        author: entry.author().map(Into::into),
+        notes: entry.notes(),
+        draft: entry.draft().clone(),
+        moves: entry.move_lists().iter().map(|list| list.letters()).collect(),
+    };
+    pack.entries().map(say).collect()
+}
+
+/// Applies an edit, and checks that reading only its surroundings found what reading all does.
+fn reopened(pack: &Pack, edit: &TextEdit) -> Vec<Said> {
+    let mut edited = pack.clone();
+    let undo = edited.apply(edit);
+    let fresh = Pack::parse(edited.text());
+    let spans = |pack: &Pack| {
+        pack.entries().map(|entry| (entry.span(), entry.board().span())).collect::<Vec<_>>()
+    };
+    assert_eq!((spans(&edited), said(&edited)), (spans(&fresh), said(&fresh)));
+    edited.apply(&undo);
+    assert_eq!((edited.text(), spans(&edited)), (pack.text(), spans(pack)));
+    said(&fresh)
+}
+
+fn pick(pack: &Pack, index: Index) -> (Entry, Vec<Said>, usize) {
+    let index = index.index(pack.len());
+    (pack.entry(index).unwrap(), said(pack), index)
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_typing_is_read_as_a_fresh_parse_would(pack in packs(), at: Index, length in 0..12usize, text in typed("\n")) {
+        let start = at.index(pack.text().len() + 1);
+        reopened(&pack, &TextEdit::new(Span::new(start, start + length), text));
+    }
+
+    #[test]
+    fn any_draft_reads_back(pack in packs(), index: Index, draft in drafts(), strokes in strokes()) {
+        let (entry, mut expected, index) = pick(&pack, index);
+        expected[index].draft = draft.clone();
+        prop_assert_eq!(&reopened(&pack, &pack.set_board(&entry, &draft).unwrap()), &expected);
+        expected[index].draft = entry.draft().painted(&strokes).unwrap().0;
+        prop_assert_eq!(reopened(&pack, &pack.paint(&entry, &strokes).unwrap()), expected);
+    }
+
+    #[test]
+    fn any_title_reads_back(pack in packs(), index: Index, title in typed("")) {
+        let (entry, mut expected, index) = pick(&pack, index);
+        expected[index].title = Some(title.replace(['\r', '\x1a'], " ").trim().to_owned()).filter(|title| !title.is_empty());
+        prop_assert_eq!(reopened(&pack, &pack.set_title(&entry, &title).unwrap()), expected);
+    }
+
+    #[test]
+    fn any_note_reads_back(pack in packs(), index: Index, notes in typed("\n")) {
+        let (entry, mut expected, index) = pick(&pack, index);
+        expected[index].notes = notes.replace("\r\n", "\n").replace('\r', "\n");
+        prop_assert_eq!(reopened(&pack, &pack.set_notes(&entry, &notes).unwrap()), expected);
+    }
+
+    #[test]
+    fn a_solution_can_be_added_anywhere(pack in packs(), index: Index, length in 1..150usize) {
+        let (entry, mut expected, index) = pick(&pack, index);
+        let moves = vec![Move { direction: Direction::Up, pushes: false }; length];
+        expected[index].moves.push(Move::spell(&moves));
+        match pack.add_solution(&entry, &moves) {
+            Ok(edit) => prop_assert_eq!(reopened(&pack, &edit), expected),
+            Err(_) => prop_assert!(pack.text().starts_with("<?xml")),
+        }
+    }
+
+    #[test]
+    fn levels_move_whole(pack in packs(), index: Index, to: Index) {
+        let (entry, mut expected, index) = pick(&pack, index);
+        let to = to.index(pack.len());
+        let moved = expected.remove(index);
+        prop_assert_eq!(&reopened(&pack, &pack.remove_level(&entry).unwrap()), &expected);
+        expected.insert(to, moved);
+        prop_assert_eq!(reopened(&pack, &pack.move_level(&entry, to).unwrap()), expected);
+    }
+
+    #[test]
+    fn a_level_can_be_added_anywhere(pack in packs(), at: Index, draft in drafts()) {
+        let (at, mut expected) = (at.index(pack.len() + 1), said(&pack));
+        let author = pack.header().author().map(Into::into);
+        expected.insert(at, Said { title: None, author, notes: String::new(), draft: draft.clone(), moves: Vec::new() });
+        prop_assert_eq!(reopened(&pack, &pack.add_level(at, &draft).unwrap()), expected);
+    }
+
+    #[test]
+    fn tidying_is_idempotent_and_changes_no_level(pack in packs()) {
+        let tidy = Pack::parse(pack.tidied());
+        prop_assert_eq!(said(&tidy), said(&pack));
+        prop_assert_eq!(tidy.tidied(), tidy.text());
+    }
+
+    #[test]
+    fn conversions_come_back(pack in packs(), run_length: bool) {
+        let (mut there, mut back) = (Conversion::default(), Conversion::default());
+        (there.run_length, there.symmetry, back.symmetry) = (run_length, Some(Symmetry::Rotate90), Some(Symmetry::Rotate270));
+        prop_assert_eq!(said(&pack.convert(there).unwrap().pack.convert(back).unwrap().pack), said(&pack));
+    }
+}
