@@ -1,0 +1,35 @@
+//! Sets of cells, as slices of words.
+
+use crate::maze::Cell;
+
+pub(crate) trait Bits {
+    fn has(&self, cell: Cell) -> bool;
+    fn add(&mut self, cell: Cell);
+    fn flip(&mut self, cell: Cell);
+    fn cells(&self) -> impl Iterator<Item = Cell>;
+}
+
+impl Bits for [u64] {
+    #[inline]
+    fn has(&self, cell: Cell) -> bool {
+        self[cell as usize / 64] >> (cell % 64) & 1 != 0
+    }
+
+    #[inline]
+    fn add(&mut self, cell: Cell) {
+        self[cell as usize / 64] |= 1 << (cell % 64);
+    }
+
+    #[inline]
+    fn flip(&mut self, cell: Cell) {
+        self[cell as usize / 64] ^= 1 << (cell % 64);
+    }
+
+    #[inline]
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.iter().zip((0..).step_by(64)).flat_map(|(&word, base): (&u64, Cell)| {
+            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
+            rests.take_while(|&rest| rest != 0).map(move |rest| base + rest.trailing_zeros())
+        })
+    }
+}

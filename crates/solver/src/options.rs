@@ -1,0 +1,113 @@
+//! What a search is asked for, and the meter that holds it to that.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::time::{Duration, Instant};
+
+use crate::Stop;
+
+/// What to search for, and when to give up.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Options {
+    /// What the solution must have the fewest of.
+    pub optimal: Option<Metric>,
+    /// The most work, in nodes. A position of a small level is one node and costlier ones count as
+    /// several, so a million take about a second. The count is the same on every machine.
+    pub node_limit: Option<u64>,
+    /// The most time.
+    pub time_limit: Option<Duration>,
+    /// The most bytes for tables.
+    pub memory_limit: usize,
+    /// Keep a clone to watch or cancel the search from another thread.
+    pub monitor: Monitor,
+}
+
+/// A way to measure solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Metric {
+    /// Steps that move boxes.
+    Pushes,
+    /// All steps.
+    Moves,
+}
+
+/// A handle on running searches. Its clones are the same handle.
+#[derive(Clone, Debug, Default)]
+pub struct Monitor(Arc<(AtomicBool, AtomicU64)>);
+
+impl Default for Options {
+    /// Any solution, within 10 million nodes and 1 GiB.
+    fn default() -> Self {
+        Self {
+            optimal: None,
+            node_limit: Some(10_000_000),
+            time_limit: None,
+            memory_limit: 1 << 30,
+            monitor: Monitor::default(),
+        }
+    }
+}
+
+impl Monitor {
+    /// Stops the searches, now and from now on.
+    pub fn cancel(&self) {
+        self.0.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether [`Monitor::cancel`] was called.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.0.load(Ordering::Relaxed)
+    }
+
+    /// How many nodes the latest search has used so far.
+    pub fn nodes(&self) -> u64 {
+        self.0.1.load(Ordering::Relaxed)
+    }
+}
+
+pub(crate) struct Meter<'a> {
+    options: &'a Options,
+    started: Instant,
+    nodes: u64,
+    next_look: u64,
+}
+
+impl<'a> Meter<'a> {
+    /// The clock is read about every quarter of a millisecond.
+    const NODES_PER_LOOK: u64 = 256;
+
+    pub(crate) fn new(options: &'a Options) -> Self {
+        Self { options, started: Instant::now(), nodes: 0, next_look: 0 }
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    /// Asks for leave to do some work.
+    #[inline]
+    pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
+        if self.options.node_limit.is_some_and(|limit| self.nodes + nodes > limit) {
+            return Err(Stop::Nodes);
+        }
+        self.nodes += nodes;
+        if self.nodes < self.next_look {
+            return Ok(());
+        }
+        self.next_look = self.nodes + Self::NODES_PER_LOOK;
+        self.options.monitor.0.1.store(self.nodes, Ordering::Relaxed);
+        match () {
+            () if self.options.monitor.is_cancelled() => Err(Stop::Cancelled),
+            () if self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) => {
+                Err(Stop::Time)
+            }
+            () => Ok(()),
+        }
+    }
+
+    pub(crate) fn hold(&self, bytes: usize) -> Result<(), Stop> {
+        if bytes > self.options.memory_limit { Err(Stop::Memory) } else { Ok(()) }
+    }
+}

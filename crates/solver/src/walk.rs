@@ -1,0 +1,81 @@
+//! Where the player can walk between boxes.
+
+use crate::bits::Bits;
+use crate::maze::{Cell, Maze, WALL};
+
+pub(crate) struct Walk {
+    /// The cells reached by the last walk.
+    pub(crate) region: Vec<u64>,
+    /// The same, nearest first, in its first `count` places.
+    queue: Vec<Cell>,
+    count: usize,
+    steps: Vec<u32>,
+}
+
+impl Walk {
+    pub(crate) fn new(maze: &Maze) -> Self {
+        Self {
+            region: vec![0; maze.words],
+            queue: vec![WALL; maze.len() + 1],
+            count: 0,
+            steps: Vec::new(),
+        }
+    }
+
+    pub(crate) fn explore(&mut self, maze: &Maze, boxes: &[u64], player: Cell) {
+        let (seen, queue) = (self.region.as_mut_slice(), self.queue.as_mut_slice());
+        seen.copy_from_slice(&boxes[..maze.words]);
+        seen.add(WALL);
+        seen.add(player);
+        queue[0] = player;
+        let (mut done, mut count) = (0, 1);
+        while done < count {
+            // Whether a neighbour is new cannot be predicted, so it is written down either way.
+            for next in maze.neighbours[queue[done] as usize] {
+                queue[count] = next;
+                count += usize::from(!seen.has(next));
+                seen.add(next);
+            }
+            done += 1;
+        }
+        seen.iter_mut().zip(boxes).for_each(|(seen, boxes)| *seen &= !boxes);
+        seen.flip(WALL);
+        self.count = count;
+    }
+
+    /// The cells reached, nearest first.
+    pub(crate) fn cells(&self) -> &[Cell] {
+        &self.queue[..self.count]
+    }
+
+    /// Counts the steps to each cell of the last walk, for [`Walk::steps_to`].
+    pub(crate) fn count_steps(&mut self, maze: &Maze) {
+        self.steps.clear();
+        self.steps.resize(maze.len(), u32::MAX);
+        self.steps[self.queue[0] as usize] = 0;
+        for &cell in &self.queue[1..self.count] {
+            let nearest = maze.neighbours[cell as usize]
+                .map(|next| self.steps[next as usize])
+                .into_iter()
+                .min();
+            self.steps[cell as usize] = nearest.unwrap_or(0) + 1;
+        }
+    }
+
+    pub(crate) fn steps_to(&self, cell: Cell) -> u32 {
+        self.steps[cell as usize]
+    }
+
+    /// One cell of each piece that the boxes cut the floor into.
+    pub(crate) fn one_of_each_region(&mut self, maze: &Maze, boxes: &[u64]) -> Vec<Cell> {
+        let (mut taken, mut found) = (boxes[..maze.words].to_vec(), Vec::new());
+        for cell in 1..maze.len() as Cell {
+            if !taken.has(cell) {
+                self.explore(maze, boxes, cell);
+                self.cells().iter().for_each(|&cell| taken.add(cell));
+                found.push(cell);
+            }
+        }
+        found
+    }
+}
