@@ -1,0 +1,105 @@
+//! The one place where bytes become text, and text becomes bytes.
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
+use crate::Problem;
+
+/// How a file's text is stored.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Encoding {
+    scheme: &'static encoding_rs::Encoding,
+    has_mark: bool,
+    /// Whether the text that was read gives the file's bytes again.
+    is_exact: bool,
+}
+
+/// Guessing is slow, and only lines that are not ASCII tell it anything.
+const MAX_SAMPLE: usize = 256 << 10;
+
+impl Encoding {
+    /// UTF-8 without a byte-order mark.
+    pub const UTF_8: Self = Self { scheme: UTF_8, has_mark: false, is_exact: true };
+
+    /// Its usual name.
+    pub fn name(self) -> &'static str {
+        self.scheme.name()
+    }
+
+    pub(crate) fn decode(bytes: &[u8]) -> (String, Self) {
+        let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+        let sample: Vec<u8> =
+            lines.filter(|line| !line.is_ascii()).flatten().copied().take(MAX_SAMPLE).collect();
+        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+        detector.feed(&sample, sample.len() < MAX_SAMPLE);
+        let (text, scheme, had_errors) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+
+        let mut encoding = Self {
+            scheme,
+            has_mark: encoding_rs::Encoding::for_bom(bytes).is_some(),
+            is_exact: !had_errors,
+        };
+        encoding.is_exact &=
+            scheme == UTF_8 || encoding.bytes(&text).is_some_and(|again| again == bytes);
+        (text.into_owned(), encoding)
+    }
+
+    /// The bytes for a text, if they are sure to be read as that text again.
+    pub(crate) fn encode(self, text: &str) -> Result<Vec<u8>, Problem> {
+        let reads_back = |bytes: &Vec<u8>| {
+            self.has_mark || self.scheme == UTF_8 || Self::decode(bytes).0 == text
+        };
+        self.bytes(text)
+            .filter(|bytes| self.is_exact && reads_back(bytes))
+            .ok_or(Problem::Inexact(self.name()))
+    }
+
+    fn bytes(self, text: &str) -> Option<Vec<u8>> {
+        let marked = [if self.has_mark { "\u{feff}" } else { "" }, text].concat();
+        if self.scheme == UTF_16LE || self.scheme == UTF_16BE {
+            return Some(
+                marked
+                    .encode_utf16()
+                    .flat_map(if self.scheme == UTF_16LE {
+                        u16::to_le_bytes
+                    } else {
+                        u16::to_be_bytes
+                    })
+                    .collect(),
+            );
+        }
+        let (bytes, _, had_to_escape) = self.scheme.encode(&marked);
+        (!had_to_escape).then(|| bytes.into_owned())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_goes_back_as_it_came() {
+        let cases: [(&[u8], &str); 6] = [
+            (b"Fran\xe7ois\r\n", "Fran\u{e7}ois\r\n"),
+            (b"\xef\xbb\xbf#", "#"),
+            (b"\xff\xfe#\0\xe9\0", "#é"),
+            (b"\xfe\xff\0#\0\xe9", "#é"),
+            (b"\xd2\xbb\xd6\xa6\xba\xec\xd0\xd3\n", "一枝红杏\n"),
+            (b"", ""),
+        ];
+        for (bytes, expected) in cases {
+            let (text, encoding) = Encoding::decode(bytes);
+            assert_eq!((&text[..], &encoding.encode(&text).unwrap()[..]), (expected, bytes));
+        }
+    }
+
+    #[test]
+    fn nothing_is_replaced_silently() {
+        assert!(matches!(
+            Encoding::decode(b"Fran\xe7ois").1.encode("红"),
+            Err(Problem::Inexact("windows-1252"))
+        ));
+        let (text, damaged) = Encoding::decode(b"\xef\xbb\xbf#\xff");
+        assert!(damaged.encode(&text).is_err());
+    }
+}

@@ -1,0 +1,27 @@
+//! Finding packs and their settings, reading them in any encoding, and saving them safely.
+//!
+//! ```
+//! use sokoforge_files::PackFile;
+//!
+//! # let folder = tempfile::tempdir()?;
+//! # let path = folder.path().join("pack.xsb");
+//! std::fs::write(&path, b"; Caf\xe9 au lait\n #####\n #@$.#\n #####\n")?;
+//! let (mut file, pack) = PackFile::open(&path)?;
+//! file.save(&pack.tidied())?;
+//! assert_eq!(std::fs::read(&path)?, b"; Caf\xe9 au lait\n#####\n#@$.#\n#####\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod discover;
+mod encoding;
+mod error;
+mod pack_file;
+mod project;
+mod write;
+
+pub use discover::{Found, discover, has_pack_extension};
+pub use encoding::Encoding;
+pub use error::{Error, Problem};
+pub use pack_file::PackFile;
+pub use project::{Project, Projects, SETTINGS_FILE};
+pub use write::write_atomically;

@@ -1,0 +1,138 @@
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::{ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use sokoforge_format::{Limit, MAX_FILE_BYTES, Pack};
+
+use crate::{Encoding, Error, Problem, write_atomically};
+
+/// Where a pack came from, so that it can go back the same way.
+#[derive(Clone, Debug)]
+pub struct PackFile {
+    path: PathBuf,
+    encoding: Encoding,
+    /// Of the bytes that were last read or written. `None` if any may be overwritten.
+    digest: Option<u64>,
+}
+
+impl PackFile {
+    /// Reads a pack. One that is binary, broken XML or past a limit is an error.
+    pub fn open(path: &Path) -> Result<(Self, Pack), Error> {
+        Self::decode(path, &read_file(path)?)
+    }
+
+    /// The same, from a stream that goes by the name `path`.
+    pub fn read(path: &Path, stream: impl Read) -> Result<(Self, Pack), Error> {
+        Self::decode(path, &read_stream(path, stream, 0)?)
+    }
+
+    /// Reads a file as text, without looking for levels.
+    pub fn read_text(path: &Path, stream: impl Read) -> Result<String, Error> {
+        Ok(decode(path, &read_stream(path, stream, 0)?)?.0)
+    }
+
+    /// A place to save to, whatever is there now.
+    pub fn create(path: &Path, encoding: Encoding) -> Self {
+        Self { path: path.into(), encoding, digest: None }
+    }
+
+    fn decode(path: &Path, bytes: &[u8]) -> Result<(Self, Pack), Error> {
+        let (text, encoding) = decode(path, bytes)?;
+        let pack = Pack::parse(text);
+        if let Some(fault) = pack.fault() {
+            return Err(Error::in_text(path, pack.text(), fault.span.start, fault));
+        }
+        Ok((Self { path: path.into(), encoding, digest: Some(digest(bytes)) }, pack))
+    }
+
+    /// The path it was opened by.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// How its text is stored.
+    pub fn encoding(&self) -> Encoding {
+        self.encoding
+    }
+
+    /// Stores the text another way from now on.
+    pub fn set_encoding(&mut self, encoding: Encoding) {
+        self.encoding = encoding;
+    }
+
+    /// Whether the file holds other bytes than were last read or written. One that is gone does not.
+    pub fn has_changed(&self) -> bool {
+        self.digest.is_some_and(|known| match read_file(&self.path) {
+            Ok(bytes) => digest(&bytes) != known,
+            Err(error) => !matches!(error.problem, Problem::Io(_)),
+        })
+    }
+
+    /// The bytes that a text is saved as.
+    pub fn encode(&self, text: &str) -> Result<Vec<u8>, Error> {
+        self.encoding.encode(text).map_err(|problem| Error::new(&self.path, problem))
+    }
+
+    /// Replaces the file in one step. It is left alone if the text would not be kept exactly, or if
+    /// another program has changed it.
+    pub fn save(&mut self, text: &str) -> Result<(), Error> {
+        let bytes = self.encode(text)?;
+        if self.has_changed() {
+            return Err(Error::new(&self.path, Problem::ChangedOnDisk));
+        }
+        write_atomically(&self.path, &bytes)?;
+        self.digest = Some(digest(&bytes));
+        Ok(())
+    }
+}
+
+fn decode(path: &Path, bytes: &[u8]) -> Result<(String, Encoding), Error> {
+    Some(Encoding::decode(bytes))
+        .filter(|(text, _)| !text.contains('\0'))
+        .ok_or_else(|| Error::new(path, Problem::Binary))
+}
+
+fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
+    let file = std::fs::File::open(path).map_err(|error| Error::new(path, error))?;
+    let metadata = file.metadata().map_err(|error| Error::new(path, error))?;
+    if metadata.is_dir() {
+        return Err(Error::new(path, std::io::Error::from(ErrorKind::IsADirectory)));
+    }
+    read_stream(path, file, metadata.len())
+}
+
+fn read_stream(path: &Path, stream: impl Read, size: u64) -> Result<Vec<u8>, Error> {
+    let fits = |size: u64| {
+        (size <= MAX_FILE_BYTES)
+            .then_some(())
+            .ok_or_else(|| Error::new(path, Problem::Content(Limit::File.to_string())))
+    };
+    fits(size)?;
+    let mut bytes = Vec::with_capacity(size as usize);
+    stream
+        .take(MAX_FILE_BYTES + 1)
+        .read_to_end(&mut bytes)
+        .map_err(|error| Error::new(path, error))?;
+    fits(bytes.len() as u64).map(|()| bytes)
+}
+
+fn digest(bytes: &[u8]) -> u64 {
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_save_never_overwrites_what_it_has_not_seen() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.xsb");
+        std::fs::write(&path, "first").unwrap();
+        let (mut file, _) = PackFile::open(&path).unwrap();
+        file.save("mine").unwrap();
+        std::fs::write(&path, "theirs").unwrap();
+        assert!(matches!(file.save("mine again").unwrap_err().problem, Problem::ChangedOnDisk));
+        assert_eq!(std::fs::read(&path).unwrap(), b"theirs");
+    }
+}

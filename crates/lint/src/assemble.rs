@@ -1,0 +1,137 @@
+//! The second half of the pipeline: findings that span levels, suppression, and the levels' names.
+
+use std::collections::HashMap;
+
+use sokoforge_format::Pack;
+
+use crate::report::LevelReport;
+use crate::rules::{self, Check};
+use crate::suppression::Allowances;
+use crate::{Diagnostic, Input, Rule, level_name};
+
+/// A level among all the inputs.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) struct Place {
+    pub(crate) input: u32,
+    pub(crate) level: u32,
+}
+
+/// Remembers the puzzles of the packs that it has been through.
+pub(crate) struct Assembler<'a> {
+    inputs: &'a [Input<'a>],
+    puzzles: HashMap<rules::Fingerprint, Place>,
+}
+
+impl<'a> Assembler<'a> {
+    pub(crate) fn new(inputs: &'a [Input<'a>]) -> Self {
+        Self {
+            inputs,
+            puzzles: HashMap::with_capacity(inputs.iter().map(|input| input.pack.len()).sum()),
+        }
+    }
+
+    pub(crate) fn assemble<'r>(
+        &mut self,
+        input: usize,
+        reports: impl Iterator<Item = &'r LevelReport>,
+    ) -> Vec<Diagnostic> {
+        let Input { pack, settings, .. } = self.inputs[input];
+        let graded = |rule: Rule, found: Diagnostic| {
+            Some(Diagnostic { rule, severity: settings.severity(rule)?, ..found })
+        };
+        let mut file_allowed = file_allowances(pack);
+        let mut diagnostics = Vec::new();
+        for (rule, _) in settings.enabled() {
+            if let Check::File(check) = rule.definition().check {
+                diagnostics.extend(check(pack).and_then(|found| graded(rule, found)));
+            }
+        }
+        diagnostics.extend(
+            rules::unknown_in_header(pack).and_then(|found| graded(Rule::UnknownRules, found)),
+        );
+        diagnostics.retain(|found| !file_allowed.suppress(found.rule));
+
+        let mut titles = HashMap::with_capacity(pack.len());
+        let mut is_complete = true;
+        for (index, report) in reports.enumerate() {
+            let here = Place { input: input as u32, level: index as u32 };
+            let same_puzzle = report
+                .fingerprint
+                .map(|print| *self.puzzles.entry(print).or_insert(here))
+                .filter(|&first| first != here);
+            let same_title = report
+                .title
+                .map(|title| *titles.entry(title).or_insert(here))
+                .filter(|&first| first != here);
+            is_complete &= report.is_complete;
+            let has_news =
+                report.findings.is_some() || same_puzzle.is_some() || same_title.is_some();
+            let Some(entry) = has_news.then(|| pack.entry(index)).flatten() else { continue };
+
+            let mut found = report.findings.as_ref().map_or_else(Vec::new, |findings| {
+                findings
+                    .diagnostics
+                    .iter()
+                    .map(|found| moved(found, findings.start, entry.span().start))
+                    .collect()
+            });
+            found.extend(same_puzzle.and_then(|first| {
+                graded(Rule::DuplicateLevel, rules::same_puzzle(self.inputs, input, &entry, first)?)
+            }));
+            found.extend(same_title.and_then(|first| {
+                graded(Rule::DuplicateTitle, rules::same_title(pack, &entry, first)?)
+            }));
+            let mut allowed = Allowances::read(entry.directives());
+            found.retain(|found| {
+                !(allowed.suppress(found.rule) | file_allowed.suppress(found.rule))
+            });
+            let bad = rules::bad_suppressions(&allowed, settings, report.is_complete)
+                .into_iter()
+                .filter_map(|bad| graded(Rule::BadSuppression, bad));
+            found.extend(
+                bad.collect::<Vec<_>>()
+                    .into_iter()
+                    .filter(|bad| !(allowed.suppress(bad.rule) | file_allowed.suppress(bad.rule))),
+            );
+
+            let name = format!("{}: ", level_name(&entry));
+            let named = |found: Diagnostic| Diagnostic {
+                message: format!("{name}{}", found.message),
+                name_length: name.len(),
+                level: Some(index),
+                ..found
+            };
+            diagnostics.extend(found.into_iter().map(named));
+        }
+        if !file_allowed.covers(Rule::BadSuppression) {
+            let bad = rules::bad_suppressions(&file_allowed, settings, is_complete);
+            diagnostics.extend(bad.into_iter().filter_map(|bad| graded(Rule::BadSuppression, bad)));
+        }
+        diagnostics.sort_by_key(|found| found.span.start);
+        diagnostics
+    }
+}
+
+/// The suppressions that cover a whole pack, wherever in it they stand.
+pub(crate) fn file_allowances(pack: &Pack) -> Allowances {
+    let mut allowed = Allowances::of_header(pack.header().directives());
+    let mut levels: Vec<usize> = pack
+        .text()
+        .match_indices("allow-file")
+        .filter_map(|(offset, _)| pack.index_at(offset))
+        .collect();
+    levels.dedup();
+    levels
+        .into_iter()
+        .filter_map(|index| pack.entry(index))
+        .for_each(|entry| allowed.add_file_wide(entry.directives()));
+    allowed
+}
+
+fn moved(found: &Diagnostic, from: usize, to: usize) -> Diagnostic {
+    let mut found = Diagnostic { span: found.span.moved(from, to), ..found.clone() };
+    if let Some(fix) = &mut found.fix {
+        fix.edit.span = fix.edit.span.moved(from, to);
+    }
+    found
+}

@@ -1,0 +1,187 @@
+//! What rules share while they look at one level.
+
+use std::cell::OnceCell;
+
+use sokoforge_engine::{Defect, Level, Move, Outcome, Replay, Rules, Score, Square, Tile};
+use sokoforge_format::{Entry, MoveList, Pack, Span, SquareSpans, Syntax};
+use sokoforge_solver::{Analysis, Verdict};
+
+use crate::suppression::Allowances;
+use crate::{Diagnostic, Rule, Settings, Traffic};
+
+pub(crate) struct Context<'a> {
+    pub(crate) pack: &'a Pack,
+    pub(crate) entry: &'a Entry,
+    pub(crate) settings: &'a Settings,
+    /// The pack's and the level's.
+    pub(crate) allowed: [&'a Allowances; 2],
+    pub(crate) defects: Vec<Defect>,
+    /// The level, if it is playable, has goals, and is sure to have been read as it was meant.
+    pub(crate) puzzle: Option<(Level, Analysis)>,
+    pub(crate) verdict: Option<Verdict>,
+    replays: OnceCell<Vec<Played>>,
+    spans: OnceCell<SquareSpans>,
+}
+
+/// What came of a stored move list.
+pub(crate) struct Played {
+    pub(crate) index: usize,
+    pub(crate) outcome: Outcome,
+    pub(crate) moves: Vec<Move>,
+}
+
+impl<'a> Context<'a> {
+    pub(crate) fn new(
+        pack: &'a Pack,
+        entry: &'a Entry,
+        settings: &'a Settings,
+        allowed: [&'a Allowances; 2],
+    ) -> Self {
+        let (replays, spans) = (OnceCell::new(), OnceCell::new());
+        let mut context = Self {
+            pack,
+            entry,
+            settings,
+            allowed,
+            defects: Vec::new(),
+            puzzle: None,
+            verdict: None,
+            replays,
+            spans,
+        };
+        // Under unknown rules, only what is wrong under any rules is reported.
+        match Level::new(entry.draft().clone(), entry.rules().unwrap_or(Rules::Warehouse)) {
+            Ok(level)
+                if context.has_sure_shape() && entry.rules().is_ok() && level.goal_count() > 0 =>
+            {
+                let analysis = Analysis::new(&level);
+                context.puzzle = Some((level, analysis));
+            }
+            Ok(_) => {}
+            Err(defects) => context.defects = defects.to_vec(),
+        }
+        context
+    }
+
+    /// A typo may stand for any piece, so counts that are too low prove nothing.
+    pub(crate) fn has_sure_counts(&self) -> bool {
+        self.entry.board().strays().is_empty()
+    }
+
+    /// A tab may stand for any number of squares.
+    pub(crate) fn has_sure_shape(&self) -> bool {
+        self.has_sure_counts() && self.entry.board().tabs().is_empty()
+    }
+
+    pub(crate) fn is_run(&self) -> bool {
+        self.pack.syntax() == Syntax::Run
+    }
+
+    /// Whether a finding of this rule would be shown.
+    pub(crate) fn shows(&self, rule: Rule) -> bool {
+        self.settings.severity(rule).is_some()
+            && !self.allowed.iter().any(|allowed| allowed.covers(rule))
+    }
+
+    pub(crate) fn is_open(&self) -> bool {
+        let draft = self.entry.draft();
+        match &self.puzzle {
+            Some((_, analysis)) => analysis.reaches_edge(),
+            None => draft
+                .flood(draft.find(Tile::has_player), |tile| tile != Tile::Wall)
+                .into_iter()
+                .any(|square| draft.is_edge(square)),
+        }
+    }
+
+    /// The analysis, unless a gap that is reported anyway may be the cause of what it shows.
+    pub(crate) fn analysis(&self) -> Option<&Analysis> {
+        self.puzzle
+            .as_ref()
+            .filter(|_| !(self.is_open() && self.shows(Rule::NotEnclosed)))
+            .map(|(_, analysis)| analysis)
+    }
+
+    /// Whether a finding that needs no search has already said that the level is lost.
+    pub(crate) fn is_known_lost(&self) -> bool {
+        self.analysis().is_some_and(|analysis| match analysis.has_too_many_stuck() {
+            true => self.settings.severity(Rule::DeadBox).is_some(),
+            false => {
+                !analysis.unreachable_goals().is_empty()
+                    && self.settings.severity(Rule::UnreachableGoal).is_some()
+            }
+        })
+    }
+
+    /// Each forward move list, with its replay.
+    pub(crate) fn replays(&self) -> impl Iterator<Item = (&'a MoveList, &Played)> {
+        let lists = self.entry.move_lists();
+        let replays = self.replays.get_or_init(|| {
+            let Some((level, _)) = self.puzzle.as_ref().filter(|_| !lists.is_empty()) else {
+                return Vec::new();
+            };
+            let start = level.start();
+            let play = |(index, list): (usize, &MoveList)| {
+                let Replay { outcome, moves, .. } = start.clone().replay(list.steps());
+                Played { index, outcome, moves }
+            };
+            lists.iter().enumerate().filter(|(_, list)| !list.is_reverse()).map(play).collect()
+        });
+        replays.iter().map(|played| (&lists[played.index], played))
+    }
+
+    pub(crate) fn solutions(&self) -> impl Iterator<Item = (&'a MoveList, &Played)> {
+        self.replays().filter(|(_, played)| played.outcome == Outcome::Solved)
+    }
+
+    /// The stored solution with the fewest pushes.
+    pub(crate) fn best_solution(&self) -> Option<(&'a MoveList, Score)> {
+        self.solutions()
+            .map(|(list, played)| (list, Score::of(&played.moves)))
+            .min_by_key(|(_, score)| (score.pushes, score.moves))
+    }
+
+    /// Where the stored solutions go or, if there are none, the solver's.
+    pub(crate) fn traffic(&self) -> Option<Traffic> {
+        let mut solutions: Vec<&[Move]> =
+            self.solutions().map(|(_, played)| &played.moves[..]).collect();
+        if let (Some(Verdict::Solved(solution)), true) = (&self.verdict, solutions.is_empty()) {
+            solutions.push(&solution.moves);
+        }
+        self.puzzle
+            .as_ref()
+            .filter(|_| !solutions.is_empty())
+            .map(|(level, _)| Traffic::new(level, &solutions))
+    }
+
+    /// A finding at the first of some squares.
+    pub(crate) fn at_squares(
+        &self,
+        squares: Vec<Square>,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        let spans = self.spans.get_or_init(|| self.entry.board().square_spans(self.pack.text()));
+        let span = squares
+            .first()
+            .map_or_else(|| first_row(self.pack, self.entry), |&square| spans.get(square));
+        Diagnostic { squares, ..Diagnostic::new(span, message, help) }
+    }
+
+    /// A finding about the whole level.
+    pub(crate) fn at_board(
+        &self,
+        message: impl Into<String>,
+        help: impl Into<String>,
+    ) -> Diagnostic {
+        Diagnostic::new(first_row(self.pack, self.entry), message, help)
+    }
+}
+
+/// Findings about a whole level point at its first row: a pull request shows an alert only if all its
+/// lines were changed.
+pub(crate) fn first_row(pack: &Pack, entry: &Entry) -> Span {
+    let span = entry.board().span();
+    let line = pack.text()[span].split(['\n', '\r']).next().unwrap_or_default().trim_end();
+    Span::new(span.start + line.len() - line.trim_start().len(), span.start + line.len())
+}

@@ -1,0 +1,123 @@
+use sokoforge_engine::Square;
+use sokoforge_format::{Entry, Span, TextEdit};
+
+use crate::Rule;
+
+/// One finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Diagnostic {
+    /// The rule that found it.
+    pub rule: Rule,
+    /// How much it matters.
+    pub severity: Severity,
+    /// Which level, and what is wrong.
+    pub message: String,
+    /// How to mend it.
+    pub help: String,
+    /// Where it is in the text.
+    pub span: Span,
+    /// The index of its level, from 0. `None` for a finding about the file.
+    pub level: Option<usize>,
+    /// The squares concerned.
+    pub squares: Vec<Square>,
+    /// An edit that mends it, and changes neither the puzzle nor what a move list does.
+    pub fix: Option<Fix>,
+    /// Another place that it is about.
+    pub related: Option<Related>,
+    /// The length of the level's name at the start of the message.
+    pub(crate) name_length: usize,
+}
+
+/// How much a finding matters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Severity {
+    /// Worth a look.
+    Warning,
+    /// Fails the lint.
+    Error,
+}
+
+/// An edit that mends a finding.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fix {
+    /// What it does, for a menu.
+    pub title: &'static str,
+    /// The edit.
+    pub edit: TextEdit,
+}
+
+/// A second place, such as the first of two duplicates.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Related {
+    /// The index of its pack among the inputs.
+    pub input: usize,
+    /// Where it is in that pack.
+    pub span: Span,
+    /// What is there.
+    pub message: &'static str,
+}
+
+impl Diagnostic {
+    /// A finding as a rule makes it. The pipeline adds its rule, severity and level.
+    pub(crate) fn new(span: Span, message: impl Into<String>, help: impl Into<String>) -> Self {
+        Self {
+            rule: Rule::NoLevels,
+            severity: Severity::Error,
+            message: message.into(),
+            help: help.into(),
+            span,
+            level: None,
+            squares: Vec::new(),
+            fix: None,
+            related: None,
+            name_length: 0,
+        }
+    }
+
+    pub(crate) fn with_fix(self, title: &'static str, edit: Option<TextEdit>) -> Self {
+        Self { fix: edit.filter(|edit| !edit.is_empty()).map(|edit| Fix { title, edit }), ..self }
+    }
+
+    /// The message without the level's name.
+    pub fn problem(&self) -> &str {
+        self.message.get(self.name_length..).unwrap_or(&self.message)
+    }
+}
+
+impl Severity {
+    /// `error` or `warning`.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Warning => "warning",
+            Self::Error => "error",
+        }
+    }
+}
+
+/// How messages name a level: `level 3 "Title"`, or `level 3` if its title is only that.
+pub fn level_name(entry: &Entry) -> String {
+    let plain = format!("level {}", entry.index() + 1);
+    match entry
+        .title()
+        .filter(|title| !plain.eq_ignore_ascii_case(title) && *title != &plain["level ".len()..])
+    {
+        Some(title) => format!("{plain} {}", quoted(title)),
+        None => plain,
+    }
+}
+
+/// A user's text in quotes, cut short if it is long.
+pub(crate) fn quoted(text: &str) -> String {
+    match text.char_indices().nth(120) {
+        Some((end, _)) => format!("\"{}…\"", &text[..end]),
+        None => format!("\"{text}\""),
+    }
+}
+
+/// `1 box`, `2 boxes`.
+pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
+    format!("{count} {}", if count == 1 { one } else { many })
+}

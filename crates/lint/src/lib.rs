@@ -1,0 +1,34 @@
+//! The one pipeline behind the findings of the command line, the editor and the language server.
+//!
+//! [`lint`] checks many packs at once, on all cores. A [`Linter`] follows one pack through its edits,
+//! and checks only the levels that changed.
+//!
+//! ```
+//! use sokoforge_format::Pack;
+//! use sokoforge_lint::{Linter, Rule, Settings};
+//!
+//! let pack = Pack::parse("## ##\n#@$.#\n#####\n");
+//! let diagnostics = Linter::new(Settings::default()).lint(&pack, |_| None);
+//! assert_eq!(diagnostics[0].rule, Rule::NotEnclosed);
+//! assert_eq!(diagnostics[0].squares[0].to_string(), "C1");
+//! ```
+
+mod assemble;
+mod batch;
+mod context;
+mod diagnostic;
+#[cfg(test)]
+mod harness;
+mod linter;
+mod report;
+mod rules;
+mod settings;
+mod suppression;
+mod traffic;
+
+pub use batch::{Input, Progress, fix, lint};
+pub use diagnostic::{Diagnostic, Fix, Related, Severity, level_name};
+pub use linter::{Linter, Standing};
+pub use rules::{Rule, UnknownRule};
+pub use settings::{Settings, SettingsError};
+pub use traffic::Traffic;

@@ -1,0 +1,158 @@
+//! Linting a pack again and again while it is edited.
+
+use std::collections::HashMap;
+
+use sokoforge_engine::Score;
+use sokoforge_format::{LevelId, Pack, Revision};
+use sokoforge_solver::{Job, Verdict};
+
+use crate::assemble::{Assembler, file_allowances};
+use crate::report::{LevelReport, check_level};
+use crate::suppression::Allowances;
+use crate::{Diagnostic, Input, Rule, Settings};
+
+/// Lints one [`Pack`], and keeps each level's findings until that level changes. It never searches:
+/// it says which verdicts it lacks, and uses those that it is given.
+#[derive(Debug)]
+pub struct Linter {
+    settings: Settings,
+    file_allowed: Allowances,
+    levels: HashMap<LevelId, Checked>,
+}
+
+#[derive(Debug)]
+struct Checked {
+    revision: Revision,
+    report: LevelReport,
+    standing: Standing,
+}
+
+/// What is known of whether a level can be solved.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Standing {
+    /// The question for the solver. `None` if the level is not playable or has no goals.
+    pub job: Option<Job>,
+    /// Whether a rule would use the answer.
+    pub matters: bool,
+    /// The answer.
+    pub verdict: Option<Verdict>,
+    /// The score of the stored solution with the fewest pushes.
+    pub stored: Option<Score>,
+}
+
+impl Linter {
+    /// A linter that has seen nothing yet.
+    pub fn new(settings: Settings) -> Self {
+        Self { settings, file_allowed: Allowances::default(), levels: HashMap::new() }
+    }
+
+    /// The settings in use.
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// The findings in the pack as it is now. `verdicts` looks up what the solver has found so far.
+    pub fn lint(
+        &mut self,
+        pack: &Pack,
+        verdicts: impl Fn(&Job) -> Option<Verdict>,
+    ) -> Vec<Diagnostic> {
+        let file_allowed = file_allowances(pack);
+        if Rule::ALL.iter().any(|&rule| file_allowed.covers(rule) != self.file_allowed.covers(rule))
+        {
+            self.levels.clear();
+        }
+        self.file_allowed = file_allowed;
+        let ids: Vec<LevelId> = (0..pack.len()).filter_map(|index| pack.id(index)).collect();
+        let mut levels = HashMap::with_capacity(ids.len());
+        for (index, id) in ids.iter().enumerate() {
+            let has_news = |standing: &Standing| {
+                let is_final = matches!(&standing.verdict, Some(Verdict::Unsolvable(_)));
+                standing
+                    .job
+                    .as_ref()
+                    .filter(|_| !is_final)
+                    .and_then(&verdicts)
+                    .is_some_and(|verdict| standing.verdict != Some(verdict))
+            };
+            let kept = self.levels.remove(id).filter(|old| {
+                Some(old.revision) == pack.revision(index) && !has_news(&old.standing)
+            });
+            levels.extend(
+                kept.or_else(|| self.check(pack, index, &verdicts)).map(|checked| (*id, checked)),
+            );
+        }
+        self.levels = levels;
+        let inputs = [Input::new("", pack, &self.settings)];
+        Assembler::new(&inputs)
+            .assemble(0, ids.iter().filter_map(|id| Some(&self.levels.get(id)?.report)))
+    }
+
+    /// What the last [`Linter::lint`] knew of a level.
+    pub fn standing(&self, level: LevelId) -> Option<&Standing> {
+        self.levels.get(&level).map(|checked| &checked.standing)
+    }
+
+    fn check(
+        &self,
+        pack: &Pack,
+        index: usize,
+        verdicts: impl Fn(&Job) -> Option<Verdict>,
+    ) -> Option<Checked> {
+        let mut standing = Standing::default();
+        let report = check_level(
+            pack,
+            &pack.entry(index)?,
+            &self.settings,
+            &self.file_allowed,
+            |question| {
+                let job = Job::new(question.level.start(), self.settings.node_limit);
+                // Only a search for the fewest pushes can tell whether there is a shortcut.
+                let job = if question.matters && question.stored.is_some() {
+                    job.polished()
+                } else {
+                    job
+                };
+                standing = Standing {
+                    verdict: verdicts(&job),
+                    job: Some(job),
+                    matters: question.matters,
+                    stored: question.stored,
+                };
+                standing.verdict.clone()
+            },
+        );
+        Some(Checked { revision: pack.revision(index)?, report, standing })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sokoforge_format::{Span, TextEdit};
+
+    use super::*;
+
+    #[test]
+    fn kept_findings_follow_their_text() {
+        let mut pack = Pack::parse(
+            (1..9)
+                .map(|n| format!("; {n}\n## ###\n#@$.{}#\n######\n\n", " ".repeat(n)))
+                .collect::<String>(),
+        );
+        let (settings, mut linter) = (Settings::default(), Linter::new(Settings::default()));
+        for (at, text) in [
+            (0, ""),
+            (150, "$"),
+            (70, "\n; sokoforge: allow-file(spare-boxes)\n"),
+            (0, "Rules: x\n"),
+            (0, "###\n#@#\n###\n"),
+        ] {
+            pack.apply(&TextEdit::new(Span::at(at), text));
+            assert_eq!(
+                linter.lint(&pack, |_| None),
+                crate::lint(&[Input::new("", &pack, &settings)], &|| ()).concat()
+            );
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The first half of the pipeline: all that can be learnt from one level alone.
+
+use sokoforge_engine::{Level, Score};
+use sokoforge_format::{Entry, Pack};
+use sokoforge_solver::Verdict;
+
+use crate::context::Context;
+use crate::rules::{self, Check};
+use crate::suppression::Allowances;
+use crate::{Diagnostic, Rule, Settings};
+
+/// More findings of one rule in one level would only bury the rest.
+pub(crate) const MAX_FINDINGS: usize = 100;
+
+/// There is one for every level of every pack, so what most levels lack is boxed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct LevelReport {
+    pub(crate) fingerprint: Option<rules::Fingerprint>,
+    pub(crate) title: Option<std::num::NonZeroU64>,
+    pub(crate) findings: Option<Box<Findings>>,
+    /// Whether the solver has answered, or no rule would ask it.
+    pub(crate) is_complete: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Findings {
+    /// Where the level started when these were made.
+    pub(crate) start: usize,
+    pub(crate) diagnostics: Vec<Diagnostic>,
+}
+
+/// A level that the solver could say more about.
+pub(crate) struct Question<'a> {
+    pub(crate) level: &'a Level,
+    /// The best stored solution.
+    pub(crate) stored: Option<Score>,
+    /// Whether any rule would use the answer.
+    pub(crate) matters: bool,
+}
+
+pub(crate) fn check_level(
+    pack: &Pack,
+    entry: &Entry,
+    settings: &Settings,
+    file_allowed: &Allowances,
+    ask: impl FnOnce(Question<'_>) -> Option<Verdict>,
+) -> LevelReport {
+    let allowed = Allowances::read(entry.directives());
+    let mut context = Context::new(pack, entry, settings, [file_allowed, &allowed]);
+    let mut is_complete = false;
+    if let Some((level, _)) = &context.puzzle {
+        let stored = context.best_solution().map(|(_, score)| score);
+        let matters = !context.is_known_lost()
+            && (stored.is_none() || settings.severity(Rule::ShorterSolution).is_some());
+        let verdict = ask(Question { level, stored, matters });
+        is_complete = verdict.is_some() || !matters;
+        context.verdict = verdict.filter(|_| matters && settings.solve != Some(false));
+    }
+    let mut diagnostics = Vec::new();
+    for (rule, severity) in settings.enabled() {
+        if let Check::Level(check) = rule.definition().check {
+            let found = check(&context).into_iter().take(MAX_FINDINGS);
+            diagnostics.extend(found.map(|diagnostic| Diagnostic { rule, severity, ..diagnostic }));
+        }
+    }
+    let fingerprint =
+        settings.severity(Rule::DuplicateLevel).and_then(|_| rules::fingerprint(&context));
+    let has_findings = !diagnostics.is_empty() || !allowed.is_empty();
+    LevelReport {
+        fingerprint,
+        title: rules::title_hash(entry),
+        findings: has_findings
+            .then(|| Box::new(Findings { start: entry.span().start, diagnostics })),
+        is_complete,
+    }
+}

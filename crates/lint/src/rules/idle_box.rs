@@ -1,0 +1,39 @@
+use sokoforge_engine::Square;
+
+use super::{Check, Definition, OFF};
+use crate::Diagnostic;
+use crate::context::Context;
+
+pub(super) const RULE: Definition = Definition {
+    name: "idle-box",
+    default: OFF,
+    summary: "No solution moves some box.",
+    details: "The stored solutions are used or, under `--solve`, that of the solver if there is none. \
+        Boxes that the player cannot get to are ornaments, and are not reported.",
+    example: "######\n#*@$.#\n######\nSolution: R",
+    check: Check::Level(check),
+};
+
+fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+    let Some(traffic) = context.traffic().filter(|traffic| !traffic.idle_boxes().is_empty()) else {
+        return Vec::new();
+    };
+    let boxes = traffic.idle_boxes();
+    let message = format!(
+        "no solution moves the box{} at {}",
+        if boxes.len() == 1 { "" } else { "es" },
+        Square::list(boxes)
+    );
+    vec![context.at_squares(boxes.to_vec(), message, "make it a wall, or give it a part to play")]
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Rule::IdleBox;
+    use crate::harness::check;
+
+    #[test]
+    fn an_ornament_is_not_idle() {
+        check(IdleBox, "########\n#*@$.#*#\n########", &["idle-box [*] B2"]);
+    }
+}

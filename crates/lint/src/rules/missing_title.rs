@@ -1,0 +1,32 @@
+use super::{Check, Definition, OFF};
+use crate::Diagnostic;
+use crate::context::Context;
+
+pub(super) const RULE: Definition = Definition {
+    name: "missing-title",
+    default: OFF,
+    summary: "A level has no title.",
+    details: "A house rule for packs in which every level should have a name. A title is a line above \
+        the board, or a `Title:` key under it.",
+    example: "#####\n#@$.#\n#####",
+    check: Check::Level(check),
+};
+
+fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+    let is_missing = context.entry.title().is_none() && !context.is_run();
+    is_missing
+        .then(|| context.at_board("it has no title", "add a `Title:` line under the board"))
+        .into_iter()
+        .collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Rule::MissingTitle;
+    use crate::harness::check;
+
+    #[test]
+    fn the_packs_title_is_not_the_levels() {
+        check(MissingTitle, "Title: Pack\n\n#####\n#@$.#\n#####", &["missing-title [#####]"]);
+    }
+}

@@ -1,0 +1,52 @@
+use sokoforge_engine::{Square, Tile};
+
+use super::{Check, Definition, OFF};
+use crate::Diagnostic;
+use crate::context::Context;
+
+pub(super) const RULE: Definition = Definition {
+    name: "redundant-wall",
+    default: OFF,
+    summary: "A wall touches no square that is in play.",
+    details: "Such walls only decorate. Walls at the corners of a room and around ornaments are kept. \
+        The fix removes the others, in enclosed levels only.",
+    example: "######\n#@$.##\n######",
+    check: Check::Level(check),
+};
+
+fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+    // In an open level, the outermost walls decide where the edge is.
+    let Some((level, _)) = context.puzzle.as_ref().filter(|_| !context.is_open()) else {
+        return Vec::new();
+    };
+    let walls = level.draft().needless_walls();
+    if walls.is_empty() {
+        return Vec::new();
+    }
+    let strokes: Vec<_> = walls.iter().map(|&wall| (wall.into(), Tile::Floor)).collect();
+    let message = format!(
+        "the wall{} at {} can go",
+        if walls.len() == 1 { "" } else { "s" },
+        Square::list(&walls)
+    );
+    let fix = context.pack.paint(context.entry, &strokes).ok();
+    vec![
+        context
+            .at_squares(walls, message, "remove it, unless it is part of a picture")
+            .with_fix("Remove the needless walls", fix),
+    ]
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Rule::RedundantWall;
+    use crate::harness::fixed;
+
+    #[test]
+    fn the_fix_keeps_the_solution() {
+        assert_eq!(
+            fixed(RedundantWall, "#######\n#######\n##@$.##\n#######\nSolution: R"),
+            " #####\n #@$.#\n #####\nSolution: R"
+        );
+    }
+}

@@ -1,0 +1,48 @@
+use sokoforge_format::{Span, Stray};
+
+use super::{Check, Definition, ERROR};
+use crate::Diagnostic;
+use crate::context::Context;
+use crate::diagnostic::quoted;
+
+pub(super) const RULE: Definition = Definition {
+    name: "stray-character",
+    default: ERROR,
+    summary: "A row holds a character that is not a square.",
+    details: "Other programs take such a row for text, and split the level or lose it. Sokoforge keeps \
+        the row and reads the character as floor. Rules that the typo could mislead wait until \
+        it is mended.",
+    example: "######\n#@$x.#\n######",
+    check: Check::Level(check),
+};
+
+fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+    let help = if context.is_run() {
+        "a map is drawn with # . O @ [ ], and moves are < > ^ v"
+    } else {
+        "use # $ . * @ + or a space; text needs a line of its own"
+    };
+    let report = |word: &[Stray]| {
+        let span = Span::new(word[0].span.start, word[word.len() - 1].span.end);
+        let squares: Vec<_> = word.iter().filter_map(|stray| stray.square).collect();
+        let place = squares.first().map_or(String::new(), |square| format!(" at {square}"));
+        let text = quoted(&word.iter().map(|stray| stray.symbol).collect::<String>());
+        Diagnostic {
+            squares,
+            ..Diagnostic::new(span, format!("{text}{place} does not belong here"), help)
+        }
+    };
+    context.entry.board().strays().chunk_by(|a, b| a.span.end == b.span.start).map(report).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Rule::StrayCharacter;
+    use crate::harness::check;
+
+    #[test]
+    fn one_typo_gives_one_finding() {
+        check(StrayCharacter, "#####\n#@$.xy\n#####", &["stray-character [xy] E2 F2"]);
+        check(StrayCharacter, "#####\n#@O.#\n#####\n\n>>>x>", &["stray-character [x]"]);
+    }
+}

@@ -1,0 +1,37 @@
+use sokoforge_solver::Verdict;
+
+use super::{Check, Definition, ERROR};
+use crate::Diagnostic;
+use crate::context::Context;
+
+pub(super) const RULE: Definition = Definition {
+    name: "unsolvable",
+    default: ERROR,
+    summary: "The solver has proved that a level cannot be solved.",
+    details: "This needs `--solve`, or `solve = true` in the settings. A level with a working stored \
+        solution is not searched. A search that reaches its limit proves nothing, and gives \
+        `unverified`.",
+    example: "#######\n#@. $ #\n#######",
+    check: Check::Level(check),
+};
+
+fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+    let Some(Verdict::Unsolvable(proof)) = &context.verdict else { return Vec::new() };
+    let message = format!("it cannot be solved: {}", proof.reason);
+    vec![context.at_squares(
+        proof.squares.clone(),
+        message,
+        "give the boxes more room, or move a box or a goal",
+    )]
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::Rule::Unsolvable;
+    use crate::harness::check;
+
+    #[test]
+    fn a_plainer_finding_hides_it() {
+        check(Unsolvable, "#####\n#$@.#\n#####", &["dead-box [$] B2"]);
+    }
+}

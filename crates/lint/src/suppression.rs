@@ -1,0 +1,99 @@
+//! `; sokoforge: allow(rule, …)` and `allow-file(rule, …)`.
+
+use sokoforge_format::{Directive, Span};
+
+use crate::{Rule, UnknownRule};
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Allowances(pub(crate) Vec<Allowance>);
+
+#[derive(Clone, Debug)]
+pub(crate) struct Allowance {
+    pub(crate) span: Span,
+    pub(crate) rule: Result<Rule, Mistake>,
+    pub(crate) is_used: bool,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) enum Mistake {
+    Unknown(UnknownRule),
+    Malformed,
+    /// `allow` in the header.
+    OutsideLevel,
+}
+
+impl Allowances {
+    /// Those that a level makes for itself.
+    pub(crate) fn read(directives: &[Directive]) -> Self {
+        Self(
+            directives
+                .iter()
+                .filter(|directive| !is_file_wide(directive))
+                .flat_map(parse)
+                .collect(),
+        )
+    }
+
+    pub(crate) fn of_header(directives: &[Directive]) -> Self {
+        let mut allowed = Self::read(directives);
+        allowed
+            .0
+            .iter_mut()
+            .filter(|allowance| allowance.rule.is_ok())
+            .for_each(|allowance| allowance.rule = Err(Mistake::OutsideLevel));
+        allowed.add_file_wide(directives);
+        allowed
+    }
+
+    pub(crate) fn add_file_wide(&mut self, directives: &[Directive]) {
+        self.0
+            .extend(directives.iter().filter(|directive| is_file_wide(directive)).flat_map(parse));
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub(crate) fn covers(&self, rule: Rule) -> bool {
+        self.0.iter().any(|allowance| allowance.names(rule))
+    }
+
+    /// Whether a finding of this rule is covered. What covers it counts as used.
+    pub(crate) fn suppress(&mut self, rule: Rule) -> bool {
+        self.0
+            .iter_mut()
+            .filter(|allowance| allowance.names(rule))
+            .map(|allowance| allowance.is_used = true)
+            .count()
+            > 0
+    }
+}
+
+impl Allowance {
+    fn names(&self, rule: Rule) -> bool {
+        matches!(self.rule, Ok(named) if named == rule)
+    }
+}
+
+fn is_file_wide(directive: &Directive) -> bool {
+    directive.text().starts_with("allow-file")
+}
+
+/// Any words after the closing parenthesis are the reason, for people.
+fn parse(directive: &Directive) -> Vec<Allowance> {
+    let (text, whole) = (directive.text(), directive.span());
+    let parts = text.split_once('(').and_then(|(verb, rest)| Some((verb, rest.split_once(')')?.0)));
+    let Some((verb, names)) = parts.filter(|(verb, names)| {
+        matches!(verb.trim_end(), "allow" | "allow-file") && !names.trim().is_empty()
+    }) else {
+        let mistake = Allowance { span: whole, rule: Err(Mistake::Malformed), is_used: false };
+        return if text.starts_with("board ") { Vec::new() } else { vec![mistake] };
+    };
+    let mut offset = whole.start + verb.len() + 1;
+    let allowances = names.split([',', ' ']).map(|name| {
+        let span = Span::new(offset, offset + name.len());
+        offset = span.end + 1;
+        Allowance { span, rule: name.trim().parse().map_err(Mistake::Unknown), is_used: false }
+    });
+    allowances.filter(|allowance| !allowance.span.is_empty()).collect()
+}

@@ -1,0 +1,69 @@
+use sokoforge_engine::{Level, Move, Piece, Point, Square, Tile};
+
+/// Which squares some solutions use, and which they leave alone.
+#[derive(Clone, Debug)]
+pub struct Traffic {
+    width: usize,
+    visits: Vec<u32>,
+    unused_floor: Vec<Square>,
+    idle_boxes: Vec<Square>,
+}
+
+impl Traffic {
+    /// Plays each list of moves, as far as it is legal.
+    pub fn new(level: &Level, solutions: &[&[Move]]) -> Self {
+        let (draft, width) = (level.draft(), usize::from(level.draft().width()));
+        let index = |square: Square| usize::from(square.y) * width + usize::from(square.x);
+        let (mut visits, mut left) =
+            (vec![0u32; draft.tiles().len()], vec![false; draft.tiles().len()]);
+        for moves in solutions {
+            let mut position = level.start();
+            for played in moves.iter().map_while(|played| {
+                let made = position.step(played.direction)?;
+                Some((
+                    made,
+                    position.player(),
+                    position.pushed_from().filter(|_| made.pushes).collect::<Vec<_>>(),
+                ))
+            }) {
+                let (made, player, boxes) = played;
+                boxes.iter().for_each(|&from| left[index(from)] = true);
+                let entered = boxes
+                    .iter()
+                    .filter_map(|&from| Point::from(from).step(made.direction).square());
+                entered.chain([player]).for_each(|square| visits[index(square)] += 1);
+            }
+        }
+        let mut inside = draft.flood([level.player()], |tile| tile != Tile::Wall);
+        inside.sort_unstable();
+        let pick = |test: &dyn Fn(Square, Tile) -> bool| {
+            inside.iter().copied().filter(|&square| test(square, draft.get(square))).collect()
+        };
+        let unused_floor = pick(&|square, tile| tile == Tile::Floor && visits[index(square)] == 0);
+        let idle_boxes = pick(&|square, tile| {
+            matches!(tile.piece(), Some(Piece::Box | Piece::LeftHalf)) && !left[index(square)]
+        });
+        Self { width, visits, unused_floor, idle_boxes }
+    }
+
+    /// How often the player or a box enters a square.
+    pub fn visits(&self, square: Square) -> u32 {
+        let index = usize::from(square.y) * self.width + usize::from(square.x);
+        self.visits.get(index).copied().filter(|_| usize::from(square.x) < self.width).unwrap_or(0)
+    }
+
+    /// The most visits that any square has.
+    pub fn most_visits(&self) -> u32 {
+        self.visits.iter().copied().max().unwrap_or(0)
+    }
+
+    /// The bare floor within the player's reach that nothing enters.
+    pub fn unused_floor(&self) -> &[Square] {
+        &self.unused_floor
+    }
+
+    /// The boxes within the player's reach that never move.
+    pub fn idle_boxes(&self) -> &[Square] {
+        &self.idle_boxes
+    }
+}
