@@ -27,6 +27,11 @@ impl PackFile {
     }
 
     /// Reads a file as text, without looking for levels.
+    pub fn open_text(path: &Path) -> Result<String, Error> {
+        Ok(decode(path, &read_file(path)?)?.0)
+    }
+
+    /// The same, from a stream that goes by the name `path`.
     pub fn read_text(path: &Path, stream: impl Read) -> Result<String, Error> {
         Ok(decode(path, &read_stream(path, stream, 0)?)?.0)
     }

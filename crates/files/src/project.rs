@@ -50,10 +50,7 @@ impl Project {
         let file = root.join(SETTINGS_FILE);
         let here = std::env::current_dir().unwrap_or_default();
         let path = file.strip_prefix(here).unwrap_or(&file);
-        let text = PackFile::read_text(
-            path,
-            std::fs::File::open(path).map_err(|error| Error::new(path, error))?,
-        )?;
+        let text = PackFile::open_text(path)?;
         let settings = Settings::parse(&text)
             .map_err(|error| Error::in_text(path, &text, error.span.start, &error))?;
         let matcher = |patterns: &Vec<String>| {

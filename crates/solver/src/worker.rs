@@ -64,6 +64,11 @@ impl Job {
         Self { key: Arc::new(key), position: Arc::new(position), node_limit, polish: false }
     }
 
+    /// The same question, with another node limit.
+    pub fn with_node_limit(self, node_limit: u64) -> Self {
+        Self { node_limit, ..self }
+    }
+
     /// Also asks for a brief search for the fewest pushes, whose result replaces the first.
     pub fn polished(self) -> Self {
         Self { polish: true, ..self }

@@ -54,9 +54,11 @@ fn find_gap(draft: &Draft) -> Option<Vec<Square>> {
         Some(reached[*earlier]).filter(|_| !draft.get(square).has_player())
     };
     let mut narrowest: Option<Vec<Square>> = None;
-    for square in std::iter::successors(Some(exit), inwards)
-        .take_while(|&square| square == exit || draft.get(square) == Tile::Floor)
-    {
+    for square in std::iter::successors(Some(exit), inwards) {
+        // Past the first piece, narrows are part of the puzzle.
+        if narrowest.is_some() && draft.get(square) != Tile::Floor {
+            break;
+        }
         let spans = [Direction::Left, Direction::Up]
             .into_iter()
             .filter_map(|way| between_walls(draft, square, way));
@@ -101,6 +103,7 @@ mod tests {
     #[test]
     fn a_gap_in_a_recess_is_found_where_it_is() {
         check(NotEnclosed, "##   ##\n### ###\n# @$. #\n#######", &["not-enclosed [ ] D2"]);
+        check(NotEnclosed, "  *\n  *\n## ##\n#@$.#\n#####", &["not-enclosed [ ] C3"]);
     }
 
     #[test]

@@ -1,0 +1,50 @@
+//! What the benchmarks share.
+
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use sokoforge_files::PackFile;
+use sokoforge_format::Pack;
+
+/// Any failure ends a benchmark.
+pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// A file in the folder of reference data, which `SOKOFORGE_SHARED` names.
+pub fn shared_path(name: &str) -> Outcome<PathBuf> {
+    Ok(PathBuf::from(
+        std::env::var_os("SOKOFORGE_SHARED")
+            .ok_or("set SOKOFORGE_SHARED to the folder of reference data")?,
+    )
+    .join(name))
+}
+
+/// A pack from that folder.
+pub fn shared_pack(name: &str) -> Outcome<Pack> {
+    Ok(PackFile::open(&shared_path(name)?)?.1)
+}
+
+/// How long some work takes, and its result.
+pub fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
+    let started = Instant::now();
+    let result = std::hint::black_box(work());
+    (started.elapsed(), result)
+}
+
+/// The median time of some runs.
+pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> Duration {
+    let mut times: Vec<Duration> = (0..runs).map(|_| timed(&mut work).0).collect();
+    times.sort_unstable();
+    times[runs / 2]
+}
+
+/// The most memory that this process has held, in MiB. Linux only.
+pub fn peak_memory() -> Outcome<u64> {
+    let status = std::fs::read_to_string("/proc/self/status")?;
+    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("no VmHWM")?;
+    Ok(peak.trim_end_matches("kB").trim().parse::<u64>()? / 1024)
+}
+
+/// The words on the command line, without cargo's own flag.
+pub fn arguments() -> Vec<String> {
+    std::env::args().skip(1).filter(|word| word != "--bench").collect()
+}

@@ -1,0 +1,53 @@
+use clap::{ColorChoice, Parser, Subcommand};
+
+use crate::commands::{convert, explain, fmt, lint, list, replay, simulate, solve};
+
+/// Lint, solve, convert and draw Sokoban level packs.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "\
+Exit status: 0 if all is well, 1 for findings, 2 if the job could not be done.
+
+Examples:
+  sokoforge lint --solve packs/
+  sokoforge solve --level 3 pack.xsb
+  sokoforge convert pack.slc pack.sok"
+)]
+pub(crate) struct Args {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+    /// When to use colour
+    #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
+    pub(crate) color: ColorChoice,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    Lint(lint::Args),
+    List(list::Args),
+    Replay(replay::Args),
+    Solve(solve::Args),
+    Simulate(simulate::Args),
+    Fmt(fmt::Args),
+    Convert(convert::Args),
+    Explain(explain::Args),
+    /// Print a completion script for a shell
+    #[command(
+        after_help = "Example:\n  sokoforge completions bash > ~/.local/share/bash-completion/completions/sokoforge"
+    )]
+    Completions {
+        /// The shell
+        shell: clap_complete::Shell,
+    },
+}
+
+/// How a command that has no findings to report prints its results.
+#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
+pub(crate) enum Format {
+    /// For people
+    #[default]
+    Human,
+    /// One object a line
+    Json,
+}

@@ -1,0 +1,120 @@
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::{anyhow, bail, ensure};
+use sokoforge_engine::Symmetry;
+use sokoforge_files::{Encoding, PackFile};
+use sokoforge_format::Conversion;
+use sokoforge_lint::level_name;
+
+use crate::console::Console;
+use crate::inputs;
+
+/// Write a pack in another format, turned, or cut down to one level
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sokoforge convert pack.slc pack.sok
+  sokoforge convert --level 7 --transform rotate-90 pack.xsb -")]
+pub(crate) struct Args {
+    /// The pack, or - for standard input
+    input: PathBuf,
+    /// An .xsb, .sok, .txt or .slc file, or - for XSB on standard output
+    output: PathBuf,
+    /// Overwrite the output if it exists
+    #[arg(long)]
+    force: bool,
+    /// Keep only this level
+    #[arg(long, value_name = "N")]
+    level: Option<NonZeroUsize>,
+    /// Write boards and moves with run-length counts
+    #[arg(long)]
+    rle: bool,
+    /// Turn (clockwise) or mirror every level, with its solutions
+    #[arg(long, value_enum)]
+    transform: Option<Transform>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Transform {
+    #[value(name = "rotate-90")]
+    Rotate90,
+    #[value(name = "rotate-180")]
+    Rotate180,
+    #[value(name = "rotate-270")]
+    Rotate270,
+    FlipHorizontal,
+    FlipVertical,
+}
+
+pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    let (output, is_piped) = (&args.output, inputs::is_stdin(&args.output));
+    let mut conversion = Conversion::default();
+    conversion.to_slc = match extension(output).as_str() {
+        "slc" => true,
+        _ if is_piped || sokoforge_files::has_pack_extension(output) => false,
+        _ => bail!(
+            "{}: the format is not known; end the name in .xsb, .sok, .txt or .slc",
+            output.display()
+        ),
+    };
+    ensure!(
+        is_piped || args.force || output.symlink_metadata().is_err(),
+        "{}: the file exists; pass --force to overwrite it",
+        output.display()
+    );
+
+    let (source, pack) = inputs::open(&args.input)?;
+    conversion.level = args
+        .level
+        .map(|number| inputs::level(&pack, &args.input, number))
+        .transpose()?
+        .map(|entry| entry.index());
+    (conversion.run_length, conversion.symmetry) =
+        (args.rle, args.transform.map(Transform::symmetry));
+    let converted = pack.convert(conversion).map_err(|(index, refusal)| {
+        let level = index
+            .and_then(|index| pack.entry(index))
+            .map_or(String::new(), |entry| format!("{}: ", level_name(&entry)));
+        anyhow!("{}: {level}{refusal}", args.input.display())
+    })?;
+    converted.warnings.iter().for_each(|warning| console.warn(warning));
+    if source.encode(pack.text()).is_err() {
+        console.warn(format!(
+            "{}: some bytes are not valid {}, and may have been replaced",
+            args.input.display(),
+            source.encoding().name()
+        ));
+    }
+
+    // XML that was carried over declares the encoding that it came in.
+    let keeps_declaration =
+        converted.pack.syntax() == pack.syntax() && conversion.to_slc && conversion.level.is_none();
+    let mut file = PackFile::create(
+        output,
+        if keeps_declaration { source.encoding() } else { Encoding::UTF_8 },
+    );
+    let text = converted.pack.text();
+    if is_piped {
+        console.write(text)
+    } else {
+        file.save(text)?
+    }
+    Ok(())
+}
+
+pub(super) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+impl Transform {
+    fn symmetry(self) -> Symmetry {
+        match self {
+            Self::Rotate90 => Symmetry::Rotate90,
+            Self::Rotate180 => Symmetry::Rotate180,
+            Self::Rotate270 => Symmetry::Rotate270,
+            Self::FlipHorizontal => Symmetry::FlipHorizontal,
+            Self::FlipVertical => Symmetry::FlipVertical,
+        }
+    }
+}

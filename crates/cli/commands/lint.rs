@@ -1,0 +1,124 @@
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use sokoforge_lint::{Input, Rule, Settings, Severity};
+
+use crate::console::{Console, progress_bar};
+use crate::inputs::{self, Loaded, Saving, Selection};
+use crate::report::{Format, Report};
+
+/// Check packs for faults
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  sokoforge lint
+  sokoforge lint --solve --format github packs/
+  sokoforge lint --enable solution-case --fix pack.sok")]
+pub(crate) struct Args {
+    /// Files and directories, or - for standard input [default: .]
+    paths: Vec<PathBuf>,
+    /// How to print the findings
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Send levels without a working solution to the solver
+    #[arg(long, overrides_with = "no_solve")]
+    solve: bool,
+    /// Do not, whatever the settings say
+    #[arg(long)]
+    no_solve: bool,
+    /// The solver's budget for each level
+    #[arg(long, value_name = "N")]
+    node_limit: Option<NonZeroU64>,
+    /// Apply the fixes, which never change a puzzle
+    #[arg(long)]
+    fix: bool,
+    /// Print the fixes as a diff, and write nothing
+    #[arg(long)]
+    diff: bool,
+    /// Switch a rule on
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    enable: Vec<Rule>,
+    /// Switch a rule off
+    #[arg(long, value_name = "RULE", value_delimiter = ',')]
+    allow: Vec<Rule>,
+    /// Fail on warnings too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// The number of threads [default: one for each core]
+    #[arg(long, short, value_name = "N")]
+    jobs: Option<NonZeroUsize>,
+    /// The name of standard input, for findings and settings
+    #[arg(long, value_name = "NAME")]
+    stdin_filename: Option<PathBuf>,
+    /// Apply `exclude` to files that are named, too
+    #[arg(long)]
+    force_exclude: bool,
+    #[command(flatten)]
+    saving: Saving,
+}
+
+pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    inputs::use_threads(args.jobs)?;
+    let selection =
+        Selection { stdin_name: args.stdin_filename.as_deref(), force_exclude: args.force_exclude };
+    let mut files = inputs::load(&args.paths, &selection, console);
+    let settings: Vec<Settings> =
+        files.iter().map(|file| args.overriding(file.project.settings())).collect();
+    let mut fixed = 0;
+    if args.fix || args.diff {
+        fixed = files
+            .iter_mut()
+            .zip(&settings)
+            .map(|(file, settings)| fix(args, file, settings, console))
+            .sum();
+        if args.diff || files.iter().any(|file| file.is_stdin) {
+            console.report_to_stderr();
+        }
+    }
+
+    let inputs: Vec<Input<'_>> = files
+        .iter()
+        .zip(&settings)
+        .map(|(file, settings)| Input::new(&file.name, &file.pack, settings))
+        .collect();
+    let solves = settings.iter().any(|settings| settings.solve == Some(true));
+    let bar = solves.then(|| progress_bar(files.iter().map(|file| file.pack.len()).sum()));
+    let diagnostics = sokoforge_lint::lint(&inputs, &|| bar.iter().for_each(|bar| bar.inc(1)));
+    bar.inspect(|bar| bar.finish_and_clear());
+
+    let report = Report { files: &files, diagnostics: &diagnostics, fixed };
+    console.mark_findings(
+        report.count(Severity::Error) > 0
+            || (args.deny_warnings && report.count(Severity::Warning) > 0),
+    );
+    report.print(args.format, console);
+    Ok(())
+}
+
+/// Returns how many fixes were saved.
+fn fix(args: &Args, file: &mut Loaded, settings: &Settings, console: &mut Console) -> usize {
+    let mut pack = file.pack.clone();
+    let count = sokoforge_lint::fix(&mut pack, settings);
+    if args.diff {
+        console.write(file.diff(pack.text()));
+        console.mark_findings(count > 0);
+        return 0;
+    }
+    let unfixed = std::mem::replace(&mut file.pack, pack);
+    if (count > 0 || file.is_stdin) && !file.save(&args.saving, console) {
+        file.pack = unfixed;
+        return 0;
+    }
+    count
+}
+
+impl Args {
+    fn overriding(&self, settings: &Settings) -> Settings {
+        let mut settings = settings.clone();
+        settings.solve = Some(self.solve || (settings.solve == Some(true) && !self.no_solve));
+        settings.node_limit = self.node_limit.map_or(settings.node_limit, NonZeroU64::get);
+        self.enable.iter().for_each(|&rule| settings.enable(rule));
+        self.allow.iter().for_each(|&rule| settings.set_severity(rule, None));
+        settings
+    }
+}

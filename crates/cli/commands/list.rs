@@ -1,0 +1,117 @@
+use std::path::PathBuf;
+
+use serde::Serialize;
+use sokoforge_engine::{Outcome, Position, Tile};
+use sokoforge_format::{Entry, MoveList};
+
+use crate::args::Format;
+use crate::console::{Console, printable};
+use crate::inputs::{self, Selection};
+
+/// Show a table of levels
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  sokoforge list --format json pack.sok")]
+pub(crate) struct Args {
+    /// Files and directories, or - for standard input
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// How to print the levels
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    path: &'a str,
+    level: usize,
+    title: Option<&'a str>,
+    author: Option<&'a str>,
+    rules: &'a str,
+    width: u16,
+    height: u16,
+    boxes: usize,
+    goals: usize,
+    board: Vec<String>,
+    solutions: Vec<Solution<'a>>,
+}
+
+#[derive(Serialize)]
+struct Solution<'a> {
+    name: &'a str,
+    moves: String,
+    status: &'static str,
+}
+
+pub(crate) fn run(args: &Args, console: &mut Console) {
+    let files = inputs::load(&args.paths, &Selection::default(), console);
+    for (index, file) in files.iter().enumerate() {
+        if file.pack.is_empty() {
+            console.fail(format!("{}: the file has no level", file.name));
+        } else if args.format == Format::Human {
+            console.line(format!(
+                "{}{}",
+                if index == 0 { "" } else { "\n" },
+                printable(&file.name)
+            ));
+            console.line("Level       Size  Boxes  Goals  Rules      Solutions  Title");
+        }
+        for entry in file.pack.entries() {
+            let row = row(&file.name, &entry);
+            match args.format {
+                Format::Json => console.json(&row),
+                Format::Human => console.line(line(&row).trim_end()),
+            }
+        }
+    }
+}
+
+fn row<'a>(path: &'a str, entry: &'a Entry) -> Row<'a> {
+    let draft = entry.draft();
+    let start =
+        entry.move_lists().first().and_then(|_| entry.level().ok()).map(|level| level.start());
+    let solution = |list: &'a MoveList| Solution {
+        name: list.name(),
+        moves: list.letters(),
+        status: status(list, start.clone()),
+    };
+    Row {
+        path,
+        level: entry.index() + 1,
+        title: entry.title(),
+        author: entry.author(),
+        rules: entry.rules().map_or_else(|unknown| unknown.value(), |rules| rules.name()),
+        width: draft.width(),
+        height: draft.height(),
+        boxes: draft.box_count(),
+        goals: draft.count(Tile::is_goal),
+        board: super::rows(draft),
+        solutions: entry.move_lists().iter().map(solution).collect(),
+    }
+}
+
+fn status(list: &MoveList, start: Option<Position>) -> &'static str {
+    match start {
+        _ if list.is_reverse() => "reverse",
+        Some(start) => outcome_name(start.replay(list.steps()).outcome),
+        None => "illegal",
+    }
+}
+
+pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
+    match outcome {
+        Outcome::Solved => "solved",
+        Outcome::Unfinished => "unfinished",
+        Outcome::Blocked(_) => "illegal",
+    }
+}
+
+fn line(row: &Row<'_>) -> String {
+    let size = format!("{}x{}", row.width, row.height);
+    let solved = row.solutions.iter().filter(|solution| solution.status == "solved").count();
+    let author = row.author.map_or(String::new(), |author| format!(" ({author})"));
+    let title = row.title.unwrap_or_default();
+    printable(&format!(
+        "{:>5}  {size:>9}  {:>5}  {:>5}  {:<9}  {solved:>9}  {title}{author}",
+        row.level, row.boxes, row.goals, row.rules
+    ))
+}

@@ -1,0 +1,44 @@
+//! One module for each command: its arguments and what it does.
+
+pub(crate) mod convert;
+pub(crate) mod explain;
+pub(crate) mod fmt;
+pub(crate) mod lint;
+pub(crate) mod list;
+pub(crate) mod replay;
+pub(crate) mod simulate;
+pub(crate) mod solve;
+
+use clap::CommandFactory;
+
+use crate::args::{Args, Command};
+use crate::console::Console;
+
+pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()> {
+    match command {
+        Command::Lint(args) => lint::run(&args, console)?,
+        Command::List(args) => list::run(&args, console),
+        Command::Replay(args) => replay::run(&args, console)?,
+        Command::Solve(args) => solve::run(&args, console)?,
+        Command::Simulate(args) => simulate::run(&args, console)?,
+        Command::Fmt(args) => fmt::run(&args, console),
+        Command::Convert(args) => convert::run(&args, console)?,
+        Command::Explain(args) => explain::run(&args, console),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Args::command(), "sokoforge", &mut script);
+            console.write(script);
+        }
+    }
+    Ok(())
+}
+
+/// `1 level`, `2 levels`.
+pub(crate) fn counted(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// A board's rows in plain XSB.
+fn rows(draft: &sokoforge_engine::Draft) -> Vec<String> {
+    draft.to_string().split('\n').take(draft.height().into()).map(Into::into).collect()
+}

@@ -1,0 +1,172 @@
+//! Standard output, standard error and the exit status.
+
+use std::fmt::Display;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::process::ExitCode;
+
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::Serialize;
+
+pub(crate) struct Console {
+    out: BufWriter<Box<dyn Write + Send>>,
+    has_colour: bool,
+    choice: anstream::ColorChoice,
+    status: Status,
+    write_error: Option<io::Error>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine,
+    Findings,
+    Failed,
+}
+
+impl Console {
+    pub(crate) fn new(color: clap::ColorChoice) -> Self {
+        let choice = match color {
+            clap::ColorChoice::Auto => anstream::ColorChoice::Auto,
+            clap::ColorChoice::Always => anstream::ColorChoice::Always,
+            clap::ColorChoice::Never => anstream::ColorChoice::Never,
+        };
+        Self {
+            out: BufWriter::new(Box::new(io::stdout())),
+            has_colour: wants_colour(io::stdout(), choice),
+            choice,
+            status: Status::Fine,
+            write_error: None,
+        }
+    }
+
+    /// Sends results to standard error from now on, since standard output carries a file.
+    pub(crate) fn report_to_stderr(&mut self) {
+        self.flush();
+        self.out = BufWriter::new(Box::new(io::stderr()));
+        self.has_colour = wants_colour(io::stderr(), self.choice);
+    }
+
+    pub(crate) fn has_colour(&self) -> bool {
+        self.has_colour
+    }
+
+    /// A failed write does not stop the job, which may still have files to save.
+    pub(crate) fn write(&mut self, bytes: impl AsRef<[u8]>) {
+        if self.write_error.is_none() {
+            self.write_error = self.out.write_all(bytes.as_ref()).err();
+        }
+    }
+
+    pub(crate) fn line(&mut self, line: impl Display) {
+        self.write(format!("{line}\n"));
+    }
+
+    pub(crate) fn json(&mut self, value: &impl Serialize) {
+        self.line(json(value));
+    }
+
+    pub(crate) fn flush(&mut self) {
+        if self.write_error.is_none() {
+            self.write_error = self.out.flush().err();
+        }
+    }
+
+    /// Whether nobody reads the results any more.
+    pub(crate) fn is_closed(&self) -> bool {
+        self.write_error.is_some()
+    }
+
+    /// A remark on standard error.
+    pub(crate) fn note(&mut self, message: impl Display) {
+        self.flush();
+        _ = writeln!(io::stderr(), "{}", printable(&message.to_string()));
+    }
+
+    pub(crate) fn warn(&mut self, message: impl Display) {
+        self.note(format!("warning: {message}"));
+    }
+
+    /// Part of the job could not be done.
+    pub(crate) fn fail(&mut self, message: impl Display) {
+        self.note(format!("error: {message}"));
+        self.status = Status::Failed;
+    }
+
+    pub(crate) fn has_failed(&self) -> bool {
+        self.status == Status::Failed
+    }
+
+    pub(crate) fn mark_findings(&mut self, has_findings: bool) {
+        self.status = self.status.max(if has_findings { Status::Findings } else { Status::Fine });
+    }
+
+    pub(crate) fn finish(mut self) -> ExitCode {
+        self.flush();
+        if let Some(error) =
+            self.write_error.take().filter(|error| error.kind() != ErrorKind::BrokenPipe)
+        {
+            self.fail(format!("cannot write the results: {error}"));
+        }
+        ExitCode::from(self.status as u8)
+    }
+}
+
+fn wants_colour(stream: impl anstream::stream::RawStream, choice: anstream::ColorChoice) -> bool {
+    anstream::AutoStream::new(stream, choice).current_choice() != anstream::ColorChoice::Never
+}
+
+/// A bar on standard error, which shows only on a terminal.
+pub(crate) fn progress_bar(levels: usize) -> ProgressBar {
+    let style = ProgressStyle::with_template("{bar:30} {pos}/{len} levels, {elapsed}")
+        .unwrap_or_else(|_| ProgressStyle::default_bar());
+    let bar = ProgressBar::new(levels as u64).with_style(style);
+    if !bar.is_hidden() {
+        bar.enable_steady_tick(std::time::Duration::from_millis(250));
+    }
+    bar
+}
+
+/// Controls, and the characters that break lines or reorder them.
+pub(crate) fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Users' text as one line that can steer neither a terminal nor a CI runner, which takes `::` at
+/// the start of a line and `##[` anywhere for a command.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::from(if text.trim_start().starts_with("::") { "./" } else { "" });
+    for symbol in text.chars() {
+        if is_unprintable(symbol) {
+            safe.extend(symbol.escape_default())
+        } else {
+            safe.push(symbol)
+        }
+    }
+    defuse(&safe, "## [")
+}
+
+/// Replaces each `##[` that could open a command. The same in a board, `##[]`, cannot.
+pub(crate) fn defuse(text: &str, replacement: &str) -> String {
+    let mut parts = text.split("##[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |all, part| {
+        all + if part.starts_with(char::is_alphabetic) { replacement } else { "##[" } + part
+    })
+}
+
+/// JSON that holds the same text, with escapes for all that [`printable`] guards against.
+pub(crate) fn json(value: &impl Serialize) -> String {
+    let json = defuse(&serde_json::to_string(value).unwrap_or_default(), "##\\u005b");
+    if !json.contains(is_unprintable) {
+        return json;
+    }
+    json.chars()
+        .map(|symbol| {
+            if is_unprintable(symbol) {
+                format!("\\u{:04x}", u32::from(symbol))
+            } else {
+                symbol.into()
+            }
+        })
+        .collect()
+}

@@ -1,0 +1,156 @@
+//! From paths on the command line to packs, and back to files.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+use anyhow::{Context, anyhow};
+use rayon::prelude::*;
+use sokoforge_files::{Encoding, PackFile, Problem, Project, Projects, discover};
+use sokoforge_format::{Entry, Pack};
+
+use crate::console::{Console, defuse, is_unprintable, printable};
+
+pub(crate) struct Loaded {
+    /// The path as results show it.
+    pub(crate) name: String,
+    pub(crate) file: PackFile,
+    pub(crate) pack: Pack,
+    pub(crate) project: Arc<Project>,
+    pub(crate) is_stdin: bool,
+}
+
+#[derive(Default)]
+pub(crate) struct Selection<'a> {
+    pub(crate) stdin_name: Option<&'a Path>,
+    pub(crate) force_exclude: bool,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct Saving {
+    /// Save as UTF-8 where the file's own encoding cannot keep the text exactly
+    #[arg(long)]
+    utf8: bool,
+}
+
+pub(crate) fn is_stdin(path: &Path) -> bool {
+    path == Path::new("-")
+}
+
+/// Reads every pack that some paths stand for, and reports those that cannot be read. No path means
+/// the current directory.
+pub(crate) fn load(
+    paths: &[PathBuf],
+    selection: &Selection<'_>,
+    console: &mut Console,
+) -> Vec<Loaded> {
+    let mut files: Vec<PathBuf> = paths.iter().filter(|path| !is_stdin(path)).cloned().collect();
+    let reads_stdin =
+        files.len() < paths.len() || (paths.is_empty() && selection.stdin_name.is_some());
+    files.extend((paths.is_empty() && !reads_stdin).then(|| ".".into()));
+    let piped = reads_stdin.then(|| read_stdin(selection));
+    let open = |found: sokoforge_files::Found| {
+        let loaded = |(file, pack)| Loaded {
+            name: found.path().display().to_string(),
+            file,
+            pack,
+            project: Arc::clone(found.project()),
+            is_stdin: false,
+        };
+        Ok(found.open()?.map(loaded))
+    };
+    let opened: Vec<_> = discover(&files, selection.force_exclude)
+        .into_par_iter()
+        .map(|found| found.and_then(open))
+        .collect();
+    let loaded: Vec<Loaded> = piped
+        .into_iter()
+        .chain(opened)
+        .filter_map(|result| result.map_err(|error| console.fail(error)).ok()?)
+        .collect();
+    // A hook may pass only files that the settings exclude, and that is no failure.
+    let is_all_excluded = selection.force_exclude && files.iter().all(|path| !path.is_dir());
+    if loaded.is_empty() && !console.has_failed() && !is_all_excluded {
+        console.fail("nothing to check: no .xsb, .sok, .slc or .txt pack was found");
+    }
+    loaded
+}
+
+fn read_stdin(selection: &Selection<'_>) -> Result<Option<Loaded>, sokoforge_files::Error> {
+    let path = selection.stdin_name.unwrap_or(Path::new("-"));
+    let project = Projects::default().of(path)?;
+    let (file, pack) = PackFile::read(path, std::io::stdin().lock())?;
+    let is_excluded = selection.force_exclude && project.excludes(path);
+    Ok((!is_excluded).then(|| Loaded {
+        name: path.display().to_string(),
+        file,
+        pack,
+        project,
+        is_stdin: true,
+    }))
+}
+
+/// Reads the one pack that a command works on.
+pub(crate) fn open(path: &Path) -> anyhow::Result<(PackFile, Pack)> {
+    let (file, pack) = if is_stdin(path) {
+        PackFile::read(path, std::io::stdin().lock())
+    } else {
+        PackFile::open(path)
+    }?;
+    anyhow::ensure!(!pack.is_empty(), "{}: the file has no level", path.display());
+    Ok((file, pack))
+}
+
+/// The level with a number from the command line.
+pub(crate) fn level(pack: &Pack, path: &Path, number: NonZeroUsize) -> anyhow::Result<Entry> {
+    pack.entry(number.get() - 1).with_context(|| {
+        format!("{}: there is no level {number}; the pack has {}", path.display(), pack.len())
+    })
+}
+
+pub(crate) fn use_threads(jobs: Option<NonZeroUsize>) -> anyhow::Result<()> {
+    let threads = jobs.map_or(0, |jobs| jobs.get().min(256));
+    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
+}
+
+impl Loaded {
+    /// Saves the pack's text. What came from standard input goes to standard output.
+    pub(crate) fn save(&mut self, saving: &Saving, console: &mut Console) -> bool {
+        if saving.utf8 && self.file.encode(self.pack.text()).is_err() {
+            self.file.set_encoding(Encoding::UTF_8);
+        }
+        let saved = if self.is_stdin {
+            self.file.encode(self.pack.text()).map(|bytes| console.write(bytes))
+        } else {
+            self.file.save(self.pack.text())
+        };
+        let explained = saved.map_err(|error| match error.problem {
+            Problem::Inexact(_) => anyhow!("{error}; pass --utf8 to save it as UTF-8"),
+            _ => error.into(),
+        });
+        explained.map_err(|error| console.fail(error)).is_ok()
+    }
+
+    /// A unified diff from the pack's text to another.
+    pub(crate) fn diff(&self, new: &str) -> String {
+        let diff = similar::TextDiff::configure()
+            .timeout(std::time::Duration::from_secs(2))
+            .diff_lines(self.pack.text(), new);
+        let name = printable(&self.name);
+        let diff = diff.unified_diff().header(&name, &name).to_string();
+        let shown = diff.replace(
+            |symbol: char| is_unprintable(symbol) && !symbol.is_ascii_whitespace(),
+            "\u{fffd}",
+        );
+        // A line of context starts with a space only, so `::` in it would be a command to a CI runner.
+        let is_command = |line: &str| {
+            line.trim_start()
+                .strip_prefix("::")
+                .is_some_and(|rest| rest.starts_with(char::is_alphabetic))
+        };
+        let lines = shown.split_inclusive(['\n', '\r']).map(|line| {
+            if is_command(line) { line.replacen("::", "\u{fffd}:", 1) } else { line.into() }
+        });
+        defuse(&lines.collect::<String>(), "## [")
+    }
+}

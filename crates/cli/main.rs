@@ -1,0 +1,22 @@
+//! The `sokoforge` command.
+
+mod args;
+mod commands;
+mod console;
+mod inputs;
+mod report;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use crate::console::Console;
+
+fn main() -> ExitCode {
+    let args = args::Args::parse();
+    let mut console = Console::new(args.color);
+    if let Err(error) = commands::run(args.command, &mut console) {
+        console.fail(format!("{error:#}"));
+    }
+    console.finish()
+}

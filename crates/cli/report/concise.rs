@@ -1,0 +1,13 @@
+use super::Finding;
+use crate::console::printable;
+
+pub(super) fn render(finding: &Finding<'_>) -> String {
+    let diagnostic = finding.diagnostic;
+    printable(&format!(
+        "{}: {}[{}]: {}",
+        finding.place(),
+        diagnostic.severity.name(),
+        diagnostic.rule,
+        finding.text()
+    ))
+}

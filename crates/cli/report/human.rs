@@ -1,0 +1,85 @@
+use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use sokoforge_format::Span;
+use sokoforge_lint::Severity;
+
+use super::Finding;
+use crate::console::{defuse, is_unprintable, printable};
+
+/// A larger board is shown only around the finding.
+const MAX_ROWS: usize = 30;
+const MAX_LINE_BYTES: usize = 2000;
+const MAX_UNDERLINED: usize = 12;
+
+pub(super) fn render(finding: &Finding<'_>, has_colour: bool) -> String {
+    let Finding { file, lines, diagnostic, start, end } = finding;
+    let text = file.pack.text();
+    let board = diagnostic
+        .level
+        .and_then(|index| file.pack.entry(index))
+        .filter(|entry| entry.board().span().contains(diagnostic.span.start));
+    let (first, last) = board.as_ref().map_or((start.line, end.line), |entry| {
+        let span = entry.board().span();
+        let first = lines.line_of(span.start).max(start.line.saturating_sub(MAX_ROWS / 2));
+        (first, lines.line_of(span.end - 1).min(first + MAX_ROWS))
+    });
+    let others = board.iter().filter(|_| diagnostic.squares.len() > 1).flat_map(|entry| {
+        let spans = entry.board().square_spans(text);
+        diagnostic.squares.iter().take(MAX_UNDERLINED).map(move |&square| spans.get(square))
+    });
+    let mut spans: Vec<Span> = others
+        .filter(|span| !diagnostic.span.contains(span.start) && *span != diagnostic.span)
+        .collect();
+    spans.insert(0, diagnostic.span);
+
+    // The renderer knows LF only, and leaves some controls as they are.
+    let (mut source, mut marks) = (String::new(), Vec::new());
+    for line in (first..=last).filter_map(|number| lines.line(number)) {
+        let shown = |end: usize| {
+            defuse(
+                &text[line.start
+                    ..text.floor_char_boundary(end.min(line.end).min(line.start + MAX_LINE_BYTES))]
+                    .replace(is_hidden, "\u{fffd}"),
+                "##(",
+            )
+        };
+        let here = spans.iter().filter(|span| (line.start..=line.end).contains(&span.start));
+        let here: Vec<_> = here
+            .map(|span| {
+                (
+                    span == &diagnostic.span,
+                    source.len() + shown(span.start).len()..source.len() + shown(span.end).len(),
+                )
+            })
+            .collect();
+        marks.extend(here);
+        source += &shown(line.end);
+        source.push('\n');
+    }
+    let square = diagnostic.squares.first().filter(|_| board.is_some()).map(ToString::to_string);
+    let annotations = marks.into_iter().map(|(is_main, range)| match is_main {
+        true => AnnotationKind::Primary.span(range).label(square.clone()),
+        false => AnnotationKind::Context.span(range),
+    });
+    let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
+    let snippet = Snippet::source(&source)
+        .line_start(first)
+        .path(printable(&file.name))
+        .fold(false)
+        .annotations(annotations);
+    let help = format!(
+        "{}{}",
+        printable(&diagnostic.help),
+        if diagnostic.fix.is_some() { "; --fix does this" } else { "" }
+    );
+    let group = level
+        .primary_title(printable(&diagnostic.message))
+        .id(diagnostic.rule.name())
+        .element(snippet)
+        .element(Level::HELP.message(help));
+    let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };
+    renderer.render(&[group]) + "\n"
+}
+
+fn is_hidden(symbol: char) -> bool {
+    is_unprintable(symbol) && symbol != '\t'
+}

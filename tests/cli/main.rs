@@ -1,0 +1,9 @@
+//! The built `sokoforge` program, used as a user would.
+#![allow(clippy::unwrap_used)]
+
+mod formats;
+mod lint;
+mod packs;
+mod sandbox;
+mod shared;
+mod solve;

@@ -1,0 +1,226 @@
+//! Checks against reference data that is not part of the project. They run when `SOKOFORGE_SHARED`
+//! names its folder.
+
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
+
+use sokoforge_engine::{Direction, Level, Outcome, Point, Tile};
+use sokoforge_files::PackFile;
+use sokoforge_format::{Pack, parse_moves};
+use sokoforge_solver::refute;
+
+use crate::sandbox::{Output, Sandbox};
+
+macro_rules! shared {
+    ($folder:literal) => {
+        match std::env::var_os("SOKOFORGE_SHARED") {
+            Some(root) => PathBuf::from(root)
+                .join($folder)
+                .canonicalize()
+                .expect("the reference data is missing"),
+            None => return,
+        }
+    };
+}
+
+fn table(path: PathBuf) -> Vec<HashMap<String, String>> {
+    let text = std::fs::read_to_string(path).unwrap();
+    let mut lines = text.lines().map(|line| line.split('\t').map(String::from));
+    let names = lines.next().unwrap();
+    let rows: Vec<_> = lines.map(|values| names.clone().zip(values).collect()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+fn run(words: &str, path: &Path) -> Output {
+    Sandbox::new(&[]).call(&words.split(' ').chain(path.to_str()).collect::<Vec<_>>(), "")
+}
+
+fn packs(corpus: &Path) -> impl Iterator<Item = (PackFile, Pack)> {
+    table(corpus.join("expected.tsv"))
+        .into_iter()
+        .map(|row| PackFile::open(&corpus.join(&row["file"])).unwrap())
+}
+
+#[test]
+fn every_file_is_read_as_expected() {
+    let corpus = shared!("corpus");
+    for expected in table(corpus.join("expected.tsv")) {
+        let levels = run("list --format json", &corpus.join(&expected["file"])).rows();
+        let statuses: Vec<_> = levels
+            .iter()
+            .flat_map(|level| level["solutions"].as_array().unwrap())
+            .map(|list| &list["status"])
+            .collect();
+        let count =
+            |status: &str| statuses.iter().filter(|found| **found == status).count().to_string();
+        let title = |index: usize| levels[index]["title"].as_str().unwrap_or_default().to_owned();
+        for (column, found) in [
+            ("levels", levels.len().to_string()),
+            (
+                "boxes",
+                levels
+                    .iter()
+                    .map(|level| level["boxes"].as_u64().unwrap())
+                    .sum::<u64>()
+                    .to_string(),
+            ),
+            ("first_title", title(0)),
+            ("last_title", title(levels.len() - 1)),
+            ("solved", count("solved")),
+            ("unsolved", count("unfinished")),
+            ("illegal", count("illegal")),
+            ("reverse", count("reverse")),
+        ] {
+            assert!(
+                expected[column] == "?" || expected[column] == found,
+                "{}: {column} is {found}",
+                expected["file"]
+            );
+        }
+    }
+}
+
+#[test]
+fn every_file_saves_back_and_a_stroke_changes_one_line() {
+    for (file, pack) in packs(&shared!("corpus")) {
+        assert!(
+            file.encode(pack.text()).unwrap() == std::fs::read(file.path()).unwrap(),
+            "{:?}",
+            file.path()
+        );
+        for entry in pack.entries().step_by(7) {
+            let player =
+                entry.draft().find(Tile::has_player).next().map_or(Point::new(1, 1), Point::from);
+            let edit = pack.paint(&entry, &[(player, Tile::Goal)]).unwrap();
+            assert_eq!(
+                (edit.span.len(), &edit.text[..]),
+                (1, "."),
+                "{:?} {}",
+                file.path(),
+                entry.index()
+            );
+        }
+    }
+}
+
+#[test]
+fn tidying_and_converting_change_no_level() {
+    let said = |pack: &Pack| {
+        pack.entries()
+            .map(|entry| format!("{:?} {:?} {}", entry.title(), entry.author(), entry.draft()))
+            .collect::<Vec<_>>()
+    };
+    for (file, pack) in packs(&shared!("corpus")) {
+        let tidy = Pack::parse(pack.tidied());
+        assert!(said(&tidy) == said(&pack) && tidy.tidied() == tidy.text(), "{:?}", file.path());
+        let mut converted = pack.clone();
+        for to_slc in [false, true, false] {
+            let mut conversion = sokoforge_format::Conversion::default();
+            (conversion.to_slc, conversion.run_length) = (to_slc, true);
+            converted = converted.convert(conversion).unwrap().pack;
+            assert!(said(&converted) == said(&pack), "{:?}", file.path());
+        }
+    }
+}
+
+#[test]
+fn errors_fall_only_on_levels_that_are_really_broken() {
+    let corpus = shared!("corpus");
+    let mut found = BTreeSet::new();
+    for row in
+        table(corpus.join("expected.tsv")).iter().filter(|row| !row["file"].starts_with("syntax/"))
+    {
+        let findings = run("lint --format json", &corpus.join(&row["file"])).findings();
+        found.extend(findings.iter().map(|finding| finding.rsplit('/').next().unwrap().to_owned()));
+    }
+    let named = [
+        "Magic_Sokoban_7.txt:64 not-enclosed",
+        "Patera.slc:8 stray-character",
+        "Sharpen.slc:133 multiple-players",
+        "screen.91:1 dead-box",
+    ];
+    assert_eq!(
+        found,
+        named
+            .map(String::from)
+            .into_iter()
+            .chain((7..=12).map(|level| format!("phil_shapiro.txt:{level} not-enclosed")))
+            .collect()
+    );
+}
+
+fn assert_never_dead(level: &Level, steps: &[Direction]) {
+    let mut position = level.start();
+    for &step in steps {
+        if position.step(step).unwrap().pushes {
+            assert_eq!(refute(&position), None, "{:?}", position.draft());
+        }
+    }
+}
+
+#[test]
+fn known_solutions_replay_and_never_look_dead() {
+    let corpus = shared!("corpus");
+    let solutions = table(corpus.join("solutions/microban_xsokoban.tsv"));
+    assert_eq!(solutions.len(), 244);
+    for row in solutions {
+        let level = PackFile::open(&corpus.join(&row["file"]))
+            .unwrap()
+            .1
+            .entry(row["level"].parse::<usize>().unwrap() - 1)
+            .unwrap()
+            .level()
+            .unwrap();
+        let steps = parse_moves(&row["solution"]).unwrap();
+        let replay = level.start().replay(steps.clone());
+        assert_eq!(
+            (replay.outcome, replay.end.score().to_string()),
+            (Outcome::Solved, format!("{}/{}", row["moves"], row["pushes"]))
+        );
+        assert_never_dead(&level, &steps);
+    }
+    for entry in packs(&corpus).flat_map(|(_, pack)| pack.entries().collect::<Vec<_>>()) {
+        for steps in
+            entry.move_lists().iter().filter(|list| !list.is_reverse()).map(|list| list.steps())
+        {
+            let level = entry.level().unwrap();
+            if level.start().replay(steps.clone()).outcome == Outcome::Solved {
+                assert_never_dead(&level, &steps);
+            }
+        }
+    }
+}
+
+#[test]
+fn traps_and_edits_get_their_known_verdicts() {
+    let folder = shared!("solver");
+    for (file, flags, key, field) in [
+        ("edits.xsb", "", "Expected: ", "verdict"),
+        ("traps.xsb", "", "Expected: ", "verdict"),
+        ("traps.xsb", " --optimal pushes", "Fewest pushes: ", "pushes"),
+        ("traps.xsb", " --optimal moves", "Fewest moves: ", "moves"),
+    ] {
+        let text = std::fs::read_to_string(folder.join(file)).unwrap();
+        let rows = run(&format!("solve --format json{flags}"), &folder.join(file)).rows();
+        let found: Vec<String> = rows
+            .iter()
+            .filter(|row| !row[field].is_null())
+            .map(|row| row[field].to_string().replace('"', ""))
+            .collect();
+        assert_eq!(
+            found,
+            text.lines().filter_map(|line| line.strip_prefix(key)).collect::<Vec<_>>()
+        );
+    }
+}
+
+#[test]
+fn warehouse_sums_are_right() {
+    let folder = shared!("warehouse");
+    for row in table(folder.join("expected.tsv")) {
+        for (command, column) in [("simulate", "sum"), ("simulate --wide", "wide_sum")] {
+            assert_eq!(run(command, &folder.join(&row["file"])).out.trim(), row[column]);
+        }
+    }
+}
