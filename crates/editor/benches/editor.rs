@@ -1,0 +1,44 @@
+//! Opening a large pack, and a stroke with its lint and the frame that shows it.
+
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key};
+use egui_kittest::Harness;
+use sokoforge_editor::App;
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    let shared = std::path::PathBuf::from(
+        std::env::var_os("SOKOFORGE_SHARED")
+            .ok_or("set SOKOFORGE_SHARED to the folder of reference data")?,
+    );
+    for name in ["Sven_1623.xsb", "Aeternus.xsb"] {
+        let (path, home) = (shared.join("corpus/packs").join(name), tempfile::tempdir()?);
+        let started = Instant::now();
+        let builder = Harness::builder().with_size([1200.0, 760.0]).with_max_steps(1);
+        let mut window = builder
+            .build_eframe(|creation| App::new(&creation.egui_ctx, Some(&path), Some(home.path())));
+        let opening = started.elapsed();
+
+        let mut strokes: Vec<Duration> = (0..101)
+            .map(|stroke| {
+                window.key_press([Key::ArrowRight, Key::ArrowDown][stroke % 2]);
+                window.key_press(if stroke % 20 < 10 {
+                    Key::F12
+                } else {
+                    [Key::ArrowLeft, Key::ArrowUp][stroke % 2]
+                });
+                window.run_steps(2);
+                window.input_mut().events.push(Event::Text(["$", "."][stroke % 2].into()));
+                let started = Instant::now();
+                window.step();
+                started.elapsed()
+            })
+            .collect();
+        strokes.sort_unstable();
+        println!(
+            "{name}: opens in {opening:.0?}; a stroke takes {:.1?}, and 95 in 100 at most {:.1?}",
+            strokes[50], strokes[95]
+        );
+    }
+    Ok(())
+}

@@ -1,0 +1,220 @@
+//! Every command, with its label and its keys. Menus, tooltips and the list of keys come from here.
+
+use sokoforge_engine::{Rules, Symmetry};
+
+use super::{Appearance, Brush, Editor, Mode, Tool};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Command {
+    NewPack,
+    Open,
+    OpenBuiltIn(Rules),
+    Save,
+    SaveAs,
+    Import,
+    Quit,
+    Undo,
+    Redo,
+    Cut,
+    Copy,
+    Paste,
+    Erase,
+    SelectAll,
+    Deselect,
+    Brush(Brush),
+    Tool(Tool),
+    Turn(Symmetry),
+    WallIn,
+    TrimWalls,
+    Widen,
+    NewLevel,
+    DuplicateLevel,
+    DeleteLevel,
+    PreviousLevel,
+    NextLevel,
+    MoveLevelUp,
+    MoveLevelDown,
+    FindLevel,
+    Verify,
+    StopSolver,
+    SearchLonger,
+    WatchSolver,
+    KeepSolver,
+    TogglePlay,
+    TogglePull,
+    Draw,
+    UndoMove,
+    RedoMove,
+    Restart,
+    ToEnd,
+    Replay,
+    Hint,
+    KeepMoves,
+    UseAsStart,
+    ZoomIn,
+    ZoomOut,
+    Fit,
+    ShowDead,
+    ShowTraffic,
+    ShowUnused,
+    Appearance(Appearance),
+    Keys,
+}
+
+/// Where a command's keys work.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Scope {
+    Everywhere,
+    Drawing,
+    /// In play and in pull mode.
+    Moving,
+}
+
+use Command::*;
+use Scope::*;
+
+/// A lone character is matched as typed text, whatever the keyboard layout. Commands that share a key
+/// are never enabled together.
+const TABLE: &[(Command, Scope, &str, &[&str])] = &[
+    (NewPack, Everywhere, "New pack", &["Ctrl+Shift+N"]),
+    (Open, Everywhere, "Open…", &["Ctrl+O"]),
+    (OpenBuiltIn(Rules::Classic), Everywhere, "Starter pack", &[]),
+    (OpenBuiltIn(Rules::Warehouse), Everywhere, "Warehouse pack", &[]),
+    (Save, Everywhere, "Save", &["Ctrl+S"]),
+    (SaveAs, Everywhere, "Save as…", &["Ctrl+Shift+S"]),
+    (Import, Everywhere, "Import levels…", &["Ctrl+I"]),
+    (Quit, Everywhere, "Quit", &["Ctrl+Q"]),
+    (NewLevel, Everywhere, "New level", &["Ctrl+N"]),
+    (DuplicateLevel, Everywhere, "Duplicate level", &["Ctrl+D"]),
+    (DeleteLevel, Everywhere, "Delete level", &["Ctrl+Shift+D"]),
+    (PreviousLevel, Everywhere, "Previous level", &["PageUp"]),
+    (NextLevel, Everywhere, "Next level", &["PageDown"]),
+    (MoveLevelUp, Everywhere, "Move level up", &["Ctrl+PageUp"]),
+    (MoveLevelDown, Everywhere, "Move level down", &["Ctrl+PageDown"]),
+    (FindLevel, Everywhere, "Find level", &["Ctrl+F"]),
+    (TogglePlay, Everywhere, "Play", &["F5"]),
+    (TogglePull, Everywhere, "Pull", &["F6"]),
+    (WatchSolver, Everywhere, "Watch solver's solution", &["F7"]),
+    (KeepSolver, Everywhere, "Keep solver's solution", &["Shift+F7"]),
+    (Verify, Everywhere, "Verify pack", &["F8"]),
+    (StopSolver, Everywhere, "Stop solver", &["Shift+F8"]),
+    (SearchLonger, Everywhere, "Search longer", &["F9"]),
+    (ZoomIn, Everywhere, "Zoom in", &["Ctrl+Plus", "Ctrl+Equals"]),
+    (ZoomOut, Everywhere, "Zoom out", &["Ctrl+Minus"]),
+    (Fit, Everywhere, "Fit board", &["Ctrl+0"]),
+    (ShowDead, Everywhere, "Dead squares", &["F2"]),
+    (ShowTraffic, Everywhere, "Solution traffic", &["F3"]),
+    (ShowUnused, Everywhere, "Unused floor and boxes", &["F4"]),
+    (Command::Appearance(Appearance::System), Everywhere, "System theme", &[]),
+    (Command::Appearance(Appearance::Light), Everywhere, "Light theme", &[]),
+    (Command::Appearance(Appearance::Dark), Everywhere, "Dark theme", &[]),
+    (Keys, Everywhere, "Keys", &["F1"]),
+    (Copy, Everywhere, "Copy", &["Ctrl+C"]),
+    (Paste, Everywhere, "Paste", &["Ctrl+V"]),
+    (Cut, Drawing, "Cut", &["Ctrl+X"]),
+    (Undo, Drawing, "Undo", &["Ctrl+Z"]),
+    (Redo, Drawing, "Redo", &["Ctrl+Shift+Z", "Ctrl+Y"]),
+    (Erase, Drawing, "Erase", &["Delete", "Backspace"]),
+    (SelectAll, Drawing, "Select all", &["Ctrl+A"]),
+    (Deselect, Drawing, "Deselect", &["Escape"]),
+    (Command::Brush(Brush::Wall), Drawing, "Wall", &["1"]),
+    (Command::Brush(Brush::Floor), Drawing, "Floor", &["2"]),
+    (Command::Brush(Brush::Goal), Drawing, "Goal", &["3"]),
+    (Command::Brush(Brush::Box), Drawing, "Box", &["4"]),
+    (Command::Brush(Brush::Player), Drawing, "Player", &["5"]),
+    (Command::Brush(Brush::BoxOnGoal), Drawing, "Box on goal", &["6"]),
+    (Command::Brush(Brush::WideBox), Drawing, "Wide box", &["7"]),
+    (Command::Tool(Tool::Brush), Drawing, "Brush", &["D"]),
+    (Command::Tool(Tool::Line), Drawing, "Line", &["L"]),
+    (Command::Tool(Tool::Rectangle), Drawing, "Rectangle", &["R"]),
+    (Command::Tool(Tool::Fill), Drawing, "Fill", &["F"]),
+    (Command::Tool(Tool::Select), Drawing, "Select", &["S"]),
+    (Turn(Symmetry::Rotate90), Drawing, "Rotate right", &["Ctrl+R"]),
+    (Turn(Symmetry::Rotate270), Drawing, "Rotate left", &["Ctrl+Shift+R"]),
+    (Turn(Symmetry::FlipHorizontal), Drawing, "Mirror left to right", &["Ctrl+L"]),
+    (Turn(Symmetry::FlipVertical), Drawing, "Mirror top to bottom", &["Ctrl+Shift+L"]),
+    (WallIn, Drawing, "Wall in the floor", &["Ctrl+E"]),
+    (TrimWalls, Drawing, "Trim needless walls", &["Ctrl+T"]),
+    (Widen, Drawing, "Widen level", &["Ctrl+Shift+E"]),
+    (Draw, Moving, "Draw", &["Escape"]),
+    (UndoMove, Moving, "Undo move", &["Backspace", "Ctrl+Z"]),
+    (RedoMove, Moving, "Redo move", &["Ctrl+Shift+Z", "Ctrl+Y"]),
+    (Restart, Moving, "Restart", &["Home", "R"]),
+    (ToEnd, Moving, "Go to the end", &["End"]),
+    (Replay, Moving, "Replay or pause", &["Space"]),
+    (Hint, Moving, "Hint", &["H"]),
+    (KeepMoves, Moving, "Keep solution", &["Enter"]),
+    (UseAsStart, Moving, "Use as start", &["Enter"]),
+];
+
+impl Command {
+    pub(crate) fn all() -> impl Iterator<Item = Self> {
+        TABLE.iter().map(|row| row.0)
+    }
+
+    fn row(self) -> (Self, Scope, &'static str, &'static [&'static str]) {
+        TABLE.iter().copied().find(|row| row.0 == self).unwrap_or((self, Everywhere, "", &[]))
+    }
+
+    pub(crate) fn scope(self) -> Scope {
+        self.row().1
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        self.row().2
+    }
+
+    pub(crate) fn keys(self) -> &'static [&'static str] {
+        self.row().3
+    }
+}
+
+impl Editor {
+    pub(crate) fn is_enabled(&self, command: Command) -> bool {
+        let (index, levels) = (self.place.index, self.document.pack().len());
+        let play = if let Mode::Play(play) = &self.mode { Some(play) } else { None };
+        let in_scope = command.scope() == Everywhere
+            || (command.scope() == Drawing) == matches!(self.mode, Mode::Draw);
+        in_scope
+            && match command {
+                Undo => self.document.can_undo(),
+                Redo => self.document.can_redo(),
+                PreviousLevel | MoveLevelUp => {
+                    index > 0 || (command == PreviousLevel && self.browser.is_rearranged())
+                }
+                NextLevel | MoveLevelDown => {
+                    index + 1 < levels || (command == NextLevel && self.browser.is_rearranged())
+                }
+                WatchSolver | KeepSolver => self.checks.solution().is_some(),
+                StopSolver => self.checks.is_busy(),
+                SearchLonger => {
+                    matches!(self.checks.verdict, Some(sokoforge_solver::Verdict::Unknown(_)))
+                }
+                RedoMove | ToEnd => play.is_some_and(|play| play.step() < play.length()),
+                Replay => play.is_some_and(|play| play.length() > 0),
+                Hint => play.is_some_and(|play| play.level.goal_count() > 0 && !play.is_solved()),
+                KeepMoves => play.is_some_and(|play| play.is_solved()),
+                UseAsStart => {
+                    matches!(&self.mode, Mode::Pull(game) if game.steps().iter().any(|step| step.pushes))
+                }
+                DuplicateLevel | DeleteLevel | TogglePlay | TogglePull | Verify | Copy | Cut
+                | Erase | SelectAll | Turn(_) | WallIn | TrimWalls | Widen => levels > 0,
+                _ => true,
+            }
+    }
+
+    /// Whether a command stands for a state, and that state holds.
+    pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
+        Some(match command {
+            Command::Brush(brush) => self.drawing.brush == brush,
+            Command::Tool(tool) => self.drawing.tool == tool,
+            Command::Appearance(appearance) => self.preferences.appearance == appearance,
+            ShowDead => self.preferences.shows_dead,
+            ShowTraffic => self.preferences.shows_traffic,
+            ShowUnused => self.preferences.shows_unused,
+            TogglePlay => matches!(self.mode, Mode::Play(_)),
+            TogglePull => matches!(self.mode, Mode::Pull(_)),
+            _ => return None,
+        })
+    }
+}

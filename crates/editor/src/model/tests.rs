@@ -1,0 +1,81 @@
+//! The editor's behaviour, without a window.
+
+mod drawing;
+mod packs;
+mod playing;
+mod saving;
+
+use std::path::Path;
+use std::sync::mpsc::{Receiver, channel};
+
+use sokoforge_engine::{Direction, Point};
+use sokoforge_format::Pack;
+
+use super::{Action, Command, Editor};
+
+pub(crate) const ROOM: &str = "; Room\n#######\n#     #\n#@$ . #\n#     #\n#######\n";
+
+struct Rig {
+    editor: Editor,
+    woken: Receiver<()>,
+}
+
+impl Rig {
+    fn new(text: &str) -> Self {
+        let mut rig = Self::open(None, None);
+        rig.editor.load(None, Pack::parse(text));
+        rig.editor.refresh();
+        rig
+    }
+
+    fn open(path: Option<&Path>, home: Option<&Path>) -> Self {
+        let (sender, woken) = channel();
+        Self { editor: Editor::new(path, home, move || _ = sender.send(())), woken }
+    }
+
+    fn send(&mut self, action: impl Into<Action>) -> &mut Self {
+        self.editor.apply(action.into());
+        self
+    }
+
+    fn run(&mut self, commands: &[Command]) -> &mut Self {
+        commands.iter().fold(self, |rig, &command| rig.send(command))
+    }
+
+    fn drag(&mut self, erase: bool, points: &[(i32, i32)]) -> &mut Self {
+        let mut points = points.iter().map(|&(x, y)| Point::new(x, y));
+        self.send(Action::Press { point: points.next().unwrap(), erase });
+        points.fold(self, |rig, point| rig.send(Action::Drag(point))).send(Action::Release)
+    }
+
+    fn click(&mut self, x: i32, y: i32) -> &mut Self {
+        self.drag(false, &[(x, y)])
+    }
+
+    /// Capitals hold Shift.
+    fn arrows(&mut self, letters: &str) -> &mut Self {
+        letters.chars().fold(self, |rig, letter| {
+            rig.send(Action::Arrow(Direction::from_letter(letter).unwrap(), letter.is_uppercase()))
+        })
+    }
+
+    /// Takes the solver's news until something holds. The time-out only keeps a failure from hanging.
+    fn until(&mut self, holds: impl Fn(&Editor) -> bool) -> &mut Self {
+        while !holds(&self.send(Action::Poll).editor) {
+            self.woken.recv_timeout(std::time::Duration::from_secs(60)).unwrap();
+        }
+        self
+    }
+
+    fn text(&self) -> &str {
+        self.editor.document.pack().text()
+    }
+
+    fn board(&self) -> String {
+        self.editor.board().unwrap().to_string()
+    }
+
+    fn row(&self, y: usize) -> String {
+        self.board().lines().nth(y).unwrap().into()
+    }
+}

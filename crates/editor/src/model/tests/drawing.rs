@@ -1,0 +1,121 @@
+use proptest::prelude::*;
+use proptest::sample::select;
+use sokoforge_engine::{Direction, Point, Rules, Symmetry, Tile};
+
+use super::{ROOM, Rig};
+use crate::model::{Action, Brush, Command, Field, ListEdit, Request, Tool};
+
+#[test]
+fn a_fast_drag_leaves_no_gaps_and_is_one_undo_step() {
+    let mut rig = Rig::new(ROOM);
+    assert_eq!(
+        rig.drag(false, &[(1, 1), (4, 1), (4, 3)]).board(),
+        "#######\n##### #\n#@$ # #\n#   # #\n#######"
+    );
+    assert_eq!(rig.send(Command::Undo).text(), ROOM);
+    assert_eq!(rig.send(Command::Redo).drag(true, &[(1, 1), (9, 1)]).row(1), "#");
+}
+
+#[test]
+fn a_level_is_made_from_nothing_with_each_tool() {
+    let mut rig = Rig::new("");
+    rig.run(&[Command::NewPack, Command::Tool(Tool::Rectangle)]).drag(false, &[(3, 2), (-2, -1)]);
+    rig.run(&[Command::Tool(Tool::Line)]).drag(false, &[(1, -1), (1, 2)]);
+    rig.run(&[Command::Tool(Tool::Fill), Command::Brush(Brush::Goal)]).click(2, 0);
+    rig.run(&[Command::Tool(Tool::Brush), Command::Brush(Brush::Box)]).click(2, 0);
+    rig.send(Command::Brush(Brush::Player)).click(0, 0).click(2, 1);
+    assert_eq!(rig.text(), "######\n#  #*#\n#  #+#\n######\n");
+}
+
+#[test]
+fn the_cursor_stays_on_its_square_as_the_board_grows() {
+    let mut rig = Rig::new(ROOM);
+    rig.arrows("lu").send(Action::Type(Tile::Goal)).send(Action::Type(Tile::Player));
+    assert!(rig.board().starts_with("@\n #######\n #     #\n # $"));
+    rig.run(&[Command::Undo, Command::Undo]).arrows("rrd").send(Action::Type(Tile::Floor));
+    assert_eq!(rig.row(0), "# #####");
+}
+
+#[test]
+fn a_selection_is_moved_turned_cut_and_pasted() {
+    let mut rig = Rig::new(ROOM);
+    assert_eq!(
+        rig.send(Command::Tool(Tool::Select))
+            .drag(false, &[(1, 2), (2, 2)])
+            .drag(false, &[(1, 2), (2, 1)])
+            .row(1),
+        "# @$  #"
+    );
+    assert_eq!(rig.send(Command::Turn(Symmetry::FlipHorizontal)).row(1), "# $@  #");
+    assert_eq!(rig.send(Command::Cut).row(1), "#     #");
+    assert!(rig.editor.requests.contains(&Request::Copy("$@\n".into())));
+    assert_eq!(rig.arrows("dd").send(Action::Paste("$@\r\n".into())).row(3), "# $@  #");
+}
+
+#[test]
+fn walls_are_added_and_trimmed() {
+    let mut rig = Rig::new("###\n###\n; sokoforge: board 0x0\n");
+    assert_eq!(
+        rig.send(Action::Paste("@$ .".into())).send(Command::WallIn).board(),
+        "######\n#@$ .#\n######"
+    );
+    assert_eq!(
+        rig.send(Command::Brush(Brush::Wall)).click(5, 0).send(Command::TrimWalls).board(),
+        "######\n#@$ .#\n######"
+    );
+}
+
+#[test]
+fn wide_boxes_bring_their_rules_and_go_whole() {
+    let mut rig = Rig::new(ROOM);
+    assert_eq!(rig.send(Command::Brush(Brush::WideBox)).click(3, 2).row(2), "#@$[} #");
+    assert!(rig.text().ends_with("Rules: warehouse\n"));
+    assert_eq!(rig.drag(true, &[(3, 2)]).row(2), "#@$ . #");
+    assert_eq!(rig.run(&[Command::Undo, Command::Undo, Command::Widen]).row(2), "##@ []  ..  ##");
+    assert!(
+        rig.send(Command::Turn(Symmetry::Rotate90))
+            .editor
+            .notice
+            .as_ref()
+            .unwrap()
+            .text
+            .contains("wide boxes")
+    );
+}
+
+fn actions() -> impl Strategy<Value = Action> {
+    let opens = |command: &Command| {
+        matches!(command, Command::NewPack | Command::OpenBuiltIn(_) | Command::Quit)
+    };
+    let point = || (-2..9, -2..7).prop_map(|(x, y)| Point::new(x, y));
+    let texts = || {
+        select(vec!["", "a", "#####\n#@$.#\n#####\nTitle: x", "rr", "$.", "Solution: R"])
+            .prop_map(String::from)
+    };
+    prop_oneof![
+        6 => select(Command::all().filter(|command| !opens(command)).collect::<Vec<_>>()).prop_map(Action::from),
+        2 => (select(&Direction::ALL[..]), any::<bool>()).prop_map(|(way, shift)| Action::Arrow(way, shift)),
+        2 => (point(), any::<bool>()).prop_map(|(point, erase)| Action::Press { point, erase }),
+        2 => point().prop_map(Action::Drag),
+        2 => select(vec![Action::Release, Action::Poll, Action::Tick, Action::FixFinding(0), Action::AllowFinding(0), Action::SetRules(Rules::Warehouse)]),
+        1 => select(Tile::ALL).prop_map(Action::Type),
+        1 => texts().prop_map(Action::Paste),
+        1 => (select(vec![Field::Title, Field::Author, Field::Notes]), texts()).prop_map(|(field, text)| Action::Set(field, text)),
+        1 => select(vec![ListEdit::Watch, ListEdit::Delete, ListEdit::Replace]).prop_map(|edit| Action::List(0, edit)),
+    ]
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig { rng_seed: proptest::test_runner::RngSeed::Fixed(4), failure_persistence: None, ..ProptestConfig::default() })]
+
+    #[test]
+    fn any_run_of_commands_undone_restores_the_bytes(actions in prop::collection::vec(actions(), 1..50)) {
+        let text = format!("Author: A\r\n\r\n{}\r\nSolution\r\n2R\r\n; Next\r\n5#|#@$.#|5#", ROOM.replace('\n', "\r\n"));
+        let mut rig = Rig::new(&text);
+        actions.into_iter().fold(&mut rig, Rig::send).send(Command::Draw);
+        while rig.editor.is_enabled(Command::Undo) {
+            rig.send(Command::Undo);
+        }
+        prop_assert_eq!(rig.text(), text);
+    }
+}

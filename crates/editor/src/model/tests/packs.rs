@@ -1,0 +1,88 @@
+use sokoforge_lint::Rule;
+
+use super::{ROOM, Rig};
+use crate::model::{Action, Command, Field, Sort, Status};
+
+const SMALL: &str = "; Small\n#####\n#@$.#\n#####\n";
+
+fn titles(rig: &Rig) -> String {
+    let pack = rig.editor.document.pack();
+    rig.editor
+        .browser
+        .rows
+        .iter()
+        .map(|&index| pack.entry(index).unwrap().title().unwrap_or("-").to_owned())
+        .collect::<Vec<_>>()
+        .join(", ")
+}
+
+#[test]
+fn levels_are_added_copied_moved_and_deleted() {
+    let mut rig = Rig::new(&format!("{ROOM}\n{SMALL}"));
+    assert_eq!(
+        titles(rig.run(&[Command::DuplicateLevel, Command::NewLevel])),
+        "Room, Room (copy), -, Small"
+    );
+    assert_eq!(
+        titles(rig.send(Action::MoveLevel { from: 3, to: 0 })),
+        "Small, Room, Room (copy), -"
+    );
+    assert_eq!(
+        titles(rig.run(&[Command::NextLevel, Command::DeleteLevel])),
+        "Small, Room (copy), -"
+    );
+}
+
+#[test]
+fn typing_in_a_field_is_one_undo_step() {
+    let mut rig = Rig::new(ROOM);
+    ["N", "Ne", "New"]
+        .iter()
+        .for_each(|text| _ = rig.send(Action::Set(Field::Title, (*text).into())));
+    assert_eq!((titles(&rig), rig.send(Command::Undo).text()), ("New".into(), ROOM));
+}
+
+#[test]
+fn search_and_sort_change_only_the_view() {
+    let text = format!("{ROOM}Author: Zed\n\n{SMALL}");
+    let mut rig = Rig::new(&text);
+    assert_eq!(titles(rig.send(Action::Sort(Sort::Size))), "Small, Room");
+    assert_eq!(titles(rig.send(Action::Search("zED".into()))), "Room");
+    assert_eq!(rig.text(), text);
+}
+
+#[test]
+fn verifying_gives_every_level_a_status() {
+    let mut rig = Rig::new(&format!("{ROOM}\n{SMALL}\n#######\n#@. $ #\n#######\n"));
+    rig.send(Command::Verify).until(|editor| editor.checks.verified.is_none());
+    assert_eq!(rig.editor.checks.statuses, [Status::Solvable, Status::Solvable, Status::Error]);
+}
+
+#[test]
+fn paste_tells_levels_from_moves() {
+    let mut rig = Rig::new(ROOM);
+    assert_eq!(rig.send(Action::Paste("Solution 2/2\n2R\n".into())).row(2), "#  @* #");
+    assert_eq!(
+        titles(rig.send(Command::NewLevel).send(Action::Paste("> Quoted\n> 5#|#@$.#|5#".into()))),
+        "Room, Quoted"
+    );
+    assert!(rig.send(Action::Paste("nothing".into())).editor.notice.as_ref().unwrap().is_problem);
+}
+
+#[test]
+fn findings_follow_the_settings_and_can_be_fixed_or_allowed() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("a.xsb"), "#######\n#$@$.##\n#######\n").unwrap();
+    std::fs::write(folder.path().join("sokoforge.toml"), "[rules]\nredundant-wall = 'error'")
+        .unwrap();
+    let mut rig = Rig::open(Some(folder.path()), None);
+    assert_eq!(
+        rig.editor.checks.diagnostics.iter().map(|found| found.rule).collect::<Vec<_>>(),
+        [Rule::SpareBoxes, Rule::RedundantWall]
+    );
+    rig.send(Action::FixFinding(1)).send(Action::AllowFinding(0));
+    assert_eq!(
+        (rig.text(), rig.editor.checks.diagnostics.len()),
+        ("######\n#$@$.#\n######\n; sokoforge: allow(spare-boxes)\n", 0)
+    );
+}

@@ -1,0 +1,123 @@
+use std::fs;
+use std::path::PathBuf;
+
+use super::{ROOM, Rig};
+use crate::model::{Action, Answer, Command, Dialog, Field, Request};
+
+fn on_disk(name: &str, bytes: impl AsRef<[u8]>) -> (Rig, PathBuf, tempfile::TempDir) {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join(name);
+    fs::write(&path, bytes).unwrap();
+    (Rig::open(Some(&path), Some(&folder.path().join("home"))), path, folder)
+}
+
+fn submit(path: &std::path::Path) -> Action {
+    Action::Submit(path.display().to_string())
+}
+
+#[test]
+fn unsaved_work_is_not_dropped_unasked() {
+    let (mut rig, path, _folder) = on_disk("a.xsb", ROOM);
+    rig.click(1, 1).send(Command::NewPack).send(Action::Answer(Answer::Cancel)).send(Command::Quit);
+    assert!(
+        matches!(rig.editor.dialog, Some(Dialog::Unsaved(_)))
+            && !rig.editor.requests.contains(&Request::Close)
+    );
+    assert!(rig.send(Action::Answer(Answer::Yes)).editor.requests.contains(&Request::Close));
+    assert_eq!(fs::read_to_string(path).unwrap(), ROOM.replacen("#  ", "## ", 1));
+}
+
+#[test]
+fn a_change_on_disk_reloads_or_asks() {
+    let (mut rig, path, _folder) = on_disk("a.xsb", ROOM);
+    fs::write(&path, ROOM.replace("Room", "Theirs")).unwrap();
+    assert!(
+        rig.send(Action::CheckDisk).text().contains("Theirs") && !rig.editor.document.is_dirty()
+    );
+
+    fs::write(&path, ROOM).unwrap();
+    assert_eq!(rig.click(1, 1).send(Command::Save).editor.dialog, Some(Dialog::ChangedOnDisk));
+    assert_eq!(fs::read_to_string(&path).unwrap(), ROOM);
+    rig.send(Action::Answer(Answer::Overwrite));
+    assert_eq!(fs::read_to_string(&path).unwrap(), rig.text());
+}
+
+#[test]
+fn a_failed_save_says_why_and_keeps_everything() {
+    let (mut rig, path, _folder) = on_disk("a.xsb", ROOM);
+    let mut permissions = fs::metadata(&path).unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    rig.click(1, 1).send(Command::Quit).send(Action::Answer(Answer::Yes));
+    assert!(
+        matches!(&rig.editor.dialog, Some(Dialog::Failure { reason, .. }) if reason.contains("read-only"))
+    );
+    assert!(rig.editor.document.is_dirty() && !rig.editor.requests.contains(&Request::Close));
+}
+
+#[test]
+fn utf8_is_offered_for_what_the_encoding_lacks() {
+    let (mut rig, path, _folder) =
+        on_disk("a.xsb", [b"Author: Fran\xe7ois\n\n", ROOM.as_bytes()].concat());
+    assert!(matches!(
+        rig.send(Action::Set(Field::Title, "红".into())).send(Command::Save).editor.dialog,
+        Some(Dialog::OfferUtf8(_))
+    ));
+    rig.send(Action::Answer(Answer::Yes));
+    assert!(fs::read_to_string(path).unwrap().starts_with("Author: François\n\n; 红"));
+}
+
+#[test]
+fn slc_offers_sok_for_a_solution() {
+    let (mut rig, path, _folder) = on_disk(
+        "a.slc",
+        "<SokobanLevels><LevelCollection><Level Id='A'><L>@$.</L></Level></LevelCollection></SokobanLevels>",
+    );
+    assert!(matches!(
+        rig.send(Command::TogglePlay).arrows("r").send(Command::KeepMoves).editor.dialog,
+        Some(Dialog::NeedsSok(_))
+    ));
+    rig.send(Action::Answer(Answer::Yes))
+        .send(submit(&path.with_extension("sok")))
+        .run(&[Command::KeepMoves, Command::Save]);
+    assert_eq!(
+        fs::read_to_string(path.with_extension("sok")).unwrap(),
+        "; sokoforge: board 3x1\n@$.\nTitle: A\n\nSolution 1/1\nR\n"
+    );
+}
+
+#[test]
+fn save_as_asks_before_it_replaces_and_import_takes_a_folder() {
+    let (mut rig, path, folder) = on_disk("a.xsb", ROOM);
+    fs::write(path.with_file_name("b.xsb"), ROOM.repeat(2)).unwrap();
+    assert!(matches!(
+        rig.send(Command::SaveAs).send(submit(&path.with_file_name("b.xsb"))).editor.dialog,
+        Some(Dialog::ConfirmSaveAs(..))
+    ));
+    rig.send(Action::Answer(Answer::Cancel)).send(Command::Import).send(submit(folder.path()));
+    assert_eq!((rig.editor.document.pack().len(), rig.send(Command::Undo).text()), (4, ROOM));
+}
+
+#[test]
+fn work_outlives_an_editor_that_never_quit() {
+    let (mut rig, path, folder) = on_disk("a.xsb", ROOM);
+    let (home, work) = (folder.path().join("home"), rig.click(1, 1).text().to_owned());
+    assert_eq!(
+        Rig::open(Some(&path), Some(&home)).text(),
+        ROOM,
+        "a running editor's work is its own"
+    );
+    drop(rig);
+    assert_eq!(Rig::open(Some(&path), Some(&home)).text(), work);
+
+    fs::write(&path, "changed since").unwrap();
+    let mut rig = Rig::open(Some(&path), Some(&home));
+    assert_eq!((rig.text(), &rig.editor.preferences.recent[..]), ("changed since", &[path][..]));
+    assert_eq!(
+        (rig.send(Action::Recover(true)).editor.document.path().is_none(), rig.text()),
+        (true, &work[..])
+    );
+    rig.send(Command::Quit).send(Action::Answer(Answer::No));
+    drop(rig);
+    assert_eq!(fs::read_dir(home.join("recovery")).unwrap().count(), 0);
+}

@@ -1,0 +1,160 @@
+//! The board in the middle of the window.
+
+use egui::{
+    Align2, FontId, Painter, PointerButton, Response, Role, Sense, Stroke, StrokeKind, Ui,
+    WidgetInfo, vec2,
+};
+use sokoforge_engine::{Draft, Point, Square};
+use sokoforge_render::{Ground, Scene};
+
+use super::camera::Camera;
+use super::{Cx, overlays, paint, style};
+use crate::model::{Action, Area, Mode, Play};
+
+#[derive(Default)]
+pub(super) struct Board {
+    /// The serial number of the last motion, and when it began.
+    motion: (u64, f64),
+}
+
+const SLIDE_SECONDS: f64 = 0.08;
+const REPLAY_SECONDS: f64 = 0.11;
+
+impl Board {
+    /// Returns the point under the pointer.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        camera: &mut Camera,
+    ) -> Option<Point> {
+        let (response, painter) =
+            ui.allocate_painter(ui.available_size(), Sense::CLICK | Sense::DRAG);
+        response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
+        let (editor, blank) = (cx.editor, Draft::default());
+        let draft = editor.board().unwrap_or(&blank);
+        camera.update(
+            response.rect,
+            Area::of(draft, editor.place.corner),
+            editor.drawing.is_in_gesture(),
+        );
+        steer(ui, &response, camera);
+
+        let strokes = editor.preview();
+        let preview = (!strokes.is_empty())
+            .then(|| draft.painted(&strokes).ok())
+            .flatten()
+            .map(|(draft, shift)| (Ground::of(&draft), draft, shift));
+        let bare = Ground::default();
+        let (ground, shown, corner) = match &preview {
+            Some((ground, draft, shift)) => (ground, draft, editor.place.corner + *shift),
+            None => (
+                editor.current.as_ref().map_or(&bare, |current| &current.ground),
+                draft,
+                editor.place.corner,
+            ),
+        };
+        let window = camera.visible().moved(Point::default() - corner);
+        let mut scene = Scene::new(shown, ground, style::theme(ui))
+            .within(window.low, window.high)
+            .at_scale(camera.scale());
+        if let Mode::Play(play) = &editor.mode {
+            scene = scene.moving(&play.motion.pieces, self.animate(ui, cx, play));
+        }
+        paint::shapes(&painter, &scene.shapes(), camera.corner(corner), camera.scale());
+
+        let hovered = response.hover_pos().map(|place| camera.point_at(place));
+        if matches!(editor.mode, Mode::Draw) {
+            grid(ui, &painter, camera, Area::of(shown, corner));
+        }
+        if preview.is_none() {
+            overlays::show(ui, &painter, camera, editor, hovered);
+        }
+        if shown.tiles().is_empty() {
+            let advice = "Click or type  #  $  .  @  to draw. F1 lists the keys.";
+            painter.text(
+                response.rect.center_bottom() - vec2(0.0, 24.0),
+                Align2::CENTER_BOTTOM,
+                advice,
+                FontId::proportional(15.0),
+                ui.visuals().weak_text_color(),
+            );
+        }
+        hovered
+    }
+
+    /// How far the pieces still are from their squares. The game itself never waits for them.
+    fn animate(&mut self, ui: &Ui, cx: &mut Cx<'_>, play: &Play) -> [f32; 2] {
+        let now = ui.input(|input| input.time);
+        if self.motion.0 != play.motion.serial {
+            self.motion = (play.motion.serial, now);
+        }
+        let age = now - self.motion.1;
+        if play.is_replaying && age >= REPLAY_SECONDS {
+            cx.send(Action::Tick);
+        }
+        let left = if play.motion.pieces.is_empty() {
+            0.0
+        } else {
+            (1.0 - age / SLIDE_SECONDS).max(0.0) as f32
+        };
+        if left > 0.0 || play.is_replaying {
+            ui.ctx().request_repaint();
+        }
+        [play.motion.offset.x, play.motion.offset.y].map(|step| -step as f32 * left * left)
+    }
+}
+
+fn steer(ui: &Ui, response: &Response, camera: &mut Camera) {
+    let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta));
+    if response.dragged_by(PointerButton::Middle) {
+        camera.pan(response.drag_delta());
+    } else if response.hovered() && zoom != 1.0 {
+        camera.zoom(zoom, response.hover_pos());
+    } else if response.hovered() && scroll != egui::Vec2::ZERO {
+        camera.pan(scroll);
+    }
+}
+
+/// Lines over the whole canvas, and the names of the board's columns and rows.
+fn grid(ui: &Ui, painter: &Painter, camera: &Camera, board: Area) {
+    let (visible, frame) = (camera.visible(), painter.clip_rect());
+    if camera.scale() < 12.0 {
+        return;
+    }
+    let stroke = Stroke::new(1.0, ui.visuals().text_color().gamma_multiply(0.06));
+    (visible.low.x..=visible.high.x).for_each(|x| {
+        _ = painter.vline(camera.corner(Point::new(x, 0)).x, frame.y_range(), stroke)
+    });
+    (visible.low.y..=visible.high.y).for_each(|y| {
+        _ = painter.hline(frame.x_range(), camera.corner(Point::new(0, y)).y, stroke)
+    });
+    if camera.scale() < 18.0 {
+        return;
+    }
+    let label = |point: Point, align: Align2, text: String| {
+        let square = camera.square(point).shrink(3.0);
+        painter.text(
+            align.pos_in_rect(&square),
+            align,
+            text,
+            FontId::proportional(10.5),
+            ui.visuals().weak_text_color(),
+        );
+    };
+    for x in board.low.x.max(visible.low.x)..=board.high.x.min(visible.high.x) {
+        label(
+            Point::new(x, board.low.y - 1),
+            Align2::CENTER_BOTTOM,
+            Square::new((x - board.low.x) as u16, 0).column_name(),
+        );
+    }
+    for y in board.low.y.max(visible.low.y)..=board.high.y.min(visible.high.y) {
+        label(
+            Point::new(board.low.x - 1, y),
+            Align2::RIGHT_CENTER,
+            (y - board.low.y + 1).to_string(),
+        );
+    }
+    painter.rect_stroke(camera.area(board), 0, stroke, StrokeKind::Outside);
+}

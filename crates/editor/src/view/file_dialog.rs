@@ -1,0 +1,155 @@
+//! Choosing a file. The system's dialog is one click away, but not every desktop has one.
+
+use std::path::{Path, PathBuf};
+
+use egui::text::{CCursor, CCursorRange};
+use egui::{Button, Key, ScrollArea, TextEdit, Ui};
+
+use super::Cx;
+use super::dialogs::{buttons, title};
+use crate::model::{Action, Answer, Purpose};
+
+#[derive(Default)]
+pub(super) struct FileDialog {
+    text: String,
+    /// The folder that is listed, and for each thing in it whether it is a file, and its name.
+    listing: Option<(PathBuf, Vec<(bool, String)>)>,
+    lacks_system_dialog: bool,
+}
+
+impl FileDialog {
+    /// `start` is given in the first frame.
+    pub(super) fn show(
+        &mut self,
+        ui: &mut Ui,
+        cx: &mut Cx<'_>,
+        purpose: Purpose,
+        start: Option<&PathBuf>,
+    ) {
+        if let Some(start) = start {
+            *self = Self { text: start.display().to_string(), ..Self::default() };
+        }
+        let (heading, verb) = match purpose {
+            Purpose::Open => ("Open a pack or a folder", "Open"),
+            Purpose::SaveAs => ("Save as .sok, .xsb or .slc", "Save here"),
+            Purpose::Import => ("Import levels from a pack or a folder", "Import"),
+        };
+        title(ui, heading);
+        let is_entered = field(ui, &mut self.text, "Path", start.is_some());
+        let is_picked = self.list(ui);
+        let answer = buttons(
+            ui,
+            &[(verb, Answer::Yes), ("Cancel", Answer::Cancel), ("System dialog…", Answer::No)],
+        );
+        if self.lacks_system_dialog {
+            ui.weak("If no dialog appeared, this desktop has none. Type the path instead.");
+        }
+        match answer {
+            Some(Answer::Cancel) => cx.send(Action::Answer(Answer::Cancel)),
+            Some(Answer::No) => self.ask_system(cx, purpose),
+            _ if is_entered || is_picked || answer.is_some() => {
+                cx.send(Action::Submit(self.text.clone()))
+            }
+            _ => {}
+        }
+    }
+
+    fn folder(&self) -> PathBuf {
+        let path = Path::new(&self.text);
+        (if self.text.ends_with(std::path::is_separator) {
+            path
+        } else {
+            path.parent().unwrap_or(path)
+        })
+        .into()
+    }
+
+    /// Returns whether a file was double-clicked.
+    fn list(&mut self, ui: &mut Ui) -> bool {
+        let folder = self.folder();
+        let (folder, things) = self
+            .listing
+            .take()
+            .filter(|(listed, _)| *listed == folder)
+            .unwrap_or_else(|| (folder.clone(), contents(&folder)));
+        let mut is_picked = false;
+        egui::Frame::canvas(ui.style()).inner_margin(4).show(ui, |ui| {
+            ScrollArea::vertical()
+                .auto_shrink(false)
+                .min_scrolled_height(260.0)
+                .max_height(260.0)
+                .show_rows(ui, 21.0, things.len(), |ui, rows| {
+                    for (is_file, name) in &things[rows] {
+                        let path = if name == ".." {
+                            folder.parent().unwrap_or(&folder).join("")
+                        } else if *is_file {
+                            folder.join(name)
+                        } else {
+                            folder.join(name).join("")
+                        };
+                        let label = format!("{name}{}", if *is_file { "" } else { "/" });
+                        let row = ui.add(
+                            Button::selectable(Path::new(&self.text) == path && *is_file, label)
+                                .right_text("")
+                                .truncate()
+                                .min_size(egui::vec2(ui.available_width(), 21.0)),
+                        );
+                        if row.clicked() {
+                            self.text = path.display().to_string();
+                        }
+                        is_picked |= *is_file && row.double_clicked();
+                    }
+                });
+        });
+        self.listing = Some((folder, things));
+        is_picked
+    }
+
+    fn ask_system(&mut self, cx: &mut Cx<'_>, purpose: Purpose) {
+        let dialog = rfd::FileDialog::new().set_directory(self.folder());
+        let name = Path::new(&self.text).file_name().unwrap_or_default().to_string_lossy();
+        let chosen = if matches!(purpose, Purpose::Open | Purpose::Import) {
+            dialog.pick_file()
+        } else {
+            dialog.set_file_name(name).save_file()
+        };
+        self.lacks_system_dialog = chosen.is_none();
+        cx.actions.extend(chosen.map(|path| Action::Submit(path.display().to_string())));
+    }
+}
+
+fn contents(folder: &Path) -> Vec<(bool, String)> {
+    let paths = std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    let wanted = paths.filter(|path| path.is_dir() || sokoforge_files::has_pack_extension(path));
+    let mut things: Vec<(bool, String)> = wanted
+        .filter_map(|path| Some((!path.is_dir(), path.file_name()?.to_str()?.to_owned())))
+        .filter(|(_, name)| !name.starts_with('.'))
+        .collect();
+    things.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
+    folder.parent().map(|_| (false, "..".into())).into_iter().chain(things).collect()
+}
+
+/// A line of text that starts selected, so that typing replaces it. Returns whether Enter was pressed.
+pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, is_new: bool) -> bool {
+    let id = egui::Id::unique(name);
+    // A dialog's first frame only measures it, and cannot hold the focus.
+    let wants_focus = is_new || ui.memory(|memory| memory.focused().is_none());
+    if wants_focus {
+        ui.memory_mut(|memory| memory.request_focus(id));
+        let mut state = egui::text_edit::TextEditState::default();
+        state.cursor.set_char_range(Some(CCursorRange::two(
+            CCursor::new(0),
+            CCursor::new(text.chars().count()),
+        )));
+        state.store(ui.ctx(), id);
+    }
+    let response = ui
+        .add(
+            TextEdit::singleline(text)
+                .id(id)
+                .margin(egui::vec2(6.0, 4.0))
+                .desired_width(f32::INFINITY),
+        )
+        .accessible_name(name);
+    response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
+}

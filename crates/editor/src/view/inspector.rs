@@ -1,0 +1,210 @@
+//! The right-hand panel: verdict, findings, solutions and details.
+
+use std::collections::HashMap;
+
+use egui::{ComboBox, Id, RichText, ScrollArea, TextEdit, Ui};
+use sokoforge_engine::{Rules, Tile};
+use sokoforge_format::LevelId;
+use sokoforge_lint::{Diagnostic, Rule};
+use sokoforge_solver::{Stop, Verdict};
+
+use super::widgets::{heading, marked, tinted};
+use super::{Cx, solutions};
+use crate::model::{Action, Command, Current, Field, Status};
+
+#[derive(Default)]
+pub(super) struct Inspector {
+    /// What is typed in a field that has the focus. The pack trims it, which must not eat a space.
+    typed: HashMap<(LevelId, Field), String>,
+}
+
+const MAX_FINDINGS: usize = 40;
+
+impl Inspector {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
+            let current = cx.editor.current.as_ref();
+            if let Some(current) = current {
+                self.details(ui, cx, current);
+                heading(ui, "Verdict");
+                verdict(ui, cx, current);
+            }
+            findings(ui, cx);
+            current.inspect(|current| solutions::show(ui, cx, current));
+        });
+    }
+
+    fn details(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
+        let entry = &current.entry;
+        heading(ui, &format!("Level {} of {}", entry.index() + 1, cx.editor.document.pack().len()));
+        let stored = [
+            (Field::Title, "Title", entry.title().unwrap_or_default().into()),
+            (Field::Author, "Author", entry.author().unwrap_or_default().into()),
+            (Field::Notes, "Notes", entry.notes()),
+        ];
+        let mut typed = std::mem::take(&mut self.typed);
+        for (field, name, stored) in stored {
+            let mut text = typed.remove(&(entry.id(), field)).unwrap_or(stored);
+            let edit = if field == Field::Notes {
+                TextEdit::multiline(&mut text).desired_rows(2)
+            } else {
+                TextEdit::singleline(&mut text)
+            };
+            let edit = edit
+                .id(Id::unique((entry.id(), field)))
+                .hint_text(name)
+                .margin(egui::vec2(6.0, 4.0))
+                .desired_width(f32::INFINITY);
+            let response = ScrollArea::vertical()
+                .id_salt(name)
+                .max_height(90.0)
+                .show(ui, |ui| ui.add(edit))
+                .inner
+                .accessible_name(name)
+                .on_hover_text(name);
+            cx.actions.extend(response.changed().then(|| Action::Set(field, text.clone())));
+            self.typed.extend(response.has_focus().then_some(((entry.id(), field), text)));
+        }
+        ui.horizontal(|ui| {
+            let rules = ComboBox::from_id_salt("rules")
+                .width(96.0)
+                .selected_text(entry.rules().map_or("unknown", Rules::name))
+                .show_ui(ui, |ui| {
+                    let chosen = Rules::ALL.iter().filter(|&&rules| {
+                        ui.selectable_label(entry.rules() == Ok(rules), rules.name()).clicked()
+                    });
+                    cx.actions.extend(chosen.copied().map(Action::SetRules));
+                });
+            rules.response.accessible_name("Rules").on_hover_text(
+                "Rules. Under warehouse rules, boxes push each other and may be wide.",
+            );
+            ui.weak(format!(
+                "Boxes {}, goals {}",
+                entry.draft().box_count(),
+                entry.draft().count(Tile::is_goal)
+            ));
+        });
+    }
+}
+
+fn verdict(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
+    let checks = &cx.editor.checks;
+    let (status, headline, detail) = match (&checks.verdict, current.intended()) {
+        (Some(Verdict::Solved(found)), _) => {
+            let claim = if found.optimal.is_some() {
+                "No solution has fewer pushes."
+            } else {
+                "Moves/pushes of the solution found."
+            };
+            (Status::Solvable, format!("Solvable in {}", found.score()), claim.into())
+        }
+        (Some(Verdict::Unsolvable(proof)), _) => {
+            (Status::Error, "Unsolvable".into(), sentence(&proof.reason))
+        }
+        (_, Some((_, score))) => {
+            (Status::Solvable, format!("Solvable in {score}"), "By a stored solution.".into())
+        }
+        (Some(Verdict::Unknown(Stop::Cancelled)), _) => {
+            (Status::Undecided, "Unknown".into(), "You stopped the search.".into())
+        }
+        (Some(Verdict::Unknown(stop)), _) => {
+            (Status::Undecided, "Unknown".into(), sentence(&stop.to_string()))
+        }
+        (None, _) if checks.progress().is_some() => {
+            (Status::Undecided, "Solving…".into(), "You can go on drawing.".into())
+        }
+        (None, _) if cx.editor.is_run() => (
+            Status::Unchecked,
+            "A warehouse run".into(),
+            "It has no goals. Press F5 to step through it.".into(),
+        ),
+        (None, _) => {
+            (Status::Unchecked, "Not ready".into(), "Mend the findings for a verdict.".into())
+        }
+    };
+    marked(ui, status, tinted(ui, status, headline).size(15.0));
+    ui.weak(detail);
+    if let Some(progress) = checks.progress() {
+        ui.ctx().request_repaint_after_secs(0.15);
+        // Most verdicts come within a frame, and a bar that flashes up for them would only distract.
+        if progress > 0.02 {
+            ui.horizontal(|ui| {
+                cx.button(ui, Command::StopSolver, "Stop");
+                ui.add(egui::ProgressBar::new(progress).desired_height(6.0))
+                    .accessible_name("Search progress");
+            });
+        }
+    } else if cx.editor.is_enabled(Command::SearchLonger) {
+        cx.button(ui, Command::SearchLonger, "Search longer");
+    }
+}
+
+fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let editor = cx.editor;
+
+    let is_own = |found: &Diagnostic| found.level.is_none_or(|level| level == editor.place.index);
+    let all = || editor.checks.diagnostics.iter().enumerate();
+    heading(ui, "Findings");
+    // The verdict above already says when a level is unsolvable.
+    let own: Vec<_> = all()
+        .filter(|(_, found)| is_own(found) && found.rule != Rule::Unsolvable)
+        .take(MAX_FINDINGS)
+        .collect();
+    if own.is_empty() {
+        ui.weak("None in this level.");
+    }
+    for (index, found) in own {
+        finding(ui, cx, index, found, &sentence(found.problem()));
+    }
+    let others = all().filter(|(_, found)| !is_own(found));
+    if others.clone().next().is_some() {
+        egui::CollapsingHeader::new(format!("{} in other levels", others.clone().count()))
+            .id_salt("others")
+            .show(ui, |ui| {
+                others.take(MAX_FINDINGS).for_each(|(index, found)| {
+                    finding(ui, cx, index, found, &sentence(&found.message))
+                });
+            });
+    }
+}
+
+fn finding(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, found: &Diagnostic, text: &str) {
+    let label =
+        marked(ui, found.severity.into(), text).on_hover_cursor(egui::CursorIcon::PointingHand);
+    if label.on_hover_text(format!("{}\nClick to go there.", sentence(&found.help))).clicked() {
+        cx.send(Action::ShowFinding(index));
+    }
+    ui.horizontal(|ui| {
+        ui.add_space(21.0);
+        ui.label(RichText::new(found.rule.name()).small().weak());
+        if found
+            .fix
+            .as_ref()
+            .is_some_and(|fix| ui.small_button("Fix").on_hover_text(fix.title).clicked())
+        {
+            cx.send(Action::FixFinding(index));
+        }
+        let can_allow = found.level.is_some()
+            && (found.severity == sokoforge_lint::Severity::Warning
+                || found.rule == Rule::NotEnclosed);
+        if can_allow
+            && ui
+                .small_button("Allow")
+                .on_hover_text("Note in the level that this is meant")
+                .clicked()
+        {
+            cx.send(Action::AllowFinding(index));
+        }
+    });
+}
+
+pub(super) fn sentence(text: &str) -> String {
+    let mut letters = text.chars();
+    letters
+        .next()
+        .into_iter()
+        .flat_map(char::to_uppercase)
+        .chain(letters)
+        .chain((!text.ends_with('?')).then_some('.'))
+        .collect()
+}

@@ -1,0 +1,72 @@
+//! From the keyboard to actions.
+
+use egui::{Event, Key, Modifiers};
+use sokoforge_engine::Direction;
+use sokoforge_format::tile_of;
+
+use crate::model::{Action, Command, Editor, Mode, Scope};
+
+pub(super) fn action_for(
+    event: &Event,
+    modifiers: Modifiers,
+    editor: &Editor,
+    is_typing: bool,
+) -> Option<Action> {
+    let is_drawing = matches!(editor.mode, Mode::Draw);
+    let command = |matches: &dyn Fn(&str) -> bool| {
+        let is_free = |command: &Command| {
+            !is_typing
+                || (command.scope() == Scope::Everywhere
+                    && !matches!(command, Command::Copy | Command::Paste))
+        };
+        Command::all()
+            .filter(is_free)
+            .find(|command| {
+                command.keys().iter().any(|keys| matches(keys)) && editor.is_enabled(*command)
+            })
+            .map(Action::from)
+    };
+    match event {
+        &Event::Key { key, pressed: true, modifiers, .. } => {
+            let arrow = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown]
+                .iter()
+                .position(|&arrow| arrow == key);
+            let letter = [Key::A, Key::W, Key::D, Key::S]
+                .iter()
+                .position(|&letter| letter == key && !is_drawing);
+            match arrow.or(letter).filter(|_| !is_typing && !modifiers.command) {
+                Some(way) => Some(Action::Arrow(Direction::ALL[way], modifiers.shift)),
+                None => command(&|keys| is_chord(keys, key, modifiers)),
+            }
+        }
+        _ if is_typing => None,
+        // AltGr, which some layouts need for `#` and `@`, counts as Ctrl and Alt.
+        Event::Text(text) if !modifiers.command || modifiers.alt => {
+            match text.parse().ok().and_then(tile_of).filter(|_| is_drawing) {
+                Some(tile) => Some(Action::Type(tile)),
+                None => command(&|keys| keys.eq_ignore_ascii_case(text)),
+            }
+        }
+        Event::Copy => Some(Command::Copy.into()),
+        Event::Cut => Some(Command::Cut.into()),
+        Event::Paste(text) => Some(Action::Paste(text.clone())),
+        _ => None,
+    }
+}
+
+fn is_chord(keys: &str, key: Key, modifiers: Modifiers) -> bool {
+    let name = keys.rsplit('+').next().unwrap_or(keys);
+    // The clipboard's keys come as events of their own, and lone characters as text.
+    let comes_otherwise = keys.len() == 1 || matches!(keys, "Ctrl+C" | "Ctrl+X" | "Ctrl+V");
+    !comes_otherwise
+        && Key::from_name(name) == Some(key)
+        && !modifiers.alt
+        && modifiers.command == keys.contains("Ctrl+")
+        && (modifiers.shift == keys.contains("Shift+") || key == Key::Plus)
+}
+
+/// Keys as this system names them.
+pub(super) fn spelt(keys: &str) -> String {
+    keys.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+        .replace("Escape", "Esc")
+}

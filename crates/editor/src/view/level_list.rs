@@ -1,0 +1,283 @@
+//! The pack as thumbnails.
+
+use std::collections::HashMap;
+
+use egui::{
+    Color32, ColorImage, ComboBox, FontId, Id, Rect, Response, Role, ScrollArea, Sense, Stroke,
+    TextEdit, TextureHandle, Ui, WidgetInfo, pos2, vec2,
+};
+use sokoforge_engine::Tile;
+use sokoforge_format::{Entry, LevelId, Revision};
+use sokoforge_render::Ground;
+
+use super::{Cx, icons, paint, style};
+use crate::model::{Action, Command, Sort};
+
+#[derive(Default)]
+pub(super) struct LevelList {
+    /// Those of the rows in view.
+    cards: HashMap<LevelId, Card>,
+    /// The document and the theme that the cards were made for.
+    made_for: (u64, bool),
+    /// The level that was last scrolled to, and its row.
+    shown: Option<(usize, usize)>,
+    offset: f32,
+}
+
+struct Card {
+    revision: Option<Revision>,
+    title: String,
+    facts: String,
+    picture: Option<TextureHandle>,
+}
+
+const ROW: f32 = 56.0;
+const SORTS: [(Sort, &str); 4] =
+    [(Sort::Pack, "Order"), (Sort::Size, "Size"), (Sort::Boxes, "Boxes"), (Sort::Pushes, "Pushes")];
+
+pub(crate) fn search_field() -> Id {
+    Id::unique("search")
+}
+
+impl LevelList {
+    pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let editor = cx.editor;
+        ui.add_space(6.0);
+        header(ui, cx);
+        egui::Panel::bottom("pack tools")
+            .frame(egui::Frame::NONE.inner_margin(vec2(0.0, 4.0)))
+            .show(ui, |ui| footer(ui, cx));
+
+        let (rows, pitch) = (&editor.browser.rows, ROW + 2.0);
+        ui.spacing_mut().item_spacing.y = 2.0;
+        let mut area = ScrollArea::vertical().auto_shrink(false);
+        let wanted = rows
+            .iter()
+            .position(|&index| index == editor.place.index)
+            .map(|row| (editor.place.index, row));
+        if let Some((_, row)) =
+            wanted.filter(|_| std::mem::replace(&mut self.shown, wanted) != wanted)
+        {
+            let top = row as f32 * pitch;
+            area = area.vertical_scroll_offset(
+                self.offset.max(top + pitch - ui.available_height()).min(top),
+            );
+        }
+        let made_for = (editor.document.serial, ui.visuals().dark_mode);
+        let mut old = std::mem::take(&mut self.cards);
+        if std::mem::replace(&mut self.made_for, made_for) != made_for {
+            old.clear();
+        }
+        let pack = editor.document.pack();
+        let output = area.show_rows(ui, ROW, rows.len(), |ui, range| {
+            for (index, id) in
+                rows[range].iter().filter_map(|&index| Some((index, pack.id(index)?)))
+            {
+                let kept = old.remove(&id).filter(|card| card.revision == pack.revision(index));
+                if let Some(card) =
+                    kept.or_else(|| Some(Card::new(ui, &pack.entry(index)?, pack.revision(index))))
+                {
+                    let response = card.show(ui, cx, index, id);
+                    reorder(ui, cx, &response, index);
+                    self.cards.insert(id, card);
+                }
+            }
+        });
+        self.offset = output.state.clamped_offset().y;
+    }
+}
+
+fn header(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let editor = cx.editor;
+    if editor.folder.len() > 1 {
+        let packs = ComboBox::from_id_salt("packs")
+            .width(ui.available_width())
+            .truncate()
+            .selected_text(editor.document.name())
+            .show_ui(ui, |ui| {
+                let is_chosen = |path: &&std::path::PathBuf| {
+                    ui.selectable_label(
+                        editor.document.path() == Some(path),
+                        path.file_name().unwrap_or_default().to_string_lossy(),
+                    )
+                    .clicked()
+                };
+                cx.actions
+                    .extend(editor.folder.iter().filter(is_chosen).cloned().map(Action::Open));
+            });
+        packs.response.accessible_name("Pack").on_hover_text("The packs in this folder");
+    }
+    ui.horizontal(|ui| {
+        let (mut query, mut sort) = (editor.browser.query.clone(), editor.browser.sort);
+        let search = TextEdit::singleline(&mut query)
+            .id(search_field())
+            .hint_text("Search")
+            .desired_width(ui.available_width() - 82.0);
+        if ui
+            .add(search)
+            .accessible_name("Search")
+            .on_hover_text("Find a level by number, title, author or notes (Ctrl+F)")
+            .changed()
+        {
+            cx.send(Action::Search(query));
+        }
+        let name = SORTS.iter().find(|(known, _)| *known == sort).map_or("", |(_, name)| name);
+        let sorts =
+            ComboBox::from_id_salt("sort").width(72.0).selected_text(name).show_ui(ui, |ui| {
+                SORTS.map(|(known, name)| ui.selectable_value(&mut sort, known, name))
+            });
+        sorts
+            .response
+            .accessible_name("Sort")
+            .on_hover_text("Sort the list; the pack keeps its order");
+        cx.actions.extend((sort != editor.browser.sort).then_some(Action::Sort(sort)));
+    });
+}
+
+fn footer(ui: &mut Ui, cx: &mut Cx<'_>) {
+    if let Some(done) = cx.editor.checks.verified {
+        let levels = cx.editor.document.pack().len();
+        ui.add(
+            egui::ProgressBar::new(done as f32 / levels as f32)
+                .text(format!("{done} of {levels} verified")),
+        );
+    }
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 2.0;
+        [Command::NewLevel, Command::DuplicateLevel, Command::DeleteLevel]
+            .into_iter()
+            .for_each(|command| cx.icon(ui, command));
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            match cx.editor.checks.verified {
+                Some(_) => cx.button(ui, Command::StopSolver, "Cancel"),
+                None => cx.button(ui, Command::Verify, "Verify all"),
+            }
+        });
+    });
+}
+
+fn reorder(ui: &Ui, cx: &mut Cx<'_>, row: &Response, index: usize) {
+    if cx.editor.browser.is_rearranged() {
+        return;
+    }
+    row.dnd_set_drag_payload(index);
+    if let Some(from) = row.dnd_hover_payload::<usize>().filter(|from| **from != index) {
+        ui.painter().hline(
+            row.rect.x_range(),
+            if *from < index { row.rect.bottom() } else { row.rect.top() },
+            Stroke::new(2.0, style::accent(ui)),
+        );
+    }
+    cx.actions.extend(
+        row.dnd_release_payload::<usize>().map(|from| Action::MoveLevel { from: *from, to: index }),
+    );
+}
+
+impl Card {
+    fn new(ui: &Ui, entry: &Entry, revision: Option<Revision>) -> Self {
+        let (draft, theme) = (entry.draft(), style::theme(ui));
+        let ground = Ground::of(draft);
+        let pixel = |(square, tile)| {
+            if tile != Tile::Floor || ground.contains(square) {
+                paint::colour(theme.colour_of(tile))
+            } else {
+                Color32::TRANSPARENT
+            }
+        };
+        let image = ColorImage::new(
+            [draft.width().into(), draft.height().into()],
+            draft.squares().map(pixel).collect(),
+        );
+        let options = egui::TextureOptions {
+            minification: egui::TextureFilter::Linear,
+            ..egui::TextureOptions::NEAREST
+        };
+        let picture =
+            (!draft.tiles().is_empty()).then(|| ui.ctx().load_texture("thumbnail", image, options));
+        let boxes = draft.box_count();
+        let facts = format!(
+            "{}×{}, {boxes} {}",
+            draft.width(),
+            draft.height(),
+            if boxes == 1 { "box" } else { "boxes" }
+        );
+        Self {
+            revision,
+            title: entry.title().unwrap_or_default().chars().take(100).collect(),
+            facts,
+            picture,
+        }
+    }
+
+    fn show(&self, ui: &mut Ui, cx: &mut Cx<'_>, index: usize, id: LevelId) -> Response {
+        let editor = cx.editor;
+        let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
+        let response = ui.interact(rect, Id::unique(id), Sense::CLICK | Sense::DRAG);
+        let (is_current, number) = (index == editor.place.index, (index + 1).to_string());
+        let name = if self.title.is_empty() || self.title == number {
+            format!("Level {number}")
+        } else {
+            format!("{number}. {}", self.title)
+        };
+        response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, &name));
+        if is_current || response.hovered() {
+            ui.painter().rect_filled(
+                rect,
+                6,
+                if is_current {
+                    ui.visuals().selection.bg_fill
+                } else {
+                    ui.visuals().widgets.inactive.weak_bg_fill
+                },
+            );
+        }
+        if let Some(picture) = &self.picture {
+            let scale = 48.0 / picture.resolution_vec2().max_elem();
+            let size = picture.resolution_vec2()
+                * if scale >= 2.0 { scale.floor().min(8.0) } else { scale };
+            let place = Rect::from_min_size(
+                (rect.left_center() + vec2(28.0, 0.0) - size / 2.0).round(),
+                size,
+            );
+            ui.painter().image(
+                picture.id(),
+                place,
+                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+                Color32::WHITE,
+            );
+        }
+        let pushes =
+            editor.checks.pushes(editor.document.pack(), index).map_or(String::new(), |pushes| {
+                format!("{pushes} {}", if pushes == 1 { "push" } else { "pushes" })
+            });
+        let (strong, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
+        for (text, top, size, colour) in [
+            (&name, 5.0, 13.5, strong),
+            (&self.facts, 23.0, 11.0, weak),
+            (&pushes, 37.0, 11.0, weak),
+        ] {
+            let mut job = egui::text::LayoutJob::simple_singleline(
+                text.clone(),
+                FontId::proportional(size),
+                colour,
+            );
+            job.wrap = egui::text::TextWrapping::truncate_at_width(rect.width() - 66.0);
+            ui.painter().galley(rect.min + vec2(60.0, top), ui.painter().layout_job(job), colour);
+        }
+        let status = editor.checks.statuses.get(index).copied();
+        status.inspect(|&status| {
+            icons::status(
+                ui,
+                Rect::from_center_size(rect.right_bottom() - vec2(16.0, 14.0), vec2(14.0, 14.0)),
+                status,
+            )
+        });
+        cx.actions.extend(response.clicked().then_some(Action::GoTo(index)));
+        response.on_hover_ui(|ui| {
+            _ = ui.label(format!(
+                "{name}\n{}\nPageUp and PageDown change level; drag to reorder.",
+                status.map_or("", |status| status.meaning())
+            ))
+        })
+    }
+}

@@ -1,0 +1,87 @@
+use egui::{MenuBar, Ui};
+use sokoforge_engine::{Rules, Symmetry};
+
+use super::Cx;
+use crate::model::Command::{self, *};
+use crate::model::{Action, Appearance as Look};
+
+/// Each menu's groups of commands.
+const MENUS: &[(&str, &[&[Command]])] = &[
+    ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Erase], &[SelectAll, Deselect]]),
+    (
+        "Board",
+        &[
+            &[
+                Turn(Symmetry::Rotate90),
+                Turn(Symmetry::Rotate270),
+                Turn(Symmetry::FlipHorizontal),
+                Turn(Symmetry::FlipVertical),
+            ],
+            &[WallIn, TrimWalls, Widen],
+        ],
+    ),
+    (
+        "Pack",
+        &[
+            &[NewLevel, DuplicateLevel, DeleteLevel],
+            &[PreviousLevel, NextLevel, FindLevel],
+            &[MoveLevelUp, MoveLevelDown],
+            &[Verify],
+        ],
+    ),
+    (
+        "Test",
+        &[
+            &[TogglePlay, TogglePull],
+            &[UndoMove, RedoMove, Restart, ToEnd, Replay, Hint],
+            &[KeepMoves, UseAsStart],
+            &[WatchSolver, KeepSolver, SearchLonger, StopSolver],
+        ],
+    ),
+    (
+        "View",
+        &[
+            &[ZoomIn, ZoomOut, Fit],
+            &[ShowDead, ShowTraffic, ShowUnused],
+            &[Appearance(Look::System), Appearance(Look::Light), Appearance(Look::Dark)],
+        ],
+    ),
+    ("Help", &[&[Keys]]),
+];
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    MenuBar::new().ui(ui, |ui| {
+        ui.spacing_mut().button_padding.x = 7.0;
+        ui.menu_button("File", |ui| file(ui, cx));
+        for (name, groups) in MENUS {
+            ui.menu_button(*name, |ui| {
+                for (index, group) in groups.iter().enumerate() {
+                    if index > 0 {
+                        ui.separator();
+                    }
+                    cx.menu_items(ui, group);
+                }
+            });
+        }
+    });
+}
+
+fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
+    cx.menu_items(ui, &[NewPack, Open]);
+    let recent = &cx.editor.preferences.recent;
+    ui.add_enabled_ui(!recent.is_empty(), |ui| {
+        ui.menu_button("Open recent", |ui| {
+            let chosen = recent.iter().filter(|path| {
+                ui.add(egui::Button::new(path.display().to_string()).truncate()).clicked()
+            });
+            cx.actions.extend(chosen.cloned().map(Action::Open));
+        });
+    });
+    ui.menu_button("Open built-in", |ui| {
+        cx.menu_items(ui, &[OpenBuiltIn(Rules::Classic), OpenBuiltIn(Rules::Warehouse)])
+    });
+    for group in [&[Save, SaveAs][..], &[Import], &[Quit]] {
+        ui.separator();
+        cx.menu_items(ui, group);
+    }
+}

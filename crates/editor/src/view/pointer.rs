@@ -1,0 +1,58 @@
+//! From the pointer on the board to actions.
+
+use egui::{Context, Event, Order, PointerButton};
+use sokoforge_engine::Point;
+
+use super::camera::Camera;
+use crate::model::Action;
+
+#[derive(Default)]
+pub(super) struct Pointer {
+    /// The button that is down, and the last point that it was over.
+    held: Option<(PointerButton, Point)>,
+}
+
+impl Pointer {
+    /// `is_free` tells whether the board may take a new press.
+    pub(super) fn action_for(
+        &mut self,
+        event: &Event,
+        context: &Context,
+        camera: &Camera,
+        is_free: bool,
+    ) -> Option<Action> {
+        // The panels' handles for resizing reach a little into the board.
+        let is_on_board = |place| {
+            camera.viewport().shrink(4.0).contains(place)
+                && context.layer_id_at(place).is_none_or(|layer| layer.order != Order::Foreground)
+        };
+        match (event, self.held) {
+            (
+                &Event::PointerButton {
+                    pos,
+                    button: button @ (PointerButton::Primary | PointerButton::Secondary),
+                    pressed: true,
+                    ..
+                },
+                None,
+            ) if is_free && is_on_board(pos) => {
+                self.held = Some((button, camera.point_at(pos)));
+                Some(Action::Press {
+                    point: camera.point_at(pos),
+                    erase: button == PointerButton::Secondary,
+                })
+            }
+            (&Event::PointerMoved(place), Some((button, last))) => {
+                let point = camera.point_at(camera.viewport().clamp(place));
+                self.held = Some((button, point));
+                (point != last).then_some(Action::Drag(point))
+            }
+            (&Event::PointerButton { button, pressed: false, .. }, Some((held, _)))
+                if button == held =>
+            {
+                self.held.take().map(|_| Action::Release)
+            }
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,84 @@
+//! The status bar, and the offer to recover lost work.
+
+use egui::{Align, Label, Layout, RichText, Ui};
+use sokoforge_engine::{Point, Tile};
+
+use super::Cx;
+use super::widgets::tinted;
+use crate::model::{Action, Editor, Status};
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
+    let (editor, document) = (cx.editor, &cx.editor.document);
+    ui.horizontal(|ui| {
+        ui.allocate_ui(egui::vec2(202.0, 18.0), |ui| {
+            ui.set_min_width(202.0);
+            ui.label(describe(editor, editor.on_board(hovered.unwrap_or(editor.drawing.cursor))));
+        });
+        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+            let encoding = document.file.as_ref().map_or("UTF-8", |file| file.encoding().name());
+            ui.weak(format!(
+                "{}{}  ·  {encoding}",
+                document.name().chars().take(40).collect::<String>(),
+                if document.is_dirty() { " (unsaved)" } else { "" }
+            ));
+            if let Some(notice) = &editor.notice {
+                let text = if notice.is_problem {
+                    tinted(ui, Status::Error, &notice.text)
+                } else {
+                    RichText::new(&notice.text)
+                };
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(Label::new(text).truncate())
+                });
+            }
+        });
+    });
+}
+
+fn describe(editor: &Editor, point: Point) -> String {
+    let Some((board, square)) =
+        editor.board().zip(point.square()).filter(|(board, square)| board.contains(*square))
+    else {
+        return "Outside the board".into();
+    };
+    let tile = board.get(square);
+    let what = match tile {
+        Tile::Wall => "wall",
+        Tile::Goal => "goal",
+        _ if tile.has_player() => "player",
+        _ if tile.has_half() => "wide box",
+        _ if tile.has_box() => "box",
+        _ => "floor",
+    };
+    let is_dead = editor
+        .current
+        .as_ref()
+        .and_then(|current| current.analysis())
+        .is_some_and(|analysis| analysis.is_dead(square));
+    format!(
+        "{square}: {what}{}{}",
+        if tile.is_goal() && tile != Tile::Goal { " on a goal" } else { "" },
+        if is_dead { ", dead square" } else { "" }
+    )
+}
+
+pub(super) fn offer_recovery(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let Some(orphan) = cx.editor.orphans.first() else { return };
+    ui.horizontal(|ui| {
+        for (label, tip, is_wanted) in
+            [("Recover", "Open that work", true), ("Discard", "Throw it away for good", false)]
+        {
+            cx.actions.extend(
+                ui.button(label).on_hover_text(tip).clicked().then_some(Action::Recover(is_wanted)),
+            );
+        }
+        ui.add(
+            Label::new(tinted(
+                ui,
+                Status::Warning,
+                format!("Unsaved work was left behind in {}.", orphan.name()),
+            ))
+            .truncate(),
+        );
+    });
+}

@@ -1,0 +1,240 @@
+//! The views, driven through their accessible names and the keyboard.
+
+use egui::{Event, Key, Modifiers, PointerButton, Pos2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use sokoforge_engine::Point;
+
+use crate::App;
+use crate::model::tests::ROOM;
+use crate::model::{Command, Mode};
+
+struct Window {
+    harness: Harness<'static, App>,
+    folder: tempfile::TempDir,
+}
+
+impl Window {
+    fn new(text: &str) -> Self {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("a.sok");
+        std::fs::write(&path, text).unwrap();
+        let harness = Harness::builder()
+            .with_size([1024.0, 700.0])
+            .build_eframe(move |creation| App::new(&creation.egui_ctx, Some(&path), None));
+        let mut window = Self { harness, folder };
+        window.settle();
+        window
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.harness.run_steps(3);
+        self
+    }
+
+    /// The bound only keeps a failure from hanging.
+    fn wait_for(&mut self, text: &str) -> &mut Self {
+        let has_it = |window: &mut Self| {
+            window.settle().harness.query_all_by_label_contains(text).next().is_some()
+        };
+        assert!(
+            (0..3000).any(|_| has_it(self)
+                || (std::thread::sleep(std::time::Duration::from_millis(10)), false).1),
+            "no {text:?}"
+        );
+        self
+    }
+
+    fn click(&mut self, label: &str) -> &mut Self {
+        self.harness.get_by_label(label).click();
+        self.settle()
+    }
+
+    fn keys(&mut self, modifiers: Modifiers, keys: &[Key]) -> &mut Self {
+        keys.iter().for_each(|&key| self.harness.key_press_modifiers(modifiers, key));
+        self.settle()
+    }
+
+    fn type_text(&mut self, text: &str) -> &mut Self {
+        text.chars().for_each(|symbol| self.harness.event(Event::Text(symbol.into())));
+        self.settle()
+    }
+
+    fn drag(&mut self, button: PointerButton, from: Pos2, to: Pos2) -> &mut Self {
+        let press = |pos, pressed| Event::PointerButton {
+            pos,
+            button,
+            pressed,
+            modifiers: Modifiers::NONE,
+        };
+        for event in [
+            Event::PointerMoved(from),
+            press(from, true),
+            Event::PointerMoved(from.lerp(to, 0.5)),
+            Event::PointerMoved(to),
+            press(to, false),
+        ] {
+            self.harness.event(event);
+            self.harness.step();
+        }
+        self.settle()
+    }
+
+    fn square(&self, x: i32, y: i32) -> Pos2 {
+        self.harness.state().view.camera.square(Point::new(x, y)).center()
+    }
+
+    fn text(&self) -> &str {
+        self.harness.state().editor.document.pack().text()
+    }
+}
+
+const NONE: Modifiers = Modifiers::NONE;
+const CTRL: Modifiers = Modifiers::COMMAND;
+
+#[test]
+fn the_mouse_paints_and_erases() {
+    let mut window = Window::new(ROOM);
+    let (left, right) = (window.square(1, 1), window.square(3, 1));
+    assert!(
+        window.click("Goal").drag(PointerButton::Primary, left, right).text().contains("#...  #")
+    );
+    assert_eq!(
+        window
+            .wait_for("There are 4 goals but only 1 box")
+            .drag(PointerButton::Secondary, right, left)
+            .text(),
+        ROOM
+    );
+    assert!(window.click("Undo").text().contains("#...  #"));
+}
+
+#[test]
+fn keys_that_share_a_frame_act_in_order() {
+    let mut window = Window::new(ROOM);
+    let key =
+        |key| Event::Key { key, physical_key: None, pressed: true, repeat: false, modifiers: NONE };
+    let events = [
+        key(Key::ArrowDown),
+        key(Key::ArrowRight),
+        Event::Text("#".into()),
+        key(Key::F5),
+        key(Key::D),
+        key(Key::ArrowRight),
+        key(Key::Enter),
+    ];
+    window.harness.input_mut().events.extend(events);
+    window.wait_for("Solved!").keys(CTRL, &[Key::S]);
+    assert_eq!(
+        std::fs::read_to_string(window.folder.path().join("a.sok")).unwrap(),
+        ROOM.replacen("#  ", "## ", 1) + "\nSolution 2/2\nRR\n"
+    );
+}
+
+#[test]
+fn shift_tells_redo_from_undo() {
+    let mut window = Window::new(ROOM);
+    assert_eq!(window.type_text(".").keys(CTRL, &[Key::Z]).text(), ROOM);
+    assert!(window.keys(CTRL | Modifiers::SHIFT, &[Key::Z]).text().contains(".######"));
+}
+
+#[test]
+fn a_field_takes_board_characters_as_text() {
+    let mut window = Window::new(ROOM);
+    assert_eq!(window.click("Author").type_text("A # 1").text(), format!("{ROOM}Author: A # 1\n"));
+}
+
+#[test]
+fn a_finding_leads_to_its_square() {
+    let mut window = Window::new(&ROOM.replacen("####", "### ", 1));
+    window
+        .click("The player can walk out of the level at D1.")
+        .type_text("#")
+        .wait_for("Solvable in 2/2");
+    assert_eq!(window.text(), ROOM);
+}
+
+#[test]
+fn a_shortcut_is_noted_and_can_be_watched() {
+    let mut window = Window::new(&format!("{ROOM}\nSolution\nRRdrruLulldR\n"));
+    window
+        .wait_for("A shortcut?")
+        .click("Watch shortcut")
+        .wait_for("Solved!")
+        .click("Restart")
+        .wait_for("0/0");
+}
+
+#[test]
+fn play_warns_of_a_deadlock_and_pull_offers_a_start() {
+    let mut window = Window::new(ROOM);
+    window.click("Play").keys(NONE, &[Key::W, Key::D, Key::S]).wait_for("Deadlock").click("Pull");
+    let beside = window.square(3, 2);
+    assert!(
+        window
+            .drag(PointerButton::Primary, beside, beside)
+            .keys(NONE, &[Key::ArrowLeft])
+            .click("Use as start")
+            .text()
+            .contains("# @$. #")
+    );
+}
+
+#[test]
+fn levels_are_chosen_dragged_and_searched() {
+    let mut window = Window::new(&format!("{ROOM}\n{}", ROOM.replace("Room", "Hall")));
+    let [first, second] =
+        ["1. Room", "2. Hall"].map(|label| window.harness.get_by_label(label).rect().center());
+    assert!(window.drag(PointerButton::Primary, first, second).text().starts_with("; Hall"));
+    window.click("1. Hall").wait_for("LEVEL 1 OF 2").keys(CTRL, &[Key::F]).type_text("roo");
+    assert!(
+        window.harness.query_by_label("1. Hall").is_none()
+            && window.harness.query_by_label("2. Room").is_some()
+    );
+}
+
+#[test]
+fn saving_works_without_a_system_dialog() {
+    let mut window = Window::new(ROOM);
+    let path = window.folder.path().join("b.xsb");
+    window.type_text(".").keys(CTRL | Modifiers::SHIFT, &[Key::N]).click("Cancel");
+    window
+        .keys(CTRL | Modifiers::SHIFT, &[Key::S])
+        .type_text(path.to_str().unwrap())
+        .keys(NONE, &[Key::Enter]);
+    assert_eq!(std::fs::read_to_string(&path).unwrap(), window.text());
+
+    std::fs::write(&path, ROOM).unwrap();
+    assert_eq!(window.wait_for("Reloaded").text(), ROOM);
+}
+
+#[test]
+fn every_menu_and_the_list_of_keys_can_be_drawn() {
+    let mut window = Window::new(ROOM);
+    for menu in ["File", "Edit", "Pack", "Test", "Help"] {
+        window.click(menu).keys(NONE, &[Key::Escape]);
+    }
+    assert!(
+        !window.click("View").click("Light theme").harness.ctx.global_style().visuals.dark_mode
+    );
+    window
+        .keys(NONE, &[Key::F1])
+        .wait_for("Ctrl+Shift+Z, Ctrl+Y")
+        .keys(NONE, &[Key::Escape, Key::F2, Key::F3, Key::F4])
+        .keys(NONE, &[Key::F5]);
+    assert!(matches!(window.harness.state().editor.mode, Mode::Play(_)));
+}
+
+#[test]
+fn every_key_in_the_table_exists() {
+    for keys in Command::all().flat_map(Command::keys).filter(|keys| keys.len() > 1) {
+        assert!(Key::from_name(keys.rsplit('+').next().unwrap()).is_some(), "{keys}");
+    }
+}
+
+#[test]
+fn an_idle_editor_asks_for_no_frame() {
+    let mut window = Window::new(ROOM);
+    window.wait_for("No solution has fewer pushes.").harness.run();
+    assert!(!window.harness.ctx.has_requested_repaint());
+}

@@ -1,0 +1,41 @@
+/// A place or a distance, in squares from the top left corner of `A1`.
+pub type Xy = [f32; 2];
+
+/// Red, green and blue, in sRGB.
+pub type Colour = [u8; 3];
+
+/// One opaque thing to paint. Later ones cover earlier ones.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Shape {
+    /// A filled rectangle.
+    Rect {
+        /// The top left corner.
+        min: Xy,
+        /// The bottom right corner.
+        max: Xy,
+        /// How round the corners are.
+        radius: f32,
+        /// The fill.
+        colour: Colour,
+    },
+    /// A filled circle.
+    Disc {
+        /// The middle.
+        centre: Xy,
+        /// Half the width.
+        radius: f32,
+        /// The fill.
+        colour: Colour,
+    },
+    /// A straight stroke with square ends.
+    Line {
+        /// One end.
+        from: Xy,
+        /// The other.
+        to: Xy,
+        /// The thickness.
+        width: f32,
+        /// The ink.
+        colour: Colour,
+    },
+}
