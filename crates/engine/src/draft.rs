@@ -68,6 +68,7 @@ impl Draft {
     }
 
     /// One row, to fill in. It is empty outside the board.
+    #[inline]
     pub fn row_mut(&mut self, y: u16) -> &mut [Tile] {
         let width = usize::from(self.width);
         let start = usize::from(y) * width;
@@ -90,7 +91,11 @@ impl Draft {
 
     /// How many tiles pass a test.
     pub fn count(&self, test: impl Fn(Tile) -> bool) -> usize {
-        self.tiles.iter().filter(|tile| test(**tile)).count()
+        // Sums of bytes vectorise.
+        self.tiles
+            .chunks(128)
+            .map(|tiles| usize::from(tiles.iter().map(|&tile| u8::from(test(tile))).sum::<u8>()))
+            .sum()
     }
 
     /// The number of boxes. A wide box counts once.
@@ -159,17 +164,20 @@ impl Draft {
     /// half of a box that is already wide becomes a wide box.
     pub fn widened(&self) -> Result<Self, TooLarge> {
         let mut wide = Self::blank(usize::from(self.width) * 2, self.height.into())?;
-        for (pair, &tile) in wide.tiles.chunks_exact_mut(2).zip(&self.tiles) {
-            pair.copy_from_slice(&if tile.has_box() {
-                [Piece::LeftHalf, Piece::RightHalf]
-                    .map(|half| Tile::with(Some(half), tile.is_goal()))
-            } else {
-                [tile, tile.emptied()]
-            });
-        }
+        let widen = |&tile: &Tile| match tile.has_box() {
+            true => [Piece::LeftHalf, Piece::RightHalf]
+                .map(|half| Tile::with(Some(half), tile.is_goal())),
+            false => [tile, tile.emptied()],
+        };
+        let pairs: Vec<[Tile; 2]> = Tile::ALL.iter().map(widen).collect();
+        wide.tiles
+            .chunks_exact_mut(2)
+            .zip(&self.tiles)
+            .for_each(|(pair, &tile)| pair.copy_from_slice(&pairs[tile as usize]));
         Ok(wide)
     }
 
+    #[inline]
     fn index(&self, point: Point) -> Option<usize> {
         ((0..self.width.into()).contains(&point.x) && (0..self.height.into()).contains(&point.y))
             .then(|| point.y as usize * usize::from(self.width) + point.x as usize)

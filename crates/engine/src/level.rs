@@ -81,8 +81,13 @@ impl Level {
         if goals > boxes {
             defects.push(Defect::MoreGoalsThanBoxes { goals, boxes });
         }
-        defects
-            .extend(draft.find(Tile::has_half).filter_map(|half| half_defect(&draft, half, rules)));
+        if draft.count(Tile::has_half) > 0
+            && (rules == Rules::Classic || !draft.rows().all(has_whole_boxes))
+        {
+            defects.extend(
+                draft.find(Tile::has_half).filter_map(|half| half_defect(&draft, half, rules)),
+            );
+        }
         match player {
             Some(player) if defects.is_empty() => {
                 Ok(Self { draft, rules, player, goals, box_squares: boxes })
@@ -120,6 +125,16 @@ impl Level {
     pub fn start(&self) -> Position {
         Position::new(self)
     }
+}
+
+fn has_whole_boxes(row: &[Tile]) -> bool {
+    let is_left = |tile: &Tile| matches!(tile, Tile::LeftHalf | Tile::LeftHalfOnGoal);
+    let is_right = |tile: &Tile| matches!(tile, Tile::RightHalf | Tile::RightHalfOnGoal);
+    let pairs_fit = row
+        .iter()
+        .zip(row.iter().skip(1))
+        .fold(true, |fit, (a, b)| fit & (is_left(a) == is_right(b)));
+    pairs_fit && !row.first().is_some_and(is_right) && !row.last().is_some_and(is_left)
 }
 
 fn half_defect(draft: &Draft, half: Square, rules: Rules) -> Option<Defect> {

@@ -20,6 +20,7 @@ mod moves;
 mod path;
 mod position;
 mod pull;
+mod push;
 mod square;
 mod symmetry;
 mod tile;

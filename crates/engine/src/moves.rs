@@ -89,11 +89,4 @@ impl Position {
         };
         Replay { outcome, moves, end: self }
     }
-
-    /// Plays a warehouse run, in which a blocked step does nothing.
-    pub fn run(&mut self, steps: &[Direction]) {
-        for &step in steps {
-            self.step(step);
-        }
-    }
 }

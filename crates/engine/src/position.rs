@@ -1,5 +1,6 @@
 use std::sync::Arc;
 
+use crate::push::push;
 use crate::{Direction, Draft, Level, Move, Piece, Point, Rules, Score, Square, Tile};
 
 /// Where the player and the boxes of a level stand, and the score so far.
@@ -52,47 +53,35 @@ impl Position {
     }
 
     /// Steps, pushing whatever the rules allow. A refused step changes nothing.
-    #[inline]
     pub fn step(&mut self, direction: Direction) -> Option<Move> {
-        let ahead = self.next(self.player, direction);
-        let cell = self.cells[ahead];
-        let pushes = cell >= Cell::Box;
-        // Walls are left to arithmetic: in a long run, a branch on them is often mispredicted.
-        let moves = if pushes { self.push(ahead, direction) } else { cell == Cell::Free };
-        self.player = std::hint::select_unpredictable(moves, ahead, self.player);
-        self.score.moves += usize::from(moves);
-        moves.then_some(Move { direction, pushes })
+        let before = self.score;
+        self.play::<true>(&[direction]);
+        (self.score != before)
+            .then_some(Move { direction, pushes: self.score.pushes > before.pushes })
     }
 
-    /// Finds every box that the step touches, then moves them all or none.
-    ///
-    /// Each row is listed from left to right, so a wide box that two others meet has just been
-    /// listed when the second one gets to it.
-    fn push(&mut self, first: usize, direction: Direction) -> bool {
-        let offset = self.offsets[direction as usize];
+    /// Plays a warehouse run, in which a blocked step does nothing.
+    pub fn run(&mut self, steps: &[Direction]) {
+        self.play::<false>(steps);
+    }
+
+    #[inline]
+    fn play<const LIST: bool>(&mut self, steps: &[Direction]) {
+        let (mut player, mut score, offsets) = (self.player, self.score, self.offsets);
         let (cells, touched) = (self.cells.as_mut_slice(), &mut self.touched);
-        touched.clear();
-        let mut ahead = first;
-        for checked in 0.. {
-            match cells[ahead] {
-                Cell::Free => {}
-                Cell::Wall => return false,
-                _ if checked > 0 && self.rules == Rules::Classic => return false,
-                _ if !direction.is_vertical() => touched.push(ahead),
-                Cell::Box => touched.push(ahead),
-                Cell::LeftHalf => touched.extend([ahead, ahead + 1]),
-                Cell::RightHalf if touched.last() == Some(&ahead) => {}
-                Cell::RightHalf => touched.extend([ahead - 1, ahead]),
+        for &direction in steps {
+            let offset = offsets[direction as usize];
+            let ahead = player.wrapping_add_signed(offset);
+            // Walls are left to arithmetic: in a long run, a branch on them is often mispredicted.
+            let mut moves = cells[ahead] == Cell::Free;
+            if cells[ahead] >= Cell::Box {
+                moves = push::<LIST>(cells, ahead, offset, self.rules, touched);
+                score.pushes += usize::from(moves);
             }
-            let Some(cell) = touched.get(checked) else { break };
-            ahead = cell.wrapping_add_signed(offset);
+            player = std::hint::select_unpredictable(moves, ahead, player);
+            score.moves += usize::from(moves);
         }
-        for &cell in touched.iter().rev() {
-            cells[cell.wrapping_add_signed(offset)] =
-                std::mem::replace(&mut cells[cell], Cell::Free);
-        }
-        self.score.pushes += 1;
-        true
+        (self.player, self.score) = (player, score);
     }
 
     /// Takes back a move that pushed the boxes out of `touched`.

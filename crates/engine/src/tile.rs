@@ -82,19 +82,13 @@ impl Tile {
 
     /// Whether this is a goal, covered or not.
     pub const fn is_goal(self) -> bool {
-        matches!(
-            self,
-            Self::Goal
-                | Self::BoxOnGoal
-                | Self::PlayerOnGoal
-                | Self::LeftHalfOnGoal
-                | Self::RightHalfOnGoal
-        )
+        // Each tile on a goal follows its twin on floor.
+        (self as u8 >= Self::Goal as u8) & (self as u8).is_multiple_of(2)
     }
 
     /// Whether a box, or half of one, stands here.
     pub const fn has_box(self) -> bool {
-        matches!(self, Self::Box | Self::BoxOnGoal) || self.has_half()
+        matches!(self, Self::Box | Self::BoxOnGoal) | self.has_half()
     }
 
     /// Whether half of a wide box stands here.

@@ -35,6 +35,7 @@ impl Draft {
     }
 
     /// Whether a square lies on the edge of the board.
+    #[inline]
     pub fn is_edge(&self, square: Square) -> bool {
         square.x == 0
             || square.y == 0

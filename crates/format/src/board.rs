@@ -2,6 +2,7 @@
 
 use sokoforge_engine::{Draft, Point, Square, Tile};
 
+use crate::lines::lines;
 use crate::{Span, Syntax, run, slc, sok};
 
 /// A level's board, and what was odd about its text.
@@ -42,7 +43,7 @@ pub(crate) struct Cell {
 
 /// The tile that a character stands for in XSB and SLC, in any of its spellings.
 #[inline]
-pub fn tile_of(symbol: char) -> Option<Tile> {
+pub const fn tile_of(symbol: char) -> Option<Tile> {
     Some(match symbol {
         // Web pages and mail turn spaces into no-break spaces.
         ' ' | '-' | '_' | '\u{a0}' => Tile::Floor,
@@ -59,6 +60,17 @@ pub fn tile_of(symbol: char) -> Option<Tile> {
         _ => return None,
     })
 }
+
+/// The tile for each ASCII byte: in a pack, and in a run.
+const CLEAN_TILES: [[Option<Tile>; 256]; 2] = {
+    let (mut tables, mut byte) = ([[None; 256]; 2], 0u8);
+    while byte < 128 {
+        (tables[0][byte as usize], tables[1][byte as usize]) =
+            (tile_of(byte as char), run::tile_of(byte as char));
+        byte += 1;
+    }
+    tables
+};
 
 impl Syntax {
     #[inline]
@@ -95,6 +107,30 @@ impl Syntax {
 
 impl Board {
     pub(crate) fn read(text: &str, span: Span, syntax: Syntax) -> Self {
+        Self::read_clean(text, span, syntax).unwrap_or_else(|| Self::read_any(text, span, syntax))
+    }
+
+    /// Nearly all boards are lines of one byte to a square, which a table reads many times faster.
+    fn read_clean(text: &str, span: Span, syntax: Syntax) -> Option<Self> {
+        let table = &CLEAN_TILES[usize::from(syntax == Syntax::Run)];
+        let (mut rows, mut left, mut width) = (Vec::with_capacity(16), usize::MAX, 0);
+        for row in lines(text, span).map(|line| line.raw.as_bytes()) {
+            let is_drawn =
+                |byte: &u8| syntax == Syntax::Run || table[usize::from(*byte)] != Some(Tile::Floor);
+            left = left.min(row.iter().position(is_drawn)?);
+            rows.push(&row[..=row.iter().rposition(is_drawn)?]);
+            width = width.max(rows.last()?.len());
+        }
+        let mut draft = Draft::blank(width.checked_sub(left)?, rows.len()).ok()?;
+        for (row, y) in rows.into_iter().zip(0..) {
+            for (tile, &byte) in draft.row_mut(y).iter_mut().zip(&row[left..]) {
+                *tile = table[usize::from(byte)]?;
+            }
+        }
+        Some(Self { draft, syntax, span, origin: (left, 0), strays: Vec::new(), tabs: Vec::new() })
+    }
+
+    fn read_any(text: &str, span: Span, syntax: Syntax) -> Self {
         let mut bounds = Bounds::EMPTY;
         let mut drawn = Vec::with_capacity(span.len().min(4096));
         let (mut strays, mut tabs) = (Vec::new(), Vec::new());

@@ -29,8 +29,7 @@ impl<'a> Iterator for Lines<'a> {
     fn next(&mut self) -> Option<Line<'a>> {
         let start = self.position;
         let rest = self.text.get(start..).filter(|rest| !rest.is_empty())?;
-        let length =
-            rest.bytes().position(|byte| matches!(byte, b'\n' | b'\r')).unwrap_or(rest.len());
+        let length = memchr::memchr2(b'\n', b'\r', rest.as_bytes()).unwrap_or(rest.len());
         let ending =
             if rest[length..].starts_with("\r\n") { 2 } else { usize::from(length < rest.len()) };
         self.position += length + ending;
@@ -40,6 +39,7 @@ impl<'a> Iterator for Lines<'a> {
 }
 
 /// Drops mail quoting, and the byte-order mark that joining two files leaves behind.
+#[inline]
 fn unquoted(line: &str) -> &str {
     let mut body = line.strip_prefix('\u{feff}').unwrap_or(line);
     while let Some(rest) = body.trim_ascii_start().strip_prefix('>') {

@@ -77,7 +77,7 @@ fn checked(text: &str, board: &Board, draft: Draft) -> Result<Level, Fault> {
     })
 }
 
-pub(crate) fn tile_of(symbol: char) -> Option<Tile> {
+pub(crate) const fn tile_of(symbol: char) -> Option<Tile> {
     Some(match symbol {
         '#' => Tile::Wall,
         '.' => Tile::Floor,
@@ -174,32 +174,27 @@ pub(crate) fn walk(text: &str, map: Span, mut visit: impl FnMut(Cell)) {
 
 /// The moves from `start` on, and whether there is surely nothing else but white space.
 fn steps(text: &str, start: usize) -> (Vec<Direction>, bool) {
-    const SPACE: u8 = 4;
-    const FOREIGN: u8 = 8;
-    // Random moves defeat the branch predictor, so a table sorts the bytes.
-    const KINDS: [u8; 256] = {
-        let mut kinds = [FOREIGN; 256];
-        (kinds[b'<' as usize], kinds[b'^' as usize], kinds[b'>' as usize], kinds[b'v' as usize]) =
-            (0, 1, 2, 3);
-        (
-            kinds[b' ' as usize],
-            kinds[b'\t' as usize],
-            kinds[b'\r' as usize],
-            kinds[b'\n' as usize],
-        ) = (SPACE, SPACE, SPACE, SPACE);
-        kinds
+    let is_arrow = |byte: u8| (byte == b'<') | (byte == b'^') | (byte == b'>') | (byte == b'v');
+    let step = |byte: u8| match byte {
+        b'<' => Direction::Left,
+        b'^' => Direction::Up,
+        b'>' => Direction::Right,
+        _ => Direction::Down,
     };
-    let bytes = &text.as_bytes()[start..end_of(text)];
-    let mut steps = vec![Direction::Left; bytes.len()];
-    let (mut count, mut seen) = (0, 0);
-    for &byte in bytes {
-        let kind = KINDS[usize::from(byte)];
-        steps[count] = Direction::ALL[usize::from(kind & 3)];
-        count += usize::from(kind < SPACE);
-        seen |= kind;
+    let table: [Direction; 256] = std::array::from_fn(|byte| step(byte as u8));
+    let (mut steps, mut is_clean) = (Vec::with_capacity(text.len() - start), true);
+    for line in
+        lines(text, Span::new(start, end_of(text))).map(|line| line.raw.trim_ascii().as_bytes())
+    {
+        // Random moves defeat the branch predictor, so a line is checked whole, then looked up.
+        if line.iter().fold(true, |all, &byte| all & is_arrow(byte)) {
+            steps.extend(line.iter().map(|&byte| table[usize::from(byte)]));
+        } else {
+            steps.extend(line.iter().copied().filter(|&byte| is_arrow(byte)).map(step));
+            is_clean = false;
+        }
     }
-    steps.truncate(count);
-    (steps, seen & FOREIGN == 0)
+    (steps, is_clean)
 }
 
 pub(crate) fn foreign_moves(text: &str, start: usize) -> impl Iterator<Item = Stray> {

@@ -4,10 +4,11 @@ use std::collections::HashMap;
 
 use sokoforge_format::Pack;
 
+use crate::diagnostic::name_of;
 use crate::report::LevelReport;
 use crate::rules::{self, Check};
 use crate::suppression::Allowances;
-use crate::{Diagnostic, Input, Rule, level_name};
+use crate::{Diagnostic, Input, Rule};
 
 /// A level among all the inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -66,22 +67,33 @@ impl<'a> Assembler<'a> {
             is_complete &= report.is_complete;
             let has_news =
                 report.findings.is_some() || same_puzzle.is_some() || same_title.is_some();
-            let Some(entry) = has_news.then(|| pack.entry(index)).flatten() else { continue };
+            let Some(span) = pack.span(index).filter(|_| has_news) else { continue };
+            // Only duplicates need the level to be read again.
+            let entry = (same_puzzle.is_some() || same_title.is_some())
+                .then(|| pack.entry(index))
+                .flatten();
 
             let mut found = report.findings.as_ref().map_or_else(Vec::new, |findings| {
                 findings
                     .diagnostics
                     .iter()
-                    .map(|found| moved(found, findings.start, entry.span().start))
+                    .map(|found| moved(found, findings.start, span.start))
                     .collect()
             });
             found.extend(same_puzzle.and_then(|first| {
-                graded(Rule::DuplicateLevel, rules::same_puzzle(self.inputs, input, &entry, first)?)
+                graded(
+                    Rule::DuplicateLevel,
+                    rules::same_puzzle(self.inputs, input, entry.as_ref()?, first)?,
+                )
             }));
             found.extend(same_title.and_then(|first| {
-                graded(Rule::DuplicateTitle, rules::same_title(pack, &entry, first)?)
+                graded(Rule::DuplicateTitle, rules::same_title(pack, entry.as_ref()?, first)?)
             }));
-            let mut allowed = Allowances::read(entry.directives());
+            let mut allowed = report
+                .findings
+                .as_ref()
+                .map(|findings| findings.allowed.moved(findings.start, span.start))
+                .unwrap_or_default();
             found.retain(|found| {
                 !(allowed.suppress(found.rule) | file_allowed.suppress(found.rule))
             });
@@ -94,7 +106,11 @@ impl<'a> Assembler<'a> {
                     .filter(|bad| !(allowed.suppress(bad.rule) | file_allowed.suppress(bad.rule))),
             );
 
-            let name = format!("{}: ", level_name(&entry));
+            let title = report
+                .findings
+                .as_ref()
+                .map_or_else(|| entry.as_ref()?.title(), |findings| findings.title.as_deref());
+            let name = format!("{}: ", name_of(index, title));
             let named = |found: Diagnostic| Diagnostic {
                 message: format!("{name}{}", found.message),
                 name_length: name.len(),

@@ -99,9 +99,12 @@ impl Severity {
 
 /// How messages name a level: `level 3 "Title"`, or `level 3` if its title is only that.
 pub fn level_name(entry: &Entry) -> String {
-    let plain = format!("level {}", entry.index() + 1);
-    match entry
-        .title()
+    name_of(entry.index(), entry.title())
+}
+
+pub(crate) fn name_of(index: usize, title: Option<&str>) -> String {
+    let plain = format!("level {}", index + 1);
+    match title
         .filter(|title| !plain.eq_ignore_ascii_case(title) && *title != &plain["level ".len()..])
     {
         Some(title) => format!("{plain} {}", quoted(title)),

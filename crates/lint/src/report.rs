@@ -27,6 +27,8 @@ pub(crate) struct Findings {
     /// Where the level started when these were made.
     pub(crate) start: usize,
     pub(crate) diagnostics: Vec<Diagnostic>,
+    pub(crate) allowed: Allowances,
+    pub(crate) title: Option<String>,
 }
 
 /// A level that the solver could say more about.
@@ -69,8 +71,14 @@ pub(crate) fn check_level(
     LevelReport {
         fingerprint,
         title: rules::title_hash(entry),
-        findings: has_findings
-            .then(|| Box::new(Findings { start: entry.span().start, diagnostics })),
+        findings: has_findings.then(|| {
+            Box::new(Findings {
+                start: entry.span().start,
+                diagnostics,
+                allowed,
+                title: entry.title().map(Into::into),
+            })
+        }),
         is_complete,
     }
 }

@@ -50,6 +50,19 @@ impl Allowances {
             .extend(directives.iter().filter(|directive| is_file_wide(directive)).flat_map(parse));
     }
 
+    /// The same, once the text that began at `from` begins at `to`.
+    pub(crate) fn moved(&self, from: usize, to: usize) -> Self {
+        Self(
+            self.0
+                .iter()
+                .map(|allowance| Allowance {
+                    span: allowance.span.moved(from, to),
+                    ..allowance.clone()
+                })
+                .collect(),
+        )
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }

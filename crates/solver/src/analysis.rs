@@ -61,15 +61,16 @@ impl Analysis {
     pub(crate) fn of(draft: &Draft, player: Square, rules: Rules, spare: usize) -> Self {
         let stride = usize::from(draft.width()) + 2;
         let mut grid = vec![0; stride * (usize::from(draft.height()) + 2) + 1];
-        let mut marked = Vec::with_capacity(32);
-        for (y, tiles) in draft.rows().enumerate() {
-            for (cell, &tile) in ((y + 1) * stride + 1..).zip(tiles) {
-                grid[cell] = flags(tile);
-                if grid[cell] > FLOOR {
-                    marked.push(cell);
-                }
-            }
+
+        for (cells, tiles) in grid.chunks_mut(stride).skip(1).zip(draft.rows()) {
+            cells[1..].iter_mut().zip(tiles).for_each(|(cell, &tile)| *cell = FLAGS[tile as usize]);
         }
+        let mut queue = vec![0; grid.len()];
+        let count = grid.iter().zip(0..).fold(0, |count, (&flags, cell)| {
+            queue[count] = cell;
+            count + usize::from(flags > FLOOR)
+        });
+        let marked: Vec<usize> = queue[..count].iter().map(|&cell| cell as usize).collect();
         let shapes = marked.iter().fold(0, |shapes, &cell| shapes | grid[cell]);
         let mut analysis = Self {
             grid,
@@ -82,14 +83,15 @@ impl Analysis {
             shapes,
             reaches_edge: false,
         };
-        let mut queue = Vec::with_capacity(64);
+
         analysis.spread(&mut queue, [analysis.cell(player)], WALKABLE, |grid, _, to| {
             grid[to] & (FLOOR | BOX) == FLOOR
         });
-        analysis.spread(&mut queue, [analysis.cell(player)], INSIDE, |grid, _, to| {
+        let count = analysis.spread(&mut queue, [analysis.cell(player)], INSIDE, |grid, _, to| {
             grid[to] & FLOOR != 0
         });
-        analysis.inside = queue.iter().map(|&cell| analysis.square(cell as usize)).collect();
+        analysis.inside =
+            queue[..count].iter().map(|&cell| analysis.square(cell as usize)).collect();
         analysis.reaches_edge = analysis.inside.iter().any(|&square| draft.is_edge(square));
         for extra in (0..2).filter(|&extra| extra == 0 || shapes & START[1] != 0) {
             analysis.trace_boxes(&mut queue, &marked, extra);
@@ -124,6 +126,7 @@ impl Analysis {
     }
 
     /// Whether the player can walk to a square without pushing.
+    #[inline]
     pub fn is_walkable(&self, square: Square) -> bool {
         self.has(square, WALKABLE)
     }
@@ -161,10 +164,12 @@ impl Analysis {
 
     /// Where boxes with `extra` more squares can go, and from where they can get to a goal. A move
     /// needs room ahead, and floor behind for whatever pushes: that holds for chains too.
-    fn trace_boxes(&mut self, queue: &mut Vec<u32>, marked: &[usize], extra: usize) {
+    #[inline]
+    fn trace_boxes(&mut self, queue: &mut [u32], marked: &[usize], extra: usize) {
         let fits = move |grid: &[u16], cell: usize| grid[cell] & grid[cell + extra] & INSIDE != 0;
         let can_push = move |grid: &[u16], from: usize, to: usize| {
-            let behind = 2 * from - to;
+            // `from` may be in the ring of walls, with nothing behind it.
+            let behind = (2 * from).saturating_sub(to).min(grid.len() - 2);
             let stands = if to.abs_diff(from) == 1 {
                 grid[if to > from { behind } else { behind + extra }]
             } else {
@@ -178,7 +183,7 @@ impl Analysis {
             .flat_map(|&goal| goal - extra..=goal);
         let on_goals: Vec<usize> = on_goals.filter(|&cell| fits(&self.grid, cell)).collect();
         self.spread(queue, on_goals, LIVE[extra], |grid, to, from| {
-            fits(grid, from) && can_push(grid, from, to)
+            fits(grid, from) & can_push(grid, from, to)
         });
         let starts: Vec<usize> = marked
             .iter()
@@ -186,32 +191,39 @@ impl Analysis {
             .filter(|&cell| self.grid[cell] & START[extra] != 0 && fits(&self.grid, cell))
             .collect();
         self.spread(queue, starts, VISITED[extra], |grid, from, to| {
-            fits(grid, to) && can_push(grid, from, to)
+            fits(grid, to) & can_push(grid, from, to)
         });
     }
 
+    #[inline]
     fn spread(
         &mut self,
-        queue: &mut Vec<u32>,
+        queue: &mut [u32],
         starts: impl IntoIterator<Item = usize>,
         flag: u16,
         can_go: impl Fn(&[u16], usize, usize) -> bool,
-    ) {
-        queue.clear();
-        for start in starts {
-            self.grid[start] |= flag;
-            queue.push(start as u32);
-        }
+    ) -> usize {
+        let (grid, stride) = (self.grid.as_mut_slice(), self.stride);
+        // Whether a cell is taken cannot be predicted, so it is written down either way.
+        let offer =
+            |grid: &mut [u16], queue: &mut [u32], count: usize, cell: usize, is_open: bool| {
+                let is_new = is_open & (grid[cell] & flag == 0);
+                grid[cell] |= flag * u16::from(is_new);
+                queue[count] = cell as u32;
+                count + usize::from(is_new)
+            };
+        let mut count =
+            starts.into_iter().fold(0, |count, start| offer(grid, queue, count, start, true));
         let mut done = 0;
-        while let Some(from) = queue.get(done).map(|&cell| cell as usize) {
-            done += 1;
-            for to in [from - 1, from - self.stride, from + 1, from + self.stride] {
-                if self.grid[to] & flag == 0 && can_go(&self.grid, from, to) {
-                    self.grid[to] |= flag;
-                    queue.push(to as u32);
-                }
+        while done < count {
+            let from = queue[done] as usize;
+            for to in [from - 1, from - stride, from + 1, from + stride] {
+                let is_open = can_go(grid, from, to);
+                count = offer(grid, queue, count, to, is_open);
             }
+            done += 1;
         }
+        count
     }
 
     /// Takes every box for frozen, then frees each that could move if only the frozen ones stayed.
@@ -254,31 +266,42 @@ impl Analysis {
         self.grid[cell] & (narrow | wide) != 0 || self.grid[cell - 1] & wide != 0
     }
 
+    #[inline]
     fn has(&self, square: Square, flag: u16) -> bool {
         usize::from(square.x) + 2 < self.stride
             && self.grid.get(self.cell(square)).is_some_and(|flags| flags & flag != 0)
     }
 
+    #[inline]
     fn cell(&self, square: Square) -> usize {
         (usize::from(square.y) + 1) * self.stride + usize::from(square.x) + 1
     }
 
+    #[inline]
     fn square(&self, cell: usize) -> Square {
         let (cell, stride) = (cell as u32, self.stride as u32);
         Square::new((cell % stride - 1) as u16, (cell / stride - 1) as u16)
     }
 }
 
-#[inline]
-fn flags(tile: Tile) -> u16 {
-    let piece = match tile.piece() {
-        Some(Piece::Box) => BOX | START[0],
-        Some(Piece::LeftHalf) => BOX | START[1],
-        Some(Piece::RightHalf) => BOX,
-        _ => 0,
-    };
-    piece | if tile == Tile::Wall { 0 } else { FLOOR } | if tile.is_goal() { GOAL } else { 0 }
-}
+/// For each tile.
+const FLAGS: [u16; Tile::ALL.len()] = {
+    let (mut table, mut index) = ([0; Tile::ALL.len()], 0);
+    while index < table.len() {
+        let tile = Tile::ALL[index];
+        let piece = match tile.piece() {
+            Some(Piece::Box) => BOX | START[0],
+            Some(Piece::LeftHalf) => BOX | START[1],
+            Some(Piece::RightHalf) => BOX,
+            _ => 0,
+        };
+        table[tile as usize] = piece
+            | if matches!(tile, Tile::Wall) { 0 } else { FLOOR }
+            | if tile.is_goal() { GOAL } else { 0 };
+        index += 1;
+    }
+    table
+};
 
 #[cfg(test)]
 mod tests {

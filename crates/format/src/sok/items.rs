@@ -88,7 +88,8 @@ pub(crate) fn commented_key(comment: &str) -> Option<(&str, &str)> {
 
 /// What follows `sokoforge:` in a comment's text.
 pub(crate) fn directive(comment: &str) -> Option<&str> {
-    value(preceded((tag_no_case("sokoforge"), colon), rest).parse(comment.trim())).map(str::trim)
+    let comment = Some(comment.trim()).filter(|comment| comment.starts_with(['s', 'S']))?;
+    value(preceded((tag_no_case("sokoforge"), colon), rest).parse(comment)).map(str::trim)
 }
 
 /// The height in `; sokoforge: board 5x2`.
@@ -109,7 +110,10 @@ pub(crate) fn marker(line: &str) -> Option<Marker<'_>> {
     let close = (ending, opt(colon), eof).map(|_| Marker::Close);
     let open = preceded((tag_no_case("comment"), colon), rest)
         .map(|first: &str| Marker::Open(first.trim()));
-    value(alt((close, open)).parse(line.trim()))
+    value(
+        alt((close, open))
+            .parse(Some(line.trim()).filter(|line| line.starts_with(['c', 'C', 'e', 'E']))?),
+    )
 }
 
 /// Given the lines after `Comment:`, the line that closes the block and those after it.
