@@ -80,7 +80,7 @@ fn convert_warns_refuses_and_carries_solutions() {
     let to_xml = sandbox.run("convert a.sok a.slc");
     assert_eq!(
         (to_xml.status, &to_xml.err[..]),
-        (0, "warning: SLC cannot hold solutions or saved games; left out: 1\n")
+        (0, "warning: SLC cannot hold solutions or saved games; left out with their notes: 1\n")
     );
     assert_eq!(
         sandbox.run("convert a.slc -").out,

@@ -109,6 +109,21 @@ impl Tile {
         if self.piece().is_some() { Self::with(None, self.is_goal()) } else { self }
     }
 
+    /// What it is, in words.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Floor => "floor",
+            Self::Wall => "wall",
+            Self::Goal => "goal",
+            Self::Box => "box",
+            Self::BoxOnGoal => "box on a goal",
+            Self::Player => "player",
+            Self::PlayerOnGoal => "player on a goal",
+            Self::LeftHalf | Self::RightHalf => "wide box",
+            Self::LeftHalfOnGoal | Self::RightHalfOnGoal => "wide box on a goal",
+        }
+    }
+
     /// The usual character for this tile.
     pub const fn symbol(self) -> char {
         b" #.$*@+[{]}"[self as usize] as char

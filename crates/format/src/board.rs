@@ -272,7 +272,7 @@ pub(crate) fn walk_row(
         let span = Span::new(start + at, start + at + symbol.len_utf8());
         visit(Cell { x, y, symbol, span });
         x += 1;
-        while symbol == '\t' && x % 8 != 0 {
+        while symbol == '\t' && !x.is_multiple_of(8) {
             visit(Cell { x, y, symbol: ' ', span });
             x += 1;
         }

@@ -97,8 +97,7 @@ impl Pack {
             let has_counts =
                 list.written.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '(');
             if has_counts != encode {
-                let plain: Vec<(char, usize)> = run_length::sum(&list.written).unwrap_or_default();
-                let plain: String = plain.into_iter().map(|(symbol, _)| symbol).collect();
+                let plain = list.expanded();
                 stored.moves = if encode { run_length::encode(&plain) } else { plain };
                 lists.push(self.put(list.span, &write::moves(&stored.moves)));
             }
@@ -175,7 +174,7 @@ impl Pack {
             (
                 conversion.to_slc,
                 count(&|entry| entry.move_lists().len()),
-                "SLC cannot hold solutions or saved games; left out",
+                "SLC cannot hold solutions or saved games; left out with their notes",
             ),
             (
                 conversion.to_slc,

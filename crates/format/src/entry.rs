@@ -99,6 +99,17 @@ impl Entry {
         self.title_field().map(Field::value)
     }
 
+    /// Its number and title, for a list: `3. Dock`, or `Level 3` if the title says no more.
+    pub fn caption(&self) -> String {
+        let plain = format!("Level {}", self.index + 1);
+        let says_more = |title: &&str| {
+            !plain.eq_ignore_ascii_case(title) && title.parse() != Ok(self.index + 1)
+        };
+        self.title()
+            .filter(says_more)
+            .map_or(plain.clone(), |title| format!("{}. {title}", self.index + 1))
+    }
+
     /// The title, and where it is written.
     pub fn title_field(&self) -> Option<&Field> {
         self.notes.title.as_ref().or(self.notes.heading.as_ref())
@@ -144,11 +155,12 @@ impl Entry {
         Ok(Level::new(self.draft().clone(), rules)?)
     }
 
-    /// The level to pass a verdict on, which a board with a typo is not.
+    /// The level to pass a verdict on, which a board with a typo or a tab is not.
     pub fn certain_level(&self) -> Result<Level, Unplayable> {
         self.board
             .strays()
             .first()
+            .or(self.board.tabs().first())
             .map_or_else(|| self.level(), |stray| Err(Unplayable::Stray(*stray)))
     }
 }

@@ -101,6 +101,11 @@ impl MoveList {
     /// The letters in the case they were written in, with counts expanded. A reverse-mode list keeps
     /// its jumps.
     pub fn letters(&self) -> String {
+        self.expanded().replace('*', "")
+    }
+
+    /// The same, with the mark of the current position.
+    pub(crate) fn expanded(&self) -> String {
         let letters: Vec<Letter> = run_length::sum(&self.written).unwrap_or_default();
         letters.into_iter().map(|Letter(letter)| char::from(letter)).collect()
     }
@@ -187,7 +192,7 @@ struct Letter(u8);
 
 impl Expands for Letter {
     fn from_symbol(symbol: char, _: usize) -> Option<Self> {
-        (symbol != '*').then_some(Self(symbol as u8))
+        Some(Self(symbol as u8))
     }
 }
 
@@ -195,8 +200,8 @@ impl Expands for Letter {
 struct Count(u64);
 
 impl Sum for Count {
-    fn symbol(&mut self, symbol: char, _: usize, count: u64) {
-        self.0 = self.0.saturating_add(if symbol == '*' { 0 } else { count });
+    fn symbol(&mut self, _: char, _: usize, count: u64) {
+        self.0 = self.0.saturating_add(count);
     }
 
     fn group(&mut self, inner: Self, count: u64) {

@@ -105,7 +105,7 @@ pub(crate) fn recognises(text: &str) -> bool {
     const SAMPLE: usize = 2000;
     let mostly = |text: &str, test: fn(char) -> bool| {
         let sample = || text.chars().filter(|symbol| !symbol.is_whitespace()).take(SAMPLE);
-        sample().filter(|&symbol| test(symbol)).count() * 4 >= sample().count().max(1) * 3
+        sample().filter(|&symbol| test(symbol)).count() * 3 >= sample().count().max(1) * 2
     };
     if !text.trim_start().starts_with(|symbol| tile_of(symbol).is_some()) {
         return false;

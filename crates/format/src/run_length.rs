@@ -132,15 +132,14 @@ impl Sum for Shape {
 
 /// Writes runs of three or more with a count.
 pub(crate) fn encode(plain: &str) -> String {
-    let symbols: Vec<char> = plain.chars().collect();
-    let mut encoded = String::new();
-    for run in symbols.chunk_by(|a, b| a == b) {
-        if run.len() > 2 {
-            encoded += &run.len().to_string();
-            encoded.push(run[0]);
-        } else {
-            encoded.extend(run);
+    let (mut encoded, mut rest) = (String::new(), plain);
+    while let Some(symbol) = rest.chars().next() {
+        let run = &rest[..rest.len() - rest.trim_start_matches(symbol).len()];
+        match run.len() / symbol.len_utf8() {
+            count @ 3.. => encoded += &format!("{count}{symbol}"),
+            _ => encoded += run,
         }
+        rest = &rest[run.len()..];
     }
     encoded
 }

@@ -1,7 +1,7 @@
 //! What `sokoforge fmt` does.
 
 use crate::edit::{Grid, Spelling};
-use crate::lines::{content_end, lines};
+use crate::lines::content_end;
 use crate::{Entry, Pack, Span, Syntax, TextEdit};
 
 impl Pack {
@@ -66,6 +66,7 @@ impl Pack {
             || !board.strays().is_empty()
             || !board.tabs().is_empty()
             || board.span.is_empty()
+            || self.text()[board.span].contains("<!--")
         {
             return None;
         }
@@ -86,15 +87,15 @@ impl Pack {
             .checked_sub(1)
             .map_or(self.header_span(), |before| self.outline.slots[before].span);
         let gap = Span::new(content_end(&self.text, above), above.end);
-        let quoted = lines(&self.text, gap).next().filter(|line| line.raw.contains('>'));
-        let edit = match quoted {
+        let edit = match () {
+            // Mail quoting is text of the user's, even on a line with nothing else.
+            _ if self.text()[gap].contains('>') => return None,
             _ if index == self.len() && self.text[..gap.start].ends_with(['\n', '\r']) => {
                 TextEdit::delete(gap)
             }
             _ if index == self.len() => self.put(gap, "\n"),
             _ if index == 0 && (gap.start == 0 || gap.is_empty()) => TextEdit::delete(gap),
-            Some(line) => TextEdit::delete(Span::new(line.span.end, gap.end)),
-            None => TextEdit::new(
+            _ => TextEdit::new(
                 gap,
                 self.line_ending_at(
                     gap.start.saturating_sub(usize::from(self.text[..gap.start].ends_with('\r'))),

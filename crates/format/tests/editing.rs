@@ -116,6 +116,12 @@ fn slc_refuses_what_it_cannot_hold() {
 }
 
 #[test]
+fn a_comment_outlives_the_rows_around_it() {
+    let before = slc("<Level><L>#@</L><!-- note --><L>#</L></Level>");
+    check(&before, paint(0, 1, Tile::Floor), &slc("<Level><L>#@</L><!-- note --></Level>"));
+}
+
+#[test]
 fn a_level_takes_its_inherited_keys_along() {
     let pack =
         Pack::parse("Author: A\nRules: warehouse\n\n; 1\n###\n#@#\n###\n\n; 2\n###\n#+#\n###\n");

@@ -113,6 +113,40 @@ fn titles_stand_before_or_after_the_board() {
 }
 
 #[test]
+fn a_paragraph_that_touches_only_the_next_board_is_its_own() {
+    let keys = |entry: &Entry| {
+        format!(
+            "{} {:?} {:?}",
+            title(entry),
+            entry.author(),
+            entry.rules().ok().map(|rules| rules.name())
+        )
+    };
+    let text = "One\nAuthor: A\nB\n\nTwo\nAuthor: Z\nB\n\nRules: warehouse\nB\n\nFour\n====\nB\nSolution\nrR\nDull\nB";
+    let expected = [
+        "One Some(\"A\") Some(\"classic\")",
+        "Two Some(\"Z\") Some(\"classic\")",
+        " None Some(\"warehouse\")",
+        "Four None Some(\"classic\")",
+        " None Some(\"classic\")",
+    ];
+    check(text, keys, &expected);
+    check(text, lists, &["", "", "", "Solution=rR", ""]);
+}
+
+#[test]
+fn a_torn_or_mistyped_board_does_not_vanish() {
+    check("######\n#@$ .#\n\n######", board, &["######\n#@$ .#"]);
+    check("#######\n#@ 2$ #\n#######", typos, &["3 rows 2@D2"]);
+    check("B\nComment:\n\nB\nComments:\nComment-End:", board, &[BOARD, BOARD]);
+    check(
+        "; sokoforge: board 1x1\n\x0c\t#9999999999999999999#",
+        |entry| entry.draft().height().to_string(),
+        &["1"],
+    );
+}
+
+#[test]
 fn comment_blocks_hide_keys_and_swallow_no_level() {
     check("B\nComment:\nTitle: No\nComment_end:\nTitle: Yes", title, &["Yes"]);
     check(
@@ -194,6 +228,7 @@ fn limits_are_named() {
     assert!(refusal("999999999(999999999(999999999#))".into()).contains("squares wide"));
     assert!(refusal("1000(1000#|)\n\n".repeat(300)).contains("256 MiB"));
     assert!(refusal(format!("{BOARD}\n\n9999(9999r)")).contains("99,980,001 moves"));
+    assert!(refusal(format!("{BOARD}\n\nR9999999999999999999*")).contains("50,000,000"));
     assert!(
         refusal(format!("{BOARD}\n\n{}r{}", "(".repeat(33), ")".repeat(33)))
             .contains("limit is 32")

@@ -2,7 +2,9 @@
 
 use std::collections::HashMap;
 
-use sokoforge_format::Pack;
+use sokoforge_format::{Field, Pack, Span};
+
+use crate::context::first_row;
 
 use crate::diagnostic::name_of;
 use crate::report::LevelReport;
@@ -11,24 +13,48 @@ use crate::suppression::Allowances;
 use crate::{Diagnostic, Input, Rule};
 
 /// A level among all the inputs.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) struct Place {
-    pub(crate) input: u32,
-    pub(crate) level: u32,
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+struct Place {
+    input: u32,
+    level: u32,
+}
+
+/// A level that has duplicates. It is read once, however many there are.
+pub(crate) struct Original {
+    pub(crate) input: usize,
+    pub(crate) level: usize,
+    pub(crate) title: Option<Field>,
+    pub(crate) first_row: Span,
 }
 
 /// Remembers the puzzles of the packs that it has been through.
 pub(crate) struct Assembler<'a> {
     inputs: &'a [Input<'a>],
     puzzles: HashMap<rules::Fingerprint, Place>,
+    originals: HashMap<Place, Option<Original>>,
 }
 
 impl<'a> Assembler<'a> {
     pub(crate) fn new(inputs: &'a [Input<'a>]) -> Self {
         Self {
             inputs,
+            originals: HashMap::new(),
             puzzles: HashMap::with_capacity(inputs.iter().map(|input| input.pack.len()).sum()),
         }
+    }
+
+    fn original(&mut self, place: Place) -> Option<&Original> {
+        let (input, level) = (place.input as usize, place.level as usize);
+        let pack = self.inputs[input].pack;
+        let read = || {
+            pack.entry(level).map(|entry| Original {
+                input,
+                level,
+                title: entry.title_field().cloned(),
+                first_row: first_row(pack, &entry),
+            })
+        };
+        self.originals.entry(place).or_insert_with(read).as_ref()
     }
 
     pub(crate) fn assemble<'r>(
@@ -36,7 +62,8 @@ impl<'a> Assembler<'a> {
         input: usize,
         reports: impl Iterator<Item = &'r LevelReport>,
     ) -> Vec<Diagnostic> {
-        let Input { pack, settings, .. } = self.inputs[input];
+        let inputs = self.inputs;
+        let Input { pack, settings, .. } = inputs[input];
         let graded = |rule: Rule, found: Diagnostic| {
             Some(Diagnostic { rule, severity: settings.severity(rule)?, ..found })
         };
@@ -83,11 +110,14 @@ impl<'a> Assembler<'a> {
             found.extend(same_puzzle.and_then(|first| {
                 graded(
                     Rule::DuplicateLevel,
-                    rules::same_puzzle(self.inputs, input, entry.as_ref()?, first)?,
+                    rules::same_puzzle(inputs, input, entry.as_ref()?, self.original(first)?)?,
                 )
             }));
             found.extend(same_title.and_then(|first| {
-                graded(Rule::DuplicateTitle, rules::same_title(pack, entry.as_ref()?, first)?)
+                graded(
+                    Rule::DuplicateTitle,
+                    rules::same_title(entry.as_ref()?, self.original(first)?)?,
+                )
             }));
             let mut allowed = report
                 .findings

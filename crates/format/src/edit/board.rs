@@ -112,12 +112,16 @@ impl Pack {
     fn set_xml_rows(&self, entry: &Entry, grid: &Grid<'_>, draft: &Draft) -> TextEdit {
         let (text, board) = (self.text(), entry.board.span);
         let level = slc::read::tag(text, entry.span, "Level").unwrap_or_default();
-        let rows = if board.is_empty() {
-            self.add_to_element(level, &grid.write())
+        let mut rows = grid.write();
+        // A comment among rows that are gone now is kept after the rest.
+        let lost: String =
+            slc::read::comments(text, board).filter(|comment| !rows.contains(comment)).collect();
+        rows += &lost;
+        let mut edits = vec![if board.is_empty() {
+            self.add_to_element(level, &rows)
         } else {
-            TextEdit::new(board, grid.write())
-        };
-        let mut edits = vec![rows];
+            TextEdit::new(board, rows)
+        }];
         if (draft.width(), draft.height()) != (entry.draft().width(), entry.draft().height()) {
             let stated = |(name, side): (&str, u16)| {
                 Some(TextEdit::new(slc::read::attribute(text, level, name)?.span, side.to_string()))

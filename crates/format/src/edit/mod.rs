@@ -77,7 +77,12 @@ impl Pack {
 
     /// The line end in use near a byte.
     pub(crate) fn line_ending_at(&self, offset: usize) -> &'static str {
-        line_ending(&self.text[offset..]).or_else(|| line_ending(&self.text)).unwrap_or("\n")
+        // XML may be one long line, which is not to be searched for every level.
+        let reach = if self.syntax == Syntax::Slc { 4096 } else { self.text.len() };
+        let from = |start: usize| {
+            line_ending(&self.text[start..self.text.floor_char_boundary(start + reach)])
+        };
+        from(offset).or_else(|| from(0)).unwrap_or("\n")
     }
 
     /// Puts text, written with LF, in place of a span.
@@ -131,6 +136,17 @@ impl Pack {
         levels::seams().map(move |guard| self.put_lines(span, &(guard + &level)))
     }
 
+    /// Whether an edit could pair a distant `Comment-End:` with a `Comment:`, by adding one or by
+    /// removing what kept them apart.
+    fn may_form_block(&self, edit: &TextEdit) -> bool {
+        let lines = Span::new(
+            self.text[..edit.span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1),
+            edit.span.end,
+        );
+        let touched = [&self.text()[lines], &edit.text].concat().to_lowercase();
+        ["comment", "title", "sokoforge"].iter().any(|word| touched.contains(word))
+    }
+
     /// Whether an edit turns the levels at `replaced` into `expected`, and leaves all else as it reads.
     pub(crate) fn reads_back(
         &self,
@@ -147,7 +163,9 @@ impl Pack {
         } else {
             Span::new(from.min(edit.span.start), to.max(edit.span.end))
         };
-        let window = if self.outline.has_loose_closer || self.syntax != Syntax::Sok {
+        let window = if (self.outline.has_loose_closer && self.may_form_block(edit))
+            || self.syntax != Syntax::Sok
+        {
             0..self.len()
         } else {
             self.around(reach)

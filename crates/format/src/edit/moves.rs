@@ -112,18 +112,14 @@ impl Pack {
     ) -> Result<TextEdit, Refusal> {
         let old = entry.move_lists().get(list).ok_or(Refusal::Missing("move list"))?;
         let written = &self.text()[old.span];
-        if written.contains(|symbol: char| symbol.is_ascii_digit()) {
-            return self.change_list(
-                entry,
-                list,
-                None,
-                Some(crate::run_length::encode(&Move::spell(moves))),
-            );
-        }
         let mut letters = moves.iter().map(|played| played.letter());
         let recase = |symbol: char| {
             if symbol.is_ascii_alphabetic() { letters.next().unwrap_or(symbol) } else { symbol }
         };
+        if written.contains(|symbol: char| symbol.is_ascii_digit()) {
+            let plain: String = old.expanded().chars().map(recase).collect();
+            return self.change_list(entry, list, None, Some(crate::run_length::encode(&plain)));
+        }
         Ok(TextEdit::merge(
             &self.text,
             vec![TextEdit::new(old.span, written.chars().map(recase).collect::<String>())],

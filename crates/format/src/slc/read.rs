@@ -46,7 +46,7 @@ fn broken(offset: usize, why: &str) -> Fault {
 }
 
 fn is(tag: &BytesStart<'_>, name: &str) -> bool {
-    tag.local_name().into_inner() == name
+    tag.local_name().into_inner().eq_ignore_ascii_case(name)
 }
 
 pub(crate) fn outline(text: &str) -> Result<Outline, Fault> {
@@ -100,7 +100,7 @@ fn outline_part(text: &str, span: Span) -> Result<Outline, Fault> {
             _ => continue,
         }
         last_tag_end = at.end;
-        let ends_row = matches!(&event, Event::End(tag) if tag.local_name().into_inner() == "L")
+        let ends_row = matches!(&event, Event::End(tag) if tag.local_name().into_inner().eq_ignore_ascii_case("L"))
             || matches!(&event, Event::Empty(tag) if is(tag, "L"));
         if let Some((slot, _)) =
             level.as_mut().filter(|(_, outside)| ends_row && depth == outside + 1)
@@ -165,6 +165,13 @@ pub(crate) fn rows(text: &str, board: Span) -> Vec<Span> {
     rows
 }
 
+pub(crate) fn comments(text: &str, span: Span) -> impl Iterator<Item = &str> {
+    events(text, span)
+        .flatten()
+        .filter(|(event, _)| matches!(event, Event::Comment(_)))
+        .map(|(_, at)| &text[at])
+}
+
 /// The opening tag of the last element with this name in `span`.
 pub(crate) fn tag(text: &str, span: Span, name: &str) -> Option<Span> {
     let found = events(text, span).flatten().filter(
@@ -210,15 +217,15 @@ pub(crate) fn level(text: &str, span: Span) -> Notes {
 
 pub(crate) fn header(text: &str, span: Span) -> Notes {
     let mut notes = Notes::default();
-    let mut content_start = 0;
+    let mut content_start = None;
     for (event, at) in events(text, span).flatten() {
         match event {
             Event::Start(tag) if is(&tag, "LevelCollection") => {
                 notes.author = filled(attribute(text, at, "Copyright"))
             }
-            Event::Start(_) => content_start = at.end,
+            Event::Start(_) => content_start = Some(at.end),
             Event::End(tag) => {
-                let content = Span::new(content_start, at.start);
+                let content = Span::new(content_start.take().unwrap_or(at.start), at.start);
                 let raw = text[content].trim();
                 let value = raw
                     .strip_prefix("<![CDATA[")

@@ -49,7 +49,10 @@ pub(crate) fn level(puzzle: &Puzzle, pack_author: Option<&str>) -> String {
     let author = puzzle.author.as_deref().filter(|&author| Some(author) != pack_author);
     let author =
         author.map_or(String::new(), |author| format!(" Copyright=\"{}\"", escape(author)));
-    let mut lines = comments(&puzzle.notes, &puzzle.remarks);
+    // A number above the board says no more than the level's place does.
+    let label = puzzle.label.iter().filter(|label| label.contains(char::is_alphabetic));
+    let mut lines =
+        comments(&puzzle.notes, &label.chain(&puzzle.remarks).cloned().collect::<Vec<_>>());
     lines.extend(draft.to_string().split('\n').map(row));
     let inner: String = lines.iter().map(|line| format!("\n      {line}")).collect();
     format!(

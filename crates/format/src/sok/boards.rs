@@ -158,7 +158,13 @@ impl<'a> Boards<'a> {
                 || rows.encoded_width >= MIN_SIDE
                 || Syntax::Sok.measure(self.text, rows.span).0 >= MIN_SIDE
         };
-        is_bomb || (rows.count >= MIN_SIDE && has_substance && is_wide())
+        // No prose looks like two rows with walls, a player and more: that is a board that lost a row.
+        let is_torn = rows.count == 2
+            && [Marks::WALL, Marks::PLAYER, Marks::BOX | Marks::GOAL]
+                .iter()
+                .all(|&marks| rows.marks.any(marks));
+        is_bomb
+            || ((rows.count >= MIN_SIDE || (is_torn && !rows.typos)) && has_substance && is_wide())
     }
 
     fn measured(&self, rows: &Rows<'_>) -> Result<Found, Fault> {

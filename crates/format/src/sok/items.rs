@@ -56,10 +56,12 @@ pub(crate) enum Marker<'a> {
 pub(crate) struct Items<'a> {
     text: &'a str,
     lines: Lines<'a>,
+    /// Where the last move list ended.
+    moves_end: Option<usize>,
 }
 
 pub(crate) fn items(text: &str, span: Span) -> Items<'_> {
-    Items { text, lines: lines(text, span) }
+    Items { text, lines: lines(text, span), moves_end: None }
 }
 
 type Parsed<'a, T> = IResult<&'a str, T>;
@@ -126,7 +128,9 @@ pub(crate) fn after_block<'a>(lines: &Lines<'a>) -> Option<(Line<'a>, Lines<'a>)
         match marker(line.body) {
             Some(Marker::Close) => return Some((line, rest)),
             Some(Marker::Open(_)) => return None,
-            None if extent(line.body).is_some() || (has_rows && is_title_key(line.body)) => {
+            None if extent(line.body).is_some()
+                || (has_rows && (is_title_key(line.body) || opens_loosely(line.body))) =>
+            {
                 return None;
             }
             None => {
@@ -140,6 +144,12 @@ pub(crate) fn after_block<'a>(lines: &Lines<'a>) -> Option<(Line<'a>, Lines<'a>)
         }
     }
     None
+}
+
+/// `Comments:`, or `Comment` without its colon.
+fn opens_loosely(line: &str) -> bool {
+    let word = line.split(':').next().unwrap_or(line).trim();
+    word.eq_ignore_ascii_case("comment") || word.eq_ignore_ascii_case("comments")
 }
 
 pub(crate) fn is_title_key(line: &str) -> bool {
@@ -183,6 +193,10 @@ impl<'a> Iterator for Items<'a> {
                     .map_or(Kind::Comment(comment.trim_start_matches(';').trim()), Kind::Directive),
             );
         }
+        if let Some(directive) = directive(text).filter(|directive| directive.starts_with("allow"))
+        {
+            return item(Kind::Directive(directive));
+        }
         if text.starts_with("//") || text.starts_with("::") {
             return item(Kind::Aside);
         }
@@ -209,7 +223,8 @@ impl<'a> Items<'a> {
             Some((label, moves)) => (Some(label.trim_end()), moves.trim_start()),
             None => (None, text),
         };
-        if !has_only_move_symbols(start)
+        if self.moves_end == Some(first.span.start) && label.is_none()
+            || !has_only_move_symbols(start)
             || !label.is_none_or(|label| label.split(':').next().is_some_and(announces_moves))
             || !(has_step(start) || start.contains(['(', '[']))
         {
@@ -218,8 +233,12 @@ impl<'a> Items<'a> {
         let (mut last, mut ahead) = (first, self.lines.clone());
         let mut rest = ahead.clone();
         while let Some(line) = ahead.next().filter(|line| has_only_move_symbols(line.body.trim())) {
-            // A number on its own is the next level's title, unless more moves follow it.
-            if !line.body.trim().bytes().all(|byte| byte.is_ascii_digit()) {
+            // A number on its own is the next level's title, unless more moves follow it. So is a word
+            // under a line that is too short to have been wrapped.
+            let is_word = super::lead::is_word(line.body.trim())
+                && last.body.len() < 40
+                && last.body.len() != line.body.len();
+            if !is_word && !line.body.trim().bytes().all(|byte| byte.is_ascii_digit()) {
                 (last, rest) = (line, ahead.clone());
             }
         }
@@ -236,7 +255,7 @@ impl<'a> Items<'a> {
         let kind = count
             .map(|count| Kind::Moves { label, moves, count })
             .or((!is_one_line).then_some(Kind::Aside))?;
-        self.lines = rest;
+        (self.lines, self.moves_end) = (rest, Some(last.span.end));
         Some(self.joined(first, last, kind))
     }
 
@@ -248,11 +267,12 @@ impl<'a> Items<'a> {
 }
 
 impl<'a> Item<'a> {
-    /// The text of a `;` line that could be a title.
+    /// The text of a `;` line that could be a title: not a key, nor only a rule of dashes or bars.
     pub(crate) fn comment_title(&self) -> Option<&'a str> {
         let Kind::Comment(comment) = self.kind else { return None };
-        (comment.contains(char::is_alphanumeric) && commented_key(comment).is_none())
-            .then_some(comment)
+        (comment.contains(|c: char| c.is_alphanumeric() || c > '\u{25ff}')
+            && commented_key(comment).is_none())
+        .then_some(comment)
     }
 
     pub(crate) fn is_comment(&self) -> bool {

@@ -23,6 +23,15 @@ pub(crate) struct Above<'a> {
     directives: Option<usize>,
 }
 
+#[derive(Clone, Copy)]
+pub(crate) struct Keys {
+    pub(crate) start: usize,
+    /// Whether one of them is `Title:`.
+    pub(crate) has_title: bool,
+    /// Whether a title line stands above them.
+    pub(crate) has_heading: bool,
+}
+
 impl<'a> Above<'a> {
     pub(crate) fn clear(&mut self, is_first: bool) {
         let mut items = std::mem::take(&mut self.items);
@@ -58,14 +67,19 @@ impl<'a> Above<'a> {
         self.title_start().or(self.directives)
     }
 
-    /// The start of a paragraph with a `Title:` that is set off from the board before and touches
-    /// this one, as in packs that put their keys above the boards.
-    pub(crate) fn keys(&self) -> Option<usize> {
-        let is_first = self.is_first;
-        let title = self.items.iter().find(|item| item.is_title_key())?;
-        let fits =
-            !self.spaced && (self.detached || is_first) && self.items.iter().all(is_one_note);
-        fits.then(|| if is_first { title.span.start } else { self.items[0].span.start })
+    /// A paragraph with keys that is set off from the board before and touches this one, as in packs
+    /// that put their keys above the boards.
+    pub(crate) fn keys(&self) -> Option<Keys> {
+        let first = self.items.first()?;
+        let has_key = self.items.iter().any(|item| matches!(item.kind, Kind::Key { .. }));
+        let fits = has_key
+            && !self.spaced
+            && (self.detached || self.is_first)
+            && self.items.iter().all(is_one_note);
+        let title = self.items.iter().find(|item| item.is_title_key());
+        let start = title.filter(|_| self.is_first).unwrap_or(first).span.start;
+        let has_heading = matches!(first.kind, Kind::Text) || first.comment_title().is_some();
+        fits.then_some(Keys { start, has_title: title.is_some(), has_heading })
     }
 
     /// Whether it has several lines.
@@ -95,13 +109,15 @@ impl<'a> Above<'a> {
                         || is_word(moves));
                 is_title.then_some(first.span.start)
             }
+            [Item { kind: Kind::Text, .. }, under]
+                if (self.detached || is_first) && goes_with_title(under) =>
+            {
+                Some(first.span.start)
+            }
             _ if opens_level && items.iter().all(is_one_note) && !(has_keys && self.spaced) => {
                 Some(first.span.start)
             }
-            [.., number, name]
-                if name.is_quoted_name()
-                    && (number.comment_title().is_some() || is_number(items, number)) =>
-            {
+            [.., number, name] if name.is_quoted_name() && number.comment_title().is_some() => {
                 Some(number.span.start)
             }
             // Comments right under a board, with a blank line after them, are that board's.
@@ -125,8 +141,11 @@ fn is_one_note(item: &Item<'_>) -> bool {
     !matches!(item.kind, Kind::Moves { .. } | Kind::Block { .. })
 }
 
-fn is_number(paragraph: &[Item<'_>], item: &Item<'_>) -> bool {
-    paragraph.len() == 2 && item.text.bytes().all(|byte| byte.is_ascii_digit())
+/// An underline, a quoted name or a byline.
+fn goes_with_title(item: &Item<'_>) -> bool {
+    item.is_quoted_name()
+        || item.text.chars().all(|symbol| "-=~_".contains(symbol))
+        || item.text.to_lowercase().starts_with("by ")
 }
 
 fn is_commented_title(item: &Item<'_>) -> bool {
@@ -134,7 +153,7 @@ fn is_commented_title(item: &Item<'_>) -> bool {
 }
 
 /// `Dull`, `Lulu`, `3D` and `3rd` are spelt with move letters, but are likelier as titles.
-fn is_word(text: &str) -> bool {
+pub(super) fn is_word(text: &str) -> bool {
     let letters = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_name = (3..=6).contains(&text.len())
         && text.starts_with(|c: char| c.is_ascii_uppercase())

@@ -3,7 +3,7 @@
 use crate::pack::{Outline, Slot};
 use crate::sok::boards::Boards;
 use crate::sok::items::{Item, Kind, items};
-use crate::sok::lead::Above;
+use crate::sok::lead::{Above, Keys};
 use crate::{Fault, Limit, MAX_FILE_BYTES, Span};
 
 /// The levels in `span`, which starts at the start of the text or at a board.
@@ -38,17 +38,21 @@ pub(crate) fn outline(text: &str, span: Span) -> Result<Outline, Fault> {
         let is_first = slots.is_empty();
         let keys =
             above.keys().filter(|_| !has_title_below(text, Span::new(found.span.end, span.end)));
-        let start = keys.filter(|_| !is_first).or_else(|| above.lead()).unwrap_or(found.span.start);
+        let start = keys
+            .filter(|_| !is_first)
+            .map(|keys| keys.start)
+            .or_else(|| above.lead())
+            .unwrap_or(found.span.start);
         match slots.len() {
             0 => {
                 opening = Opening {
                     keys,
                     is_spaced: above.is_spaced(),
                     is_long: above.is_long(),
-                    second_has_keys: false,
+                    second_keys: None,
                 }
             }
-            1 => opening.second_has_keys = keys.is_some(),
+            1 => opening.second_keys = keys,
             _ => {}
         }
         slots.last_mut().into_iter().for_each(|slot| slot.span.end = start);
@@ -68,20 +72,25 @@ pub(crate) fn outline(text: &str, span: Span) -> Result<Outline, Fault> {
 /// What stands above the first board. The levels after it show whether that is the pack's or its own.
 #[derive(Default)]
 struct Opening {
-    keys: Option<usize>,
+    keys: Option<Keys>,
     is_spaced: bool,
     is_long: bool,
-    second_has_keys: bool,
+    second_keys: Option<Keys>,
 }
 
 impl Opening {
     fn settle(&self, text: &str, slots: &mut [Slot]) {
         let [first, rest @ ..] = slots else { return };
-        if let Some(keys) = self.keys
-            && (self.second_has_keys
-                || items(text, Span::new(0, keys)).any(|item| names_pack(&item)))
-        {
-            first.span.start = keys;
+        let is_like_second = |keys: &Keys| {
+            self.second_keys.is_some_and(|second| {
+                (keys.has_title && second.has_title) || (keys.has_heading && second.has_heading)
+            })
+        };
+        let is_second_title = |keys: &Keys| {
+            keys.has_title && items(text, Span::new(0, keys.start)).any(|item| names_pack(&item))
+        };
+        if let Some(keys) = self.keys.filter(|keys| is_like_second(keys) || is_second_title(keys)) {
+            first.span.start = keys.start;
             return;
         }
         let mut below =

@@ -184,14 +184,16 @@ fn shared_tabs<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
     shared.and_then(|indent| indent.rfind('\t')).map_or(0, |last| last + 1)
 }
 
-/// A lone encoded row that lines up with its plain neighbours only as it is written holds a typo:
+/// A lone encoded row that lines up with its plain neighbours as it is written holds a typo:
 /// `4` for `$` and `3` for `#` are a missed Shift away.
 fn mark_encoded(rows: &mut [(Line<'_>, &str, bool)]) {
     let shape = |row: &str| match classify(row).0 {
         Kind::Encoded(shape) | Kind::Filler(Some(shape)) => Some(shape),
         _ => None,
     };
-    rows.iter_mut().for_each(|(_, row, encoded)| *encoded = shape(row).is_some());
+    // Only what was measured against the limits, as a whole line, may be expanded.
+    rows.iter_mut()
+        .for_each(|(line, row, encoded)| *encoded = shape(line.body).and(shape(row)).is_some());
     let mut encoded = (0..rows.len()).filter(|&index| rows[index].2);
     if let (Some(lone), None) = (encoded.next(), encoded.next())
         && let Some(shape) = shape(rows[lone].1)
@@ -199,7 +201,9 @@ fn mark_encoded(rows: &mut [(Line<'_>, &str, bool)]) {
         let width =
             |index: usize| rows.get(index).map(|(_, row, _)| row.trim_end().chars().count() as u64);
         let beside = [width(lone.wrapping_sub(1)), width(lone + 1)];
-        let fits_expanded = shape.rows() == 1 && beside.contains(&Some(shape.width));
+        let fits_expanded = shape.rows() == 1
+            && !core(rows[lone].1).contains(' ')
+            && beside.contains(&Some(shape.width));
         rows[lone].2 = fits_expanded || !beside.contains(&width(lone));
     }
 }

@@ -55,7 +55,7 @@ pub(crate) fn bad_suppressions(
         };
         Some(Diagnostic::new(allowance.span, message, help))
     };
-    allowed.0.iter().filter_map(report).collect()
+    allowed.0.iter().filter_map(report).take(crate::report::MAX_FINDINGS).collect()
 }
 
 #[cfg(test)]

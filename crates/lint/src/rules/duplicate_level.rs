@@ -1,12 +1,13 @@
 use sokoforge_engine::{Point, Rules, Symmetry, Tile};
-use sokoforge_format::Entry;
+use sokoforge_format::{Entry, Field};
 
 use super::{Check, Definition, WARNING};
 use crate::Diagnostic;
-use crate::assemble::Place;
+use crate::assemble::Original;
 use crate::context::Context;
 use crate::context::first_row;
-use crate::{Input, Related, level_name};
+use crate::diagnostic::name_of;
+use crate::{Input, Related};
 
 pub(super) const RULE: Definition = Definition {
     name: "duplicate-level",
@@ -57,15 +58,17 @@ pub(crate) fn same_puzzle(
     inputs: &[Input<'_>],
     input: usize,
     entry: &Entry,
-    first: Place,
+    first: &Original,
 ) -> Option<Diagnostic> {
-    let (other, elsewhere) = (&inputs[first.input as usize], first.input as usize != input);
-    let original = other.pack.entry(first.level as usize)?;
+    let (other, elsewhere) = (&inputs[first.input], first.input != input);
     let place = if elsewhere { format!(" in {}", other.name) } else { String::new() };
-    let message = format!("it is the same puzzle as {}{place}", level_name(&original));
+    let message = format!(
+        "it is the same puzzle as {}{place}",
+        name_of(first.level, first.title.as_ref().map(Field::value))
+    );
     let related = Related {
-        input: first.input as usize,
-        span: first_row(other.pack, &original),
+        input: first.input,
+        span: first.first_row,
         message: "the same puzzle is first here",
     };
     Some(Diagnostic {

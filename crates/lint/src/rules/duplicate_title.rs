@@ -1,12 +1,12 @@
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::num::NonZeroU64;
 
-use sokoforge_format::{Entry, Pack};
+use sokoforge_format::Entry;
 
 use super::{Check, Definition, WARNING};
 use crate::Diagnostic;
 use crate::Related;
-use crate::assemble::Place;
+use crate::assemble::Original;
 
 pub(super) const RULE: Definition = Definition {
     name: "duplicate-title",
@@ -22,12 +22,12 @@ pub(crate) fn title_hash(entry: &Entry) -> Option<NonZeroU64> {
     NonZeroU64::new(BuildHasherDefault::<DefaultHasher>::default().hash_one(entry.title()?))
 }
 
-pub(crate) fn same_title(pack: &Pack, entry: &Entry, first: Place) -> Option<Diagnostic> {
+pub(crate) fn same_title(entry: &Entry, first: &Original) -> Option<Diagnostic> {
     let original =
-        pack.entry(first.level as usize).filter(|original| original.title() == entry.title())?;
+        first.title.as_ref().filter(|original| Some(original.value()) == entry.title())?;
     let related = Related {
-        input: first.input as usize,
-        span: original.title_field()?.span(),
+        input: first.input,
+        span: original.span(),
         message: "the title is first used here",
     };
     let message = format!("level {} has the same title", first.level + 1);

@@ -19,9 +19,10 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     let shortfall = |defect: &Defect| {
         let &Defect::MoreGoalsThanBoxes { goals, boxes } = defect else { return None };
         let message = format!(
-            "there {} {} but only {}",
+            "there {} {} but {}{}",
             if goals == 1 { "is" } else { "are" },
             counted(goals, "goal", "goals"),
+            if boxes == 0 { "" } else { "only " },
             counted(boxes, "box", "boxes")
         );
         let help = format!(

@@ -32,7 +32,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     let fix = context.pack.paint(context.entry, &strokes).ok();
     vec![
         context
-            .at_squares(walls, message, "remove it, unless it is part of a picture")
+            .at_squares(walls, message, "remove what is not part of a picture")
             .with_fix("Remove the needless walls", fix),
     ]
 }

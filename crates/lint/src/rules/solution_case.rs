@@ -39,6 +39,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
             );
             Some(found.with_fix("Set the capitals from the replay", fix))
         })
+        .take(crate::report::MAX_FINDINGS)
         .collect()
 }
 

@@ -22,17 +22,22 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     } else {
         "use # $ . * @ + or a space; text needs a line of its own"
     };
+    // A remark beside a row is one fault, however many words it has.
+    let is_one_typo = |a: &Stray, b: &Stray| {
+        let between = context.pack.text().get(a.span.end..b.span.start);
+        between.is_some_and(|between| between.chars().all(|symbol| " -pPbB".contains(symbol)))
+    };
     let report = |word: &[Stray]| {
         let span = Span::new(word[0].span.start, word[word.len() - 1].span.end);
         let squares: Vec<_> = word.iter().filter_map(|stray| stray.square).collect();
         let place = squares.first().map_or(String::new(), |square| format!(" at {square}"));
-        let text = quoted(&word.iter().map(|stray| stray.symbol).collect::<String>());
+        let text = quoted(&context.pack.text()[span]);
         Diagnostic {
             squares,
             ..Diagnostic::new(span, format!("{text}{place} does not belong here"), help)
         }
     };
-    context.entry.board().strays().chunk_by(|a, b| a.span.end == b.span.start).map(report).collect()
+    context.entry.board().strays().chunk_by(is_one_typo).map(report).collect()
 }
 
 #[cfg(test)]
