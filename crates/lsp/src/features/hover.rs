@@ -1,0 +1,81 @@
+use serde_json::{Value, json};
+use sokoforge_engine::{Outcome, Square, Tile};
+use sokoforge_format::{Entry, Span};
+use sokoforge_solver::Analysis;
+
+use super::{Query, outline};
+
+/// No text of the user's goes into a hover, so none needs escaping for Markdown.
+pub(super) fn hover(query: &Query<'_>) -> Value {
+    let found = query
+        .entries()
+        .next()
+        .and_then(|entry| on_square(query, &entry).or_else(|| on_move(query, &entry)));
+    let kind = if query.client.reads_markdown() { "markdown" } else { "plaintext" };
+    found.map_or(Value::Null, |(span, text)| json!({ "contents": { "kind": kind, "value": text }, "range": query.positions.range(span) }))
+}
+
+fn on_square(query: &Query<'_>, entry: &Entry) -> Option<(Span, String)> {
+    let (draft, spans) = (entry.draft(), entry.board().square_spans(query.document.pack.text()));
+    let square = spans.square_at(query.span.start)?;
+    let size = format!(
+        "{}x{}, boxes: {}, goals: {}",
+        draft.width(),
+        draft.height(),
+        draft.box_count(),
+        draft.count(Tile::is_goal)
+    );
+    let verdict = outline::verdict(query, entry.index())
+        .map_or(String::new(), |(_, verdict)| format!("\n\nVerdict: {verdict}"));
+    let findings = query
+        .document
+        .diagnostics
+        .iter()
+        .filter(|found| found.level == Some(entry.index()) && found.squares.contains(&square));
+    let rules: String =
+        findings.map(|found| format!("\n\n{}: {}", found.rule, found.rule.summary())).collect();
+    Some((
+        spans.get(square),
+        format!(
+            "{square}: {}{}\n\nLevel {}: {size}{verdict}{rules}",
+            draft.get(square).name(),
+            state(entry, square),
+            entry.index() + 1
+        ),
+    ))
+}
+
+fn state(entry: &Entry, square: Square) -> &'static str {
+    let Some(level) =
+        entry.certain_level().ok().filter(|level| level.draft().get(square) != Tile::Wall)
+    else {
+        return "";
+    };
+    match Analysis::new(&level) {
+        analysis if !analysis.is_inside(square) => ", unreachable for the player",
+        analysis if analysis.unreachable_goals().contains(&square) => ", unreachable for any box",
+        analysis if analysis.is_dead(square) && level.goal_count() > 0 => {
+            ", dead (a box here can reach no goal)"
+        }
+        _ => "",
+    }
+}
+
+fn on_move(query: &Query<'_>, entry: &Entry) -> Option<(Span, String)> {
+    let text = query.document.pack.text();
+    let list = entry
+        .move_lists()
+        .iter()
+        .find(|list| list.span().contains(query.span.start) && !list.is_reverse())?;
+    let step = list.step_at(text, query.span.start)?;
+    let replay = entry.level().ok()?.start().replay(list.steps().into_iter().take(step + 1));
+    let caption = match replay.outcome {
+        Outcome::Blocked(blocked) => format!("Move {} is blocked", blocked + 1),
+        _ => format!("After move {} ({})", step + 1, replay.end.score()),
+    };
+    let fence = if query.client.reads_markdown() { ["```text\n", "\n```"] } else { ["", ""] };
+    Some((
+        Span::new(query.span.start, query.span.start + 1),
+        format!("{caption}\n\n{}{}{}", fence[0], replay.end.draft(), fence[1]),
+    ))
+}

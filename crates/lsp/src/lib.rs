@@ -1,0 +1,15 @@
+//! A language server for level packs, on the same lint pipeline as the command line and the editor.
+//!
+//! ```
+//! // A client that hangs up at once has not shut the server down.
+//! assert!(!sokoforge_lsp::serve(std::io::empty(), std::io::sink()));
+//! ```
+
+mod client;
+mod document;
+mod features;
+mod positions;
+mod server;
+mod transport;
+
+pub use server::serve;

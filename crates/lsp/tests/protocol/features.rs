@@ -1,0 +1,207 @@
+use serde_json::{Value, json};
+
+use crate::client::{Client, URI, range};
+
+const PACK: &str = "; 😀 One\n######\n#@$ .#\n######\nSolution: 2R\n\n ######\n #@$. #\n ######\n";
+
+fn opened(text: &str) -> Client {
+    let mut client = Client::capable();
+    client.open(URI, text);
+    client
+}
+
+fn action(client: &mut Client, line: u32, title: &str) -> Value {
+    let actions = client.ask("codeAction", (line, 0));
+    actions
+        .as_array()
+        .unwrap()
+        .iter()
+        .find(|action| action["title"].as_str().unwrap().starts_with(title))
+        .unwrap()["edit"]["changes"][URI][0]
+        .clone()
+}
+
+#[test]
+fn columns_are_utf16_on_every_kind_of_line() {
+    for ending in ["\n", "\r\n", "\r"] {
+        let mut client = opened(&PACK.replace('\n', ending));
+        let found = client.edit(2, &json!({ "range": range((8, 99), (8, 99)), "newText": format!("{ending}Title: 😀 One") }));
+        assert_eq!(
+            (&found[0]["code"], &found[0]["range"]),
+            (&json!("duplicate-title"), &range((9, 7), (9, 13)))
+        );
+        assert_eq!(
+            found[0]["relatedInformation"][0]["location"],
+            json!({ "uri": URI, "range": range((0, 2), (0, 8)) })
+        );
+        assert_eq!(
+            client.edit(3, &json!({ "range": range((0, 4), (0, 5)), "newText": "" })),
+            json!([])
+        );
+    }
+}
+
+#[test]
+fn the_solvers_finding_follows_and_goes_with_the_next_edit() {
+    let mut client = Client::capable();
+    assert_eq!(client.open(URI, "#######\n#@. $ #\n#######")["diagnostics"], json!([]));
+    assert_eq!(client.published()["diagnostics"][0]["code"], "unsolvable");
+    assert_eq!(
+        client.edit(2, &json!({ "range": range((1, 1), (1, 6)), "newText": " . $@" })),
+        json!([])
+    );
+}
+
+#[test]
+fn actions_suppress_solve_and_turn() {
+    let mut client = opened("## ###\n#@$ .#\n######\n");
+    client.wait(|message| message["method"] == "workspace/inlayHint/refresh");
+    let solution = action(&mut client, 1, "Insert a solution");
+    assert_eq!(solution["newText"], "\nSolution 2/2\nRR\n");
+    client.edit(2, &solution);
+    let suppression = action(&mut client, 0, "Suppress not-enclosed");
+    assert_eq!(client.edit(3, &suppression), json!([]));
+    let turn = action(&mut client, 0, "Rotate the level right");
+    assert!(turn["newText"].as_str().unwrap().ends_with("DD"));
+    assert_eq!(client.edit(4, &turn), json!([]));
+}
+
+#[test]
+fn a_fix_is_a_command_for_a_client_without_literals() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("sokoforge.toml"), "rules.solution-case = 'warning'")
+        .unwrap();
+    let (uri, mut client) = (
+        url::Url::from_file_path(folder.path().join("a.sok")).unwrap().to_string(),
+        Client::with(json!({})),
+    );
+    client.open(&uri, "#####\n#@$.#\n#####\nSolution: r");
+    let params = json!({ "textDocument": { "uri": uri }, "range": range((3, 0), (3, 0)), "context": { "only": ["quickfix"] } });
+    let commands = client.request("textDocument/codeAction", params)["result"].clone();
+    assert_eq!(commands.as_array().unwrap().len(), 2);
+    client.write(&crate::client::framed(
+        &json!({ "id": 9, "method": "workspace/executeCommand", "params": commands[0] }),
+    ));
+    let applied = client.wait(|message| message["method"] == "workspace/applyEdit");
+    assert_eq!(
+        applied["params"]["edit"]["changes"][&uri],
+        json!([{ "range": range((3, 10), (3, 11)), "newText": "R" }])
+    );
+}
+
+#[test]
+fn hover_tells_of_squares_and_moves() {
+    let mut client = opened(PACK);
+    let square = "B2: player, dead (a box here can reach no goal)\n\nLevel 1: 6x3, boxes: 1, goals: 1\n\nVerdict: solved in 2/2, by a stored solution";
+    assert_eq!(client.ask("hover", (2, 1))["contents"]["value"], square);
+    assert_eq!(
+        client.ask("hover", (4, 11))["contents"]["value"],
+        "After move 2 (2/2)\n\n```text\n######\n#  @*#\n######\n```"
+    );
+    assert_eq!(client.ask("hover", (99, 99)), Value::Null);
+}
+
+#[test]
+fn each_level_has_a_symbol_a_fold_and_a_hint() {
+    let mut client = opened(PACK);
+    client.wait(|message| message["method"] == "workspace/inlayHint/refresh");
+    let symbols = client.ask("documentSymbol", (0, 0));
+    assert_eq!(
+        (&symbols[0]["range"], &symbols[0]["selectionRange"], &symbols[1]["name"]),
+        (&range((0, 0), (4, 12)), &range((0, 2), (0, 8)), &json!("Level 2"))
+    );
+    assert_eq!(
+        client.ask("foldingRange", (0, 0))[1],
+        json!({ "startLine": 6, "endLine": 8, "kind": "region" })
+    );
+    let hints = client.request(
+        "textDocument/inlayHint",
+        json!({ "textDocument": { "uri": URI }, "range": range((0, 0), (99, 0)) }),
+    )["result"]
+        .clone();
+    assert_eq!([&hints[0]["label"], &hints[1]["label"]], ["solved 2/2", "solved 1/1"]);
+}
+
+#[test]
+fn a_plain_client_gets_only_what_it_can_take() {
+    let mut client = Client::with(json!({}));
+    assert!(
+        client.open(URI, &PACK.repeat(2))["diagnostics"][0].get("relatedInformation").is_none()
+    );
+    assert_eq!(client.ask("documentSymbol", (0, 0))[0]["location"]["uri"], URI);
+    assert_eq!(
+        client.ask("hover", (4, 11))["contents"],
+        json!({ "kind": "plaintext", "value": "After move 2 (2/2)\n\n######\n#  @*#\n######" })
+    );
+}
+
+#[test]
+fn formatting_is_what_fmt_does() {
+    let mut client = opened(PACK);
+    let edits = client.ask("formatting", (0, 0));
+    assert_eq!(edits, json!([{ "range": range((6, 0), (8, 1)), "newText": "######\n#@$. #\n" }]));
+    client.edit(2, &edits[0]);
+    assert_eq!(client.ask("formatting", (0, 0)), json!([]));
+}
+
+#[test]
+fn tokens_colour_titles_and_squares() {
+    let data = opened("; 😀\r\n3#|#@$|##.").ask("semanticTokens/full", (0, 0))["data"].clone();
+    assert_eq!(
+        data,
+        json!([
+            0, 2, 2, 5, 0, 1, 1, 1, 0, 0, 0, 2, 1, 0, 0, 0, 1, 1, 4, 0, 0, 1, 1, 1, 0, 0, 2, 2, 0,
+            0, 0, 2, 1, 2, 0
+        ])
+    );
+}
+
+#[test]
+fn keys_values_and_rules_are_completed() {
+    let mut client = opened("Au\nRules: \n; sokoforge: allow(no-goals, de\n#@");
+    let mut labels = |place| {
+        client
+            .ask("completion", place)
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(|item| item["label"].to_string())
+            .collect::<String>()
+    };
+    assert!(
+        labels((0, 2)).contains("Author")
+            && labels((1, 7)).contains("warehouse")
+            && labels((2, 31)).contains("dead-box")
+            && labels((3, 2)).is_empty()
+    );
+}
+
+#[test]
+fn the_shared_fixture_gives_the_same_findings_as_elsewhere() {
+    let published =
+        Client::capable().open(URI, include_str!("../../../../tests/fixtures/faults.sok"));
+    let line = |found: &Value| {
+        let place = |end: &str| {
+            format!(
+                "{}:{}",
+                found["range"][end]["line"].as_u64().unwrap() + 1,
+                found["range"][end]["character"].as_u64().unwrap() + 1
+            )
+        };
+        format!(
+            "{}-{} {} {}",
+            place("start"),
+            place("end"),
+            found["code"].as_str().unwrap(),
+            found["message"].as_str().unwrap()
+        )
+    };
+    assert!(
+        published["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(line)
+            .eq(include_str!("../../../../tests/fixtures/faults.expected").lines())
+    );
+}
