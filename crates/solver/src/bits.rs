@@ -5,11 +5,20 @@ use crate::maze::Cell;
 pub(crate) trait Bits {
     fn has(&self, cell: Cell) -> bool;
     fn add(&mut self, cell: Cell);
+    fn remove(&mut self, cell: Cell);
     fn flip(&mut self, cell: Cell);
+    fn count(&self) -> u32;
     fn cells(&self) -> impl Iterator<Item = Cell>;
 }
 
 impl Bits for [u64] {
+    fn count(&self) -> u32 {
+        self.iter().map(|word| word.count_ones()).sum()
+    }
+
+    fn remove(&mut self, cell: Cell) {
+        self[cell as usize / 64] &= !(1 << (cell % 64));
+    }
     #[inline]
     fn has(&self, cell: Cell) -> bool {
         self[cell as usize / 64] >> (cell % 64) & 1 != 0

@@ -87,6 +87,13 @@ impl Cuts {
         (0..4).find(holds).unwrap_or(REST)
     }
 
+    /// How many pieces a box on `cell` leaves of the floor around it.
+    #[inline]
+    pub(crate) fn pieces(&self, cell: Cell) -> u32 {
+        let Visit { order, cut_off, .. } = self.visits[cell as usize];
+        cut_off.count_ones() + u32::from(order > 1)
+    }
+
     /// The sides of a box on `cell` that the player can walk to, as a mask of ways.
     #[inline]
     pub(crate) fn sides(&self, maze: &Maze, cell: Cell, player: Cell) -> u8 {

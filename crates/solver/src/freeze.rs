@@ -13,8 +13,7 @@ const MAX_GROUP: usize = 48;
 
 #[derive(Default)]
 pub(crate) struct Freeze {
-    /// The boxes that the last test found frozen.
-    pub(crate) group: Vec<Cell>,
+    group: Vec<Cell>,
 }
 
 impl Freeze {
@@ -27,9 +26,11 @@ impl Freeze {
         boxes: &[u64],
         cell: Cell,
     ) -> bool {
-        self.find_group(maze, live, boxes, cell);
-        let frozen =
-            self.group.iter().filter(|&&cell| !maze.goals.has(cell) && live.has(cell)).count();
+        let frozen = self
+            .group_of(maze, live, boxes, cell)
+            .iter()
+            .filter(|&&cell| !maze.goals.has(cell) && live.has(cell))
+            .count();
         let on_dead_squares = || {
             boxes
                 .iter()
@@ -40,8 +41,15 @@ impl Freeze {
         frozen > 0 && frozen + on_dead_squares() > maze.spare
     }
 
-    /// Gathers the boxes that might be held, then frees each that could move if only the rest stayed.
-    fn find_group(&mut self, maze: &Maze, live: &[u64], boxes: &[u64], cell: Cell) {
+    /// The boxes that are frozen with the one on `cell`. It gathers those that might be held, then frees
+    /// each that could move if only the rest stayed.
+    pub(crate) fn group_of(
+        &mut self,
+        maze: &Maze,
+        live: &[u64],
+        boxes: &[u64],
+        cell: Cell,
+    ) -> &[Cell] {
         let can_move = |cell: Cell, holds: &dyn Fn(Cell) -> bool| {
             let around = maze.neighbours[cell as usize];
             (0..2).any(|axis| {
@@ -74,5 +82,6 @@ impl Freeze {
                 group.clear();
             }
         }
+        group
     }
 }

@@ -10,6 +10,7 @@ use sokoforge_engine::{Direction, Draft, Piece, Square, Tile};
 
 use crate::Analysis;
 use crate::bits::Bits;
+use crate::patterns::Patterns;
 
 pub(crate) type Cell = u32;
 pub(crate) const WALL: Cell = 0;
@@ -34,6 +35,8 @@ pub(crate) struct Maze {
     pub(crate) starts_covered: bool,
     /// Where a narrow box, and the left half of a wide one, can still get to a goal.
     pub(crate) live: [Vec<u64>; 2],
+    /// Built only once a level has proved hard.
+    pub(crate) patterns: std::cell::OnceCell<Patterns>,
 }
 
 /// The box on a cell moves one step.
@@ -108,6 +111,7 @@ impl Maze {
             spare,
             has_chains,
             starts_covered,
+            patterns: Default::default(),
         })
     }
 
@@ -131,6 +135,14 @@ impl Maze {
         self.spare == 0 && !self.has_chains && !self.starts_covered
     }
 
+    pub(crate) fn has_dead_pattern(&self, boxes: &[u64], moved: Cell, player: Cell) -> bool {
+        self.patterns.get().is_some_and(|patterns| patterns.is_deadlock(self, boxes, moved, player))
+    }
+
+    pub(crate) fn boxes_at_root(&self, heading: Heading) -> &[u64] {
+        if heading == Heading::Push { &self.boxes } else { &self.goals }
+    }
+
     /// Where the player stands before a shove, and after it.
     #[inline]
     pub(crate) fn player_for(&self, shove: Shove, heading: Heading) -> (Cell, Cell) {
@@ -141,9 +153,15 @@ impl Maze {
         }
     }
 
-    /// The push that takes back a pull.
-    pub(crate) fn reversed(&self, pull: Shove) -> Shove {
-        Shove::new(self.next(pull.from(), pull.way()), pull.way() ^ 2)
+    /// The pushes for a search's shoves, which are given last first.
+    pub(crate) fn in_order_of_play(&self, mut shoves: Vec<Shove>, heading: Heading) -> Vec<Shove> {
+        match heading {
+            Heading::Push => shoves.reverse(),
+            Heading::Pull => shoves.iter_mut().for_each(|pull| {
+                *pull = Shove::new(self.next(pull.from(), pull.way()), pull.way() ^ 2)
+            }),
+        }
+        shoves
     }
 }
 

@@ -13,7 +13,7 @@ pub struct Options {
     /// What the solution must have the fewest of.
     pub optimal: Option<Metric>,
     /// The most work, in nodes. A position of a small level is one node and costlier ones count as
-    /// several, so a million take about a second. The count is the same on every machine.
+    /// several, so a million take a few seconds. The count is the same on every machine.
     pub node_limit: Option<u64>,
     /// The most time.
     pub time_limit: Option<Duration>,
@@ -75,7 +75,7 @@ pub(crate) struct Meter<'a> {
 }
 
 impl<'a> Meter<'a> {
-    /// The clock is read about every quarter of a millisecond.
+    /// The clock is read about once a millisecond.
     const NODES_PER_LOOK: u64 = 256;
 
     pub(crate) fn new(options: &'a Options) -> Self {

@@ -15,15 +15,19 @@ use crate::estimate::Estimate;
 use crate::freeze::Freeze;
 use crate::maze::{Cell, Heading, Maze, Shove, WALL};
 use crate::options::Meter;
+use crate::planning::Pruner;
+use crate::regions::Regions;
 use crate::table::{NodeId, Table};
 use crate::walk::Walk;
 use crate::{Metric, Stop};
 
 pub(crate) struct Search<'a> {
     maze: &'a Maze,
-    heading: Heading,
+    pub(crate) heading: Heading,
     optimal: Option<Metric>,
     guide: Guide,
+    /// With one, running out of positions proves nothing.
+    pruner: Option<Pruner>,
     pub(crate) table: Table,
     /// How each node of the table was reached.
     links: Vec<Link>,
@@ -58,6 +62,13 @@ pub(crate) enum Step {
     Found(Vec<Shove>),
 }
 
+impl Step {
+    /// The solution through a meeting, from a search's own pushes and those of the other side.
+    pub(crate) fn joined(heading: Heading, own: Vec<Shove>, rest: Vec<Shove>) -> Self {
+        Self::Found(if heading == Heading::Push { [own, rest] } else { [rest, own] }.concat())
+    }
+}
+
 impl<'a> Search<'a> {
     pub(crate) fn new(
         maze: &'a Maze,
@@ -71,13 +82,7 @@ impl<'a> Search<'a> {
                 Guide::Classic(Box::new(Estimate::new(maze, heading, meter)?), Freeze::default())
             }
         };
-        let mut walk = Walk::new(maze);
-        // A solution may leave the player in any region.
-        let roots = if heading == Heading::Push {
-            vec![maze.player]
-        } else {
-            walk.one_of_each_region(maze, &maze.goals)
-        };
+        let (walk, roots) = (Walk::new(maze), Regions::roots(maze, heading));
         let table = Table::new(maze.boxes.len(), maze.words);
         let (links, queue, boxes, cells) =
             (Vec::new(), BTreeMap::new(), maze.boxes.clone(), Vec::new());
@@ -86,6 +91,7 @@ impl<'a> Search<'a> {
             heading,
             optimal,
             guide,
+            pruner: None,
             table,
             links,
             queue,
@@ -96,6 +102,11 @@ impl<'a> Search<'a> {
             boxes,
             cells,
         })
+    }
+
+    /// A push search that also makes the planning stage's cuts, and so can only find solutions.
+    pub(crate) fn bold(maze: &'a Maze, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        Ok(Self { pruner: Some(Pruner::new(maze)), ..Self::new(maze, Heading::Push, None, meter)? })
     }
 
     pub(crate) fn estimate(&self) -> Option<&Estimate> {
@@ -115,14 +126,19 @@ impl<'a> Search<'a> {
             Guide::Classic(estimate, _) => estimate.distances.bytes(),
             Guide::Chains(chains, _) => chains.bytes(),
         };
+        let pruner = self.pruner.as_ref().map_or(0, |pruner| pruner.bytes(self.maze));
         // Buckets hold on to room that they once needed.
-        guide + self.table.bytes() + (self.links.len() + 2 * self.most_queued) * size_of::<Link>()
+        guide
+            + pruner
+            + self.table.bytes()
+            + (self.links.len() + 2 * self.most_queued) * size_of::<Link>()
     }
 
-    /// Takes one position. `other` is the search from the opposite end, if the two are to meet.
+    /// Takes one position. `rest` looks a position up in the searches from the opposite end, and gives
+    /// the pushes between it and that end.
     pub(crate) fn step(
         &mut self,
-        other: Option<&Self>,
+        rest: impl Fn(&[u64], Cell) -> Option<Vec<Shove>>,
         meter: &mut Meter<'_>,
     ) -> Result<Step, Stop> {
         let maze = self.maze;
@@ -134,14 +150,20 @@ impl<'a> Search<'a> {
         if self.table.find(&self.boxes, player).is_some() {
             return meter.spend(maze.words as u64 / 64).map(|()| Step::Going);
         }
-        if let Some((other, node)) =
-            other.and_then(|other| Some((other, other.table.find(&self.boxes, player)?)))
-        {
-            let mut halves = [self.path(link), other.path(other.links[node as usize])];
-            halves.rotate_left(usize::from(self.heading == Heading::Pull));
-            return Ok(Step::Found(halves.concat()));
+        if let Some(rest) = rest(&self.boxes, player) {
+            return Ok(Step::joined(self.heading, self.path(link), rest));
         }
         meter.spend(1 + maze.len() as u64 / 128)?;
+        let is_pushed = self.heading == Heading::Push && link.parent != ROOT;
+        if is_pushed
+            && maze.has_dead_pattern(
+                &self.boxes,
+                maze.next(link.shove.from(), link.shove.way()),
+                player,
+            )
+        {
+            return Ok(Step::Going);
+        }
         self.walk.explore(maze, &self.boxes, player);
         if self.heading == Heading::Pull
             && self.boxes == maze.boxes
@@ -168,11 +190,7 @@ impl<'a> Search<'a> {
     fn next_position(&mut self) -> Option<(Link, Cell)> {
         let maze = self.maze;
         if let Some(player) = self.roots.pop() {
-            self.boxes.copy_from_slice(if self.heading == Heading::Push {
-                &maze.boxes
-            } else {
-                &maze.goals
-            });
+            self.boxes.copy_from_slice(maze.boxes_at_root(self.heading));
             return Some((Link { parent: ROOT, shove: Shove::default(), cost: 0 }, player));
         }
         let mut bucket = self.queue.first_entry()?;
@@ -193,7 +211,21 @@ impl<'a> Search<'a> {
         let maze = self.maze;
         self.cells.clear();
         self.cells.extend(self.boxes[..maze.words].cells());
+        let mut movable = None;
         if let Guide::Classic(estimate, _) = &mut self.guide {
+            if let Some(pruner) = &mut self.pruner {
+                meter.spend(1)?;
+                movable = pruner.movable(
+                    maze,
+                    &estimate.distances.live,
+                    &self.boxes,
+                    &self.walk.region,
+                    meter,
+                )?;
+                if movable.is_none() {
+                    return Ok(());
+                }
+            }
             meter.spend(estimate.weight(self.cells.len()))?;
             if estimate.of(maze, &self.cells, player).is_none() {
                 return Ok(());
@@ -202,7 +234,9 @@ impl<'a> Search<'a> {
         for index in 0..self.cells.len() {
             for shove in [0, 1, 2, 3].map(|way| Shove::new(self.cells[index], way)) {
                 let (stand, player) = maze.player_for(shove, self.heading);
-                if !self.walk.region.has(stand) {
+                if !self.walk.region.has(stand)
+                    || movable.as_ref().is_some_and(|boxes| !boxes.has(shove.from()))
+                {
                     continue;
                 }
                 let Some((bound, guess)) = self.assess(index, shove, player, meter)? else {
@@ -271,15 +305,15 @@ impl<'a> Search<'a> {
             .map(|bound| (bound.max(least), bound.max(least))))
     }
 
-    /// The pushes between a position and this search's root, in the order of play.
+    /// The pushes between a node and this search's root, in the order of play.
+    pub(crate) fn path_to(&self, node: NodeId) -> Vec<Shove> {
+        self.path(self.links[node as usize])
+    }
     fn path(&self, last: Link) -> Vec<Shove> {
         let links =
             std::iter::successors(Some(last), |link| self.links.get(link.parent as usize).copied());
         let shoves = links.take_while(|link| link.parent != ROOT).map(|link| link.shove);
-        match self.heading {
-            Heading::Push => shoves.collect::<Vec<_>>().into_iter().rev().collect(),
-            Heading::Pull => shoves.map(|pull| self.maze.reversed(pull)).collect(),
-        }
+        self.maze.in_order_of_play(shoves.collect(), self.heading)
     }
 }
 

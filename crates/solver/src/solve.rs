@@ -4,8 +4,8 @@ use sokoforge_engine::{Move, Position, Rules, Tile};
 
 use crate::maze::{Heading, Maze, Shove};
 use crate::options::Meter;
-use crate::search::{Search, Step};
-use crate::{Analysis, Metric, Options, Proof, Report, Solution, Stop, Verdict, proofs};
+use crate::shorten::shorten;
+use crate::{Analysis, Metric, Options, Proof, Report, Solution, Stop, Verdict, portfolio, proofs};
 
 /// Decides whether a position can be solved, within the limits of `options`. Unless time runs out or
 /// it is cancelled, the report is the same on every machine.
@@ -62,73 +62,27 @@ fn decide(
         Ok(maze) => maze,
         Err(proof) => return Ok(Verdict::Unsolvable(proof)),
     };
-    let push = Search::new(&maze, Heading::Push, optimal, meter)?;
-    if let Some(proof) =
-        push.estimate().and_then(|estimate| proofs::from_matching(&maze, &estimate.distances))
-    {
-        return Ok(Verdict::Unsolvable(proof));
-    }
-    let can_pull = maze.can_pull() && optimal != Some(Metric::Moves);
-    let pull = can_pull.then(|| Search::new(&maze, Heading::Pull, optimal, meter)).transpose()?;
-    let mut pair = Pair { push, pull, meet: optimal.is_none() };
-    loop {
-        meter.hold(pair.bytes())?;
-        match pair.step(meter)? {
-            (Step::Going, _) => {}
-            (Step::Exhausted, heading) => {
-                return Ok(Verdict::Unsolvable(proofs::exhausted(heading)));
-            }
-            (Step::Found(pushes), _) => {
-                let moves = replay(position, &maze, &pushes, meter)?;
-                return Ok(Verdict::Solved(Solution { moves, optimal }));
-            }
-        }
-    }
-}
-
-/// The searches from both ends.
-struct Pair<'a> {
-    push: Search<'a>,
-    pull: Option<Search<'a>>,
-    /// The first meeting need not be on a shortest way, so optimal searches only race.
-    meet: bool,
-}
-
-impl Pair<'_> {
-    /// The side with fewer positions waiting goes next: a doomed level is often tiny from one end.
-    fn step(&mut self, meter: &mut Meter<'_>) -> Result<(Step, Heading), Stop> {
-        let load = |search: &Search<'_>| search.frontier() * 8 + search.table.len();
-        Ok(match &mut self.pull {
-            Some(pull) if load(pull) < load(&self.push) => {
-                (pull.step(Some(&self.push).filter(|_| self.meet), meter)?, Heading::Pull)
-            }
-            pull => (self.push.step(pull.as_ref().filter(|_| self.meet), meter)?, Heading::Push),
-        })
-    }
-
-    fn bytes(&self) -> usize {
-        self.push.bytes() + self.pull.as_ref().map_or(0, Search::bytes)
-    }
+    let pushes = match portfolio::search(&maze, optimal, meter)? {
+        Ok(pushes) => pushes,
+        Err(proof) => return Ok(Verdict::Unsolvable(proof)),
+    };
+    // A level that starts covered could be shortened to nothing.
+    let can_shorten = optimal.is_none() && !maze.has_chains && !maze.starts_covered;
+    let shorter =
+        can_shorten.then(|| replay(position, &maze, &shorten(&maze, &pushes, meter))).flatten();
+    let moves = shorter.or_else(|| replay(position, &maze, &pushes)).ok_or(Stop::Rejected)?;
+    Ok(Verdict::Solved(Solution { moves, optimal }))
 }
 
 /// Has the engine walk to each push and make it.
-fn replay(
-    start: &Position,
-    maze: &Maze,
-    pushes: &[Shove],
-    meter: &mut Meter<'_>,
-) -> Result<Vec<Move>, Stop> {
+fn replay(start: &Position, maze: &Maze, pushes: &[Shove]) -> Option<Vec<Move>> {
     let (mut position, mut moves) = (start.clone(), Vec::new());
     for &push in pushes {
         let stand = maze.squares[maze.player_for(push, Heading::Push).0 as usize];
-        let mut steps = Vec::new();
-        if position.player() != stand {
-            meter.spend(maze.len() as u64 / 1024)?;
-            steps = position.walk_to(stand).ok_or(Stop::Rejected)?;
-        }
-        for step in steps.into_iter().chain([push.direction()]) {
-            moves.push(position.step(step).ok_or(Stop::Rejected)?);
+        let walk = if position.player() == stand { Vec::new() } else { position.walk_to(stand)? };
+        for step in walk.into_iter().chain([push.direction()]) {
+            moves.push(position.step(step)?);
         }
     }
-    if position.is_solved() { Ok(moves) } else { Err(Stop::Rejected) }
+    position.is_solved().then_some(moves)
 }

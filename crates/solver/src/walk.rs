@@ -43,11 +43,6 @@ impl Walk {
         self.count = count;
     }
 
-    /// The cells reached, nearest first.
-    pub(crate) fn cells(&self) -> &[Cell] {
-        &self.queue[..self.count]
-    }
-
     /// Counts the steps to each cell of the last walk, for [`Walk::steps_to`].
     pub(crate) fn count_steps(&mut self, maze: &Maze) {
         self.steps.clear();
@@ -64,18 +59,5 @@ impl Walk {
 
     pub(crate) fn steps_to(&self, cell: Cell) -> u32 {
         self.steps[cell as usize]
-    }
-
-    /// One cell of each piece that the boxes cut the floor into.
-    pub(crate) fn one_of_each_region(&mut self, maze: &Maze, boxes: &[u64]) -> Vec<Cell> {
-        let (mut taken, mut found) = (boxes[..maze.words].to_vec(), Vec::new());
-        for cell in 1..maze.len() as Cell {
-            if !taken.has(cell) {
-                self.explore(maze, boxes, cell);
-                self.cells().iter().for_each(|&cell| taken.add(cell));
-                found.push(cell);
-            }
-        }
-        found
     }
 }
