@@ -1,6 +1,6 @@
 use clap::{ColorChoice, Parser, Subcommand};
 
-use crate::commands::{convert, explain, fmt, lint, list, replay, simulate, solve};
+use crate::commands::{convert, explain, fmt, lint, list, render, replay, simulate, solve};
 
 /// Lint, solve, convert and draw Sokoban level packs.
 #[derive(Parser)]
@@ -31,7 +31,14 @@ pub(crate) enum Command {
     Simulate(simulate::Args),
     Fmt(fmt::Args),
     Convert(convert::Args),
+    Render(render::Args),
     Explain(explain::Args),
+    /// Run the language server on standard input and output
+    Lsp {
+        /// Accepted for clients that always pass it
+        #[arg(long, hide = true)]
+        stdio: bool,
+    },
     /// Print a completion script for a shell
     #[command(
         after_help = "Example:\n  sokoforge completions bash > ~/.local/share/bash-completion/completions/sokoforge"

@@ -40,6 +40,31 @@ fn json_has_the_documented_fields() {
 }
 
 #[test]
+fn the_shared_fixture_gives_the_same_findings_as_elsewhere() {
+    let report = Sandbox::new(&[])
+        .pipe("lint - --format json", include_str!("../fixtures/faults.sok"))
+        .json();
+    let line = |found: &serde_json::Value| {
+        let place = |end: &str| format!("{}:{}", found[end]["line"], found[end]["column"]);
+        format!(
+            "{}-{} {} {}",
+            place("start"),
+            place("end"),
+            found["rule"].as_str().unwrap(),
+            found["message"].as_str().unwrap()
+        )
+    };
+    assert!(
+        report["diagnostics"]
+            .as_array()
+            .unwrap()
+            .iter()
+            .map(line)
+            .eq(include_str!("../fixtures/faults.expected").lines())
+    );
+}
+
+#[test]
 fn github_escapes_its_properties() {
     let output =
         Sandbox::new(&[]).pipe("lint --format github --stdin-filename a,b:100%.xsb -", OPEN);

@@ -4,6 +4,7 @@
 mod formats;
 mod lint;
 mod packs;
+mod pictures;
 mod sandbox;
 mod shared;
 mod solve;

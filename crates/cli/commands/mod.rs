@@ -5,6 +5,7 @@ pub(crate) mod explain;
 pub(crate) mod fmt;
 pub(crate) mod lint;
 pub(crate) mod list;
+pub(crate) mod render;
 pub(crate) mod replay;
 pub(crate) mod simulate;
 pub(crate) mod solve;
@@ -23,7 +24,12 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
         Command::Simulate(args) => simulate::run(&args, console)?,
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Convert(args) => convert::run(&args, console)?,
+        Command::Render(args) => render::run(&args)?,
         Command::Explain(args) => explain::run(&args, console),
+        Command::Lsp { .. } => {
+            let was_shut_down = sokoforge_lsp::serve(std::io::stdin(), std::io::stdout());
+            console.mark_findings(!was_shut_down);
+        }
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Args::command(), "sokoforge", &mut script);

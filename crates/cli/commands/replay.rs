@@ -47,7 +47,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let name = format!("{}: {}", args.file.display(), level_name(&entry));
     let level = entry.level().with_context(|| format!("{name} cannot be played"))?;
     if let Err(typo) = entry.certain_level() {
-        console.warn(format!("{name}: {typo}, which is played as floor"));
+        console.warn(format!("{name}: {typo}, which is read as floor"));
     }
     let moves = if is_piped {
         PackFile::read_text(Path::new("-"), std::io::stdin().lock())?

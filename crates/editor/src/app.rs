@@ -22,7 +22,10 @@ pub fn run(path: Option<PathBuf>) -> eframe::Result {
         .with_app_id("sokoforge-editor")
         .with_inner_size([1200.0, 760.0])
         .with_min_inner_size([900.0, 600.0]);
-    let options = eframe::NativeOptions { viewport, ..Default::default() };
+    let icon = eframe::icon_data::from_png_bytes(include_bytes!("../assets/sokoforge-editor.png"))
+        .unwrap_or_default();
+    let options =
+        eframe::NativeOptions { viewport: viewport.with_icon(icon), ..Default::default() };
     let home = dirs::data_local_dir().map(|folder| folder.join("sokoforge"));
     eframe::run_native(
         "Sokoforge",

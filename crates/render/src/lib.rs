@@ -1,4 +1,4 @@
-//! Boards as lists of shapes, which any painter can draw.
+//! Boards as lists of shapes, which any painter can draw, and pictures made from those lists.
 //!
 //! ```
 //! use sokoforge_engine::Draft;
@@ -10,13 +10,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod animation;
 mod ground;
+mod picture;
+mod raster;
 mod scene;
 mod shape;
+mod svg;
 mod theme;
 mod tiles;
 
+pub use animation::animation;
 pub use ground::Ground;
+pub use picture::{Picture, PictureError};
 pub use scene::Scene;
 pub use shape::{Colour, Shape, Xy};
 pub use theme::Theme;

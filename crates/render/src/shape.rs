@@ -6,6 +6,7 @@ pub type Colour = [u8; 3];
 
 /// One opaque thing to paint. Later ones cover earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub enum Shape {
     /// A filled rectangle.
     Rect {
@@ -27,7 +28,7 @@ pub enum Shape {
         /// The fill.
         colour: Colour,
     },
-    /// A straight stroke with square ends.
+    /// A straight stroke with flat ends.
     Line {
         /// One end.
         from: Xy,

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
-use super::{Command, Sort};
+use super::{Command, Sort, Subject};
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) enum Action {
@@ -77,6 +77,7 @@ pub(crate) enum Dialog {
     NeedsSok(String),
     /// What saving there would cost.
     ConfirmSaveAs(PathBuf, String),
+    ConfirmExport(Subject, PathBuf),
     Failure {
         title: &'static str,
         reason: String,
@@ -91,6 +92,7 @@ pub(crate) enum Purpose {
     Open,
     SaveAs,
     Import,
+    Export(Subject),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -2,7 +2,7 @@
 
 use sokoforge_engine::{Rules, Symmetry};
 
-use super::{Appearance, Brush, Editor, Mode, Tool};
+use super::{Appearance, Brush, Editor, Mode, Subject, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -12,6 +12,7 @@ pub(crate) enum Command {
     Save,
     SaveAs,
     Import,
+    Export(Subject),
     Quit,
     Undo,
     Redo,
@@ -83,6 +84,9 @@ const TABLE: &[(Command, Scope, &str, &[&str])] = &[
     (Save, Everywhere, "Save", &["Ctrl+S"]),
     (SaveAs, Everywhere, "Save as…", &["Ctrl+Shift+S"]),
     (Import, Everywhere, "Import levels…", &["Ctrl+I"]),
+    (Export(Subject::Level), Everywhere, "Export level…", &[]),
+    (Export(Subject::Sheet), Everywhere, "Export contact sheet…", &[]),
+    (Export(Subject::Solution), Everywhere, "Export solution…", &[]),
     (Quit, Everywhere, "Quit", &["Ctrl+Q"]),
     (NewLevel, Everywhere, "New level", &["Ctrl+N"]),
     (DuplicateLevel, Everywhere, "Duplicate level", &["Ctrl+D"]),

@@ -69,6 +69,7 @@ impl Editor {
             Command::Open => self.choose_file(Purpose::Open),
             Command::SaveAs => self.choose_file(Purpose::SaveAs),
             Command::Import => self.choose_file(Purpose::Import),
+            Command::Export(subject) => self.choose_file(Purpose::Export(subject)),
             Command::Save => self.save(),
             Command::Quit => {
                 // Work that was dropped on purpose is not to be recovered.
@@ -111,7 +112,8 @@ impl Editor {
                     .collect(),
             ),
             Command::KeepSolver => {
-                self.keep(&self.checks.solution().unwrap_or_default().to_vec())?
+                let moves = self.checks.solution().unwrap_or_default().to_vec();
+                self.keep(&moves)?;
             }
             Command::TogglePlay if !matches!(self.mode, Mode::Play(_)) => self.start_play(),
             Command::TogglePull if !matches!(self.mode, Mode::Pull(_)) => self.start_pull(),
@@ -146,10 +148,8 @@ impl Editor {
             self.requests.push(Request::Fit);
         }
         let level = self.current.as_ref().and_then(|current| current.level.as_ref().ok());
-        match &self.mode {
-            Mode::Play(play) if has_moved || level != Some(&play.level) => self.start_play(),
-            Mode::Pull(_) if has_moved => self.mode = Mode::Draw,
-            _ => {}
+        if matches!(&self.mode, Mode::Play(play) if has_moved || level != Some(&play.level)) {
+            self.start_play();
         }
     }
 

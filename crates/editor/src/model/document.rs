@@ -11,6 +11,8 @@ pub(crate) struct Document {
     pub(crate) file: Option<PackFile>,
     /// Whether the user knows that the file has changed under unsaved work.
     pub(super) was_warned: bool,
+    /// Whether the file has been deleted, so that this is the only copy.
+    pub(super) is_gone: bool,
     /// The text as it was last opened or saved.
     saved: String,
     undo: Vec<Step>,
@@ -42,6 +44,7 @@ impl Document {
             serial: 0,
             file,
             was_warned: false,
+            is_gone: false,
             undo: Vec::new(),
             redo: Vec::new(),
             is_open: false,
@@ -63,7 +66,7 @@ impl Document {
     }
 
     pub(crate) fn is_dirty(&self) -> bool {
-        self.pack.text() != self.saved
+        self.is_gone || self.pack.text() != self.saved
     }
 
     pub(super) fn saved(&self) -> &str {
@@ -71,7 +74,12 @@ impl Document {
     }
 
     pub(super) fn mark_saved(&mut self) {
-        (self.saved, self.is_edited, self.was_warned) = (self.pack.text().into(), true, false);
+        (self.saved, self.is_edited, self.was_warned, self.is_gone) =
+            (self.pack.text().into(), true, false, false);
+    }
+
+    pub(super) fn forget_history(&mut self) {
+        (self.undo, self.redo) = Default::default();
     }
 
     /// Whether anything has changed since the last call.

@@ -71,7 +71,11 @@ impl Editor {
     fn write(&mut self, mut file: PackFile, converted: Option<&Pack>) {
         match file.save(converted.unwrap_or(self.document.pack()).text()) {
             Ok(()) => {
-                converted.inspect(|pack| self.replace_text(pack.text()));
+                if let Some(pack) = converted {
+                    self.replace_text(pack.text());
+                    // Undo would bring back a syntax that the file's name no longer fits.
+                    self.document.forget_history();
+                }
                 self.tell(format!("Saved {}.", file.path().display()));
                 self.document.file = Some(file);
                 self.document.mark_saved();
@@ -138,6 +142,7 @@ impl Editor {
 
     pub(super) fn check_disk(&mut self) {
         self.read_settings();
+        self.document.is_gone = self.document.path().is_some_and(|path| !path.exists());
         if !self.document.file.as_ref().is_some_and(PackFile::has_changed) {
             return;
         }
@@ -171,8 +176,11 @@ impl Editor {
             Into::into,
         );
         let own = std::path::absolute(&own).unwrap_or(own);
-        let start =
-            if purpose == Purpose::SaveAs { own } else { own.parent().unwrap_or(&own).join("") };
+        let start = match purpose {
+            Purpose::SaveAs => own,
+            Purpose::Export(subject) => own.with_extension(subject.extensions()[0]),
+            Purpose::Open | Purpose::Import => own.parent().unwrap_or(&own).join(""),
+        };
         self.dialog = Some(Dialog::ChooseFile(purpose, start));
     }
 
@@ -191,6 +199,10 @@ impl Editor {
                 false,
             ),
             Some(Dialog::ChooseFile(Purpose::Import, _)) => self.import_from(&path),
+            Some(Dialog::ChooseFile(Purpose::Export(subject), _)) => {
+                self.export(subject, path, false);
+                Ok(())
+            }
             _ => Ok(()),
         }
     }
@@ -227,7 +239,15 @@ impl Editor {
                 self.save();
             }
             (Dialog::Unsaved(then), Answer::No, _) => self.carry_out(*then)?,
-            (Dialog::ChangedOnDisk, Answer::Yes, _) => self.choose_file(Purpose::SaveAs),
+            (Dialog::ChangedOnDisk, Answer::Yes, Some(file)) => {
+                let mut name = file.path().file_stem().unwrap_or_default().to_owned();
+                name.extend([
+                    " (copy).".as_ref(),
+                    file.path().extension().unwrap_or("sok".as_ref()),
+                ]);
+                self.dialog =
+                    Some(Dialog::ChooseFile(Purpose::SaveAs, file.path().with_file_name(name)));
+            }
             (Dialog::ChangedOnDisk, Answer::No, _) => {
                 self.after_save = None;
                 self.reload();
@@ -237,6 +257,7 @@ impl Editor {
             }
             (Dialog::OfferUtf8(_), Answer::Yes, Some(mut file)) => {
                 file.set_encoding(Encoding::UTF_8);
+                self.document.file = Some(file.clone());
                 self.write(file, None);
             }
             (Dialog::NeedsSok(_), Answer::Yes, file) => {
@@ -245,12 +266,15 @@ impl Editor {
                 self.dialog = Some(Dialog::ChooseFile(Purpose::SaveAs, path));
             }
             (Dialog::ConfirmSaveAs(path, _), Answer::Yes, _) => self.save_as(path, true)?,
+            (Dialog::ConfirmExport(subject, path), Answer::Yes, _) => {
+                self.export(subject, path, true)
+            }
             _ => self.after_save = None,
         }
         Ok(())
     }
 
-    fn fail(&mut self, title: &'static str, reason: impl ToString) {
+    pub(super) fn fail(&mut self, title: &'static str, reason: impl ToString) {
         self.after_save = None;
         self.dialog = Some(Dialog::Failure { title, reason: reason.to_string() });
     }

@@ -9,6 +9,7 @@ mod current;
 mod dispatch;
 mod document;
 mod drawing;
+mod export;
 mod files;
 mod levels;
 mod play;
@@ -31,6 +32,7 @@ pub(crate) use self::command::{Command, Scope};
 pub(crate) use self::current::{Current, ListState};
 pub(crate) use self::document::{Document, Place};
 pub(crate) use self::drawing::{Drawing, Tool};
+pub(crate) use self::export::Subject;
 pub(crate) use self::play::Play;
 pub(crate) use self::recovery::{Orphan, Recovery};
 pub(crate) use self::store::{Appearance, Preferences};
@@ -135,7 +137,16 @@ impl Editor {
         let has_moved =
             self.current.as_ref().map(|current| current.entry.id()) != pack.id(self.place.index);
         if is_edited || has_moved {
-            self.current = pack.entry(self.place.index).map(Current::new);
+            let old = std::mem::replace(
+                &mut self.current,
+                pack.entry(self.place.index).map(Current::new),
+            );
+            let is_redrawn = old.zip(self.current.as_ref()).is_none_or(|(old, new)| {
+                old.entry.draft() != new.entry.draft() || old.level != new.level
+            });
+            if matches!(self.mode, Mode::Pull(_)) && (has_moved || is_redrawn) {
+                self.mode = Mode::Draw;
+            }
             self.follow_level(has_moved);
         }
         if is_edited {

@@ -33,9 +33,11 @@ pub(crate) struct Orphan {
     _lock: File,
 }
 
+/// A record with the saved text that it started from, or `None` if there is nothing unsaved.
+type Work = Option<(Record, String)>;
+
 pub(crate) struct Recovery {
-    /// `None` says that there is nothing unsaved.
-    writer: Option<(mpsc::Sender<Option<(Record, String)>>, JoinHandle<()>)>,
+    writer: Option<(mpsc::Sender<Work>, JoinHandle<()>)>,
     file: PathBuf,
     lock: Option<File>,
 }
@@ -47,7 +49,7 @@ impl Recovery {
         let file = home.join(FOLDER).join(format!("{now}-{}.json", std::process::id()));
         let lock = File::create(file.with_extension("lock"))?;
         lock.lock()?;
-        let (sender, receiver) = mpsc::channel::<Option<(Record, String)>>();
+        let (sender, receiver) = mpsc::channel::<Work>();
         let target = file.clone();
         let thread = std::thread::spawn(move || {
             while let Ok(first) = receiver.recv() {

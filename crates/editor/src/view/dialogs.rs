@@ -34,7 +34,8 @@ impl Dialogs {
                 Dialog::OfferUtf8(reason) => ask(ui, cx, "Save as UTF-8?", &sentence(reason), &[("Save as UTF-8", Answer::Yes), CANCEL]),
                 Dialog::NeedsSok(reason) => ask(ui, cx, "This needs a .sok file", &sentence(reason), &[("Save as .sok…", Answer::Yes), CANCEL]),
                 Dialog::ConfirmSaveAs(_, costs) => ask(ui, cx, "Save there?", costs, &[("Save anyway", Answer::Yes), CANCEL]),
-                Dialog::Failure { title, reason } => ask(ui, cx, title, reason, &[("OK", Answer::Yes)]),
+                Dialog::ConfirmExport(_, path) => ask(ui, cx, "Replace this file?", &path.display().to_string(), &[("Replace it", Answer::Yes), CANCEL]),
+                    Dialog::Failure { title, reason } => ask(ui, cx, title, reason, &[("OK", Answer::Yes)]),
                 Dialog::ChooseFile(purpose, start) => self.files.show(ui, cx, *purpose, is_new.then_some(start)),
                 Dialog::Rename(_, old) => self.rename(ui, cx, is_new.then_some(old)),
                 Dialog::Keys => list_keys(ui, cx),
@@ -100,7 +101,7 @@ pub(super) fn buttons(ui: &mut Ui, answers: &[(&str, Answer)]) -> Option<Answer>
 fn list_keys(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.set_width((ui.ctx().content_rect().width() - 70.0).min(920.0));
     title(ui, "Keys");
-    let groups: [(Scope, &str, &[(&str, &str)]); 3] = [
+    let groups: [(Scope, &str, &[_]); 3] = [
         (Scope::Everywhere, "Everywhere", &[("Pan", "Wheel"), ("Zoom", "Ctrl+wheel")]),
         (
             Scope::Drawing,

@@ -7,7 +7,7 @@ use egui::{Button, Key, ScrollArea, TextEdit, Ui};
 
 use super::Cx;
 use super::dialogs::{buttons, title};
-use crate::model::{Action, Answer, Purpose};
+use crate::model::{Action, Answer, Purpose, Subject};
 
 #[derive(Default)]
 pub(super) struct FileDialog {
@@ -32,6 +32,8 @@ impl FileDialog {
         let (heading, verb) = match purpose {
             Purpose::Open => ("Open a pack or a folder", "Open"),
             Purpose::SaveAs => ("Save as .sok, .xsb or .slc", "Save here"),
+            Purpose::Export(Subject::Solution) => ("Export as .gif", "Export"),
+            Purpose::Export(_) => ("Export as .png or .svg", "Export"),
             Purpose::Import => ("Import levels from a pack or a folder", "Import"),
         };
         title(ui, heading);

@@ -26,11 +26,16 @@ impl Inspector {
             let current = cx.editor.current.as_ref();
             if let Some(current) = current {
                 self.details(ui, cx, current);
+                if matches!(cx.editor.mode, crate::model::Mode::Pull(_)) {
+                    heading(ui, "Pull mode");
+                    ui.weak("You start from the solved board and pull the boxes away, so every position you reach can be solved. Enter makes it the level's start.");
+                    return;
+                }
                 heading(ui, "Verdict");
                 verdict(ui, cx, current);
             }
             findings(ui, cx);
-            current.inspect(|current| solutions::show(ui, cx, current));
+            current.filter(|_| !cx.editor.is_run()).inspect(|current| solutions::show(ui, cx, current));
         });
     }
 

@@ -25,8 +25,8 @@ pub(super) struct LevelList {
 }
 
 struct Card {
-    revision: Option<Revision>,
-    title: String,
+    made_from: (usize, Option<Revision>),
+    name: String,
     facts: String,
     picture: Option<TextureHandle>,
 }
@@ -73,7 +73,8 @@ impl LevelList {
             for (index, id) in
                 rows[range].iter().filter_map(|&index| Some((index, pack.id(index)?)))
             {
-                let kept = old.remove(&id).filter(|card| card.revision == pack.revision(index));
+                let kept =
+                    old.remove(&id).filter(|card| card.made_from == (index, pack.revision(index)));
                 if let Some(card) =
                     kept.or_else(|| Some(Card::new(ui, &pack.entry(index)?, pack.revision(index))))
                 {
@@ -202,8 +203,8 @@ impl Card {
             if boxes == 1 { "box" } else { "boxes" }
         );
         Self {
-            revision,
-            title: entry.title().unwrap_or_default().chars().take(100).collect(),
+            made_from: (entry.index(), revision),
+            name: entry.caption().chars().take(100).collect(),
             facts,
             picture,
         }
@@ -213,12 +214,7 @@ impl Card {
         let editor = cx.editor;
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
         let response = ui.interact(rect, Id::unique(id), Sense::CLICK | Sense::DRAG);
-        let (is_current, number) = (index == editor.place.index, (index + 1).to_string());
-        let name = if self.title.is_empty() || self.title == number {
-            format!("Level {number}")
-        } else {
-            format!("{number}. {}", self.title)
-        };
+        let (is_current, name) = (index == editor.place.index, self.name.clone());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, &name));
         if is_current || response.hovered() {
             ui.painter().rect_filled(

@@ -3,7 +3,7 @@ use sokoforge_engine::{Rules, Symmetry};
 
 use super::Cx;
 use crate::model::Command::{self, *};
-use crate::model::{Action, Appearance as Look};
+use crate::model::{Action, Appearance as Look, Subject};
 
 /// Each menu's groups of commands.
 const MENUS: &[(&str, &[&[Command]])] = &[
@@ -80,7 +80,12 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.menu_button("Open built-in", |ui| {
         cx.menu_items(ui, &[OpenBuiltIn(Rules::Classic), OpenBuiltIn(Rules::Warehouse)])
     });
-    for group in [&[Save, SaveAs][..], &[Import], &[Quit]] {
+    for group in [
+        &[Save, SaveAs][..],
+        &[Import],
+        &[Subject::Level, Subject::Sheet, Subject::Solution].map(Export),
+        &[Quit],
+    ] {
         ui.separator();
         cx.menu_items(ui, group);
     }

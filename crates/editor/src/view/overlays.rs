@@ -85,9 +85,10 @@ impl Marker<'_> {
     fn studies(&self, editor: &Editor, current: &Current) {
         let (shown, ink) = (&editor.preferences, |status| style::colour_of(self.ui, status));
         if let Some(analysis) = shown.shows_dead.then(|| current.analysis()).flatten() {
-            for (_, rect) in
-                self.rects(analysis.inside().filter(|&square| analysis.is_dead(square)))
-            {
+            for (_, rect) in self.rects(analysis.inside().filter(|&square| {
+                analysis.is_dead(square)
+                    && !editor.board().is_some_and(|board| board.get(square).has_player())
+            })) {
                 let (cross, stroke) = (
                     rect.shrink(rect.width() * 0.39),
                     Stroke::new(1.5, ink(Status::Error).gamma_multiply(0.7)),

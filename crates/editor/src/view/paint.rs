@@ -30,6 +30,7 @@ pub(super) fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f
                 [place(from), place(to)],
                 Stroke::new(width * scale, colour(ink)),
             ),
+            _ => continue,
         };
         painted.extend((!mesh.is_empty()).then(|| egui::Shape::mesh(std::mem::take(&mut mesh))));
         painted.push(smooth);

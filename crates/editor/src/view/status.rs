@@ -1,7 +1,7 @@
 //! The status bar, and the offer to recover lost work.
 
 use egui::{Align, Label, Layout, RichText, Ui};
-use sokoforge_engine::{Point, Tile};
+use sokoforge_engine::Point;
 
 use super::Cx;
 use super::widgets::tinted;
@@ -41,25 +41,12 @@ fn describe(editor: &Editor, point: Point) -> String {
     else {
         return "Outside the board".into();
     };
-    let tile = board.get(square);
-    let what = match tile {
-        Tile::Wall => "wall",
-        Tile::Goal => "goal",
-        _ if tile.has_player() => "player",
-        _ if tile.has_half() => "wide box",
-        _ if tile.has_box() => "box",
-        _ => "floor",
-    };
     let is_dead = editor
         .current
         .as_ref()
         .and_then(|current| current.analysis())
         .is_some_and(|analysis| analysis.is_dead(square));
-    format!(
-        "{square}: {what}{}{}",
-        if tile.is_goal() && tile != Tile::Goal { " on a goal" } else { "" },
-        if is_dead { ", dead square" } else { "" }
-    )
+    format!("{square}: {}{}", board.get(square).name(), if is_dead { ", dead square" } else { "" })
 }
 
 pub(super) fn offer_recovery(ui: &mut Ui, cx: &mut Cx<'_>) {

@@ -70,6 +70,27 @@ fn paste_tells_levels_from_moves() {
 }
 
 #[test]
+fn the_shared_fixture_gives_the_same_findings_as_elsewhere() {
+    let rig = Rig::new(include_str!("../../../../../tests/fixtures/faults.sok"));
+    let line = |found: &sokoforge_lint::Diagnostic| {
+        let [start, end] = [found.span.start, found.span.end]
+            .map(|offset| sokoforge_format::Location::of(rig.text(), offset));
+        format!(
+            "{}:{}-{}:{} {} {}",
+            start.line, start.column, end.line, end.column, found.rule, found.message
+        )
+    };
+    assert!(
+        rig.editor
+            .checks
+            .diagnostics
+            .iter()
+            .map(line)
+            .eq(include_str!("../../../../../tests/fixtures/faults.expected").lines())
+    );
+}
+
+#[test]
 fn findings_follow_the_settings_and_can_be_fixed_or_allowed() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("a.xsb"), "#######\n#$@$.##\n#######\n").unwrap();

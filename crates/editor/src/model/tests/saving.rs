@@ -43,6 +43,27 @@ fn a_change_on_disk_reloads_or_asks() {
 }
 
 #[test]
+fn the_only_copy_of_a_deleted_file_counts_as_unsaved() {
+    let (mut rig, path, _folder) = on_disk("a.xsb", ROOM);
+    fs::remove_file(&path).unwrap();
+    rig.send(Action::CheckDisk).send(Command::Quit).send(Action::Answer(Answer::Yes));
+    assert_eq!(fs::read_to_string(path).unwrap(), ROOM);
+}
+
+#[test]
+fn exports_get_their_extension_and_replace_nothing_unasked() {
+    use crate::model::Subject;
+    let (mut rig, path, _folder) = on_disk("a.xsb", format!("{ROOM}Solution: RR"));
+    rig.send(Command::Export(Subject::Solution)).send(submit(&path));
+    assert!(fs::read(path.with_file_name("a.xsb.gif")).unwrap().starts_with(b"GIF"));
+    rig.send(Command::Export(Subject::Sheet)).send(submit(&path.with_extension("svg")));
+    rig.send(Command::Export(Subject::Level)).send(submit(&path.with_extension("svg")));
+    assert!(fs::read_to_string(path.with_extension("svg")).unwrap().contains(">1. Room<"));
+    rig.send(Action::Answer(Answer::Yes));
+    assert!(fs::read_to_string(path.with_extension("svg")).unwrap().contains(">Room<"));
+}
+
+#[test]
 fn a_failed_save_says_why_and_keeps_everything() {
     let (mut rig, path, _folder) = on_disk("a.xsb", ROOM);
     let mut permissions = fs::metadata(&path).unwrap().permissions();

@@ -1,0 +1,19 @@
+name: Sokoforge lint
+description: Check a repository's Sokoban level packs, and annotate the findings.
+inputs:
+  args:
+    description: Paths and flags for `sokoforge lint`, separated by spaces.
+    default: .
+runs:
+  using: composite
+  steps:
+    - name: Build sokoforge
+      shell: bash
+      run: cargo install --locked --path "$GITHUB_ACTION_PATH/../../.." --root "$RUNNER_TEMP/sokoforge"
+    - name: Lint
+      shell: bash
+      env:
+        ARGS: ${{ inputs.args }}
+      run: |
+        read -ra args <<<"$ARGS"
+        "$RUNNER_TEMP/sokoforge/bin/sokoforge" lint --format github "${args[@]}"

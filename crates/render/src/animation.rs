@@ -1,0 +1,97 @@
+use gif::{Encoder, Frame, Repeat};
+use sokoforge_engine::{Direction, Draft, Level, Point};
+
+use crate::picture::fitting_scale;
+use crate::raster::{canvas, failure, paint};
+use crate::{Ground, PictureError, Scene, Theme};
+
+const MAX_SIDE: f32 = 1024.0;
+const MAX_FRAMES: usize = 1000;
+/// Of all frames together, which leaves a huge board few frames.
+const MAX_SQUARES: usize = 4_000_000;
+/// In hundredths of a second.
+const STEP_DELAY: u16 = 12;
+const END_DELAY: u16 = 120;
+
+/// A looping GIF of steps played on a level, at most 1,024 pixels a side. Past 1,000 steps, or
+/// fewer on a huge board, each frame shows several.
+pub fn animation(
+    level: &Level,
+    steps: &[Direction],
+    theme: &Theme,
+) -> Result<Vec<u8>, PictureError> {
+    let (start, ground) = (level.draft(), Ground::of(level.draft()));
+    let scale = fitting_scale(start, MAX_SIDE, 32.0);
+    let pixels = |squares: i32| (squares as f32 * scale) as u16;
+    let frame = |board: &Draft, (low, high): (Point, Point), delay: u16| {
+        let (width, height) = (pixels(high.x - low.x + 1), pixels(high.y - low.y + 1));
+        let mut canvas = canvas([width.into(), height.into()], theme.background)?;
+        let shapes = Scene::new(board, &ground, theme).within(low, high).at_scale(scale).shapes();
+        paint(
+            &mut canvas,
+            &shapes,
+            [low.x, low.y].map(|squares| -f32::from(pixels(squares))),
+            scale,
+        );
+        Ok::<_, PictureError>(Frame {
+            left: pixels(low.x),
+            top: pixels(low.y),
+            delay,
+            ..Frame::from_rgba_speed(width, height, canvas.data_mut(), 10)
+        })
+    };
+
+    let size = Point::new(start.width().into(), start.height().into());
+    let mut encoder =
+        Encoder::new(Vec::new(), pixels(size.x), pixels(size.y), &[]).map_err(failure)?;
+    encoder.set_repeat(Repeat::Infinite).map_err(failure)?;
+    encoder
+        .write_frame(&frame(start, (Point::default(), size - Point::new(1, 1)), END_DELAY / 2)?)
+        .map_err(failure)?;
+    let frames = (MAX_SQUARES / start.tiles().len()).clamp(1, MAX_FRAMES);
+    let (mut position, mut shown) = (level.start(), start.clone());
+    let mut legs = steps.chunks(steps.len().div_ceil(frames).max(1)).peekable();
+    while let Some(leg) = legs.next() {
+        position.run(leg);
+        let board = position.draft();
+        // A frame holds only the part that has changed.
+        let changed = board
+            .squares()
+            .filter(|&(square, tile)| shown.get(square) != tile)
+            .map(|(square, _)| Point::from(square));
+        let player = position.player().into();
+        let bounds =
+            changed.fold((player, player), |(low, high): (Point, Point), Point { x, y }| {
+                (Point::new(low.x.min(x), low.y.min(y)), Point::new(high.x.max(x), high.y.max(y)))
+            });
+        encoder
+            .write_frame(&frame(
+                &board,
+                bounds,
+                if legs.peek().is_some() { STEP_DELAY } else { END_DELAY },
+            )?)
+            .map_err(failure)?;
+        shown = board;
+    }
+    encoder.into_inner().map_err(failure)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_step_gets_a_frame_up_to_the_limit() {
+        let level = Level::new(Draft::from_diagram("@ $.").unwrap(), Default::default()).unwrap();
+        let frames = |steps: &[Direction]| {
+            let gif = animation(&level, steps, &Theme::LIGHT).unwrap();
+            gif::Decoder::new(&gif[..])
+                .unwrap()
+                .into_iter()
+                .map(|frame| frame.map(|frame| (frame.left, frame.width)).unwrap())
+                .collect::<Vec<_>>()
+        };
+        assert_eq!(frames(&[Direction::Right; 2]), [(0, 128), (0, 64), (32, 96)]);
+        assert_eq!(frames(&[Direction::Left; 5000]).len(), 1001);
+    }
+}

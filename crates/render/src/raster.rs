@@ -1,0 +1,107 @@
+//! From shapes to pixels.
+
+use resvg::tiny_skia::{
+    Color, FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
+};
+use resvg::usvg;
+
+use crate::{Colour, Picture, PictureError, Shape, Xy};
+
+impl Picture {
+    /// The picture as PNG. Its captions are set in a font of this system, and left out if it has none.
+    pub fn png(&self) -> Result<Vec<u8>, PictureError> {
+        let mut canvas = canvas(self.size, self.theme.background)?;
+        self.boards
+            .iter()
+            .for_each(|board| paint(&mut canvas, &board.shapes, board.corner, board.scale));
+        if !self.captions.is_empty() {
+            resvg::render(
+                &lettering(&self.document(std::iter::empty()))?,
+                Transform::identity(),
+                &mut canvas.as_mut(),
+            );
+        }
+        canvas.encode_png().map_err(failure)
+    }
+}
+
+fn lettering(svg: &str) -> Result<usvg::Tree, PictureError> {
+    let mut fonts = usvg::fontdb::Database::new();
+    fonts.load_system_fonts();
+    let families = || fonts.faces().filter_map(|face| face.families.first()).map(|(name, _)| name);
+    let usual = ["Arial", "Helvetica", "DejaVu Sans", "Liberation Sans", "Noto Sans"]
+        .iter()
+        .find_map(|usual| families().find(|name| name == usual));
+    if let Some(family) = usual.or_else(|| families().next()).cloned() {
+        fonts.set_sans_serif_family(family);
+    }
+    let font = usvg::FontdbResolver::new(move || fonts);
+    usvg::Tree::from_str(
+        svg,
+        &usvg::Options::default(),
+        &usvg::Resolvers { font: &font, ..Default::default() },
+    )
+    .map_err(failure)
+}
+
+pub(crate) fn failure(error: impl ToString) -> PictureError {
+    PictureError::Encoding(error.to_string())
+}
+
+pub(crate) fn canvas(
+    [width, height]: [u32; 2],
+    [red, green, blue]: Colour,
+) -> Result<Pixmap, PictureError> {
+    let mut canvas = Pixmap::new(width, height).ok_or_else(|| failure("it is empty"))?;
+    canvas.fill(Color::from_rgba8(red, green, blue, 255));
+    Ok(canvas)
+}
+
+pub(crate) fn paint(canvas: &mut Pixmap, shapes: &[Shape], [x, y]: Xy, scale: f32) {
+    let transform = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
+    for shape in shapes {
+        let (Shape::Rect { colour, .. } | Shape::Disc { colour, .. } | Shape::Line { colour, .. }) =
+            *shape;
+        let mut paint = Paint {
+            anti_alias: !matches!(shape, Shape::Rect { radius: 0.0, .. }),
+            ..Paint::default()
+        };
+        paint.set_color_rgba8(colour[0], colour[1], colour[2], 255);
+        match (outline(shape), *shape) {
+            (Some(path), Shape::Line { width, .. }) => canvas.stroke_path(
+                &path,
+                &paint,
+                &Stroke { width, ..Stroke::default() },
+                transform,
+                None,
+            ),
+            (Some(path), _) => canvas.fill_path(&path, &paint, FillRule::Winding, transform, None),
+            (None, _) => {}
+        }
+    }
+}
+
+fn outline(shape: &Shape) -> Option<Path> {
+    let mut path = PathBuilder::new();
+    match *shape {
+        Shape::Rect { min, max, radius: 0.0, .. } => {
+            path.push_rect(Rect::from_ltrb(min[0], min[1], max[0], max[1])?)
+        }
+        Shape::Rect { min: [left, top], max: [right, bottom], radius, .. } => {
+            path.move_to(left, top + radius);
+            path.quad_to(left, top, left + radius, top);
+            path.line_to(right - radius, top);
+            path.quad_to(right, top, right, top + radius);
+            path.line_to(right, bottom - radius);
+            path.quad_to(right, bottom, right - radius, bottom);
+            path.line_to(left + radius, bottom);
+            path.quad_to(left, bottom, left, bottom - radius);
+        }
+        Shape::Disc { centre: [x, y], radius, .. } => path.push_circle(x, y, radius),
+        Shape::Line { from, to, .. } => {
+            path.move_to(from[0], from[1]);
+            path.line_to(to[0], to[1]);
+        }
+    }
+    path.finish()
+}
