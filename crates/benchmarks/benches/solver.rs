@@ -1,5 +1,5 @@
 //! The solver on one thread. Name the parts to run: `microban`, `edits`, `optimal`, `stops`, `large`.
-//! All but the last are run by default.
+//! All but the last are run by default. A large set can also be named by its file.
 
 use std::panic::AssertUnwindSafe;
 use std::sync::mpsc;
@@ -49,7 +49,9 @@ fn main() -> Outcome {
             );
         }
     }
-    for name in LARGE.iter().filter(|_| wants("large")) {
+    for name in
+        LARGE.iter().filter(|name| wants("large") || wanted.iter().any(|word| word == *name))
+    {
         println!(
             "{name}: {}",
             summary(&decided(&ours(&levels(&format!("corpus/packs/{name}"))?, 5, None)))

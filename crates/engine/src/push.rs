@@ -27,6 +27,18 @@ pub(crate) fn push<const LIST: bool>(
         (end, length) = (end.wrapping_add_signed(offset), length + 1);
     }
     if cells[end] > Cell::Box {
+        // Most often it is one wide box that touches no other.
+        let left = end - usize::from(cells[end] == Cell::RightHalf);
+        let ahead = left.wrapping_add_signed(offset);
+        let beyond = [cells[ahead], cells[ahead + 1]];
+        if (beyond[0] == Cell::Wall) | (beyond[1] == Cell::Wall) {
+            return false;
+        }
+        if !LIST & (length == 0) & (beyond[0] == Cell::Free) & (beyond[1] == Cell::Free) {
+            cells.copy_within(left..left + 2, ahead);
+            cells[left..left + 2].fill(Cell::Free);
+            return true;
+        }
         return push_spreading(cells, first, offset, touched);
     }
     let moves = (cells[end] == Cell::Free) & ((length == 1) | (rules != Rules::Classic));

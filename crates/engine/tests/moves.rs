@@ -95,6 +95,8 @@ proptest! {
         let mut game = Game::new(&level);
         let mut naive = Naive::new(&level.draft().to_string(), level.rules() == Rules::Warehouse);
         let mut seen = vec![level.draft().clone()];
+        let mut run = level.start();
+        run.run(&walk);
         for step in walk {
             let played = game.step(step);
             let now = game.position().draft();
@@ -105,6 +107,7 @@ proptest! {
             prop_assert!(Level::new(now.clone(), level.rules()).is_ok());
             seen.extend(played.map(|_| now));
         }
+        prop_assert_eq!((run.draft(), run.score()), (game.position().draft(), game.position().score()));
         for moves in (0..seen.len()).rev().chain(0..seen.len()) {
             game.seek(moves);
             prop_assert_eq!(&game.position().draft(), &seen[moves]);

@@ -27,7 +27,8 @@ impl Encoding {
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> (String, Self) {
-        let lines = bytes.split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+        let start = encoding_rs::Encoding::ascii_valid_up_to(bytes).saturating_sub(80);
+        let lines = bytes[start..].split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
         let sample: Vec<u8> =
             lines.filter(|line| !line.is_ascii()).flatten().copied().take(MAX_SAMPLE).collect();
         let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);

@@ -9,6 +9,8 @@ pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The longest move list.
 pub const MAX_MOVES: u64 = 50_000_000;
 pub(crate) const MAX_NESTING: usize = 32;
+/// A board is refused without reading it to its end.
+pub(crate) const MAX_COUNTED_ROWS: u64 = 100_000;
 
 /// Why a text cannot be read at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -68,6 +70,11 @@ impl fmt::Display for Limit {
             Self::Width(width) => {
                 write!(f, "board is {} squares wide; the limit is {side}", grouped(width))
             }
+            Self::Height(height) if height > MAX_COUNTED_ROWS => write!(
+                f,
+                "board is over {} squares high; the limit is {side}",
+                grouped(MAX_COUNTED_ROWS)
+            ),
             Self::Height(height) => {
                 write!(f, "board is {} squares high; the limit is {side}", grouped(height))
             }

@@ -16,6 +16,7 @@ pub struct Analysis {
     /// Flags for each square, inside a ring of walls.
     grid: Vec<u16>,
     stride: usize,
+    reciprocal: u64,
     /// The squares that the player could walk to if there were no boxes.
     inside: Vec<Square>,
     stuck: Vec<(Square, Stuck)>,
@@ -75,6 +76,7 @@ impl Analysis {
         let mut analysis = Self {
             grid,
             stride,
+            reciprocal: (1u64 << 40).div_ceil(stride as u64),
             inside: Vec::new(),
             stuck: Vec::new(),
             lost_squares: 0,
@@ -84,14 +86,24 @@ impl Analysis {
             reaches_edge: false,
         };
 
-        analysis.spread(&mut queue, [analysis.cell(player)], WALKABLE, |grid, _, to| {
-            grid[to] & (FLOOR | BOX) == FLOOR
-        });
-        let count = analysis.spread(&mut queue, [analysis.cell(player)], INSIDE, |grid, _, to| {
-            grid[to] & FLOOR != 0
-        });
+        let walkable =
+            analysis.spread(&mut queue, [analysis.cell(player)], WALKABLE, |grid, _, to| {
+                grid[to] & (FLOOR | BOX) == FLOOR
+            });
+        queue[..walkable].iter().for_each(|&cell| analysis.grid[cell as usize] |= INSIDE);
+        // The rest lies behind the boxes that the player can touch.
+        let is_touched = |&cell: &usize| {
+            [cell - 1, cell + 1, cell - stride, cell + stride]
+                .iter()
+                .fold(0, |all, &next| all | analysis.grid[next])
+                & WALKABLE
+                != 0
+        };
+        let touched: Vec<usize> = marked.iter().copied().filter(is_touched).collect();
+        let behind = analysis
+            .spread(&mut queue[walkable..], touched, INSIDE, |grid, _, to| grid[to] & FLOOR != 0);
         analysis.inside =
-            queue[..count].iter().map(|&cell| analysis.square(cell as usize)).collect();
+            queue[..walkable + behind].iter().map(|&cell| analysis.square(cell as usize)).collect();
         analysis.reaches_edge = analysis.inside.iter().any(|&square| draft.is_edge(square));
         for extra in (0..2).filter(|&extra| extra == 0 || shapes & START[1] != 0) {
             analysis.trace_boxes(&mut queue, &marked, extra);
@@ -108,7 +120,7 @@ impl Analysis {
         self.has(square, INSIDE)
     }
 
-    /// All those squares, nearest first.
+    /// All those squares.
     pub fn inside(&self) -> impl Iterator<Item = Square> {
         self.inside.iter().copied()
     }
@@ -279,8 +291,9 @@ impl Analysis {
 
     #[inline]
     fn square(&self, cell: usize) -> Square {
-        let (cell, stride) = (cell as u32, self.stride as u32);
-        Square::new((cell % stride - 1) as u16, (cell / stride - 1) as u16)
+        // A multiplication is much quicker than a division, and exact for numbers this small.
+        let row = ((cell as u64 * self.reciprocal) >> 40) as usize;
+        Square::new((cell - row * self.stride - 1) as u16, (row - 1) as u16)
     }
 }
 

@@ -121,3 +121,45 @@ fn any_subset(
         holds
     })
 }
+
+#[cfg(test)]
+mod tests {
+    use sokoforge_engine::{Draft, Level, Rules};
+
+    use super::*;
+    use crate::{Analysis, Options, Verdict, solve};
+
+    /// Tiny levels are settled before their patterns are built, so these are checked directly.
+    #[test]
+    fn a_position_with_a_dead_pattern_is_never_solvable() {
+        let level = Level::new(
+            Draft::from_diagram("      \n .#$  \n .$ $ \n .#@  \n      ").unwrap(),
+            Rules::Classic,
+        )
+        .unwrap();
+        let maze = Maze::new(level.draft(), level.player(), false, &Analysis::new(&level)).unwrap();
+        let patterns = Patterns::new(&maze, &mut Meter::new(&Options::default())).unwrap().unwrap();
+        let (cells, mut dead): (Vec<Cell>, _) = (maze.live[0].cells().collect(), 0);
+        any_subset(&cells, 3, &mut vec![0; maze.words], &mut |boxes| {
+            let is_dead = |&player: &Cell| {
+                boxes.cells().any(|moved| patterns.is_deadlock(&maze, boxes, moved, player))
+            };
+            for player in Regions::one_cell_of_each(&maze, boxes).into_iter().filter(is_dead) {
+                let mut draft = level.draft().clone();
+                for (cell, &square) in (0..).zip(&maze.squares).skip(1) {
+                    let piece = (cell == player)
+                        .then_some(sokoforge_engine::Piece::Player)
+                        .or(boxes.has(cell).then_some(sokoforge_engine::Piece::Box));
+                    draft.set(square, sokoforge_engine::Tile::with(piece, maze.goals.has(cell)));
+                }
+                let verdict =
+                    solve(&Level::new(draft, Rules::Classic).unwrap().start(), &Options::default())
+                        .verdict;
+                assert!(matches!(verdict, Verdict::Unsolvable(_)));
+                dead += 1;
+            }
+            false
+        });
+        assert!(dead > 10);
+    }
+}

@@ -58,19 +58,22 @@ impl Portfolio<'_> {
         if let Some(answer) = self.search_quickly(QUICK_NODES, meter)? {
             return Ok(answer);
         }
-        if !self.is_optimal && planning::suits(self.maze) {
-            self.bold = Some(Search::bold(self.maze, meter)?);
+        let mut wants_patterns = !self.is_optimal && planning::suits(self.maze);
+        if wants_patterns {
             self.planners = planning::searches(self.maze, meter)?;
         }
 
         let bold_share = bold_share(self.maze);
-        let mut wants_patterns = self.bold.is_some();
+
         loop {
             if wants_patterns && meter.nodes() > PATTERN_NODES {
                 wants_patterns = false;
                 Patterns::new(self.maze, meter)?
                     .into_iter()
                     .for_each(|patterns| _ = self.maze.patterns.set(patterns));
+                // Patterns are tested as they form, so a search that began without them would never
+                // leave those that it had made by then.
+                self.bold = Some(Search::bold(self.maze, meter)?);
             }
             if let Some(pushes) = self.search_boldly(bold_share * TURN_NODES, meter)? {
                 return Ok(Ok(pushes));
@@ -161,7 +164,7 @@ impl Portfolio<'_> {
 /// Where there are few ways to place the boxes, going through them all with good cuts beats any plan.
 fn bold_share(maze: &Maze) -> u64 {
     const FEW_PLACEMENTS: f64 = 1e9;
-    if placements(maze, maze.boxes.count()) < FEW_PLACEMENTS { 40 } else { 1 }
+    if placements(maze, maze.boxes.count()) < FEW_PLACEMENTS { 80 } else { 1 }
 }
 
 /// The pushes between a position and the far end, if a search from that end has been there.

@@ -1,5 +1,6 @@
 //! Finding where boards begin and end among the lines.
 
+use crate::fault::MAX_COUNTED_ROWS;
 use crate::lines::{Line, Lines, lines};
 use crate::pack::padding;
 use crate::sok::items::{self, Marker};
@@ -186,7 +187,7 @@ impl<'a> Boards<'a> {
 /// Takes clean rows, and the fillers between them.
 fn extend<'a>(rows: &mut Rows<'a>, lines: &mut Lines<'a>) {
     let (mut ahead, mut with_fillers) = (lines.clone(), None);
-    while let Some(line) = ahead.next() {
+    while let Some(line) = ahead.next().filter(|_| rows.count <= MAX_COUNTED_ROWS) {
         let (kind, marks) = classify(line.body);
         match kind {
             Kind::Plain | Kind::Encoded(_) => {

@@ -17,7 +17,7 @@ use crate::search::slide;
 use crate::walk::Walk;
 
 /// A corral that takes more to decide is taken to be open.
-const MAX_POSITIONS: usize = 100;
+const MAX_POSITIONS: usize = 10;
 
 pub(super) struct Corrals {
     /// By fence, then area.
@@ -56,14 +56,9 @@ impl Corrals {
         meter: &mut Meter<'_>,
     ) -> Result<Finding, Stop> {
         let player = home.cells().next().unwrap_or(WALL);
-        let mut taken = vec![0; maze.words];
+
         let mut forced: Option<Vec<u64>> = None;
-        for start in 1..maze.len() as Cell {
-            if taken.has(start) || boxes.has(start) || home.has(start) {
-                continue;
-            }
-            let corral = Corral::around(maze, boxes, start, |cell| home.has(cell));
-            corral.area.cells().for_each(|cell| taken.add(cell));
+        for corral in Corral::all(maze, boxes, home) {
             let has_work = (0..maze.words).any(|word| {
                 corral.fence[word] & !maze.goals[word] != 0
                     || corral.area[word] & maze.goals[word] != 0
@@ -152,14 +147,41 @@ impl Corrals {
 }
 
 impl Corral {
-    /// Spreads over fenced floor, and through the boxes that the player cannot touch.
-    fn around(maze: &Maze, boxes: &[u64], start: Cell, is_home: impl Fn(Cell) -> bool) -> Self {
+    /// Each piece of fenced floor on its own, then those that lie behind one fence together.
+    fn all(maze: &Maze, boxes: &[u64], home: &[u64]) -> Vec<Self> {
+        let mut corrals: Vec<Self> = Vec::new();
+        for merge in [false, true] {
+            let mut taken: Vec<u64> =
+                boxes.iter().zip(home).map(|(boxes, home)| boxes | home).collect();
+            for start in 1..maze.len() as Cell {
+                if !taken.has(start) {
+                    let corral = Self::around(maze, boxes, start, merge, |cell| home.has(cell));
+                    taken.iter_mut().zip(&corral.area).for_each(|(taken, area)| *taken |= area);
+                    let is_new = !merge
+                        || corrals
+                            .iter()
+                            .all(|known| known.fence != corral.fence || known.area != corral.area);
+                    corrals.extend(is_new.then_some(corral));
+                }
+            }
+        }
+        corrals
+    }
+
+    /// Spreads over fenced floor and, with `merge`, through the boxes that the player cannot touch.
+    fn around(
+        maze: &Maze,
+        boxes: &[u64],
+        start: Cell,
+        merge: bool,
+        is_home: impl Fn(Cell) -> bool,
+    ) -> Self {
         let mut corral = Self { area: vec![0; maze.words], fence: vec![0; maze.words] };
         corral.area.add(start);
         let mut pending = vec![start];
         while let Some(cell) = pending.pop() {
-            let is_outer =
-                boxes.has(cell) && maze.neighbours[cell as usize].iter().any(|&next| is_home(next));
+            let is_outer = boxes.has(cell)
+                && (!merge || maze.neighbours[cell as usize].iter().any(|&next| is_home(next)));
             for way in 0..4 {
                 let next = maze.next(cell, way);
                 // A box beside an outer one belongs to the fence if it is what holds that one in place.
