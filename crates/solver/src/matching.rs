@@ -51,12 +51,14 @@ impl Matching {
         self.size = size;
         self.costs.clear();
         rows.for_each(|row| self.costs.extend(row.iter().map(|&distance| cost(distance))));
-        for (vector, length) in
-            [(&mut self.trial.row_potential, size), (&mut self.trial.column_potential, size + 1)]
-        {
-            vector.clear();
-            vector.resize(length, 0);
-        }
+        self.trial.row_potential.resize(size, 0);
+        // Any potentials give the right answer, and those of the last position, which was much like
+        // this one, lead most rows straight to their columns. They only sink, so they are renewed in time.
+        let last = self.solved.column_potential.iter().take(size);
+        let is_usable = last.clone().all(|&potential| potential > -INFINITE);
+        self.trial.column_potential.clear();
+        self.trial.column_potential.extend(last.filter(|_| is_usable));
+        self.trial.column_potential.resize(size + 1, 0);
         self.trial.row_of.clear();
         self.trial.row_of.resize(size + 1, FREE);
         (0..size).try_for_each(|row| self.place(row))?;
@@ -136,7 +138,7 @@ impl Matching {
             for other in 0..=size {
                 if self.used[other] {
                     row_potential[row_of[other]] += least;
-                    column_potential[other] -= least;
+                    column_potential[other] -= if other < size { least } else { 0 };
                 } else if self.slack[other] != i32::MAX {
                     self.slack[other] -= least;
                 }

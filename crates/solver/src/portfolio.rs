@@ -163,8 +163,8 @@ impl Portfolio<'_> {
 
 /// Where there are few ways to place the boxes, going through them all with good cuts beats any plan.
 fn bold_share(maze: &Maze) -> u64 {
-    const FEW_PLACEMENTS: f64 = 1e9;
-    if placements(maze, maze.boxes.count()) < FEW_PLACEMENTS { 80 } else { 1 }
+    const FEW_PLACEMENTS: f64 = 1e11;
+    if placements(maze, maze.boxes.count()) < FEW_PLACEMENTS { 60 } else { 1 }
 }
 
 /// The pushes between a position and the far end, if a search from that end has been there.
