@@ -27,6 +27,8 @@ pub(super) fn action_for(
             .map(Action::from)
     };
     match event {
+        // A switch that is held down is not to flicker.
+        Event::Key { key, repeat: true, .. } if (Key::F1..=Key::F12).contains(key) => None,
         &Event::Key { key, pressed: true, modifiers, .. } => {
             let arrow = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown]
                 .iter()
