@@ -133,7 +133,7 @@ mod tests {
     #[test]
     fn a_position_with_a_dead_pattern_is_never_solvable() {
         let level = Level::new(
-            Draft::from_diagram("      \n .#$  \n .$ $ \n .#@  \n      ").unwrap(),
+            Draft::from_diagram("..    \n      \n $$$  \n.  @  ").unwrap(),
             Rules::Classic,
         )
         .unwrap();
