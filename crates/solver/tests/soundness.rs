@@ -149,26 +149,6 @@ fn a_proof_names_its_squares() {
 }
 
 #[test]
-fn a_goal_room_is_packed_by_plan_the_same_way_each_time() {
-    let level = classic(
-        &[
-            "....#     #      ",
-            "....# $ $ # $ $  ",
-            "....   $     $   ",
-            "##### $ $ # $ $  ",
-            "#####  $  #  $   ",
-            "#####     #@     ",
-        ]
-        .join("\n"),
-    );
-    let mut options = Options::default();
-    options.node_limit = Some(300_000);
-    let report = solve(&level.start(), &options);
-    assert!(matches!(report.verdict, Verdict::Solved(_)) && report.nodes > 20_000, "{report:?}");
-    assert_eq!(solve(&level.start(), &options), report);
-}
-
-#[test]
 fn each_limit_gives_unknown() {
     let level = classic("@         \n $ $ $ $  \n          \n . . . . #");
     let limited = |limit: fn(&mut Options)| {

@@ -57,3 +57,43 @@ pub(crate) fn searches<'a>(
     };
     pushing.into_iter().chain(pulling).map(start).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use sokoforge_engine::{Draft, Level, Rules};
+
+    use super::*;
+    use crate::search::{Step, slide};
+    use crate::{Analysis, Options};
+
+    #[test]
+    fn every_style_packs_a_goal_room() {
+        let rows = [
+            "......#       #",
+            "......  $ $ $ #",
+            "      #  $ $  #",
+            "####### $ $ $ #",
+            "#######  $ $  #",
+            "####### $ $   #",
+            "#######@      #",
+        ];
+        let level =
+            Level::new(Draft::from_diagram(&rows.join("\n")).unwrap(), Rules::Classic).unwrap();
+        let maze = Maze::new(level.draft(), level.player(), false, &Analysis::new(&level)).unwrap();
+        let options = Options::default();
+        let mut meter = Meter::new(&options);
+        for (mut search, _) in searches(&maze, &mut meter).unwrap().into_iter().take(PUSHING.len())
+        {
+            let pushes = loop {
+                match search.step(|_, _| None, &mut meter).unwrap() {
+                    Step::Going => {}
+                    Step::Exhausted => panic!("ran out of moves"),
+                    Step::Found(pushes) => break pushes,
+                }
+            };
+            let mut boxes = maze.boxes.clone();
+            pushes.into_iter().for_each(|push| slide(&maze, &mut boxes, push));
+            assert_eq!(boxes, maze.goals);
+        }
+    }
+}
