@@ -2,9 +2,8 @@
 //! With `write PATH`, it writes 100,000 of them to a file instead.
 
 use std::path::Path;
-use std::time::Duration;
 
-use sokoforge_benchmarks::{Outcome, arguments, median, peak_memory};
+use sokoforge_benchmarks::{Outcome, arguments, peak_memory, race};
 use sokoforge_engine::{Direction, Draft, Point, PullGame, Square, Tile};
 use sokoforge_files::PackFile;
 use sokoforge_lint::{Input, Settings, lint};
@@ -14,31 +13,32 @@ fn main() -> Outcome {
     if let [_, path] = &arguments()[..] {
         return Ok(std::fs::write(path, text)?);
     }
-    let ours = time_lint(&text, 1)?;
-    let (size, memory) = (text.len() as f64 / f64::from(1 << 20), peak_memory()?);
-    let theirs = median(5, || soukoban::level::Level::load_from_str(&text).flatten().count());
-    println!(
-        "100,000 levels: {ours:.0?}; soukoban loads them in {theirs:.0?}; ratio {:.2}",
-        ours.div_duration_f64(theirs)
-    );
-    println!("peak memory: {memory} MiB for {size:.1} MiB of input");
-    println!("on two threads: {:.0?}", time_lint(&text, 2)?);
-    println!(
-        "ten times the levels: {:.1} times the time",
-        time_lint(&pack(1_000_000), 1)?.div_duration_f64(time_lint(&text, 1)?)
-    );
+    let pool = |threads| rayon::ThreadPoolBuilder::new().num_threads(threads).build();
+    let (one, two) = (pool(1)?, pool(2)?);
+    assert_eq!(one.install(|| findings(&text)), 0, "the levels should be sound and distinct");
+    let size = text.len() as f64 / f64::from(1 << 20);
+    println!("peak memory: {} MiB for {size:.1} MiB of input", peak_memory()?);
+
+    let load = || soukoban::level::Level::load_from_str(&text).flatten().count();
+    let (ours, theirs) = one.install(|| race(9, || findings(&text), load));
+    let ratio = ours.div_duration_f64(theirs);
+    println!("100,000 levels: {ours:.2?}; soukoban loads them in {theirs:.2?}; ratio {ratio:.2}");
+
+    let (alone, shared) =
+        race(5, || one.install(|| findings(&text)), || two.install(|| findings(&text)));
+    println!("two threads: {:.2} times as fast", alone.div_duration_f64(shared));
+
+    let long = pack(1_000_000);
+    let (long, short) = one.install(|| race(3, || findings(&long), || findings(&text)));
+    println!("ten times the levels: {:.1} times the time", long.div_duration_f64(short));
     Ok(())
 }
 
-fn time_lint(text: &str, threads: usize) -> Outcome<Duration> {
-    let settings = Settings::default();
-    let run = || {
-        PackFile::read(Path::new("-"), text.as_bytes())
-            .map(|(_, pack)| lint(&[Input::new("-", &pack, &settings)], &|| ()).concat().len())
-    };
-    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build()?;
-    assert!(pool.install(run)? < 10, "the levels should be sound and distinct");
-    Ok(pool.install(|| median(5, run)))
+/// All that the command line does between the file's bytes and its findings.
+fn findings(text: &str) -> usize {
+    let (_, pack) =
+        PackFile::read(Path::new("-"), text.as_bytes()).expect("a pack of seeded levels");
+    lint(&[Input::new("-", &pack, &Settings::default())], &|| ()).concat().len()
 }
 
 fn pack(levels: usize) -> String {

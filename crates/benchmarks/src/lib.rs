@@ -37,6 +37,17 @@ pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> Duration {
     times[runs / 2]
 }
 
+/// The median times of two jobs. They take turns, so that a slow spell of the machine hits both.
+pub fn race<A, B>(
+    runs: usize,
+    mut first: impl FnMut() -> A,
+    mut second: impl FnMut() -> B,
+) -> (Duration, Duration) {
+    let (mut firsts, mut seconds): (Vec<_>, Vec<_>) =
+        (0..runs).map(|_| (timed(&mut first).0, timed(&mut second).0)).unzip();
+    (*firsts.select_nth_unstable(runs / 2).1, *seconds.select_nth_unstable(runs / 2).1)
+}
+
 /// The most memory that this process has held, in MiB. Linux only.
 pub fn peak_memory() -> Outcome<u64> {
     let status = std::fs::read_to_string("/proc/self/status")?;

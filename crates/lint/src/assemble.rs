@@ -1,6 +1,6 @@
 //! The second half of the pipeline: findings that span levels, suppression, and the levels' names.
 
-use std::collections::HashMap;
+use hashbrown::HashMap;
 
 use sokoforge_format::{Field, Pack, Span};
 
@@ -161,10 +161,8 @@ impl<'a> Assembler<'a> {
 /// The suppressions that cover a whole pack, wherever in it they stand.
 pub(crate) fn file_allowances(pack: &Pack) -> Allowances {
     let mut allowed = Allowances::of_header(pack.header().directives());
-    let mut levels: Vec<usize> = pack
-        .text()
-        .match_indices("allow-file")
-        .filter_map(|(offset, _)| pack.index_at(offset))
+    let mut levels: Vec<usize> = memchr::memmem::find_iter(pack.text().as_bytes(), "allow-file")
+        .filter_map(|offset| pack.index_at(offset))
         .collect();
     levels.dedup();
     levels

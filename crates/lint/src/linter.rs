@@ -1,7 +1,6 @@
 //! Linting a pack again and again while it is edited.
 
-use std::collections::HashMap;
-
+use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::Score;
 use sokoforge_format::{LevelId, Pack, Revision};
 use sokoforge_solver::{Job, Verdict};
@@ -65,7 +64,7 @@ impl Linter {
         }
         self.file_allowed = file_allowed;
         let ids: Vec<LevelId> = (0..pack.len()).filter_map(|index| pack.id(index)).collect();
-        let mut levels = HashMap::with_capacity(ids.len());
+
         for (index, id) in ids.iter().enumerate() {
             let has_news = |standing: &Standing| {
                 let is_final = matches!(&standing.verdict, Some(Verdict::Unsolvable(_)));
@@ -76,14 +75,18 @@ impl Linter {
                     .and_then(&verdicts)
                     .is_some_and(|verdict| standing.verdict != Some(verdict))
             };
-            let kept = self.levels.remove(id).filter(|old| {
+            let holds = |old: &Checked| {
                 Some(old.revision) == pack.revision(index) && !has_news(&old.standing)
-            });
-            levels.extend(
-                kept.or_else(|| self.check(pack, index, &verdicts)).map(|checked| (*id, checked)),
-            );
+            };
+            if !self.levels.get(id).is_some_and(holds) {
+                self.levels
+                    .extend(self.check(pack, index, &verdicts).map(|checked| (*id, checked)));
+            }
         }
-        self.levels = levels;
+        if self.levels.len() > ids.len() {
+            let present: HashSet<&LevelId> = ids.iter().collect();
+            self.levels.retain(|id, _| present.contains(id));
+        }
         let inputs = [Input::new("", pack, &self.settings)];
         Assembler::new(&inputs)
             .assemble(0, ids.iter().filter_map(|id| Some(&self.levels.get(id)?.report)))

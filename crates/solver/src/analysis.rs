@@ -7,23 +7,21 @@
 //! #x . .#     go up or down. Side by side at a wall, they would be.
 //! ```
 
+use sokoforge_engine::Direction::{self, Down, Left, Right, Up};
 use sokoforge_engine::{Draft, Level, Piece, Rules, Square, Tile};
+
+use crate::planes::{Frame, Plane, WORD, Words, members};
 
 /// Dead squares, boxes that can never be of use, and goals that no box can reach. Each finding is
 /// certain under the level's rules; a level without any may still be unsolvable.
 #[derive(Clone, Debug)]
 pub struct Analysis {
-    /// Flags for each square, inside a ring of walls.
-    grid: Vec<u16>,
-    stride: usize,
-    reciprocal: u64,
-    /// The squares that the player could walk to if there were no boxes.
-    inside: Vec<Square>,
+    /// A word of each [`Set`], for each run of squares.
+    sets: Vec<[u128; 6]>,
+    width: usize,
     stuck: Vec<(Square, Stuck)>,
-    lost_squares: usize,
-    spare: usize,
+    has_too_many_stuck: bool,
     unreachable_goals: Vec<Square>,
-    shapes: u16,
     reaches_edge: bool,
 }
 
@@ -39,19 +37,31 @@ pub enum Stuck {
     Frozen,
 }
 
-const FLOOR: u16 = 1;
-const GOAL: u16 = 1 << 1;
-const BOX: u16 = 1 << 2;
-const INSIDE: u16 = 1 << 3;
-const FROZEN: u16 = 1 << 4;
-/// A box here can get to a goal. For a wide one, this is where its left half stands.
-const LIVE: [u16; 2] = [1 << 5, 1 << 6];
-/// Some box can get here.
-const VISITED: [u16; 2] = [1 << 7, 1 << 8];
-/// A box of either width starts here.
-const START: [u16; 2] = [1 << 9, 1 << 10];
+#[derive(Clone, Copy)]
+enum Set {
+    Inside,
+    Walkable,
+    Dead,
+    Frozen,
+    /// A box here can get to a goal.
+    LiveNarrow,
+    /// So can a wide one whose left half is here.
+    LiveWide,
+}
 
-const WALKABLE: u16 = 1 << 11;
+/// For each tile: floor, goal, box and left half, as [`Plane::read`] takes them.
+const LANES: [u64; Tile::ALL.len()] = {
+    let (mut table, mut index) = ([0; Tile::ALL.len()], 0);
+    while index < table.len() {
+        let tile = Tile::ALL[index];
+        table[tile as usize] = !matches!(tile, Tile::Wall) as u64
+            | (tile.is_goal() as u64) << 16
+            | (tile.has_box() as u64) << 32
+            | (matches!(tile.piece(), Some(Piece::LeftHalf)) as u64) << 48;
+        index += 1;
+    }
+    table
+};
 
 impl Analysis {
     /// Looks at a level's start.
@@ -60,76 +70,76 @@ impl Analysis {
     }
 
     pub(crate) fn of(draft: &Draft, player: Square, rules: Rules, spare: usize) -> Self {
-        let stride = usize::from(draft.width()) + 2;
-        let mut grid = vec![0; stride * (usize::from(draft.height()) + 2) + 1];
-
-        for (cells, tiles) in grid.chunks_mut(stride).skip(1).zip(draft.rows()) {
-            cells[1..].iter_mut().zip(tiles).for_each(|(cell, &tile)| *cell = FLAGS[tile as usize]);
+        match draft.tiles().len() < WORD {
+            true => Self::in_words::<[u128; 1]>(draft, player, rules, spare),
+            false => Self::in_words::<Vec<u128>>(draft, player, rules, spare),
         }
-        let mut queue = vec![0; grid.len()];
-        let count = grid.iter().zip(0..).fold(0, |count, (&flags, cell)| {
-            queue[count] = cell;
-            count + usize::from(flags > FLOOR)
-        });
-        let marked: Vec<usize> = queue[..count].iter().map(|&cell| cell as usize).collect();
-        let shapes = marked.iter().fold(0, |shapes, &cell| shapes | grid[cell]);
+    }
+
+    fn in_words<W: Words>(draft: &Draft, player: Square, rules: Rules, spare: usize) -> Self {
+        let (frame, width) = (Frame::<W>::new(draft), usize::from(draft.width()));
+        let [floor, goals, boxes, wide] = Plane::<W>::read(draft, &LANES);
+        let both_halves = |left: &Plane<W>| left | &frame.moved(left, Right);
+        let (narrow, empty, none) =
+            (&boxes - &both_halves(&wide), &floor - &boxes, &floor - &floor);
+
+        let start = frame.only(usize::from(player.y) * width + usize::from(player.x));
+        let walkable = frame.flood(start, [&empty; 4]);
+        let inside = frame.flood(walkable.clone(), [&floor; 4]);
+        let (live, visited) = trace(&frame, &inside, &goals, &narrow, false);
+        let (live_wide, visited_wide) = match wide.is_empty() {
+            true => (none.clone(), none.clone()),
+            false => trace(&frame, &inside, &goals, &wide, true),
+        };
+        let of_use = if narrow.is_empty() && !wide.is_empty() { &none } else { &live };
+        let dead = &(&inside - of_use) - &both_halves(&live_wide);
+        // Every box is taken for frozen, and then each is freed that has room on both sides.
+        let frozen = match rules {
+            Rules::Classic => {
+                &boxes
+                    - &frame.grow(empty, |index, [left, up, right, down]| {
+                        boxes.words()[index] & (left & right | up & down)
+                    })
+            }
+            _ => none,
+        };
+
+        let lost_narrow = &narrow - &(&live - &frozen);
+        let lost = &(&lost_narrow | &both_halves(&(&wide - &live_wide))) - &goals;
+        let stuck = &(&lost & &narrow) | &(&wide & &(&lost | &frame.moved(&lost, Left)));
+        let unreachable = &(&(&goals - &boxes) - &visited) - &both_halves(&visited_wide);
+
+        let sets = [&inside, &walkable, &dead, &frozen, &live, &live_wide];
         let mut analysis = Self {
-            grid,
-            stride,
-            reciprocal: (1u64 << 40).div_ceil(stride as u64),
-            inside: Vec::new(),
+            sets: (0..floor.words().len())
+                .map(|index| sets.map(|set| set.words()[index]))
+                .collect(),
+            width,
             stuck: Vec::new(),
-            lost_squares: 0,
-            spare,
+            has_too_many_stuck: members(lost.words().iter().copied()).nth(spare).is_some(),
             unreachable_goals: Vec::new(),
-            shapes,
-            reaches_edge: false,
+            reaches_edge: frame.touches_edge(&inside),
         };
-
-        let walkable =
-            analysis.spread(&mut queue, [analysis.cell(player)], WALKABLE, |grid, _, to| {
-                grid[to] & (FLOOR | BOX) == FLOOR
-            });
-        queue[..walkable].iter().for_each(|&cell| analysis.grid[cell as usize] |= INSIDE);
-        // The rest lies behind the boxes that the player can touch.
-        let is_touched = |&cell: &usize| {
-            [cell - 1, cell + 1, cell - stride, cell + stride]
-                .iter()
-                .fold(0, |all, &next| all | analysis.grid[next])
-                & WALKABLE
-                != 0
-        };
-        let touched: Vec<usize> = marked.iter().copied().filter(is_touched).collect();
-        let behind = analysis
-            .spread(&mut queue[walkable..], touched, INSIDE, |grid, _, to| grid[to] & FLOOR != 0);
-        analysis.inside =
-            queue[..walkable + behind].iter().map(|&cell| analysis.square(cell as usize)).collect();
-        analysis.reaches_edge = analysis.inside.iter().any(|&square| draft.is_edge(square));
-        for extra in (0..2).filter(|&extra| extra == 0 || shapes & START[1] != 0) {
-            analysis.trace_boxes(&mut queue, &marked, extra);
+        if !(&stuck | &unreachable).is_empty() {
+            analysis.stuck = analysis
+                .squares(stuck.words().iter().copied())
+                .map(|square| (square, analysis.cause(square)))
+                .collect();
+            analysis.unreachable_goals =
+                analysis.squares(unreachable.words().iter().copied()).collect();
         }
-        if rules == Rules::Classic {
-            analysis.freeze(&marked);
-        }
-        marked.into_iter().for_each(|cell| analysis.judge(cell));
         analysis
     }
 
     /// Whether the player could walk to a square if there were no boxes.
     pub fn is_inside(&self, square: Square) -> bool {
-        self.has(square, INSIDE)
+        self.has(square, Set::Inside)
     }
 
-    /// All those squares.
+    /// All those squares, in reading order.
+    #[inline]
     pub fn inside(&self) -> impl Iterator<Item = Square> {
-        self.inside.iter().copied()
-    }
-
-    /// The top left and the bottom right corner of the rectangle around them.
-    pub fn bounds(&self) -> (Square, Square) {
-        self.inside().fold((self.inside[0], self.inside[0]), |(low, high), Square { x, y }| {
-            (Square::new(low.x.min(x), low.y.min(y)), Square::new(high.x.max(x), high.y.max(y)))
-        })
+        self.squares(self.sets.iter().map(|words| words[Set::Inside as usize]))
     }
 
     /// Whether any of them lies on the edge of the board.
@@ -140,14 +150,12 @@ impl Analysis {
     /// Whether the player can walk to a square without pushing.
     #[inline]
     pub fn is_walkable(&self, square: Square) -> bool {
-        self.has(square, WALKABLE)
+        self.has(square, Set::Walkable)
     }
 
     /// Whether a square is inside, and no box on it could ever get to a goal.
     pub fn is_dead(&self, square: Square) -> bool {
-        let has_wide = self.shapes & START[1] != 0;
-        let narrow = (!has_wide || self.shapes & START[0] != 0) && self.has(square, LIVE[0]);
-        self.is_inside(square) && !narrow && !self.covers(self.cell(square), [0, LIVE[1]])
+        self.has(square, Set::Dead)
     }
 
     /// The boxes that will never cover a goal. A wide box is named by its left half.
@@ -157,7 +165,7 @@ impl Analysis {
 
     /// Whether more boxes are stuck than the level can spare.
     pub fn has_too_many_stuck(&self) -> bool {
-        self.lost_squares > self.spare
+        self.has_too_many_stuck
     }
 
     /// The uncovered goals that no box can get to.
@@ -166,155 +174,76 @@ impl Analysis {
     }
 
     pub(crate) fn is_frozen(&self, square: Square) -> bool {
-        self.has(square, FROZEN)
+        self.has(square, Set::Frozen)
     }
 
     /// Whether a box with `extra` more squares to its right could get from here to a goal.
     pub(crate) fn is_live(&self, square: Square, extra: usize) -> bool {
-        self.has(square, LIVE[extra])
+        self.has(square, [Set::LiveNarrow, Set::LiveWide][extra])
     }
 
-    /// Where boxes with `extra` more squares can go, and from where they can get to a goal. A move
-    /// needs room ahead, and floor behind for whatever pushes: that holds for chains too.
-    #[inline]
-    fn trace_boxes(&mut self, queue: &mut [u32], marked: &[usize], extra: usize) {
-        let fits = move |grid: &[u16], cell: usize| grid[cell] & grid[cell + extra] & INSIDE != 0;
-        let can_push = move |grid: &[u16], from: usize, to: usize| {
-            // `from` may be in the ring of walls, with nothing behind it.
-            let behind = (2 * from).saturating_sub(to).min(grid.len() - 2);
-            let stands = if to.abs_diff(from) == 1 {
-                grid[if to > from { behind } else { behind + extra }]
-            } else {
-                grid[behind] | grid[behind + extra]
-            };
-            stands & INSIDE != 0
-        };
-        let on_goals = marked
-            .iter()
-            .filter(|&&cell| self.grid[cell] & GOAL != 0)
-            .flat_map(|&goal| goal - extra..=goal);
-        let on_goals: Vec<usize> = on_goals.filter(|&cell| fits(&self.grid, cell)).collect();
-        self.spread(queue, on_goals, LIVE[extra], |grid, to, from| {
-            fits(grid, from) & can_push(grid, from, to)
-        });
-        let starts: Vec<usize> = marked
-            .iter()
-            .copied()
-            .filter(|&cell| self.grid[cell] & START[extra] != 0 && fits(&self.grid, cell))
-            .collect();
-        self.spread(queue, starts, VISITED[extra], |grid, from, to| {
-            fits(grid, to) & can_push(grid, from, to)
-        });
-    }
-
-    #[inline]
-    fn spread(
-        &mut self,
-        queue: &mut [u32],
-        starts: impl IntoIterator<Item = usize>,
-        flag: u16,
-        can_go: impl Fn(&[u16], usize, usize) -> bool,
-    ) -> usize {
-        let (grid, stride) = (self.grid.as_mut_slice(), self.stride);
-        // Whether a cell is taken cannot be predicted, so it is written down either way.
-        let offer =
-            |grid: &mut [u16], queue: &mut [u32], count: usize, cell: usize, is_open: bool| {
-                let is_new = is_open & (grid[cell] & flag == 0);
-                grid[cell] |= flag * u16::from(is_new);
-                queue[count] = cell as u32;
-                count + usize::from(is_new)
-            };
-        let mut count =
-            starts.into_iter().fold(0, |count, start| offer(grid, queue, count, start, true));
-        let mut done = 0;
-        while done < count {
-            let from = queue[done] as usize;
-            for to in [from - 1, from - stride, from + 1, from + stride] {
-                let is_open = can_go(grid, from, to);
-                count = offer(grid, queue, count, to, is_open);
-            }
-            done += 1;
-        }
-        count
-    }
-
-    /// Takes every box for frozen, then frees each that could move if only the frozen ones stayed.
-    fn freeze(&mut self, marked: &[usize]) {
-        let mut pending: Vec<usize> =
-            marked.iter().copied().filter(|&cell| self.grid[cell] & BOX != 0).collect();
-        pending.iter().for_each(|&cell| self.grid[cell] |= FROZEN);
-        while let Some(cell) = pending.pop() {
-            let is_open = |side: usize| self.grid[side] & (FLOOR | FROZEN) == FLOOR;
-            if self.grid[cell] & FROZEN != 0
-                && [1, self.stride].iter().any(|step| is_open(cell - step) && is_open(cell + step))
-            {
-                self.grid[cell] &= !FROZEN;
-                let around = [cell - 1, cell - self.stride, cell + 1, cell + self.stride];
-                pending.extend(around.into_iter().filter(|&next| self.grid[next] & FROZEN != 0));
-            }
+    fn cause(&self, stuck: Square) -> Stuck {
+        match () {
+            () if !self.is_inside(stuck) => Stuck::WalledOff,
+            () if self.is_frozen(stuck) && self.is_live(stuck, 0) => Stuck::Frozen,
+            () => Stuck::DeadSquare,
         }
     }
 
-    fn judge(&mut self, cell: usize) {
-        let flags = self.grid[cell];
-        if flags & (GOAL | BOX) == GOAL && !self.covers(cell, VISITED) {
-            self.unreachable_goals.push(self.square(cell));
-        }
-        let Some(extra) = (0..2).find(|&extra| flags & START[extra] != 0) else { return };
-        let off_goal =
-            self.grid[cell..=cell + extra].iter().filter(|&&half| half & GOAL == 0).count();
-        let cause = match () {
-            () if off_goal == 0 => return,
-            () if flags & INSIDE == 0 => Stuck::WalledOff,
-            () if flags & LIVE[extra] == 0 => Stuck::DeadSquare,
-            () if flags & FROZEN != 0 => Stuck::Frozen,
-            () => return,
-        };
-        self.lost_squares += off_goal;
-        self.stuck.push((self.square(cell), cause));
-    }
-
-    fn covers(&self, cell: usize, [narrow, wide]: [u16; 2]) -> bool {
-        self.grid[cell] & (narrow | wide) != 0 || self.grid[cell - 1] & wide != 0
+    #[inline]
+    fn has(&self, square: Square, set: Set) -> bool {
+        let place = usize::from(square.y) * self.width + usize::from(square.x);
+        usize::from(square.x) < self.width
+            && self
+                .sets
+                .get(place / WORD)
+                .is_some_and(|words| words[set as usize] >> (place % WORD) & 1 != 0)
     }
 
     #[inline]
-    fn has(&self, square: Square, flag: u16) -> bool {
-        usize::from(square.x) + 2 < self.stride
-            && self.grid.get(self.cell(square)).is_some_and(|flags| flags & flag != 0)
-    }
-
-    #[inline]
-    fn cell(&self, square: Square) -> usize {
-        (usize::from(square.y) + 1) * self.stride + usize::from(square.x) + 1
-    }
-
-    #[inline]
-    fn square(&self, cell: usize) -> Square {
+    fn squares(&self, words: impl Iterator<Item = u128>) -> impl Iterator<Item = Square> {
         // A multiplication is much quicker than a division, and exact for numbers this small.
-        let row = ((cell as u64 * self.reciprocal) >> 40) as usize;
-        Square::new((cell - row * self.stride - 1) as u16, (row - 1) as u16)
+        let (width, reciprocal) = (self.width as u64, (1u64 << 40).div_ceil(self.width as u64));
+        members(words).map(move |place| {
+            let row = (place as u64 * reciprocal) >> 40;
+            Square::new((place as u64 - row * width) as u16, row as u16)
+        })
     }
 }
 
-/// For each tile.
-const FLAGS: [u16; Tile::ALL.len()] = {
-    let (mut table, mut index) = ([0; Tile::ALL.len()], 0);
-    while index < table.len() {
-        let tile = Tile::ALL[index];
-        let piece = match tile.piece() {
-            Some(Piece::Box) => BOX | START[0],
-            Some(Piece::LeftHalf) => BOX | START[1],
-            Some(Piece::RightHalf) => BOX,
-            _ => 0,
-        };
-        table[tile as usize] = piece
-            | if matches!(tile, Tile::Wall) { 0 } else { FLOOR }
-            | if tile.is_goal() { GOAL } else { 0 };
-        index += 1;
-    }
-    table
-};
+/// From where a box of one width can get to a goal, and where those at `starts` can go. A move needs
+/// room ahead, and floor behind for whatever pushes: that holds for chains too.
+#[inline]
+fn trace<W: Words>(
+    frame: &Frame<W>,
+    inside: &Plane<W>,
+    goals: &Plane<W>,
+    starts: &Plane<W>,
+    is_wide: bool,
+) -> (Plane<W>, Plane<W>) {
+    let under_right_half =
+        |plane: &Plane<W>| if is_wide { frame.moved(plane, Left) } else { plane.clone() };
+    let right = under_right_half(inside);
+    let (fits, either) = (inside & &right, inside | &right);
+    let movable = |way: Direction, pushers: &Plane<W>| {
+        &(&fits & &frame.moved(pushers, way)) & &frame.moved(&fits, way.opposite())
+    };
+    let [left, up, right, down] = [
+        movable(Left, &right),
+        movable(Up, &either),
+        movable(Right, inside),
+        movable(Down, &either),
+    ];
+    let live =
+        frame.flood(&fits & &(goals | &under_right_half(goals)), [&right, &down, &left, &up]);
+    let ends = [
+        frame.moved(&left, Left),
+        frame.moved(&up, Up),
+        frame.moved(&right, Right),
+        frame.moved(&down, Down),
+    ];
+    (live, frame.flood(&fits & starts, ends.each_ref()))
+}
 
 #[cfg(test)]
 mod tests {

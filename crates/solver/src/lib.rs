@@ -24,6 +24,7 @@ mod matching;
 mod maze;
 mod options;
 mod patterns;
+mod planes;
 mod planning;
 mod portfolio;
 mod proofs;

@@ -1,7 +1,9 @@
 //! Solving in the background, for programs that must stay responsive.
 
-use std::collections::HashMap;
-use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::sync::{Arc, Condvar, LazyLock, Mutex, MutexGuard, PoisonError};
+
+use hashbrown::{DefaultHashBuilder, HashMap};
 
 use sokoforge_engine::{Draft, Position, Rules};
 
@@ -20,11 +22,19 @@ pub struct Job {
     polish: bool,
 }
 
-#[derive(Debug, PartialEq, Eq, Hash)]
+#[derive(Debug, PartialEq, Eq)]
 struct Key {
+    /// Of the board. Every level of a pack is looked up after each edit, so it is hashed only once.
+    hash: u64,
     board: Draft,
     rules: Rules,
     has_pushed: bool,
+}
+
+impl Hash for Key {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        state.write_u64(self.hash);
+    }
 }
 
 struct Shared {
@@ -56,8 +66,11 @@ const MAX_KNOWN_SQUARES: usize = 32 << 20;
 impl Job {
     /// Asks for any solution, within a node limit.
     pub fn new(position: Position, node_limit: u64) -> Self {
+        static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(Default::default);
+        let board = position.draft();
         let key = Key {
-            board: position.draft(),
+            hash: HASHER.hash_one(&board),
+            board,
             rules: position.rules(),
             has_pushed: position.score().pushes > 0,
         };

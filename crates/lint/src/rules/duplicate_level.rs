@@ -1,4 +1,4 @@
-use sokoforge_engine::{Point, Rules, Symmetry, Tile};
+use sokoforge_engine::{MAX_SIDE, Rules, Square};
 use sokoforge_format::{Entry, Field};
 
 use super::{Check, Definition, WARNING};
@@ -24,21 +24,53 @@ pub(super) const RULE: Definition = Definition {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Fingerprint(u64, u64);
 
+/// A random number for each column, and for each row.
+static KEYS: [[u64; 2]; MAX_SIDE as usize] = {
+    let (mut keys, mut index) = ([[0; 2]; MAX_SIDE as usize], 0);
+    while index < keys.len() {
+        keys[index] = [mix(mix(2 * index as u64 + 1)), mix(mix(2 * index as u64 + 2))];
+        index += 1;
+    }
+    keys
+};
+
+/// Each image of the board sums kind × column key × row key over its squares. That factors, so a
+/// square costs four products, and only a row costs one for each image.
 pub(crate) fn fingerprint(context: &Context<'_>) -> Option<Fingerprint> {
     let (level, analysis) = context.puzzle.as_ref()?;
-    let (low, high) = analysis.bounds();
-    let size = Point::from(high) - low.into() + Point::new(1, 1);
+    let mut inside = Vec::with_capacity(level.draft().tiles().len());
+    analysis.inside().for_each(|square| inside.push(square));
+    let (top, bottom) = (inside.first()?.y, inside.last()?.y);
+    let (left, right) = inside
+        .iter()
+        .fold((u16::MAX, 0), |(left, right), square| (left.min(square.x), right.max(square.x)));
+    let keys = |place: u16, low: u16, high: u16| {
+        [place - low, high - place].map(|index| KEYS[usize::from(index)])
+    };
+
+    // The first four images keep rows as rows.
     let (mut sums, mut has_halves) = ([u64::from(level.rules() == Rules::Classic); 8], false);
-    for square in analysis.inside() {
-        let tile: Tile = level.draft().get(square);
-        has_halves |= tile.has_half();
-        // Which half is which follows from where the halves are.
-        let kind = [tile.is_goal(), tile.has_box(), tile.has_half(), analysis.is_walkable(square)]
-            .into_iter()
-            .fold(1, |kind, flag| kind << 1 | u64::from(flag));
-        for (sum, symmetry) in sums.iter_mut().zip(Symmetry::ALL) {
-            let image = symmetry.point(Point::from(square) - low.into(), size.x, size.y);
-            *sum = sum.wrapping_add(mix(kind << 32 | (image.y as u64) << 16 | image.x as u64));
+    for row in inside.chunk_by(|a: &Square, b| a.y == b.y) {
+        let mut along = [[0u64; 2]; 2];
+        for &square in row {
+            let tile = level.draft().get(square);
+            has_halves |= tile.has_half();
+            // Which half is which follows from where the halves are.
+            let kind =
+                [tile.is_goal(), tile.has_box(), tile.has_half(), analysis.is_walkable(square)]
+                    .into_iter()
+                    .fold(1, |kind, flag| kind << 1 | u64::from(flag));
+            for (sum, key) in
+                along.as_flattened_mut().iter_mut().zip(keys(square.x, left, right).as_flattened())
+            {
+                *sum = sum.wrapping_add(key.wrapping_mul(kind));
+            }
+        }
+        let across = keys(row[0].y, top, bottom);
+        for (image, sum) in sums.iter_mut().enumerate() {
+            let (mirrored, flipped, turned) = (image & 1, image >> 1 & 1, image >> 2);
+            *sum =
+                sum.wrapping_add(along[mirrored][turned].wrapping_mul(across[flipped][1 - turned]));
         }
     }
     let sums = &sums[..if has_halves { 4 } else { 8 }];
@@ -48,9 +80,9 @@ pub(crate) fn fingerprint(context: &Context<'_>) -> Option<Fingerprint> {
     ))
 }
 
-fn mix(value: u64) -> u64 {
+const fn mix(value: u64) -> u64 {
     let value = (value ^ value >> 29).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    let product = u128::from(value ^ value >> 32) * 0x9e37_79b9_7f4a_7c15;
+    let product = (value ^ value >> 32) as u128 * 0x9e37_79b9_7f4a_7c15;
     product as u64 ^ (product >> 64) as u64
 }
 
@@ -83,6 +115,9 @@ pub(crate) fn same_puzzle(
 
 #[cfg(test)]
 mod tests {
+    use sokoforge_engine::{Draft, Symmetry};
+    use sokoforge_format::Pack;
+
     use crate::Rule::DuplicateLevel;
     use crate::harness::check;
 
@@ -96,11 +131,21 @@ mod tests {
     }
 
     #[test]
+    fn each_of_the_eight_images_is_the_same_puzzle() {
+        let draft = Draft::from_diagram("#######\n#@ $ .#\n# * ###\n#   #\n#####").unwrap();
+        for symmetry in Symmetry::ALL {
+            let pack = Pack::parse(format!("{draft}\n\n{}\n", symmetry.draft(&draft).unwrap()));
+            let found = crate::harness::run(DuplicateLevel, &pack).1;
+            assert_eq!(found.iter().map(|found| found.rule).collect::<Vec<_>>(), [DuplicateLevel]);
+        }
+    }
+
+    #[test]
     fn another_area_or_other_rules_make_another_puzzle() {
         let (left, right) = ("########\n#@ *   #\n########\n", "########\n#  *  @#\n########\n");
         let found = crate::harness::run(
             DuplicateLevel,
-            &sokoforge_format::Pack::parse(format!("{left}\n{right}\n{left}Rules: warehouse")),
+            &Pack::parse(format!("{left}\n{right}\n{left}Rules: warehouse")),
         )
         .1;
         assert!(found.iter().all(|found| found.rule != DuplicateLevel));

@@ -44,14 +44,16 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
 fn find_gap(draft: &Draft) -> Option<Vec<Square>> {
     let reached = draft.flood(draft.find(Tile::has_player), |tile| tile != Tile::Wall);
     let exit = *reached.iter().find(|&&square| draft.is_edge(square))?;
-    let order: std::collections::HashMap<Square, usize> =
-        reached.iter().copied().zip(0..).take_while(|&(square, _)| square != exit).collect();
+    let index =
+        |square: Square| usize::from(square.y) * usize::from(draft.width()) + usize::from(square.x);
+    let mut order = vec![u32::MAX; draft.tiles().len()];
+    reached.iter().zip(0..).for_each(|(&square, rank)| order[index(square)] = rank);
     let inwards = |&square: &Square| {
         let earlier = Direction::ALL
             .into_iter()
-            .filter_map(|way| order.get(&draft.neighbour(square, way)?))
-            .min()?;
-        Some(reached[*earlier]).filter(|_| !draft.get(square).has_player())
+            .filter_map(|way| draft.neighbour(square, way))
+            .min_by_key(|&next| order[index(next)]);
+        earlier.filter(|_| !draft.get(square).has_player())
     };
     let mut narrowest: Option<Vec<Square>> = None;
     for square in std::iter::successors(Some(exit), inwards) {
