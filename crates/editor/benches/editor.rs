@@ -21,12 +21,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
 
         let mut strokes: Vec<Duration> = (0..101)
             .map(|stroke| {
-                window.key_press([Key::ArrowRight, Key::ArrowDown][stroke % 2]);
-                window.key_press(if stroke % 20 < 10 {
-                    Key::F12
-                } else {
-                    [Key::ArrowLeft, Key::ArrowUp][stroke % 2]
-                });
+                // The cursor goes down a staircase. Its first stroke opens the outer wall, which
+                // gives the linter the most to do from then on.
+                if stroke % 20 < 10 {
+                    window.key_press([Key::ArrowRight, Key::ArrowDown][stroke % 2]);
+                }
                 window.run_steps(2);
                 window.input_mut().events.push(Event::Text(["$", "."][stroke % 2].into()));
                 let started = Instant::now();

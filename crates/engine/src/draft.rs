@@ -137,11 +137,21 @@ impl Draft {
                 outside.insert(point, tile);
             }
         }
-        let drawn = || {
-            let inside = inside.squares().map(|(square, tile)| (Point::from(square), tile));
-            inside.chain(outside.clone()).filter(|(_, tile)| *tile != Tile::Floor)
-        };
-        let bounds = drawn().fold(None, |bounds, (point, _)| {
+        outside.retain(|_, tile| *tile != Tile::Floor);
+        let is_drawn = |tile: &Tile| *tile != Tile::Floor;
+        let drawn_rows: Vec<(Point, &[Tile])> = inside
+            .rows()
+            .zip(0..)
+            .filter_map(|(row, y)| {
+                let (first, last) =
+                    (row.iter().position(is_drawn)?, row.iter().rposition(is_drawn)?);
+                Some((Point::new(first as i32, y), &row[first..=last]))
+            })
+            .collect();
+        let ends = drawn_rows
+            .iter()
+            .flat_map(|&(first, row)| [first, first + Point::new(row.len() as i32 - 1, 0)]);
+        let bounds = ends.chain(outside.keys().copied()).fold(None, |bounds, point| {
             let (low, high) = bounds.unwrap_or((point, point));
             Some((
                 Point::new(low.x.min(point.x), low.y.min(point.y)),
@@ -151,7 +161,11 @@ impl Draft {
         let Some((low, high)) = bounds else { return Ok(Default::default()) };
         let mut draft =
             Self::blank(high.x.abs_diff(low.x) as usize + 1, high.y.abs_diff(low.y) as usize + 1)?;
-        drawn().for_each(|(point, tile)| draft.set(point - low, tile));
+        for (first, row) in drawn_rows {
+            let Point { x, y } = first - low;
+            draft.row_mut(y as u16)[x as usize..][..row.len()].copy_from_slice(row);
+        }
+        outside.into_iter().for_each(|(point, tile)| draft.set(point - low, tile));
         Ok((draft, low))
     }
 

@@ -9,28 +9,32 @@ impl Draft {
         starts: impl IntoIterator<Item = Square>,
         passable: impl Fn(Tile) -> bool,
     ) -> Vec<Square> {
-        let (width, height) = (self.width(), self.height());
-        let mut seen = vec![false; self.tiles().len()];
-        let mut found = Vec::with_capacity(seen.len().min(256));
-        let mut visit = |square: Square, found: &mut Vec<Square>| {
-            let index = usize::from(square.y) * usize::from(width) + usize::from(square.x);
-            if square.x < width
-                && square.y < height
-                && !seen[index]
-                && passable(self.tiles()[index])
-            {
-                seen[index] = true;
-                found.push(square);
-            }
-        };
-        starts.into_iter().for_each(|start| visit(start, &mut found));
-        let mut done = 0;
-        while let Some(&Square { x, y }) = found.get(done) {
-            done += 1;
-            for (x, y) in [(x.wrapping_sub(1), y), (x, y.wrapping_sub(1)), (x + 1, y), (x, y + 1)] {
-                visit(Square::new(x, y), &mut found);
-            }
+        // A closed ring round the board saves the tests for its edge.
+        let stride = usize::from(self.width()) + 1;
+        let mut is_open = vec![false; stride * (usize::from(self.height()) + 2)];
+        for (flags, tiles) in is_open.chunks_mut(stride).skip(1).zip(self.rows()) {
+            flags.iter_mut().zip(tiles).for_each(|(flag, &tile)| *flag = passable(tile));
         }
+        let place = |square: Square| (usize::from(square.y) + 1) * stride + usize::from(square.x);
+        let (mut found, mut count) = (vec![Square::default(); self.tiles().len() + 1], 0);
+        // Whether a square is new cannot be predicted, so it is written down either way.
+        let mut offer = |found: &mut [Square], count: usize, square: Square, place: usize| {
+            found[count] = square;
+            count + usize::from(std::mem::take(&mut is_open[place]))
+        };
+        for start in starts.into_iter().filter(|&start| self.contains(start)) {
+            count = offer(&mut found, count, start, place(start));
+        }
+        let mut done = 0;
+        while done < count {
+            let (Square { x, y }, here) = (found[done], place(found[done]));
+            count = offer(&mut found, count, Square::new(x.wrapping_sub(1), y), here - 1);
+            count = offer(&mut found, count, Square::new(x, y.wrapping_sub(1)), here - stride);
+            count = offer(&mut found, count, Square::new(x + 1, y), here + 1);
+            count = offer(&mut found, count, Square::new(x, y + 1), here + stride);
+            done += 1;
+        }
+        found.truncate(count);
         found
     }
 
@@ -86,14 +90,12 @@ impl Draft {
 
     /// The bare squares that lie beyond the walls of an open board, or in a gap of its outer wall.
     pub fn outside(&self) -> Vec<Square> {
-        let (width, height) = (usize::from(self.width()), usize::from(self.height()));
         // For each row and column: its first and last square that is not bare.
-        let (mut rows, mut columns) = (vec![None; height], vec![None; width]);
-        for square in self.find(|tile| tile != Tile::Floor) {
-            for line in [&mut rows[usize::from(square.y)], &mut columns[usize::from(square.x)]] {
-                *line = Some((line.map_or(square, |(first, _)| first), square));
-            }
-        }
+        let (width, height) = (self.width(), self.height());
+        let rows: Vec<_> =
+            (0..height).map(|y| self.drawn_ends((0..width).map(|x| Square::new(x, y)))).collect();
+        let columns: Vec<_> =
+            (0..width).map(|x| self.drawn_ends((0..height).map(|y| Square::new(x, y)))).collect();
         let beyond_wall = |square: Square, ends: Option<(Square, Square)>| {
             ends.is_some_and(|(first, last)| {
                 (square < first && self.get(first) == Tile::Wall)
@@ -117,6 +119,15 @@ impl Draft {
                     || (in_corner && (beyond_wall(square, row) || beyond_wall(square, column)))
             })
             .collect()
+    }
+
+    fn drawn_ends(
+        &self,
+        line: impl DoubleEndedIterator<Item = Square>,
+    ) -> Option<(Square, Square)> {
+        let mut drawn = line.filter(|&square| self.get(square) != Tile::Floor);
+        let first = drawn.next()?;
+        Some((first, drawn.next_back().unwrap_or(first)))
     }
 }
 

@@ -1,11 +1,11 @@
 //! The second half of the pipeline: findings that span levels, suppression, and the levels' names.
 
-use hashbrown::HashMap;
+use std::borrow::Borrow;
 
+use hashbrown::HashMap;
 use sokoforge_format::{Field, Pack, Span};
 
 use crate::context::first_row;
-
 use crate::diagnostic::name_of;
 use crate::report::LevelReport;
 use crate::rules::{self, Check};
@@ -13,7 +13,7 @@ use crate::suppression::Allowances;
 use crate::{Diagnostic, Input, Rule};
 
 /// A level among all the inputs.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 struct Place {
     input: u32,
     level: u32,
@@ -27,22 +27,53 @@ pub(crate) struct Original {
     pub(crate) first_row: Span,
 }
 
-/// Remembers the puzzles of the packs that it has been through.
-pub(crate) struct Assembler<'a> {
+struct Assembler<'a> {
     inputs: &'a [Input<'a>],
-    puzzles: HashMap<rules::Fingerprint, Place>,
+    /// For each level that repeats another's puzzle or title, that other level.
+    same_puzzle: HashMap<Place, Place>,
+    same_title: HashMap<Place, Place>,
     originals: HashMap<Place, Option<Original>>,
 }
 
-impl<'a> Assembler<'a> {
-    pub(crate) fn new(inputs: &'a [Input<'a>]) -> Self {
-        Self {
-            inputs,
-            originals: HashMap::new(),
-            puzzles: HashMap::with_capacity(inputs.iter().map(|input| input.pack.len()).sum()),
-        }
-    }
+/// The findings in each pack, from the reports on its levels.
+pub(crate) fn assemble<R: Borrow<LevelReport>>(
+    inputs: &[Input<'_>],
+    reports: &[Vec<R>],
+) -> Vec<Vec<Diagnostic>> {
+    let levels = || {
+        reports.iter().zip(0..).flat_map(|(reports, input)| {
+            reports
+                .iter()
+                .zip(0..)
+                .map(move |(report, level)| (report.borrow(), Place { input, level }))
+        })
+    };
+    let mut assembler = Assembler {
+        inputs,
+        same_puzzle: repeats(
+            levels().filter_map(|(report, place)| Some((report.fingerprint?, place))),
+        ),
+        same_title: repeats(
+            levels().filter_map(|(report, place)| Some(((report.title?, place.input), place))),
+        ),
+        originals: HashMap::new(),
+    };
+    reports
+        .iter()
+        .enumerate()
+        .map(|(input, reports)| assembler.findings(input, reports.iter().map(R::borrow)))
+        .collect()
+}
 
+/// Sorting finds them: a hash table of a million levels would miss the cache at every step.
+fn repeats<K: Ord>(keyed: impl Iterator<Item = (K, Place)>) -> HashMap<Place, Place> {
+    let mut keyed: Vec<(K, Place)> = keyed.collect();
+    keyed.sort_unstable();
+    let groups = keyed.chunk_by(|a, b| a.0 == b.0);
+    groups.flat_map(|alike| alike[1..].iter().map(|&(_, later)| (later, alike[0].1))).collect()
+}
+
+impl Assembler<'_> {
     fn original(&mut self, place: Place) -> Option<&Original> {
         let (input, level) = (place.input as usize, place.level as usize);
         let pack = self.inputs[input].pack;
@@ -57,7 +88,7 @@ impl<'a> Assembler<'a> {
         self.originals.entry(place).or_insert_with(read).as_ref()
     }
 
-    pub(crate) fn assemble<'r>(
+    fn findings<'r>(
         &mut self,
         input: usize,
         reports: impl Iterator<Item = &'r LevelReport>,
@@ -79,18 +110,11 @@ impl<'a> Assembler<'a> {
         );
         diagnostics.retain(|found| !file_allowed.suppress(found.rule));
 
-        let mut titles = HashMap::with_capacity(pack.len());
         let mut is_complete = true;
         for (index, report) in reports.enumerate() {
             let here = Place { input: input as u32, level: index as u32 };
-            let same_puzzle = report
-                .fingerprint
-                .map(|print| *self.puzzles.entry(print).or_insert(here))
-                .filter(|&first| first != here);
-            let same_title = report
-                .title
-                .map(|title| *titles.entry(title).or_insert(here))
-                .filter(|&first| first != here);
+            let same_puzzle = self.same_puzzle.get(&here).copied();
+            let same_title = self.same_title.get(&here).copied();
             is_complete &= report.is_complete;
             let has_news =
                 report.findings.is_some() || same_puzzle.is_some() || same_title.is_some();

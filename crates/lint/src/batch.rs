@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use sokoforge_format::{Pack, TextEdit};
 use sokoforge_solver::{Metric, Options, Verdict, solve};
 
-use crate::assemble::{Assembler, file_allowances};
+use crate::assemble::{assemble, file_allowances};
 use crate::report::{LevelReport, Question, check_level};
 use crate::{Diagnostic, Settings};
 
@@ -44,12 +44,7 @@ pub fn lint(inputs: &[Input<'_>], progress: Progress<'_>) -> Vec<Vec<Diagnostic>
         (0..pack.len()).into_par_iter().with_max_len(batch).map(check).collect()
     };
     let reports: Vec<Vec<LevelReport>> = inputs.par_iter().map(check_pack).collect();
-    let mut assembler = Assembler::new(inputs);
-    reports
-        .into_iter()
-        .enumerate()
-        .map(|(input, reports)| assembler.assemble(input, reports.iter()))
-        .collect()
+    assemble(inputs, &reports)
 }
 
 fn answer(question: &Question<'_>, settings: &Settings) -> Option<Verdict> {

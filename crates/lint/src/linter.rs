@@ -5,7 +5,7 @@ use sokoforge_engine::Score;
 use sokoforge_format::{LevelId, Pack, Revision};
 use sokoforge_solver::{Job, Verdict};
 
-use crate::assemble::{Assembler, file_allowances};
+use crate::assemble::{assemble, file_allowances};
 use crate::report::{LevelReport, check_level};
 use crate::suppression::Allowances;
 use crate::{Diagnostic, Input, Rule, Settings};
@@ -87,9 +87,8 @@ impl Linter {
             let present: HashSet<&LevelId> = ids.iter().collect();
             self.levels.retain(|id, _| present.contains(id));
         }
-        let inputs = [Input::new("", pack, &self.settings)];
-        Assembler::new(&inputs)
-            .assemble(0, ids.iter().filter_map(|id| Some(&self.levels.get(id)?.report)))
+        let reports = ids.iter().filter_map(|id| Some(&self.levels.get(id)?.report)).collect();
+        assemble(&[Input::new("", pack, &self.settings)], &[reports]).swap_remove(0)
     }
 
     /// What the last [`Linter::lint`] knew of a level.

@@ -13,8 +13,10 @@ impl Ground {
     pub fn of(draft: &Draft) -> Self {
         let mut ground =
             Self { width: draft.width().into(), is_level: vec![true; draft.tiles().len()] };
+        let (right, bottom) = (draft.width().saturating_sub(1), draft.height().saturating_sub(1));
+        let ends = (0..=right).flat_map(|x| [Square::new(x, 0), Square::new(x, bottom)]);
         let edge =
-            draft.squares().map(|(square, _)| square).filter(|&square| draft.is_edge(square));
+            ends.chain((0..=bottom).flat_map(|y| [Square::new(0, y), Square::new(right, y)]));
         let around = draft.flood(edge, |tile| tile != Tile::Wall);
         // Through a gap, the space around runs into the level itself.
         let is_open = around.iter().any(|&square| draft.get(square) != Tile::Floor);
@@ -25,6 +27,7 @@ impl Ground {
     }
 
     /// Whether a square belongs to the level.
+    #[inline]
     pub fn contains(&self, square: Square) -> bool {
         usize::from(square.x) < self.width
             && self.is_level.get(usize::from(square.y) * self.width + usize::from(square.x))

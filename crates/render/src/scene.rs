@@ -15,6 +15,9 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
+    /// With fewer pixels a square than this, each square is one colour.
+    pub const MIN_DETAIL: f32 = 12.0;
+
     /// A whole board, in full detail.
     pub fn new(draft: &'a Draft, ground: &'a Ground, theme: &'a Theme) -> Self {
         Self {
@@ -33,8 +36,8 @@ impl<'a> Scene<'a> {
     }
 
     /// Only as much detail as can be seen at this many pixels a square.
-    pub fn at_scale(self, pixels: f32) -> Self {
-        Self { is_coarse: pixels < 12.0, ..self }
+    pub(crate) fn at_scale(self, pixels: f32) -> Self {
+        Self { is_coarse: pixels < Self::MIN_DETAIL, ..self }
     }
 
     /// With the pieces on some squares, which must be sorted, drawn out of place.

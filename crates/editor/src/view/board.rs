@@ -8,6 +8,7 @@ use sokoforge_engine::{Draft, Point, Square};
 use sokoforge_render::{Ground, Scene};
 
 use super::camera::Camera;
+use super::paint::Miniature;
 use super::{Cx, overlays, paint, style};
 use crate::model::{Action, Area, Mode, Play};
 
@@ -15,6 +16,8 @@ use crate::model::{Action, Area, Mode, Play};
 pub(super) struct Board {
     /// The serial number of the last motion, and when it began.
     motion: (u64, f64),
+    /// With the board that it shows, and whether that is in the dark theme.
+    miniature: Option<(Draft, bool, Miniature)>,
 }
 
 const SLIDE_SECONDS: f64 = 0.08;
@@ -55,13 +58,15 @@ impl Board {
             ),
         };
         let window = camera.visible().moved(Point::default() - corner);
-        let mut scene = Scene::new(shown, ground, style::theme(ui))
-            .within(window.low, window.high)
-            .at_scale(camera.scale());
+        let mut scene = Scene::new(shown, ground, style::theme(ui)).within(window.low, window.high);
         if let Mode::Play(play) = &editor.mode {
             scene = scene.moving(&play.motion.pieces, self.animate(ui, cx, play));
         }
-        paint::shapes(&painter, &scene.shapes(), camera.corner(corner), camera.scale());
+        if camera.scale() >= Scene::MIN_DETAIL {
+            paint::shapes(&painter, &scene.shapes(), camera.corner(corner), camera.scale());
+        } else if let Some(miniature) = self.miniature(ui, shown, ground) {
+            miniature.paint(&painter, camera.area(Area::of(shown, corner)));
+        }
 
         let hovered = response.hover_pos().map(|place| camera.point_at(place));
         if matches!(editor.mode, Mode::Draw) {
@@ -81,6 +86,19 @@ impl Board {
             );
         }
         hovered
+    }
+
+    fn miniature(&mut self, ui: &Ui, draft: &Draft, ground: &Ground) -> Option<&Miniature> {
+        let is_dark = ui.visuals().dark_mode;
+        if !self
+            .miniature
+            .as_ref()
+            .is_some_and(|(shown, was_dark, _)| shown == draft && *was_dark == is_dark)
+        {
+            self.miniature = Miniature::new(ui, draft, ground)
+                .map(|miniature| (draft.clone(), is_dark, miniature));
+        }
+        self.miniature.as_ref().map(|(.., miniature)| miniature)
     }
 
     /// How far the pieces still are from their squares. The game itself never waits for them.

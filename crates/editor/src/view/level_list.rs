@@ -3,14 +3,14 @@
 use std::collections::HashMap;
 
 use egui::{
-    Color32, ColorImage, ComboBox, FontId, Id, Rect, Response, Role, ScrollArea, Sense, Stroke,
-    TextEdit, TextureHandle, Ui, WidgetInfo, pos2, vec2,
+    ComboBox, FontId, Id, Rect, Response, Role, ScrollArea, Sense, Stroke, TextEdit, Ui,
+    WidgetInfo, vec2,
 };
-use sokoforge_engine::Tile;
 use sokoforge_format::{Entry, LevelId, Revision};
 use sokoforge_render::Ground;
 
-use super::{Cx, icons, paint, style};
+use super::paint::Miniature;
+use super::{Cx, icons, style};
 use crate::model::{Action, Command, Sort};
 
 #[derive(Default)]
@@ -28,7 +28,7 @@ struct Card {
     made_from: (usize, Option<Revision>),
     name: String,
     facts: String,
-    picture: Option<TextureHandle>,
+    picture: Option<Miniature>,
 }
 
 const ROW: f32 = 56.0;
@@ -75,9 +75,16 @@ impl LevelList {
             {
                 let kept =
                     old.remove(&id).filter(|card| card.made_from == (index, pack.revision(index)));
-                if let Some(card) =
-                    kept.or_else(|| Some(Card::new(ui, &pack.entry(index)?, pack.revision(index))))
+                let fresh = || match editor.current.as_ref().filter(|_| index == editor.place.index)
                 {
+                    Some(current) => {
+                        Some(Card::new(ui, &current.entry, &current.ground, pack.revision(index)))
+                    }
+                    None => pack.entry(index).map(|entry| {
+                        Card::new(ui, &entry, &Ground::of(entry.draft()), pack.revision(index))
+                    }),
+                };
+                if let Some(card) = kept.or_else(fresh) {
                     let response = card.show(ui, cx, index, id);
                     reorder(ui, cx, &response, index);
                     self.cards.insert(id, card);
@@ -175,26 +182,9 @@ fn reorder(ui: &Ui, cx: &mut Cx<'_>, row: &Response, index: usize) {
 }
 
 impl Card {
-    fn new(ui: &Ui, entry: &Entry, revision: Option<Revision>) -> Self {
-        let (draft, theme) = (entry.draft(), style::theme(ui));
-        let ground = Ground::of(draft);
-        let pixel = |(square, tile)| {
-            if tile != Tile::Floor || ground.contains(square) {
-                paint::colour(theme.colour_of(tile))
-            } else {
-                Color32::TRANSPARENT
-            }
-        };
-        let image = ColorImage::new(
-            [draft.width().into(), draft.height().into()],
-            draft.squares().map(pixel).collect(),
-        );
-        let options = egui::TextureOptions {
-            minification: egui::TextureFilter::Linear,
-            ..egui::TextureOptions::NEAREST
-        };
-        let picture =
-            (!draft.tiles().is_empty()).then(|| ui.ctx().load_texture("thumbnail", image, options));
+    fn new(ui: &Ui, entry: &Entry, ground: &Ground, revision: Option<Revision>) -> Self {
+        let draft = entry.draft();
+        let picture = Miniature::new(ui, draft, ground);
         let boxes = draft.box_count();
         let facts = format!(
             "{}×{}, {boxes} {}",
@@ -228,19 +218,13 @@ impl Card {
             );
         }
         if let Some(picture) = &self.picture {
-            let scale = 48.0 / picture.resolution_vec2().max_elem();
-            let size = picture.resolution_vec2()
-                * if scale >= 2.0 { scale.floor().min(8.0) } else { scale };
+            let scale = 48.0 / picture.size().max_elem();
+            let size = picture.size() * if scale >= 2.0 { scale.floor().min(8.0) } else { scale };
             let place = Rect::from_min_size(
                 (rect.left_center() + vec2(28.0, 0.0) - size / 2.0).round(),
                 size,
             );
-            ui.painter().image(
-                picture.id(),
-                place,
-                Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
-                Color32::WHITE,
-            );
+            picture.paint(ui.painter(), place);
         }
         let pushes =
             editor.checks.pushes(editor.document.pack(), index).map_or(String::new(), |pushes| {

@@ -1,7 +1,50 @@
 //! Painting the `render` crate's shapes.
 
-use egui::{Color32, Mesh, Painter, Pos2, Rect, Stroke, vec2};
-use sokoforge_render::{Colour, Shape, Xy};
+use egui::{
+    Color32, ColorImage, Mesh, Painter, Pos2, Rect, Stroke, TextureFilter, TextureHandle,
+    TextureOptions, Ui, pos2, vec2,
+};
+use sokoforge_engine::{Draft, Square, Tile};
+use sokoforge_render::{Colour, Ground, Shape, Xy};
+
+use super::style;
+
+/// A board as a texture with a pixel for each square, for where squares are too small for detail.
+pub(super) struct Miniature(TextureHandle);
+
+impl Miniature {
+    /// `None` for a board without squares.
+    pub(super) fn new(ui: &Ui, draft: &Draft, ground: &Ground) -> Option<Self> {
+        let colours: Vec<Color32> =
+            Tile::ALL.iter().map(|&tile| colour(style::theme(ui).colour_of(tile))).collect();
+        let (width, mut pixels) =
+            (usize::from(draft.width()), Vec::with_capacity(draft.tiles().len()));
+        for (row, y) in draft.rows().zip(0..) {
+            pixels.extend(row.iter().zip(0..).map(|(&tile, x)| {
+                let is_drawn = ground.contains(Square::new(x, y)) || tile != Tile::Floor;
+                if is_drawn { colours[tile as usize] } else { Color32::TRANSPARENT }
+            }));
+        }
+        let image = ColorImage::new([width, draft.height().into()], pixels);
+        let options =
+            TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
+        (width > 0).then(|| Self(ui.ctx().load_texture("miniature", image, options)))
+    }
+
+    /// In squares.
+    pub(super) fn size(&self) -> egui::Vec2 {
+        self.0.resolution_vec2()
+    }
+
+    pub(super) fn paint(&self, painter: &Painter, place: Rect) {
+        painter.image(
+            self.0.id(),
+            place,
+            Rect::from_min_max(pos2(0.0, 0.0), pos2(1.0, 1.0)),
+            Color32::WHITE,
+        );
+    }
+}
 
 pub(super) fn colour([r, g, b]: Colour) -> Color32 {
     Color32::from_rgb(r, g, b)

@@ -79,16 +79,12 @@ impl Spelling {
 
     /// That of a board, or of the pack's first boards if it shows no floor.
     fn of(pack: &Pack, board: Span) -> Self {
-        let boards = || {
-            std::iter::once(board).chain(pack.outline.slots.iter().take(20).map(|slot| slot.board))
-        };
-        let first = |place: usize, limit: usize| {
-            boards().take(limit).find_map(|board| {
-                Self::commonest(Self::census(&pack.text, board, pack.syntax)[place])
-            })
-        };
-        let own_margin = first(1, 1);
-        let floor = first(0, usize::MAX).or(own_margin).unwrap_or(' ');
+        let census =
+            |board: Span| Self::census(&pack.text, board, pack.syntax).map(Self::commonest);
+        let [own_floor, own_margin] = census(board);
+        let of_others =
+            || pack.outline.slots.iter().take(20).find_map(|slot| census(slot.board)[0]);
+        let floor = own_floor.or_else(of_others).or(own_margin).unwrap_or(' ');
         Self { floor, margin: own_margin.unwrap_or(floor) }
     }
 }

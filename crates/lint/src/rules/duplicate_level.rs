@@ -21,7 +21,7 @@ pub(super) const RULE: Definition = Definition {
 };
 
 /// 128 bits that are the same for all symmetries of a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Fingerprint(u64, u64);
 
 /// A random number for each column, and for each row.
