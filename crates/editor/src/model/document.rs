@@ -1,5 +1,7 @@
 //! The pack, its file and its history: all that undo restores.
 
+use std::sync::Arc;
+
 use sokoforge_engine::Point;
 use sokoforge_files::PackFile;
 use sokoforge_format::{Pack, TextEdit};
@@ -14,7 +16,7 @@ pub(crate) struct Document {
     /// Whether the file has been deleted, so that this is the only copy.
     pub(super) is_gone: bool,
     /// The text as it was last opened or saved.
-    saved: String,
+    saved: Arc<str>,
     undo: Vec<Step>,
     redo: Vec<Step>,
     /// Whether the next edit joins the last step.
@@ -66,10 +68,10 @@ impl Document {
     }
 
     pub(crate) fn is_dirty(&self) -> bool {
-        self.is_gone || self.pack.text() != self.saved
+        self.is_gone || self.pack.text() != &*self.saved
     }
 
-    pub(super) fn saved(&self) -> &str {
+    pub(super) fn saved(&self) -> &Arc<str> {
         &self.saved
     }
 

@@ -4,9 +4,9 @@
 //! holds is an orphan.
 
 use std::fs::{self, File};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;
 use std::time::{Duration, SystemTime};
 
@@ -22,8 +22,8 @@ const FOLDER: &str = "recovery";
 struct Record {
     version: u32,
     path: Option<PathBuf>,
-    /// A hash of the saved text that the work started from. If it differs, the user is asked first.
-    base: u64,
+    /// The CRC-32 of the saved text that the work started from. If it differs, the user is asked first.
+    base: u32,
     text: String,
 }
 
@@ -34,7 +34,7 @@ pub(crate) struct Orphan {
 }
 
 /// A record with the saved text that it started from, or `None` if there is nothing unsaved.
-type Work = Option<(Record, String)>;
+type Work = Option<(Record, Arc<str>)>;
 
 pub(crate) struct Recovery {
     writer: Option<(mpsc::Sender<Work>, JoinHandle<()>)>,
@@ -75,7 +75,7 @@ impl Recovery {
         let work = || {
             (
                 Record { version: 1, path, base: 0, text: document.pack().text().into() },
-                document.saved().into(),
+                Arc::clone(document.saved()),
             )
         };
         if let Some((sender, _)) = &self.writer {
@@ -117,8 +117,9 @@ pub(super) fn orphans(home: &Path) -> Vec<Orphan> {
     files.into_iter().filter_map(adopt).collect()
 }
 
-fn hash(text: &str) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(text)
+/// It is stored, so it must not change with the compiler, as the standard hasher may.
+fn hash(text: &str) -> u32 {
+    crc32fast::hash(text.as_bytes())
 }
 
 impl Drop for Orphan {

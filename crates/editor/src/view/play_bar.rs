@@ -1,6 +1,6 @@
 //! Under the board in play and pull mode: the score, the timeline, and what to do next.
 
-use egui::{Align, Label, Layout, RichText, Slider, Ui};
+use egui::{Align, Label, Layout, RichText, Sense, Slider, Ui};
 use sokoforge_engine::{PullGame, Score};
 use sokoforge_solver::Verdict;
 
@@ -55,13 +55,16 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
             play.length() > 0,
             Slider::new(&mut step, 0..=play.length().max(1)).show_value(false).smart_aim(false),
         );
-        cx.actions.extend(
-            slider
-                .accessible_name("Timeline")
-                .on_hover_text("Timeline (Backspace, Ctrl+Y)")
-                .changed()
-                .then_some(Action::Seek(step)),
-        );
+        // A slider senses only drags, and a tap on a touchpad is over within one frame.
+        let slider = slider.interact(Sense::click());
+        if let Some(tap) =
+            slider.interact_pointer_pos().filter(|_| slider.clicked() && step == play.step())
+        {
+            let rail = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
+            step = egui::remap_clamp(tap.x, rail, 0.0..=play.length() as f32).round() as usize;
+        }
+        slider.accessible_name("Timeline").on_hover_text("Timeline (Backspace, Ctrl+Y)");
+        cx.actions.extend((step != play.step()).then_some(Action::Seek(step)));
     });
 }
 

@@ -194,6 +194,43 @@ fn levels_are_chosen_dragged_and_searched() {
 }
 
 #[test]
+fn a_tap_on_the_timeline_goes_to_that_move() {
+    let mut window = Window::new(ROOM);
+    window.click("Play").keys(NONE, &[Key::D, Key::D]).wait_for("Solved!");
+    let pos = window.harness.get_by_label("Timeline").rect().center();
+    let press = |pressed| Event::PointerButton {
+        pos,
+        button: PointerButton::Primary,
+        pressed,
+        modifiers: NONE,
+    };
+    window.harness.input_mut().events.extend([Event::PointerMoved(pos), press(true), press(false)]);
+    window.wait_for("1/1");
+}
+
+#[test]
+fn a_dropped_file_is_opened() {
+    #[derive(Debug)]
+    struct Dropped(std::path::PathBuf);
+
+    impl egui::DroppedFile for Dropped {
+        fn path(&self) -> &std::path::Path {
+            &self.0
+        }
+
+        fn bytes(&self) -> Result<Vec<u8>, String> {
+            std::fs::read(&self.0).map_err(|error| error.to_string())
+        }
+    }
+
+    let (mut window, hall) = (Window::new(ROOM), ROOM.replace("Room", "Hall"));
+    let path = window.folder.path().join("b.xsb");
+    std::fs::write(&path, &hall).unwrap();
+    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    assert_eq!(window.wait_for("1. Hall").text(), hall);
+}
+
+#[test]
 fn saving_works_without_a_system_dialog() {
     let mut window = Window::new(ROOM);
     let path = window.folder.path().join("b.xsb");

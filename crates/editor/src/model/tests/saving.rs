@@ -142,3 +142,24 @@ fn work_outlives_an_editor_that_never_quit() {
     drop(rig);
     assert_eq!(fs::read_dir(home.join("recovery")).unwrap().count(), 0);
 }
+
+/// These are files as version 1 of their formats has them. Every later release has to open them.
+#[test]
+fn stored_work_and_preferences_of_version_1_open() {
+    let folder = tempfile::tempdir().unwrap();
+    let (home, path) = (folder.path(), folder.path().join("a.xsb"));
+    fs::write(&path, "123456789").unwrap();
+    fs::create_dir(home.join("recovery")).unwrap();
+    let work =
+        serde_json::json!({"version": 1, "path": path, "base": 0xcbf4_3926_u32, "text": ROOM});
+    fs::write(home.join("recovery/1-1.json"), work.to_string()).unwrap();
+    let preferences = r#"{"appearance": "dark", "shows_dead": true, "shows_traffic": true, "shows_unused": true, "recent": ["b.sok"]}"#;
+    fs::write(home.join("preferences.json"), preferences).unwrap();
+
+    let rig = Rig::open(Some(&path), Some(home));
+    let kept = &rig.editor.preferences;
+    assert_eq!(rig.text(), ROOM);
+    assert_eq!(kept.appearance, crate::model::Appearance::Dark);
+    assert!(kept.shows_dead && kept.shows_traffic && kept.shows_unused);
+    assert_eq!(kept.recent, [path, "b.sok".into()]);
+}
