@@ -80,8 +80,7 @@ impl Analysis {
         let (frame, width) = (Frame::<W>::new(draft), usize::from(draft.width()));
         let [floor, goals, boxes, wide] = Plane::<W>::read(draft, &LANES);
         let both_halves = |left: &Plane<W>| left | &frame.moved(left, Right);
-        let (narrow, empty, none) =
-            (&boxes - &both_halves(&wide), &floor - &boxes, &floor - &floor);
+        let (narrow, empty, none) = (&boxes - &both_halves(&wide), &floor - &boxes, frame.none());
 
         let start = frame.only(usize::from(player.y) * width + usize::from(player.x));
         let walkable = frame.flood(start, [&empty; 4]);

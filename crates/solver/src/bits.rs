@@ -8,12 +8,18 @@ pub(crate) trait Bits {
     fn remove(&mut self, cell: Cell);
     fn flip(&mut self, cell: Cell);
     fn count(&self) -> u32;
+    fn is_within(&self, other: &Self) -> bool;
     fn cells(&self) -> impl Iterator<Item = Cell>;
 }
 
 impl Bits for [u64] {
     fn count(&self) -> u32 {
         self.iter().map(|word| word.count_ones()).sum()
+    }
+
+    #[inline]
+    fn is_within(&self, other: &Self) -> bool {
+        self.iter().zip(other).all(|(ours, theirs)| ours & !theirs == 0)
     }
 
     fn remove(&mut self, cell: Cell) {

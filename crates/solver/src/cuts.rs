@@ -87,13 +87,6 @@ impl Cuts {
         (0..4).find(holds).unwrap_or(REST)
     }
 
-    /// How many pieces a box on `cell` leaves of the floor around it.
-    #[inline]
-    pub(crate) fn pieces(&self, cell: Cell) -> u32 {
-        let Visit { order, cut_off, .. } = self.visits[cell as usize];
-        cut_off.count_ones() + u32::from(order > 1)
-    }
-
     /// The sides of a box on `cell` that the player can walk to, as a mask of ways.
     #[inline]
     pub(crate) fn sides(&self, maze: &Maze, cell: Cell, player: Cell) -> u8 {
@@ -108,5 +101,6 @@ impl Cuts {
 /// The ways in a mask.
 #[inline]
 pub(crate) fn ways(mask: u8) -> impl Iterator<Item = Way> {
-    (0..4).filter(move |way| mask >> way & 1 != 0)
+    let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as Way & 3)
 }

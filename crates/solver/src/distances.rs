@@ -144,6 +144,15 @@ impl Distances {
         self.row(cell, self.cuts.sides(maze, cell, player).trailing_zeros() as usize & 3)
     }
 
+    /// The distance of a box from the nearest target, with the player on its best side.
+    pub(crate) fn nearest(&self, cell: Cell) -> u16 {
+        (0..4)
+            .flat_map(|side| self.row(cell, side).iter().take(self.targets.len()))
+            .copied()
+            .min()
+            .unwrap_or(0)
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.table.len() * 2 + self.live.len() * 64 * 16
     }

@@ -53,11 +53,6 @@ impl Estimate {
         Some((self.total - self.nearest[index]).saturating_add(nearest(row, self.has_spares)?))
     }
 
-    /// The column of the target that the box at an index of the last position is headed for.
-    pub(crate) fn target_of(&self, index: usize) -> usize {
-        if self.distances.is_per_target { self.matching.column_of(index) } else { 0 }
-    }
-
     /// What a position costs, in nodes.
     pub(crate) fn weight(&self, boxes: usize) -> u64 {
         (if self.distances.is_per_target { boxes * boxes * (boxes + 40) / 2400 } else { boxes / 8 })

@@ -41,15 +41,20 @@ impl Freeze {
         frozen > 0 && frozen + on_dead_squares() > maze.spare
     }
 
+    /// The boxes that are frozen with any that stands on a goal.
+    pub(crate) fn on_goals(&mut self, maze: &Maze, live: &[u64], boxes: &[u64]) -> Vec<u64> {
+        let mut frozen = vec![0; maze.words];
+        for cell in boxes.cells().filter(|&cell| maze.goals.has(cell)) {
+            if !frozen.has(cell) {
+                self.group_of(maze, live, boxes, cell).iter().for_each(|&cell| frozen.add(cell));
+            }
+        }
+        frozen
+    }
+
     /// The boxes that are frozen with the one on `cell`. It gathers those that might be held, then frees
     /// each that could move if only the rest stayed.
-    pub(crate) fn group_of(
-        &mut self,
-        maze: &Maze,
-        live: &[u64],
-        boxes: &[u64],
-        cell: Cell,
-    ) -> &[Cell] {
+    fn group_of(&mut self, maze: &Maze, live: &[u64], boxes: &[u64], cell: Cell) -> &[Cell] {
         let can_move = |cell: Cell, holds: &dyn Fn(Cell) -> bool| {
             let around = maze.neighbours[cell as usize];
             (0..2).any(|axis| {

@@ -22,6 +22,7 @@ mod estimate;
 mod freeze;
 mod matching;
 mod maze;
+mod obstacles;
 mod options;
 mod patterns;
 mod planes;

@@ -50,6 +50,12 @@ pub(crate) enum Heading {
     Pull,
 }
 
+impl Heading {
+    pub(crate) fn opposite(self) -> Self {
+        if self == Self::Push { Self::Pull } else { Self::Push }
+    }
+}
+
 impl Maze {
     /// `None` if boxes that are frozen for good seal off a goal, or more boxes than can be spared.
     pub(crate) fn new(
@@ -126,7 +132,7 @@ impl Maze {
     }
 
     pub(crate) fn is_covered(&self, boxes: &[u64]) -> bool {
-        self.goals.iter().zip(boxes).all(|(goals, boxes)| goals & !boxes == 0)
+        self.goals.is_within(boxes)
     }
 
     /// Whether a search from the end is possible. With spare boxes the end is not known, chains are
@@ -180,5 +186,15 @@ impl Shove {
 
     pub(crate) fn direction(self) -> Direction {
         Direction::ALL[self.way()]
+    }
+}
+
+#[cfg(test)]
+impl Maze {
+    pub(crate) fn of_diagram(diagram: &str) -> Self {
+        use sokoforge_engine::{Level, Rules};
+
+        let level = Level::new(Draft::from_diagram(diagram).unwrap(), Rules::Classic).unwrap();
+        Self::new(level.draft(), level.player(), false, &Analysis::new(&level)).unwrap()
     }
 }

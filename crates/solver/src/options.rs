@@ -86,6 +86,10 @@ impl<'a> Meter<'a> {
         self.nodes
     }
 
+    pub(crate) fn is_cancelled(&self) -> bool {
+        self.options.monitor.is_cancelled()
+    }
+
     /// Asks for leave to do some work.
     #[inline]
     pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
@@ -99,7 +103,7 @@ impl<'a> Meter<'a> {
         self.next_look = self.nodes + Self::NODES_PER_LOOK;
         self.options.monitor.0.1.store(self.nodes, Ordering::Relaxed);
         match () {
-            () if self.options.monitor.is_cancelled() => Err(Stop::Cancelled),
+            () if self.is_cancelled() => Err(Stop::Cancelled),
             () if self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) => {
                 Err(Stop::Time)
             }

@@ -127,17 +127,13 @@ mod tests {
     use sokoforge_engine::{Draft, Level, Rules};
 
     use super::*;
-    use crate::{Analysis, Options, Verdict, solve};
+    use crate::{Options, Verdict, solve};
 
     /// Tiny levels are settled before their patterns are built, so these are checked directly.
     #[test]
     fn a_position_with_a_dead_pattern_is_never_solvable() {
-        let level = Level::new(
-            Draft::from_diagram("..    \n      \n $$$  \n.  @  ").unwrap(),
-            Rules::Classic,
-        )
-        .unwrap();
-        let maze = Maze::new(level.draft(), level.player(), false, &Analysis::new(&level)).unwrap();
+        let diagram = "..    \n      \n $$$  \n.  @  ";
+        let maze = Maze::of_diagram(diagram);
         let patterns = Patterns::new(&maze, &mut Meter::new(&Options::default())).unwrap().unwrap();
         let (cells, mut dead): (Vec<Cell>, _) = (maze.live[0].cells().collect(), 0);
         any_subset(&cells, 3, &mut vec![0; maze.words], &mut |boxes| {
@@ -145,7 +141,7 @@ mod tests {
                 boxes.cells().any(|moved| patterns.is_deadlock(&maze, boxes, moved, player))
             };
             for player in Regions::one_cell_of_each(&maze, boxes).into_iter().filter(is_dead) {
-                let mut draft = level.draft().clone();
+                let mut draft = Draft::from_diagram(diagram).unwrap();
                 for (cell, &square) in (0..).zip(&maze.squares).skip(1) {
                     let piece = (cell == player)
                         .then_some(sokoforge_engine::Piece::Player)

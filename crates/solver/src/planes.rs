@@ -139,6 +139,10 @@ impl<W: Words> Frame<W> {
         }
     }
 
+    pub(crate) fn none(&self) -> Plane<W> {
+        self.arrivals[0].mapped(|_, _| 0)
+    }
+
     pub(crate) fn only(&self, place: usize) -> Plane<W> {
         self.arrivals[0].mapped(|index, _| u128::from(index == place / WORD) << (place % WORD))
     }

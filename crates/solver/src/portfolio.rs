@@ -3,32 +3,33 @@
 //! ```text
 //! push search     ----->   <-----  pull search          from the first node on
 //! planned pushes  ----->   <-----  macro pulls          once those two have had their chance
-//! bold pushes     ----->
+//! bold pushes     ----->                                once the level has proved hard
 //! ```
 
 use crate::bits::Bits;
+
 use crate::maze::{Cell, Heading, Maze, Shove};
 use crate::options::Meter;
 use crate::patterns::{Patterns, placements};
-use crate::planning::{self, FeatureSearch};
+use crate::planning::{self, Planner};
 use crate::search::{Search, Step};
 use crate::{Metric, Proof, Stop, proofs};
 
 /// What the quick searches may spend before planning starts.
-const QUICK_NODES: u64 = 20_000;
+const QUICK_NODES: u64 = 2_000;
 /// What a level has to cost before its dead patterns are worth working out.
 const PATTERN_NODES: u64 = 80_000;
-/// Short enough to be fair, long enough to keep the caches warm.
-const TURN_NODES: u64 = 500;
 /// The quick searches go on, since only they can prove a level unsolvable.
-const QUICK_SHARE: u64 = 2;
+const QUICK_TURN: u64 = 1_000;
+/// The planner's turns start as short as theirs, and grow to this as the level proves hard.
+const LONGEST_PLANNER_TURN: u64 = 8_000;
 
-pub(crate) struct Portfolio<'a> {
+struct Portfolio<'a> {
     maze: &'a Maze,
     push: Search<'a>,
     pull: Option<Search<'a>>,
     bold: Option<Search<'a>>,
-    planners: Vec<(FeatureSearch<'a>, u64)>,
+    planner: Option<Planner<'a>>,
     /// The first meeting need not be on a shortest way, so optimal searches only race.
     is_optimal: bool,
 }
@@ -43,50 +44,62 @@ pub(crate) fn search(
 ) -> Result<Answer, Stop> {
     let push = Search::new(maze, Heading::Push, optimal, meter)?;
     if let Some(proof) =
-        push.estimate().and_then(|estimate| proofs::from_matching(maze, &estimate.distances))
+        push.distances().and_then(|distances| proofs::from_matching(maze, distances))
     {
         return Ok(Err(proof));
     }
     let can_pull = maze.can_pull() && optimal != Some(Metric::Moves);
     let pull = can_pull.then(|| Search::new(maze, Heading::Pull, optimal, meter)).transpose()?;
-    Portfolio { maze, push, pull, bold: None, planners: Vec::new(), is_optimal: optimal.is_some() }
+    Portfolio { maze, push, pull, bold: None, planner: None, is_optimal: optimal.is_some() }
         .run(meter)
 }
 
 impl Portfolio<'_> {
     fn run(&mut self, meter: &mut Meter<'_>) -> Result<Answer, Stop> {
+        let maze = self.maze;
         if let Some(answer) = self.search_quickly(QUICK_NODES, meter)? {
             return Ok(answer);
         }
-        let mut wants_patterns = !self.is_optimal && planning::suits(self.maze);
-        if wants_patterns {
-            self.planners = planning::searches(self.maze, meter)?;
-        }
-
-        let bold_share = bold_share(self.maze);
-
+        let distances = self.push.distances().filter(|_| !self.is_optimal && planning::suits(maze));
+        self.planner =
+            distances.map(|distances| Planner::new(maze, distances, meter)).transpose()?;
+        let (mut wants_patterns, bold_turn) = (self.planner.is_some(), bold_turn(maze));
         loop {
             if wants_patterns && meter.nodes() > PATTERN_NODES {
                 wants_patterns = false;
-                Patterns::new(self.maze, meter)?
+                Patterns::new(maze, meter)?
                     .into_iter()
-                    .for_each(|patterns| _ = self.maze.patterns.set(patterns));
+                    .for_each(|patterns| _ = maze.patterns.set(patterns));
                 // Patterns are tested as they form, so a search that began without them would never
                 // leave those that it had made by then.
-                self.bold = Some(Search::bold(self.maze, meter)?);
+                self.bold = Some(Search::bold(maze, meter)?);
             }
-            if let Some(pushes) = self.search_boldly(bold_share * TURN_NODES, meter)? {
+            if let Some(pushes) = self.search_boldly(bold_turn, meter)? {
                 return Ok(Ok(pushes));
             }
-            for _ in 0..self.planners.len() {
-                if let Some(pushes) = self.plan(meter)? {
-                    return Ok(Ok(pushes));
-                }
+            if let Some(pushes) = self.plan(meter)? {
+                return Ok(Ok(pushes));
             }
-            if let Some(answer) = self.search_quickly(QUICK_SHARE * TURN_NODES, meter)? {
+            if let Some(answer) = self.search_quickly(QUICK_TURN, meter)? {
                 return Ok(answer);
             }
         }
+    }
+
+    fn plan(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<Shove>>, Stop> {
+        let Some(planner) = &mut self.planner else { return Ok(None) };
+        let others = |heading, boxes: &[u64], player| match heading {
+            Heading::Push => self.push.path_to(boxes, player),
+            Heading::Pull => self.pull.as_ref()?.path_to(boxes, player),
+        };
+        let turn = (meter.nodes() / 8).clamp(QUICK_TURN, LONGEST_PLANNER_TURN);
+        match planner.search(turn, others, meter)? {
+            Step::Going => {}
+            // The level is small or lost, and the quick searches will tell which.
+            Step::Exhausted => self.planner = None,
+            Step::Found(pushes) => return Ok(Some(pushes)),
+        }
+        Ok(None)
     }
 
     /// The side with fewer positions waiting goes next: a doomed level is often tiny from one end.
@@ -95,13 +108,10 @@ impl Portfolio<'_> {
         nodes: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Answer>, Stop> {
-        let (end, planners) = (meter.nodes() + nodes, &self.planners);
-        let held: usize = planners
-            .iter()
-            .map(|(planner, _)| planner.bytes())
-            .chain(self.bold.as_ref().map(Search::bytes))
-            .chain(self.maze.patterns.get().map(Patterns::bytes))
-            .sum();
+        let (end, planner) = (meter.nodes() + nodes, self.planner.as_ref());
+        let held = planner.map_or(0, Planner::bytes)
+            + self.bold.as_ref().map_or(0, Search::bytes)
+            + self.maze.patterns.get().map_or(0, Patterns::bytes);
         while meter.nodes() < end {
             meter.hold(held + self.push.bytes() + self.pull.as_ref().map_or(0, Search::bytes))?;
             let load = |search: &Search<'_>| search.frontier() * 8 + search.table.len();
@@ -111,7 +121,7 @@ impl Portfolio<'_> {
             };
             let (heading, other) = (search.heading, other.filter(|_| !self.is_optimal));
             match search
-                .step(|boxes, player| meet(heading, other, planners, boxes, player), meter)?
+                .step(|boxes, player| meet(heading, other, planner, boxes, player), meter)?
             {
                 Step::Going => {}
                 Step::Exhausted => return Ok(Some(Err(proofs::exhausted(heading)))),
@@ -128,57 +138,35 @@ impl Portfolio<'_> {
     ) -> Result<Option<Vec<Shove>>, Stop> {
         let end = meter.nodes() + nodes;
         while let Some(search) = self.bold.as_mut().filter(|_| meter.nodes() < end) {
-            match search.step(
-                |boxes, player| {
-                    meet(Heading::Push, self.pull.as_ref(), &self.planners, boxes, player)
-                },
-                meter,
-            )? {
+            let rest = |boxes: &[u64], player| {
+                meet(Heading::Push, self.pull.as_ref(), self.planner.as_ref(), boxes, player)
+            };
+            match search.step(rest, meter)? {
                 Step::Going => {}
-                Step::Exhausted => self.bold = None,
+                // The level is all but proved lost, so the time goes to the proof.
+                Step::Exhausted => (self.bold, self.planner) = (None, None),
                 Step::Found(pushes) => return Ok(Some(pushes)),
             }
         }
-        Ok(None)
-    }
-
-    /// Gives the first planner its turn, and sends it to the back unless it has run out of moves.
-    fn plan(&mut self, meter: &mut Meter<'_>) -> Result<Option<Vec<Shove>>, Stop> {
-        let (mut planner, share) = self.planners.remove(0);
-        let (heading, end) = (planner.heading, meter.nodes() + share * TURN_NODES);
-        let other = if heading == Heading::Push { self.pull.as_ref() } else { Some(&self.push) };
-        while meter.nodes() < end {
-            match planner
-                .step(|boxes, player| meet(heading, other, &self.planners, boxes, player), meter)?
-            {
-                Step::Going => {}
-                Step::Exhausted => return Ok(None),
-                Step::Found(pushes) => return Ok(Some(pushes)),
-            }
-        }
-        self.planners.push((planner, share));
         Ok(None)
     }
 }
 
 /// Where there are few ways to place the boxes, going through them all with good cuts beats any plan.
-fn bold_share(maze: &Maze) -> u64 {
+fn bold_turn(maze: &Maze) -> u64 {
     const FEW_PLACEMENTS: f64 = 1e11;
-    if placements(maze, maze.boxes.count()) < FEW_PLACEMENTS { 60 } else { 1 }
+    if placements(maze, maze.boxes.count()) < FEW_PLACEMENTS { 30_000 } else { 400 }
 }
 
 /// The pushes between a position and the far end, if a search from that end has been there.
 fn meet(
     heading: Heading,
     other: Option<&Search<'_>>,
-    planners: &[(FeatureSearch<'_>, u64)],
+    planner: Option<&Planner<'_>>,
     boxes: &[u64],
     player: Cell,
 ) -> Option<Vec<Shove>> {
-    let mut opposite =
-        planners.iter().map(|(planner, _)| planner).filter(|planner| planner.heading != heading);
-    let quick = other.and_then(|other| Some(other.path_to(other.table.find(boxes, player)?)));
-    quick.or_else(|| {
-        opposite.find_map(|planner| Some(planner.path(planner.table.find(boxes, player)?)))
-    })
+    other
+        .and_then(|other| other.path_to(boxes, player))
+        .or_else(|| planner?.path_to(heading.opposite(), boxes, player))
 }

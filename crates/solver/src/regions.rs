@@ -64,13 +64,4 @@ impl Regions {
     pub(crate) fn of(&self, cell: Cell) -> u32 {
         self.labels[cell as usize]
     }
-
-    /// How many there would be without the box on a cell.
-    pub(crate) fn without(&self, maze: &Maze, cell: Cell) -> u32 {
-        let around = maze.neighbours[cell as usize].map(|next| self.of(next));
-        self.count + 1
-            - (0..4)
-                .filter(|&way| around[way] != 0 && !around[..way].contains(&around[way]))
-                .count() as u32
-    }
 }

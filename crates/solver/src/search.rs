@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 
 use crate::bits::Bits;
 use crate::chains::Chains;
+use crate::distances::Distances;
 use crate::estimate::Estimate;
 use crate::freeze::Freeze;
 use crate::maze::{Cell, Heading, Maze, Shove, WALL};
@@ -106,12 +107,16 @@ impl<'a> Search<'a> {
 
     /// A push search that also makes the planning stage's cuts, and so can only find solutions.
     pub(crate) fn bold(maze: &'a Maze, meter: &mut Meter<'_>) -> Result<Self, Stop> {
-        Ok(Self { pruner: Some(Pruner::new(maze)), ..Self::new(maze, Heading::Push, None, meter)? })
+        let search = Self::new(maze, Heading::Push, None, meter)?;
+        Ok(Self {
+            pruner: search.distances().map(|distances| Pruner::new(maze, &distances.live)),
+            ..search
+        })
     }
 
-    pub(crate) fn estimate(&self) -> Option<&Estimate> {
+    pub(crate) fn distances(&self) -> Option<&Distances> {
         match &self.guide {
-            Guide::Classic(estimate, _) => Some(estimate),
+            Guide::Classic(estimate, _) => Some(&estimate.distances),
             Guide::Chains(..) => None,
         }
     }
@@ -215,13 +220,7 @@ impl<'a> Search<'a> {
         if let Guide::Classic(estimate, _) = &mut self.guide {
             if let Some(pruner) = &mut self.pruner {
                 meter.spend(1)?;
-                movable = pruner.movable(
-                    maze,
-                    &estimate.distances.live,
-                    &self.boxes,
-                    &self.walk.region,
-                    meter,
-                )?;
+                movable = pruner.movable(maze, &self.boxes, &self.walk.region, meter)?;
                 if movable.is_none() {
                     return Ok(());
                 }
@@ -305,10 +304,12 @@ impl<'a> Search<'a> {
             .map(|bound| (bound.max(least), bound.max(least))))
     }
 
-    /// The pushes between a node and this search's root, in the order of play.
-    pub(crate) fn path_to(&self, node: NodeId) -> Vec<Shove> {
-        self.path(self.links[node as usize])
+    /// The pushes between a position and this search's root, if it has been there.
+    pub(crate) fn path_to(&self, boxes: &[u64], player: Cell) -> Option<Vec<Shove>> {
+        self.table.find(boxes, player).map(|node| self.path(self.links[node as usize]))
     }
+
+    /// In the order of play.
     fn path(&self, last: Link) -> Vec<Shove> {
         let links =
             std::iter::successors(Some(last), |link| self.links.get(link.parent as usize).copied());

@@ -115,14 +115,9 @@ impl Shortener<'_> {
         let mut legs = Vec::new();
         for &hop in hops {
             meter.spend(1 + self.maze.len() as u64 / 32)?;
-            let Some(pushes) = self.routes.shoves(
-                self.maze,
-                Heading::Push,
-                &mut boxes,
-                player,
-                hop,
-                &self.anywhere,
-            ) else {
+            let Some(pushes) =
+                self.routes.shoves(self.maze, Heading::Push, &boxes, player, hop, &self.anywhere)
+            else {
                 return Ok(None);
             };
             hop.apply(&mut boxes);

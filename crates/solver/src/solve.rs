@@ -68,16 +68,22 @@ fn decide(
     };
     // A level that starts covered could be shortened to nothing.
     let can_shorten = optimal.is_none() && !maze.has_chains && !maze.starts_covered;
-    let shorter =
-        can_shorten.then(|| replay(position, &maze, &shorten(&maze, &pushes, meter))).flatten();
-    let moves = shorter.or_else(|| replay(position, &maze, &pushes)).ok_or(Stop::Rejected)?;
+    let shorter = can_shorten.then(|| shorten(&maze, &pushes, meter));
+    let play = |pushes: &[Shove]| replay(position, &maze, pushes, meter);
+    let moves = shorter.and_then(|shorter| play(&shorter)).or_else(|| play(&pushes));
+    let moves = moves.ok_or(if meter.is_cancelled() { Stop::Cancelled } else { Stop::Rejected })?;
     Ok(Verdict::Solved(Solution { moves, optimal }))
 }
 
-/// Has the engine walk to each push and make it.
-fn replay(start: &Position, maze: &Maze, pushes: &[Shove]) -> Option<Vec<Move>> {
+/// Has the engine walk to each push and make it. On a huge board that takes long enough to be cancelled.
+pub(crate) fn replay(
+    start: &Position,
+    maze: &Maze,
+    pushes: &[Shove],
+    meter: &Meter<'_>,
+) -> Option<Vec<Move>> {
     let (mut position, mut moves) = (start.clone(), Vec::new());
-    for &push in pushes {
+    for &push in pushes.iter().take_while(|_| !meter.is_cancelled()) {
         let stand = maze.squares[maze.player_for(push, Heading::Push).0 as usize];
         let walk = if position.player() == stand { Vec::new() } else { position.walk_to(stand)? };
         for step in walk.into_iter().chain([push.direction()]) {

@@ -53,7 +53,10 @@ impl Table {
     pub(crate) fn find(&self, boxes: &[u64], player: Cell) -> Option<NodeId> {
         let (shard, tag) = hash(boxes);
         let is_it = |&(node, other): &(NodeId, u32)| {
-            other == tag && self.boxes(node) == boxes && self.region(node).has(player)
+            // Keys are a few words, for which a call to compare memory costs more than the comparison.
+            other == tag
+                && self.boxes(node).iter().zip(boxes).all(|(ours, theirs)| ours == theirs)
+                && self.region(node).has(player)
         };
         self.shards[shard].find(spread(tag), is_it).map(|&(node, _)| node)
     }

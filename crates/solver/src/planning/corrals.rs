@@ -153,8 +153,11 @@ impl Corral {
         for merge in [false, true] {
             let mut taken: Vec<u64> =
                 boxes.iter().zip(home).map(|(boxes, home)| boxes | home).collect();
-            for start in 1..maze.len() as Cell {
-                if !taken.has(start) {
+            taken.add(WALL);
+            for word in 0..maze.words {
+                while let Some(start) = Some(word as Cell * 64 + taken[word].trailing_ones())
+                    .filter(|&start| taken[word] != u64::MAX && (start as usize) < maze.len())
+                {
                     let corral = Self::around(maze, boxes, start, merge, |cell| home.has(cell));
                     taken.iter_mut().zip(&corral.area).for_each(|(taken, area)| *taken |= area);
                     let is_new = !merge

@@ -7,64 +7,83 @@
 //! hop b         3        2         3       the opener's choice
 //! ```
 
-/// Less is better, in this order.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+use super::plan::Progress;
+
+/// But for `packed`, less is better. They matter in this order.
+#[derive(Clone, Copy)]
 pub(super) struct Features {
-    /// The steps of the plan that are done, negated.
-    pub(super) unpacked: i16,
+    /// The steps of the plan that are done.
+    pub(super) packed: u16,
     /// Boxes that are out of plan.
-    pub(super) stranded: u8,
+    stranded: u8,
     /// Of floor.
     pub(super) pieces: u8,
-    /// Ways round a block of wall that are closed.
+    /// Ways round a block of wall that are closed. Only differences count.
     pub(super) loops: u8,
     /// Pairs of boxes of which one is in the other's way.
-    pub(super) blockings: i16,
-    /// Pushes: those that are left or, if the style prefers short hops, those of the last hop.
-    pub(super) distance: u16,
+    blockings: u16,
+    /// Settles ties: the pushes of the last hop, or those that are left.
+    distance: u16,
 }
 
-/// How one search weighs things.
-#[derive(Clone, Copy)]
-pub(super) struct Style {
-    /// What ignoring the advisors costs.
-    pub(super) advice: u32,
-    /// Whether good features make up for ignored advice.
-    pub(super) is_greedy: bool,
-    /// Whether a tie goes to the shortest hop, not to the one that gets furthest.
-    pub(super) prefers_short: bool,
-    /// Whether putting a box where a queue has never put one counts as advised.
-    pub(super) explores: bool,
-}
+/// The wider ones get twelve bits each in [`Features::order`].
+const MOST: u16 = 0xfff;
 
 impl Features {
-    /// The part that decides which queue a position waits in.
-    pub(super) fn key(self) -> Self {
-        Self { blockings: 0, distance: 0, ..self }
+    #[inline]
+    pub(super) fn new(
+        progress: Progress,
+        pieces: i32,
+        loops: i32,
+        blockings: i32,
+        distance: i32,
+    ) -> Self {
+        Self {
+            packed: progress.done.min(MOST.into()) as u16,
+            stranded: progress.stranded as u8,
+            pieces: pieces.clamp(1, 255) as u8,
+            loops: loops.clamp(0, 255) as u8,
+            blockings: blockings.clamp(0, MOST.into()) as u16,
+            distance: distance.clamp(0, MOST.into()) as u16,
+        }
+    }
+
+    /// All of them in one number, of which less is better.
+    #[inline]
+    pub(super) fn order(self) -> u64 {
+        let floor = u64::from(self.pieces) << 32 | u64::from(self.loops) << 24;
+        self.plan_part() | floor | u64::from(self.blockings) << 12 | u64::from(self.distance)
+    }
+
+    /// What decides the queue that a position waits in. Less is better.
+    pub(super) fn key(self) -> u64 {
+        self.plan_part() | (u64::from(self.pieces) + u64::from(self.loops))
+    }
+
+    /// A sum of them, weighted by how much each matters.
+    pub(super) fn flaws(self, per_loop: i32) -> i32 {
+        let Self { packed, stranded, pieces, loops, .. } = self;
+        8 * (i32::from(stranded) + i32::from(pieces)) + per_loop * i32::from(loops)
+            - 40 * i32::from(packed)
+    }
+
+    #[inline]
+    fn plan_part(self) -> u64 {
+        u64::from(MOST - self.packed) << 48 | u64::from(self.stranded) << 40
     }
 }
 
-impl Style {
-    /// The place in its queue of a hop that has ignored this much advice, counting its ancestors'.
-    pub(super) fn rank(self, ignored: u32, features: Features) -> i64 {
-        let Features { unpacked, stranded, pieces, loops, blockings, .. } = features;
-        let flaws = 20 * i64::from(unpacked)
-            + 4 * (i64::from(stranded) + i64::from(pieces))
-            + 2 * i64::from(loops)
-            + i64::from(blockings) / 2;
-        i64::from(ignored * self.advice) + if self.is_greedy { flaws } else { 0 }
-    }
-}
+pub(super) const ADVISORS: usize = 5;
 
-/// Each says whether a hop, from the first features to the second, is of the kind it likes.
-pub(super) const ADVISORS: [fn(Features, Features) -> bool; 5] = [
-    |now, then| then.unpacked < now.unpacked,
-    |now, then| then.unpacked == now.unpacked && then.pieces < now.pieces,
-    |now, then| does_no_harm(now, then) && then.loops < now.loops,
-    |now, then| does_no_harm(now, then) && then.stranded < now.stranded,
-    |now, then| does_no_harm(now, then) && then.blockings < now.blockings,
-];
-
-fn does_no_harm(now: Features, then: Features) -> bool {
-    then.unpacked == now.unpacked && then.pieces <= now.pieces
+/// For each advisor, whether it likes a hop from the first features to the second.
+#[inline]
+pub(super) fn advice(now: Features, then: Features) -> [bool; ADVISORS] {
+    let does_no_harm = (then.packed == now.packed) & (then.pieces <= now.pieces);
+    [
+        then.packed > now.packed,
+        does_no_harm & (then.pieces < now.pieces),
+        does_no_harm & (then.loops < now.loops),
+        does_no_harm & (then.stranded < now.stranded),
+        does_no_harm & (then.blockings < now.blockings),
+    ]
 }

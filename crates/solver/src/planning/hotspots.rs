@@ -6,42 +6,61 @@
 //! ####   #
 //! ```
 
-use super::plan::feeding;
 use crate::Stop;
 use crate::bits::Bits;
 use crate::maze::{Cell, Maze};
 use crate::options::Meter;
+use crate::routes::Routes;
 
 pub(super) struct Hotspots {
-    /// For each cell, the cells that a box on it shuts off from the goals; then those that shut it off.
-    sets: Vec<u64>,
-    words: usize,
+    /// For each two cells, how many of them shut the other off from the goals.
+    pairs: Vec<u8>,
+    /// For each cell, the sum of that over the boxes of the last survey.
+    sums: Vec<u8>,
 }
 
 impl Hotspots {
-    pub(super) fn new(maze: &Maze, live: &[u64], meter: &mut Meter<'_>) -> Result<Self, Stop> {
-        let words = maze.words;
-        let mut sets = vec![0; maze.len() * 2 * words];
+    pub(super) fn new(
+        maze: &Maze,
+        routes: &mut Routes,
+        live: &[u64],
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let mut pairs = vec![0; maze.len() * maze.len()];
         for cell in live.cells().filter(|&cell| !maze.goals.has(cell)) {
             meter.spend(1 + maze.len() as u64 / 128)?;
-            let mut blocked = vec![0; words];
+            let mut blocked = vec![0; maze.words];
             blocked.add(cell);
-            let open = feeding(maze, &blocked, &maze.goals);
+            routes.survey(&blocked);
+            let open = routes.feeders(maze, &maze.goals);
             for other in live.cells().filter(|&other| other != cell && !open.has(other)) {
-                sets[cell as usize * 2 * words..].add(other);
-                sets[(other as usize * 2 + 1) * words..].add(cell);
+                pairs[cell as usize * maze.len() + other as usize] += 1;
+                pairs[other as usize * maze.len() + cell as usize] += 1;
             }
         }
-        Ok(Self { sets, words })
+        Ok(Self { pairs, sums: vec![0; maze.len()] })
     }
 
-    /// In how many such pairs a box on a cell would be with the `others`.
+    /// How many blockings there are among these boxes.
+    pub(super) fn survey(&mut self, boxes: &[u64]) -> i32 {
+        self.sums.fill(0);
+        for cell in boxes.cells() {
+            let row = &self.pairs[cell as usize * self.sums.len()..];
+            self.sums.iter_mut().zip(row).for_each(|(sum, &pair)| *sum = sum.saturating_add(pair));
+        }
+        boxes.cells().map(|cell| i32::from(self.sums[cell as usize])).sum::<i32>() / 2
+    }
+
+    /// How many more there are once one of them has moved.
     #[inline]
-    pub(super) fn pairs(&self, cell: Cell, others: &[u64]) -> i32 {
-        let sets = &self.sets[cell as usize * 2 * self.words..][..2 * self.words];
-        sets.chunks(self.words)
-            .flat_map(|set| set.iter().zip(others))
-            .map(|(set, others)| (set & others).count_ones() as i32)
-            .sum()
+    pub(super) fn change(&self, from: Cell, to: Cell) -> i32 {
+        let (from, to) = (from as usize, to as usize);
+        i32::from(self.sums[to])
+            - i32::from(self.pairs[from * self.sums.len() + to])
+            - i32::from(self.sums[from])
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.pairs.len()
     }
 }

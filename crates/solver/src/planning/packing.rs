@@ -7,25 +7,35 @@
 //! ```
 
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BinaryHeap};
 
 use super::plan::{Plan, Stage};
+use super::queues::Queues;
+use super::style::Noise;
 use crate::Stop;
 use crate::bits::Bits;
-use crate::distances::Distances;
 use crate::maze::{Cell, Heading, Maze, WALL};
 use crate::options::Meter;
 use crate::regions::Regions;
-use crate::routes::{Hop, Routes};
+use crate::routes::{self, Hop, Routes};
 use crate::table::Table;
 use crate::walk::Walk;
 
-/// Past this many nodes, the best partial plan has to do.
-const BUDGET: u64 = 150_000;
+/// Ways to unpack, which give different plans. In all of them, the box that can get to most starts
+/// leaves first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Order {
+    /// Of two such boxes, the nearer leaves first, and so is packed last.
+    NearFirst,
+    FarFirst,
+    /// Parking a box is better than letting one leave that can get to few starts.
+    WellFed,
+    /// Each start takes only one box, which finds the parking that boxes from the far side need.
+    StartsOnce,
+}
 
 struct Node {
     parent: Option<usize>,
-    /// It ends on the start square that the box used up, if the box vanished.
+    /// It ends on the start square that the box left by, if the box vanished.
     hop: Hop,
     has_vanished: bool,
     boxes: Vec<u64>,
@@ -33,38 +43,53 @@ struct Node {
     parkings: u32,
 }
 
-/// A step that waits its turn: the parkings so far, how good it looks, and the step itself.
-type Waiting = Reverse<(u32, u32, u32, Reverse<usize>, Cell, Cell, u8, bool)>;
+/// A step that waits its turn. The least goes first.
+#[derive(Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Waiting {
+    parkings: u32,
+    is_parked: bool,
+    /// For a box that vanishes, the starts that it cannot get to. For one that is parked, how much it
+    /// is in the way.
+    flaws: u32,
+    length: u32,
+    parent: Reverse<usize>,
+    hop: Hop,
+}
 
 struct Unpacking<'a> {
     maze: &'a Maze,
-    live: Vec<u64>,
+    live: &'a [u64],
+    order: Order,
+    noise: Noise,
     nodes: Vec<Node>,
-    /// By boxes left, boxes still on goals, and pieces of floor. They take turns.
-    queues: BTreeMap<(u32, u32, u32), BinaryHeap<Waiting>>,
+    /// By boxes left, boxes still on goals, and pieces of floor.
+    queues: Queues<Waiting>,
     table: Table,
     routes: Routes,
     regions: Regions,
     walk: Walk,
 }
 
-pub(super) fn plan(maze: &Maze, meter: &mut Meter<'_>) -> Result<Plan, Stop> {
-    let live = Distances::new(maze, Heading::Pull, meter)?.live;
-    let (table, routes, regions, walk) = (
-        Table::new(maze.words, maze.words),
-        Routes::new(maze),
-        Regions::default(),
-        Walk::new(maze),
-    );
+/// `live` holds the cells from which a box can be pulled to a start. Past `budget` nodes, the best
+/// partial plan has to do.
+pub(super) fn plan(
+    maze: &Maze,
+    live: &[u64],
+    (order, noise): (Order, Noise),
+    budget: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Plan, Stop> {
     let mut search = Unpacking {
         maze,
         live,
+        order,
+        noise,
         nodes: Vec::new(),
-        queues: BTreeMap::new(),
-        table,
-        routes,
-        regions,
-        walk,
+        queues: Queues::default(),
+        table: Table::new(maze.words, maze.words),
+        routes: Routes::new(maze),
+        regions: Regions::default(),
+        walk: Walk::new(maze),
     };
     // A box that starts on a goal is no way out for another.
     let starts: Vec<u64> =
@@ -80,13 +105,12 @@ pub(super) fn plan(maze: &Maze, meter: &mut Meter<'_>) -> Result<Plan, Stop> {
         };
         search.visit(root, player, meter)?;
     }
-    let limit = meter.nodes() + BUDGET;
-    let mut turn = 0;
+    let limit = meter.nodes() + budget;
     while meter.nodes() < limit
         && !search.nodes.last().is_some_and(Node::is_final)
-        && search.step(turn, meter)?
+        && let Some(turn) = search.queues.pop()
     {
-        turn += 1;
+        search.step(&turn.item, meter)?;
     }
     let best = (0..search.nodes.len())
         .min_by_key(|&node| (search.nodes[node].boxes.count(), search.nodes[node].parkings));
@@ -100,97 +124,101 @@ impl Node {
 }
 
 impl Unpacking<'_> {
-    /// Every other turn goes to the best queue. Returns whether there was a step left.
-    fn step(&mut self, turn: usize, meter: &mut Meter<'_>) -> Result<bool, Stop> {
-        self.queues.retain(|_, queue| !queue.is_empty());
-        let place = if turn.is_multiple_of(2) { 0 } else { turn / 2 % self.queues.len().max(1) };
-        let Some(Reverse((parkings, _, _, Reverse(parent), from, to, side, has_vanished))) =
-            self.queues.values_mut().nth(place).and_then(BinaryHeap::pop)
-        else {
-            return Ok(false);
-        };
-        let (hop, above) = (Hop { from, to, side }, &self.nodes[parent]);
-        let mut node = Node {
+    fn step(&mut self, step: &Waiting, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let &Waiting { parkings, is_parked, parent: Reverse(parent), hop, .. } = step;
+        let (mut boxes, mut unused_starts) =
+            (self.nodes[parent].boxes.clone(), self.nodes[parent].unused_starts.clone());
+        boxes.flip(hop.from);
+        if is_parked {
+            boxes.flip(hop.to);
+        } else if self.order == Order::StartsOnce {
+            unused_starts.flip(hop.to);
+        }
+        let node = Node {
             parent: Some(parent),
             hop,
-            has_vanished,
-            boxes: above.boxes.clone(),
-            unused_starts: above.unused_starts.clone(),
+            has_vanished: !is_parked,
+            boxes,
+            unused_starts,
             parkings,
         };
-        node.boxes.flip(from);
-        (if has_vanished { &mut node.unused_starts } else { &mut node.boxes }).flip(to);
-        self.visit(node, hop.player(self.maze), meter).map(|()| true)
+        self.visit(node, hop.player(self.maze), meter)
     }
 
-    fn visit(&mut self, mut node: Node, player: Cell, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    fn visit(&mut self, node: Node, player: Cell, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let maze = self.maze;
         meter.spend(1)?;
         if self.table.find(&node.boxes, player).is_some() {
             return Ok(());
         }
+        meter.spend(1 + maze.len() as u64 / 64)?;
         self.walk.explore(maze, &node.boxes, player);
         self.table.insert(&node.boxes, &self.walk.region);
         self.regions.label(maze, &node.boxes);
-        let (left, on_goals) = (
-            node.boxes.count(),
-            node.boxes.cells().filter(|&cell| maze.goals.has(cell)).count() as u32,
-        );
-        let (id, queue) = (
-            Reverse(self.nodes.len()),
-            self.queues.entry((left, on_goals, self.regions.count)).or_default(),
-        );
-        for from in node.boxes.cells().collect::<Vec<_>>() {
-            let can_pull = |way| {
-                self.walk.region.has(maze.next(from, way))
-                    && self.walk.region.has(maze.next(maze.next(from, way), way))
-            };
-            if !(0..4).any(can_pull) {
-                continue;
-            }
-            meter.spend(1 + maze.len() as u64 / 64)?;
-            node.boxes.flip(from);
-            self.routes.explore(maze, Heading::Pull, &node.boxes, from, player, &self.live);
-            node.boxes.flip(from);
-            let (stops, pieces) = (&self.routes.stops[1..], self.regions.without(maze, from));
-            // The farthest start is used up, since nearer ones may be all that another box can reach.
-            let mut exits = self
-                .routes
-                .stops
-                .iter()
-                .filter(|stop| node.unused_starts.has(stop.cell) && stop.length > 0);
-            if let Some(exit) = exits.next_back() {
-                // The box with most ways out goes first, then the nearest.
-                let mut others = node.unused_starts.clone();
-                exits.for_each(|stop| others[..].remove(stop.cell));
-                queue.push(Reverse((
-                    node.parkings,
-                    0,
-                    others.count() << 16 | exit.length,
-                    id,
-                    from,
-                    exit.cell,
-                    exit.side,
-                    true,
-                )));
-                continue;
-            }
-            for stop in stops {
-                let pieces = pieces + self.routes.cuts.pieces(stop.cell);
-                queue.push(Reverse((
-                    node.parkings + 1,
-                    pieces * 2 + u32::from(maze.goals.has(stop.cell)),
-                    stop.length,
-                    id,
-                    from,
-                    stop.cell,
-                    stop.side,
-                    false,
-                )));
+        self.routes.survey(&node.boxes);
+        let on_goals = node.boxes.cells().filter(|&cell| maze.goals.has(cell)).count() as u64;
+        let key =
+            u64::from(node.boxes.count()) << 32 | on_goals << 16 | u64::from(self.regions.count);
+        for from in node.boxes.cells() {
+            if self.routes.explore(maze, Heading::Pull, from, &self.walk.region, self.live) {
+                meter.spend(1 + self.routes.stops.len() as u64 / 32)?;
+                self.offer_steps(&node, key, from);
             }
         }
         self.nodes.push(node);
         Ok(())
+    }
+
+    /// Queues what the box whose routes have just been explored could do next.
+    fn offer_steps(&mut self, node: &Node, key: u64, from: Cell) {
+        let (parent, noise, stops) =
+            (Reverse(self.nodes.len()), self.noise, &self.routes.stops[1..]);
+        let hop = |stop: &routes::Stop| Hop { from, to: stop.cell, side: stop.side };
+        let exits = || stops.iter().filter(|stop| node.unused_starts.has(stop.cell));
+        // It leaves by the farthest start, since nearer ones may be all that another box can reach.
+        if let Some(exit) = exits().next_back() {
+            let mut missed = node.unused_starts.clone();
+            exits().for_each(|stop| missed[..].remove(stop.cell));
+            let is_poor =
+                self.order == Order::WellFed && missed.count() * 3 > node.unused_starts.count() * 2;
+            let length = if self.order == Order::FarFirst {
+                u32::MAX / 2 - exit.length
+            } else {
+                exit.length
+            } + noise.of(from, WALL);
+            let parkings = node.parkings + 2 * u32::from(is_poor);
+            self.queues.push(
+                key,
+                Waiting {
+                    parkings,
+                    is_parked: false,
+                    flaws: missed.count(),
+                    length,
+                    parent,
+                    hop: hop(exit),
+                },
+            );
+            if !is_poor {
+                return;
+            }
+        }
+        let pieces = self.regions.count as i32 - i32::from(self.routes.stops[0].more_pieces);
+        for stop in stops {
+            let flaws = 2 * (pieces + i32::from(stop.more_pieces)) as u32
+                + u32::from(self.maze.goals.has(stop.cell));
+            let length = stop.length + noise.of(from, stop.cell);
+            self.queues.push(
+                key,
+                Waiting {
+                    parkings: node.parkings + 1,
+                    is_parked: true,
+                    flaws,
+                    length,
+                    parent,
+                    hop: hop(stop),
+                },
+            );
+        }
     }
 
     /// Steps share a stage if their boxes could all leave with the others still in place.
@@ -207,7 +235,7 @@ impl Unpacking<'_> {
             let player = if before.has_vanished { before.hop.player(maze) } else { WALL };
             let could_leave = |boxes: &mut Vec<u64>| {
                 self.routes
-                    .shoves(maze, Heading::Pull, boxes, player, after.hop, &self.live)
+                    .shoves(maze, Heading::Pull, boxes, player, after.hop, self.live)
                     .is_some()
             };
             let joins = after.has_vanished
@@ -232,6 +260,6 @@ impl Unpacking<'_> {
             stage.done = done;
             done + stage.wanted.count()
         });
-        Plan::new(maze, stages)
+        Plan::new(maze, &mut self.routes, stages)
     }
 }

@@ -8,16 +8,15 @@
 //! ```
 
 use crate::bits::Bits;
-use crate::maze::{Cell, Maze, WALL};
+use crate::maze::{Cell, Maze};
+use crate::routes::Routes;
 
-#[derive(Clone)]
-pub(crate) struct Plan {
+pub(super) struct Plan {
     stages: Vec<Stage>,
     /// Where a box is out of plan: on a goal whose turn has not come, or where it will be shut in.
     stranded: Vec<u64>,
 }
 
-#[derive(Clone)]
 pub(super) struct Stage {
     /// The boxes that are in place when it begins. Some may only be parked.
     pub(super) placed: Vec<u64>,
@@ -26,57 +25,86 @@ pub(super) struct Stage {
     pub(super) done: u32,
 }
 
+#[derive(Clone, Copy)]
+pub(super) struct Progress {
+    stage: usize,
+    pub(super) done: u32,
+    pub(super) stranded: u32,
+}
+
 impl Plan {
     pub(super) fn unordered(maze: &Maze, targets: &[u64]) -> Self {
+        let none = vec![0; maze.words];
         Self {
-            stages: vec![Stage { placed: vec![0; maze.words], wanted: targets.into(), done: 0 }],
-            stranded: vec![0; maze.words],
+            stages: vec![Stage { placed: none.clone(), wanted: targets.into(), done: 0 }],
+            stranded: none,
         }
     }
 
-    pub(super) fn new(maze: &Maze, stages: Vec<Stage>) -> Self {
-        let mut stranded = vec![0; maze.words];
+    /// The first stage has nothing in place.
+    pub(super) fn new(maze: &Maze, routes: &mut Routes, stages: Vec<Stage>) -> Self {
+        let mut stranded = maze.goals.clone();
         if let Some(last) = stages.last() {
-            let feeding = feeding(maze, &last.placed, &last.wanted);
+            routes.survey(&last.placed);
+            let feeders = routes.feeders(maze, &last.wanted);
             (1..maze.len() as Cell)
-                .filter(|&cell| !feeding.has(cell) || maze.goals.has(cell))
+                .filter(|&cell| !feeders.has(cell))
                 .for_each(|cell| stranded.add(cell));
         }
         Self { stages, stranded }
     }
 
     #[inline]
-    fn stage(&self, boxes: &[u64]) -> Option<&Stage> {
-        self.stages.iter().rfind(|stage| {
-            stage.placed.iter().zip(boxes).all(|(placed, boxes)| placed & !boxes == 0)
-        })
+    pub(super) fn progress(&self, boxes: &[u64]) -> Progress {
+        let stage =
+            self.stages.iter().rposition(|stage| stage.placed.is_within(boxes)).unwrap_or(0);
+        let Stage { placed, wanted, done } = &self.stages[stage];
+        let mut progress = Progress { stage, done: *done, stranded: 0 };
+        for word in 0..boxes.len() {
+            let loose = boxes[word] & !placed[word];
+            progress.done += (loose & wanted[word]).count_ones();
+            progress.stranded += (loose & !wanted[word] & self.stranded[word]).count_ones();
+        }
+        progress
     }
 
-    /// How many steps are done, and how many boxes are out of plan.
-    #[inline]
-    pub(super) fn progress(&self, boxes: &[u64]) -> (u32, u32) {
-        let Some(stage) = self.stage(boxes) else { return (0, 0) };
-        (0..boxes.len()).fold((stage.done, 0), |(done, stranded), word| {
-            let loose = boxes[word] & !stage.placed[word];
-            (
-                done + (loose & stage.wanted[word]).count_ones(),
-                stranded + (loose & !stage.wanted[word] & self.stranded[word]).count_ones(),
-            )
-        })
-    }
-}
-
-/// The cells from which a lone box could be pushed to one of `targets`, past `blocked`.
-pub(super) fn feeding(maze: &Maze, blocked: &[u64], targets: &[u64]) -> Vec<u64> {
-    let (mut found, mut pending) = (targets.to_vec(), targets.cells().collect::<Vec<Cell>>());
-    while let Some(cell) = pending.pop() {
-        for way in 0..4 {
-            let (from, stand) = (maze.next(cell, way), maze.next(maze.next(cell, way), way));
-            if stand != WALL && !found.has(from) && !blocked.has(from) && !blocked.has(stand) {
-                found.add(from);
-                pending.push(from);
+    /// The cells on which one more box would open a later stage.
+    pub(super) fn find_openings(&self, others: &[u64], without: Progress, openings: &mut Vec<u64>) {
+        openings.clone_from(&self.stages[without.stage].wanted);
+        for stage in &self.stages[without.stage + 1..] {
+            let mut missing = stage
+                .placed
+                .iter()
+                .zip(others)
+                .map(|(placed, others)| placed & !others)
+                .enumerate()
+                .filter(|&(_, bits)| bits != 0);
+            if let Some((word, bits)) = missing
+                .next()
+                .filter(|&(_, bits)| bits & (bits - 1) == 0 && missing.next().is_none())
+            {
+                openings[word] |= bits;
             }
         }
     }
-    found
+
+    /// The progress with one more box, given that without it and its openings.
+    #[inline]
+    pub(super) fn progress_with(
+        &self,
+        others: &mut [u64],
+        (without, openings): (Progress, &[u64]),
+        cell: Cell,
+    ) -> Progress {
+        if !openings.has(cell) {
+            return Progress {
+                stranded: without.stranded + u32::from(self.stranded.has(cell)),
+                ..without
+            };
+        }
+        others.flip(cell);
+        let progress = self.progress(others);
+        others.flip(cell);
+        progress
+    }
 }
