@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use lsp_server::{Message, Notification, Request};
+use lsp_server::{Message, Notification, Request, RequestId};
 use serde_json::Value;
 
 pub(crate) struct Client {
@@ -47,8 +47,9 @@ impl Client {
         self.send(Notification::new(method.into(), params));
     }
 
-    pub(crate) fn request(&mut self, method: &str, params: Value) {
+    pub(crate) fn request(&mut self, method: &str, params: Value) -> RequestId {
         self.requests = self.requests.wrapping_add(1);
         self.send(Request::new(self.requests.into(), method.into(), params));
+        self.requests.into()
     }
 }

@@ -87,8 +87,8 @@ impl Document {
         self.linter.standing(self.pack.id(index)?)
     }
 
-    /// What the solver has yet to answer, the level in focus first.
-    pub(crate) fn jobs(&self) -> Vec<Job> {
+    /// What the solver has yet to answer, by level, with the one in focus first.
+    pub(crate) fn jobs(&self) -> Vec<(usize, Job)> {
         let (settings, focus) =
             (self.linter.settings(), self.pack.index_at(self.focus).unwrap_or(0));
         let job = |index: usize| {
@@ -107,7 +107,7 @@ impl Document {
         (focus..self.pack.len())
             .chain(0..focus)
             .filter(|_| settings.solve != Some(false))
-            .filter_map(job)
+            .filter_map(|index| Some((index, job(index)?)))
             .collect()
     }
 }

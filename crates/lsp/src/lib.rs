@@ -9,6 +9,7 @@ mod client;
 mod document;
 mod features;
 mod positions;
+mod searches;
 mod server;
 mod transport;
 

@@ -13,6 +13,7 @@ use sokoforge_solver::Worker;
 use crate::client::Client;
 use crate::document::Document;
 use crate::features::{self, Failure};
+use crate::searches::{self, Searches};
 use crate::transport::{self, Event};
 
 /// Not every client watches files, so the settings are also looked at this often.
@@ -20,11 +21,13 @@ const SETTINGS_INTERVAL: Duration = Duration::from_secs(1);
 /// Verdicts can come by the thousand, and are taken up in batches.
 const VERDICT_INTERVAL: Duration = Duration::from_millis(50);
 
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(200);
+
 struct Server {
     client: Client,
     /// The one that was last used comes first.
     documents: Vec<Document>,
-    worker: Worker,
+    searches: Searches,
     phase: Phase,
 }
 
@@ -44,16 +47,20 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write + 'static) ->
     let mut server = Server {
         client: Client::new(output),
         documents: Vec::new(),
-        worker,
+        searches: Searches::new(worker),
         phase: Phase::Starting,
     };
 
     let (mut queue, mut verdicts_due, mut settings_due) = (VecDeque::new(), None, Instant::now());
+    let mut progress_due = None;
     loop {
         if queue.is_empty() {
             server.publish();
+            if progress_due.is_none() && server.searches.needs_reports() {
+                progress_due = Some(Instant::now() + PROGRESS_INTERVAL);
+            }
             let due =
-                verdicts_due.map_or(settings_due, |verdicts: Instant| verdicts.min(settings_due));
+                [verdicts_due, progress_due].into_iter().flatten().fold(settings_due, Instant::min);
             match events.recv_timeout(due.saturating_duration_since(Instant::now())) {
                 Err(RecvTimeoutError::Disconnected) => queue.push_back(Event::Closed),
                 event => queue.extend(event),
@@ -77,7 +84,11 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write + 'static) ->
             Some(Event::Verdict) => {
                 verdicts_due = verdicts_due.or(Some(Instant::now() + VERDICT_INTERVAL))
             }
-            Some(Event::Message(Message::Response(_))) | None => {}
+            Some(Event::Message(Message::Response(response))) => server.searches.hear(&response),
+            None => {}
+        }
+        if progress_due.take_if(|due| *due <= Instant::now()).is_some() {
+            server.searches.report(&mut server.client);
         }
         if verdicts_due.take_if(|due| *due <= Instant::now()).is_some() {
             server.take_up_verdicts();
@@ -116,13 +127,19 @@ impl Server {
                 Ok(Value::Null)
             }
             _ if is_cancelled => Err(Failure(ErrorCode::RequestCanceled, "cancelled".into())),
+            (_, "workspace/executeCommand") if params["command"] == searches::STOP => {
+                self.stop_solver();
+                Ok(Value::Null)
+            }
             _ => {
                 self.publish();
+                let is_solving = self.searches.is_busy();
                 let document = self
                     .documents
                     .iter_mut()
                     .find(|document| params["textDocument"]["uri"] == document.uri);
-                let answer = features::answer(&method, &params, document, &mut self.client);
+                let answer =
+                    features::answer(&method, &params, document, &mut self.client, is_solving);
                 self.assign_jobs();
                 answer
             }
@@ -184,6 +201,11 @@ impl Server {
                 | "textDocument/didSave",
                 ..,
             ) => self.read_settings(),
+            ("window/workDoneProgress/cancel", ..)
+                if self.searches.is_shown_by(&note.params["token"]) =>
+            {
+                self.stop_solver()
+            }
             _ => {}
         }
     }
@@ -194,8 +216,13 @@ impl Server {
         }
     }
 
+    fn stop_solver(&mut self) {
+        self.searches.stop();
+        self.take_up_verdicts();
+    }
+
     fn take_up_verdicts(&mut self) {
-        self.documents.iter_mut().for_each(|document| document.lint(&self.worker));
+        self.documents.iter_mut().for_each(|document| document.lint(&self.searches.worker));
         if !self.documents.is_empty() && self.client.can("/workspace/inlayHint/refreshSupport") {
             self.client.request("workspace/inlayHint/refresh", Value::Null);
         }
@@ -205,7 +232,7 @@ impl Server {
     fn publish(&mut self) {
         let mut has_changed = false;
         for document in self.documents.iter_mut().filter(|document| document.is_unpublished) {
-            document.lint(&self.worker);
+            document.lint(&self.searches.worker);
             let diagnostics = features::diagnostics(document, &self.client);
             self.client.notify("textDocument/publishDiagnostics", json!({ "uri": document.uri, "version": document.version, "diagnostics": diagnostics }));
             (document.is_unpublished, has_changed) = (false, true);
@@ -215,7 +242,7 @@ impl Server {
         }
     }
 
-    fn assign_jobs(&self) {
-        self.worker.request(self.documents.iter().flat_map(Document::jobs).collect());
+    fn assign_jobs(&mut self) {
+        self.searches.assign(&self.documents);
     }
 }

@@ -37,7 +37,7 @@ pub(super) fn list(query: &Query<'_>) -> Value {
     let mut actions = Vec::new();
     for found in findings {
         actions.extend(found.fix.as_ref().map(|fix| Action {
-            title: fix.title.into(),
+            title: fix.title.clone(),
             edit: fix.edit.clone(),
             finding: Some(found),
         }));
@@ -58,7 +58,9 @@ pub(super) fn list(query: &Query<'_>) -> Value {
                 .map(|(title, edit)| Action { title, edit, finding: None }),
         );
     }
-    actions.iter().filter_map(|action| convert(query, action)).collect()
+    let stop = (query.is_solving && query.params["context"]["only"].is_null())
+        .then(|| json!({ "title": "Stop the solver", "command": crate::searches::STOP }));
+    actions.iter().filter_map(|action| convert(query, action)).chain(stop).collect()
 }
 
 fn for_level(query: &Query<'_>, entry: &Entry) -> impl Iterator<Item = (String, TextEdit)> {
@@ -73,9 +75,7 @@ fn for_level(query: &Query<'_>, entry: &Entry) -> impl Iterator<Item = (String, 
             _ => None,
         };
     // A turn would write a typo as floor, and so hide it.
-    let turns = TURNS
-        .iter()
-        .filter(|_| entry.board().strays().is_empty() && entry.board().tabs().is_empty());
+    let turns = TURNS.iter().filter(|_| entry.board().is_clean());
     solution.into_iter().chain(turns.filter_map(|&(symmetry, title)| {
         Some((title.into(), pack.transform(entry, symmetry).ok()?))
     }))

@@ -27,6 +27,7 @@ struct Query<'a> {
     params: &'a Value,
     /// The request's position or range, or else the whole text.
     span: Span,
+    is_solving: bool,
 }
 
 pub(crate) fn capabilities() -> Value {
@@ -34,7 +35,7 @@ pub(crate) fn capabilities() -> Value {
         "positionEncoding": "utf-16",
         "textDocumentSync": { "openClose": true, "change": 2, "save": true },
         "codeActionProvider": true,
-        "executeCommandProvider": { "commands": [actions::APPLY] },
+        "executeCommandProvider": { "commands": [actions::APPLY, crate::searches::STOP] },
         "hoverProvider": true,
         "inlayHintProvider": true,
         "documentSymbolProvider": true,
@@ -50,6 +51,7 @@ pub(crate) fn answer(
     params: &Value,
     document: Option<&mut Document>,
     client: &mut Client,
+    is_solving: bool,
 ) -> Result<Value, Failure> {
     let (feature, place): (fn(&Query<'_>) -> Value, _) = match method {
         "textDocument/codeAction" => (actions::list, Some("range")),
@@ -75,7 +77,7 @@ pub(crate) fn answer(
         Some(name) => positions.span(field(params, name)?),
         None => Span::new(0, document.pack.text().len()),
     };
-    let answer = feature(&Query { document, client, positions, params, span });
+    let answer = feature(&Query { document, client, positions, params, span, is_solving });
     if matches!(method, "textDocument/codeAction" | "textDocument/hover") {
         document.focus = span.start;
     }

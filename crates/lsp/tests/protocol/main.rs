@@ -4,3 +4,4 @@
 mod client;
 mod features;
 mod life_cycle;
+mod progress;
