@@ -1,5 +1,6 @@
 //! From paths on the command line to packs, and back to files.
 
+use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -9,7 +10,8 @@ use rayon::prelude::*;
 use sokoforge_files::{Encoding, PackFile, Problem, Project, Projects, discover};
 use sokoforge_format::{Entry, Pack};
 
-use crate::console::{Console, defuse, is_unprintable, printable};
+use crate::console::Console;
+use crate::escape::{defuse, is_unprintable, printable};
 
 pub(crate) struct Loaded {
     /// The path as results show it.
@@ -24,6 +26,8 @@ pub(crate) struct Loaded {
 pub(crate) struct Selection<'a> {
     pub(crate) stdin_name: Option<&'a Path>,
     pub(crate) force_exclude: bool,
+    /// Whether standard input is to come out again, changed or not.
+    pub(crate) is_filter: bool,
 }
 
 #[derive(clap::Args)]
@@ -48,7 +52,7 @@ pub(crate) fn load(
     let reads_stdin =
         files.len() < paths.len() || (paths.is_empty() && selection.stdin_name.is_some());
     files.extend((paths.is_empty() && !reads_stdin).then(|| ".".into()));
-    let piped = reads_stdin.then(|| read_stdin(selection));
+    let piped = reads_stdin.then(|| read_stdin(selection, console));
     let open = |found: sokoforge_files::Found| {
         let loaded = |(file, pack)| Loaded {
             name: found.path().display().to_string(),
@@ -76,18 +80,36 @@ pub(crate) fn load(
     loaded
 }
 
-fn read_stdin(selection: &Selection<'_>) -> Result<Option<Loaded>, sokoforge_files::Error> {
+fn read_stdin(
+    selection: &Selection<'_>,
+    console: &mut Console,
+) -> Result<Option<Loaded>, sokoforge_files::Error> {
     let path = selection.stdin_name.unwrap_or(Path::new("-"));
     let project = Projects::default().of(path)?;
+    if selection.force_exclude && project.excludes(path) {
+        let mut bytes = Vec::new();
+        match std::io::stdin().read_to_end(&mut bytes) {
+            Err(error) => console.fail(format!("{}: {error}", path.display())),
+            // A text editor puts the output in place of its buffer.
+            Ok(_) if selection.is_filter => {
+                console.write(bytes);
+                console.report_to_stderr();
+            }
+            Ok(_) => {}
+        }
+        return Ok(None);
+    }
     let (file, pack) = PackFile::read(path, std::io::stdin().lock())?;
-    let is_excluded = selection.force_exclude && project.excludes(path);
-    Ok((!is_excluded).then(|| Loaded {
-        name: path.display().to_string(),
-        file,
-        pack,
-        project,
-        is_stdin: true,
-    }))
+    Ok(Some(Loaded { name: path.display().to_string(), file, pack, project, is_stdin: true }))
+}
+
+/// Reads a file, or standard input, as text.
+pub(crate) fn text(path: &Path) -> Result<String, sokoforge_files::Error> {
+    if is_stdin(path) {
+        PackFile::read_text(path, std::io::stdin().lock())
+    } else {
+        PackFile::open_text(path)
+    }
 }
 
 /// Reads the one pack that a command works on.
@@ -118,6 +140,7 @@ impl Loaded {
     pub(crate) fn save(&mut self, saving: &Saving, console: &mut Console) -> bool {
         if saving.utf8 && self.file.encode(self.pack.text()).is_err() {
             self.file.set_encoding(Encoding::UTF_8);
+            self.pack.apply(&self.pack.declare_utf8());
         }
         let saved = if self.is_stdin {
             self.file.encode(self.pack.text()).map(|bytes| console.write(bytes))

@@ -104,3 +104,31 @@ fn the_rule_reference_is_what_explain_prints() {
     );
     assert!(page.contains(&sandbox.run("explain dead-box").out));
 }
+
+#[test]
+fn excluded_standard_input_passes_through_a_fix() {
+    let sandbox = Sandbox::new(&[("sokoforge.toml", "exclude = ['drafts/']")]);
+    let output = sandbox.pipe("lint --fix --force-exclude --stdin-filename drafts/a.sok", OPEN);
+    assert_eq!((output.status, &output.out[..]), (0, OPEN));
+}
+
+#[test]
+fn a_walk_leaves_out_excluded_projects_and_foreign_xml() {
+    let sandbox = Sandbox::new(&[
+        ("sokoforge.toml", "exclude = ['drafts/']"),
+        ("drafts/old/sokoforge.toml", ""),
+        ("drafts/old/a.sok", OPEN),
+        ("notes.txt", "<?xml version='1.0'?><a></b>"),
+        ("b.sok", GOOD),
+    ]);
+    let output = sandbox.run("lint --format json");
+    assert_eq!((output.status, &output.json()["files"]), (0, &1.into()));
+    assert_eq!(sandbox.run("lint drafts/old").status, 1);
+}
+
+#[test]
+fn a_finding_far_along_a_line_is_shown_at_its_column() {
+    let pack = format!("######\n#@ $.#\n######\nSolution\n{}uR\n", "rl".repeat(1500));
+    let output = Sandbox::new(&[("a.sok", &pack)]).run("lint");
+    assert!(output.out.contains("a.sok:5:3001") && output.out.contains("rluR"), "{}", output.out);
+}

@@ -110,3 +110,23 @@ fn a_limit_is_named_with_its_place() {
         (2, "error: a.xsb:2:1: board is 5,000 squares wide; the limit is 1,024\n")
     );
 }
+
+#[test]
+fn slc_that_becomes_utf8_says_so() {
+    let sandbox = Sandbox::new(&[]);
+    let level = "<Level Id='1'><L>#####</L><L>#@$.#</L><L>#####</L></Level>";
+    let end = format!(" au lait</Title><LevelCollection>{level}</LevelCollection></SokobanLevels>");
+    let start = b"<?xml version='1.0' encoding='ISO-8859-1'?><SokobanLevels><Title>Caf\xe9";
+    sandbox.write("a.slc", [start, end.as_bytes()].concat());
+    assert_eq!(sandbox.run("convert a.slc b.slc").status, 0);
+    assert_eq!(
+        sandbox.read("b.slc"),
+        format!("<?xml version='1.0' encoding='utf-8'?><SokobanLevels><Title>Café{end}")
+    );
+}
+
+#[test]
+fn counts_do_not_hide_a_tab() {
+    let text = "#########\n#@$.\t#\n#########\n";
+    assert_eq!(Sandbox::new(&[]).pipe("convert --rle - -", text).out, text);
+}

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 
 use sokoforge_engine::{Direction, Level, Outcome, Point, Tile};
 use sokoforge_files::PackFile;
-use sokoforge_format::{Pack, parse_moves};
+use sokoforge_format::{Pack, Target, parse_moves};
 use sokoforge_solver::refute;
 
 use crate::sandbox::{Output, Sandbox};
@@ -115,9 +115,9 @@ fn tidying_and_converting_change_no_level() {
         let tidy = Pack::parse(pack.tidied());
         assert!(said(&tidy) == said(&pack) && tidy.tidied() == tidy.text(), "{:?}", file.path());
         let mut converted = pack.clone();
-        for to_slc in [false, true, false] {
+        for target in [Target::Sok, Target::Slc, Target::Sok] {
             let mut conversion = sokoforge_format::Conversion::default();
-            (conversion.to_slc, conversion.run_length) = (to_slc, true);
+            (conversion.target, conversion.run_length) = (target, true);
             converted = converted.convert(conversion).unwrap().pack;
             assert!(said(&converted) == said(&pack), "{:?}", file.path());
         }

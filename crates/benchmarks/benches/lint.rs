@@ -38,7 +38,7 @@ fn main() -> Outcome {
 fn findings(text: &str) -> usize {
     let (_, pack) =
         PackFile::read(Path::new("-"), text.as_bytes()).expect("a pack of seeded levels");
-    lint(&[Input::new("-", &pack, &Settings::default())], &|| ()).concat().len()
+    lint(&[Input::new("-", &pack, &Settings::default())]).concat().len()
 }
 
 fn pack(levels: usize) -> String {

@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, bail, ensure};
 use sokoforge_engine::Symmetry;
 use sokoforge_files::{Encoding, PackFile};
-use sokoforge_format::Conversion;
+use sokoforge_format::{Conversion, Target};
 use sokoforge_lint::level_name;
 
 use crate::console::Console;
@@ -50,10 +50,10 @@ enum Transform {
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let (output, is_piped) = (&args.output, inputs::is_stdin(&args.output));
     let mut conversion = Conversion::default();
-    conversion.to_slc = match extension(output).as_str() {
-        "slc" => true,
-        _ if is_piped || sokoforge_files::has_pack_extension(output) => false,
-        _ => bail!(
+    conversion.target = match Target::of_extension(&extension(output)) {
+        Some(target) => target,
+        None if is_piped => Target::Sok,
+        None => bail!(
             "{}: the format is not known; end the name in .xsb, .sok, .txt or .slc",
             output.display()
         ),
@@ -72,11 +72,12 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         .map(|entry| entry.index());
     (conversion.run_length, conversion.symmetry) =
         (args.rle, args.transform.map(Transform::symmetry));
-    let converted = pack.convert(conversion).map_err(|(index, refusal)| {
-        let level = index
+    let converted = pack.convert(conversion).map_err(|error| {
+        let level = error
+            .level
             .and_then(|index| pack.entry(index))
             .map_or(String::new(), |entry| format!("{}: ", level_name(&entry)));
-        anyhow!("{}: {level}{refusal}", args.input.display())
+        anyhow!("{}: {level}{error}", args.input.display())
     })?;
     converted.warnings.iter().for_each(|warning| console.warn(warning));
     if source.encode(pack.text()).is_err() {
@@ -87,18 +88,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         ));
     }
 
-    // XML that was carried over declares the encoding that it came in.
-    let keeps_declaration =
-        converted.pack.syntax() == pack.syntax() && conversion.to_slc && conversion.level.is_none();
-    let mut file = PackFile::create(
-        output,
-        if keeps_declaration { source.encoding() } else { Encoding::UTF_8 },
-    );
     let text = converted.pack.text();
     if is_piped {
         console.write(text)
     } else {
-        file.save(text)?
+        PackFile::create(output, Encoding::UTF_8).save(text)?
     }
     Ok(())
 }

@@ -3,7 +3,8 @@ use std::path::PathBuf;
 use sokoforge_format::Pack;
 
 use super::counted;
-use crate::console::{Console, printable};
+use crate::console::Console;
+use crate::escape::printable;
 use crate::inputs::{self, Saving, Selection};
 
 /// Tidy the boards and spacing of packs, in place
@@ -28,7 +29,11 @@ pub(crate) struct Args {
 pub(crate) fn run(args: &Args, console: &mut Console) {
     let mut files = inputs::load(
         &args.paths,
-        &Selection { force_exclude: args.force_exclude, ..Selection::default() },
+        &Selection {
+            force_exclude: args.force_exclude,
+            is_filter: !args.check && !args.diff,
+            stdin_name: None,
+        },
         console,
     );
     let mut saved = 0;

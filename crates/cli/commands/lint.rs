@@ -59,8 +59,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     inputs::use_threads(args.jobs)?;
-    let selection =
-        Selection { stdin_name: args.stdin_filename.as_deref(), force_exclude: args.force_exclude };
+    let selection = Selection {
+        stdin_name: args.stdin_filename.as_deref(),
+        force_exclude: args.force_exclude,
+        is_filter: args.fix && !args.diff,
+    };
     let mut files = inputs::load(&args.paths, &selection, console);
     let settings: Vec<Settings> =
         files.iter().map(|file| args.overriding(file.project.settings())).collect();
@@ -83,7 +86,8 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         .collect();
     let solves = settings.iter().any(|settings| settings.solve == Some(true));
     let bar = solves.then(|| progress_bar(files.iter().map(|file| file.pack.len()).sum()));
-    let diagnostics = sokoforge_lint::lint(&inputs, &|| bar.iter().for_each(|bar| bar.inc(1)));
+    let diagnostics =
+        sokoforge_lint::lint_with_progress(&inputs, || bar.iter().for_each(|bar| bar.inc(1)));
     bar.inspect(|bar| bar.finish_and_clear());
 
     let report = Report { files: &files, diagnostics: &diagnostics, fixed };

@@ -1,11 +1,12 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
-use sokoforge_engine::{Outcome, Position, Tile};
+use sokoforge_engine::{Level, Outcome, Tile};
 use sokoforge_format::{Entry, MoveList};
 
 use crate::args::Format;
-use crate::console::{Console, printable};
+use crate::console::Console;
+use crate::escape::printable;
 use crate::inputs::{self, Selection};
 
 /// Show a table of levels
@@ -67,12 +68,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
 
 fn row<'a>(path: &'a str, entry: &'a Entry) -> Row<'a> {
     let draft = entry.draft();
-    let start =
-        entry.move_lists().first().and_then(|_| entry.level().ok()).map(|level| level.start());
+    let level = entry.move_lists().first().and_then(|_| entry.level().ok());
     let solution = |list: &'a MoveList| Solution {
         name: list.name(),
         moves: list.letters(),
-        status: status(list, start.clone()),
+        status: status(list, level.as_ref()),
     };
     Row {
         path,
@@ -89,10 +89,10 @@ fn row<'a>(path: &'a str, entry: &'a Entry) -> Row<'a> {
     }
 }
 
-fn status(list: &MoveList, start: Option<Position>) -> &'static str {
-    match start {
-        _ if list.is_reverse() => "reverse",
-        Some(start) => outcome_name(start.replay(list.steps()).outcome),
+fn status(list: &MoveList, level: Option<&Level>) -> &'static str {
+    match level.and_then(|level| list.replay(level)) {
+        Some(replay) => outcome_name(replay.outcome),
+        None if list.is_reverse() => "reverse",
         None => "illegal",
     }
 }

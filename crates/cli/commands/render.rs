@@ -2,7 +2,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use anyhow::{Context, bail};
-use sokoforge_engine::{Direction, Level, Outcome};
+use sokoforge_engine::{Direction, Level};
 use sokoforge_format::{Entry, Pack, Syntax};
 use sokoforge_lint::level_name;
 use sokoforge_render::{Picture, Theme, animation};
@@ -19,7 +19,7 @@ Examples:
 pub(crate) struct Args {
     /// The pack, or - for standard input
     file: PathBuf,
-    /// An .svg, .png or .gif file. A GIF shows the best stored solution, or else the solver's
+    /// An .svg, .png or .gif file. A GIF shows the stored solution with the fewest pushes, or else the solver's
     out: PathBuf,
     /// Draw this level only [default for a GIF: 1]
     #[arg(long, value_name = "N")]
@@ -64,14 +64,10 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 fn steps(pack: &Pack, entry: &Entry, level: &Level) -> anyhow::Result<Vec<Direction>> {
-    let lists =
-        entry.move_lists().iter().filter(|list| !list.is_reverse()).map(|list| list.steps());
-    match lists
-        .filter(|steps| level.start().replay(steps.iter().copied()).outcome == Outcome::Solved)
-        .min_by_key(Vec::len)
-    {
+    let solutions = entry.move_lists().iter().filter_map(|list| Some((list.solves(level)?, list)));
+    match solutions.min_by_key(|&(score, _)| score) {
         _ if pack.syntax() == Syntax::Run => Ok(pack.run_steps()),
-        Some(stored) => Ok(stored),
+        Some((_, stored)) => Ok(stored.steps()),
         None => match solve(&level.start(), &Options::default()).verdict {
             Verdict::Solved(solution) => {
                 Ok(solution.moves.iter().map(|made| made.direction).collect())

@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, ensure};
 use serde::Serialize;
 use sokoforge_engine::Outcome;
-use sokoforge_files::PackFile;
 use sokoforge_format::parse_moves;
 use sokoforge_lint::level_name;
 
@@ -49,11 +48,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     if let Err(typo) = entry.certain_level() {
         console.warn(format!("{name}: {typo}, which is read as floor"));
     }
-    let moves = if is_piped {
-        PackFile::read_text(Path::new("-"), std::io::stdin().lock())?
-    } else {
-        args.moves.clone()
-    };
+    let moves = if is_piped { inputs::text(Path::new("-"))? } else { args.moves.clone() };
     let replay = level.start().replay(parse_moves(&moves).context("cannot read the moves")?);
 
     let (score, board) = (replay.end.score(), replay.end.draft());

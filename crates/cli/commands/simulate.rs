@@ -1,7 +1,6 @@
 use std::path::PathBuf;
 
-use anyhow::anyhow;
-use sokoforge_files::{Error, PackFile};
+use sokoforge_files::Error;
 use sokoforge_format::Run;
 
 use crate::console::Console;
@@ -23,13 +22,8 @@ pub(crate) struct Args {
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let path = &args.file;
-    let text = if inputs::is_stdin(path) {
-        PackFile::read_text(path, std::io::stdin().lock())?
-    } else {
-        PackFile::open_text(path)?
-    };
-    let run = Run::parse(&text, args.wide)
-        .map_err(|fault| anyhow!(Error::in_text(path, &text, fault.span.start, &fault)))?;
+    let text = inputs::text(path)?;
+    let run = Run::parse(&text, args.wide).map_err(|fault| Error::of_fault(path, &text, &fault))?;
     let mut position = run.level.start();
     position.run(&run.steps);
     if args.show {

@@ -7,14 +7,15 @@ use std::time::{Duration, Instant};
 use anyhow::ensure;
 use rayon::prelude::*;
 use serde::Serialize;
-use sokoforge_engine::{Move, Outcome, Score};
+use sokoforge_engine::{Move, Score};
 use sokoforge_format::{Entry, Syntax, TextEdit};
 use sokoforge_lint::level_name;
 use sokoforge_solver::{Metric, Options, Solution, Verdict, solve};
 
 use super::counted;
 use crate::args::Format;
-use crate::console::{Console, printable, progress_bar};
+use crate::console::{Console, progress_bar};
+use crate::escape::printable;
 use crate::inputs::{self, Loaded, Saving, Selection};
 
 /// Solve levels, or prove that they cannot be solved
@@ -236,13 +237,7 @@ fn attempt(args: &Args, options: &Options, (number, file): (usize, &Loaded), ent
 /// Whether no stored solution is as good in both moves and pushes.
 fn is_news(level: &sokoforge_engine::Level, entry: &Entry, solution: &Solution) -> bool {
     let found = solution.score();
-    let replays = entry
-        .move_lists()
-        .iter()
-        .filter(|list| !list.is_reverse())
-        .map(|list| level.start().replay(list.steps()));
-    let mut stored =
-        replays.filter(|replay| replay.outcome == Outcome::Solved).map(|replay| replay.end.score());
+    let mut stored = entry.move_lists().iter().filter_map(|list| list.solves(level));
     !stored.any(|stored| stored.moves <= found.moves && stored.pushes <= found.pushes)
 }
 

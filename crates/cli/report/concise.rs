@@ -1,5 +1,5 @@
 use super::Finding;
-use crate::console::printable;
+use crate::escape::printable;
 
 pub(super) fn render(finding: &Finding<'_>) -> String {
     let diagnostic = finding.diagnostic;

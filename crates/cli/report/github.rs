@@ -1,5 +1,5 @@
 use super::Finding;
-use crate::console::{defuse, is_unprintable, printable};
+use crate::escape::{defuse, is_unprintable, printable};
 
 pub(super) fn render(finding: &Finding<'_>) -> String {
     let Finding { diagnostic, start, end, .. } = finding;

@@ -1,13 +1,15 @@
-use annotate_snippets::{AnnotationKind, Level, Renderer, Snippet};
+use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use sokoforge_format::Span;
 use sokoforge_lint::Severity;
 
 use super::Finding;
-use crate::console::{defuse, is_unprintable, printable};
+use crate::escape::{defuse, is_unprintable, printable};
 
 /// A larger board is shown only around the finding.
 const MAX_ROWS: usize = 30;
 const MAX_LINE_BYTES: usize = 2000;
+/// What is shown of a longer line before a finding.
+const LEAD_BYTES: usize = 40;
 const MAX_UNDERLINED: usize = 12;
 
 pub(super) fn render(finding: &Finding<'_>, has_colour: bool) -> String {
@@ -32,8 +34,13 @@ pub(super) fn render(finding: &Finding<'_>, has_colour: bool) -> String {
     spans.insert(0, diagnostic.span);
 
     // The renderer knows LF only, and leaves some controls as they are.
-    let (mut source, mut marks) = (String::new(), Vec::new());
-    for line in (first..=last).filter_map(|number| lines.line(number)) {
+    let (mut source, mut marks, mut is_cut) = (String::new(), Vec::new(), false);
+    for mut line in (first..=last).filter_map(|number| lines.line(number)) {
+        if (line.start + MAX_LINE_BYTES..=line.end).contains(&diagnostic.span.start) {
+            (line.start, is_cut) =
+                (text.floor_char_boundary(diagnostic.span.start - LEAD_BYTES), true);
+            source += "...";
+        }
         let shown = |end: usize| {
             defuse(
                 &text[line.start
@@ -63,7 +70,7 @@ pub(super) fn render(finding: &Finding<'_>, has_colour: bool) -> String {
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let snippet = Snippet::source(&source)
         .line_start(first)
-        .path(printable(&file.name))
+        .path((!is_cut).then(|| printable(&file.name)))
         .fold(false)
         .annotations(annotations);
     let help = format!(
@@ -74,6 +81,10 @@ pub(super) fn render(finding: &Finding<'_>, has_colour: bool) -> String {
     let group = level
         .primary_title(printable(&diagnostic.message))
         .id(diagnostic.rule.name())
+        // The renderer would count the column from where the line was cut.
+        .elements(is_cut.then(|| {
+            Origin::path(printable(&file.name)).line(start.line).char_column(start.column)
+        }))
         .element(snippet)
         .element(Level::HELP.message(help));
     let renderer = if has_colour { Renderer::styled() } else { Renderer::plain() };

@@ -2,7 +2,8 @@ use serde::Serialize;
 use sokoforge_format::Location;
 
 use super::{Finding, Report};
-use crate::console::{Console, json};
+use crate::console::Console;
+use crate::escape::json;
 
 #[derive(Serialize)]
 struct Diagnostic<'a> {

@@ -3,7 +3,8 @@ use std::collections::BTreeMap;
 use sokoforge_lint::{Severity, level_name};
 
 use super::{Finding, Report};
-use crate::console::{Console, printable};
+use crate::console::Console;
+use crate::escape::printable;
 
 /// A suite for each file and a case for each level. Errors are failures; warnings are output.
 pub(super) fn print(report: &Report<'_>, findings: &[Finding<'_>], console: &mut Console) {

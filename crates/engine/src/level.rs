@@ -49,6 +49,7 @@ pub enum Defect {
     MultiplePlayers(Vec<Square>),
     /// Some goal would always stay empty.
     #[error("there are more goals ({goals}) than boxes ({boxes})")]
+    #[non_exhaustive]
     MoreGoalsThanBoxes {
         /// The number of goals.
         goals: usize,

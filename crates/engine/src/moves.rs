@@ -30,13 +30,13 @@ impl fmt::Display for Move {
     }
 }
 
-/// The length of a list of moves. It displays as moves/pushes.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+/// The length of a list of moves. It displays as moves/pushes, and sorts by pushes, then by moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Score {
-    /// All steps, pushes included.
-    pub moves: usize,
     /// Steps that moved any number of boxes.
     pub pushes: usize,
+    /// All steps, pushes included.
+    pub moves: usize,
 }
 
 impl Score {

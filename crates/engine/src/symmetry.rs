@@ -24,6 +24,7 @@ pub enum Symmetry {
 /// Wide boxes lie sideways, so a board that has any cannot be turned on its side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a quarter turn would stand its wide boxes on end, and they can only lie sideways")]
+#[non_exhaustive]
 pub struct WideBoxTurn;
 
 impl Symmetry {
@@ -40,7 +41,7 @@ impl Symmetry {
     ];
 
     /// Whether rows become columns.
-    pub const fn swaps_axes(self) -> bool {
+    const fn swaps_axes(self) -> bool {
         self as u8 & 4 != 0
     }
 

@@ -4,9 +4,9 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sokoforge_format::Pack;
+use sokoforge_format::{Pack, Target};
 
-use crate::{Error, PackFile, Problem, Project, Projects};
+use crate::{Error, PackFile, Problem, Project, Projects, SETTINGS_FILE};
 
 /// A file that may hold a pack.
 #[derive(Clone, Debug)]
@@ -28,11 +28,13 @@ pub fn discover(paths: &[PathBuf], force_exclude: bool) -> Vec<Result<Found, Err
             let file = path
                 .and_then(|path| Ok(Found::new(projects.of(&path)?, path, is_named, force_exclude)))
                 .transpose();
-            let identity = |path: &Path| path.canonicalize().unwrap_or_else(|_| path.into());
             found.extend(file.filter(|file| {
-                seen.insert(identity(
-                    file.as_ref().map_or_else(|error| &error.path, |file| &file.path),
-                ))
+                seen.insert(match file {
+                    Ok(Found { path, .. }) => {
+                        Ok(path.canonicalize().unwrap_or_else(|_| path.clone()))
+                    }
+                    Err(error) => Err(error.to_string()),
+                })
             }));
         }
     }
@@ -44,6 +46,10 @@ fn walk(root: &Path) -> Vec<Result<PathBuf, Error>> {
         .require_git(false)
         .git_global(false)
         .sort_by_file_name(Ord::cmp)
+        .filter_entry(|entry| {
+            !entry.file_type().is_some_and(|kind| kind.is_dir())
+                || !is_excluded_project(entry.path())
+        })
         .build();
     let paths = walk.filter_map(|entry| match entry {
         Ok(entry) => entry
@@ -55,9 +61,16 @@ fn walk(root: &Path) -> Vec<Result<PathBuf, Error>> {
     paths.collect()
 }
 
+/// The files in a folder with its own settings are never shown to the settings above it.
+fn is_excluded_project(folder: &Path) -> bool {
+    let settings = folder.join(SETTINGS_FILE);
+    settings.is_file()
+        && Projects::default().of(folder).is_ok_and(|outer| outer.excludes(&settings))
+}
+
 /// Whether a file is named as packs are: `.xsb`, `.sok`, `.slc` or `.txt`, in any case.
 pub fn has_pack_extension(path: &Path) -> bool {
-    ["xsb", "sok", "slc", "txt"].iter().any(|known| has_extension(path, known))
+    path.extension().and_then(|extension| Target::of_extension(extension.to_str()?)).is_some()
 }
 
 fn has_extension(path: &Path, known: &str) -> bool {
@@ -94,6 +107,13 @@ impl Found {
         match PackFile::open(&self.path) {
             Ok((_, pack)) if self.is_optional && pack.is_empty() => Ok(None),
             Err(Error { problem: Problem::Binary, .. }) if self.is_optional => Ok(None),
+            Err(Error { problem: Problem::Content(_), .. })
+                if self.is_optional
+                    && PackFile::open_text(&self.path)
+                        .is_ok_and(|xml| !xml.contains("<SokobanLevels")) =>
+            {
+                Ok(None)
+            }
             opened => opened.map(Some),
         }
     }

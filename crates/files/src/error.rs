@@ -1,7 +1,7 @@
 use std::fmt;
 use std::path::{Path, PathBuf};
 
-use sokoforge_format::Location;
+use sokoforge_format::{Fault, Limit, Location};
 
 /// What went wrong with a file. It displays as one line.
 #[derive(Debug)]
@@ -25,6 +25,9 @@ pub enum Problem {
     /// It holds NUL characters.
     #[error("not a text file (or UTF-16 without a byte-order mark)")]
     Binary,
+    /// It is past a limit.
+    #[error(transparent)]
+    Limit(#[from] Limit),
     /// Its content cannot be used.
     #[error("{0}")]
     Content(String),
@@ -41,8 +44,18 @@ impl Error {
         Self { path: path.into(), location: None, problem: problem.into() }
     }
 
-    /// A fault in the content of a file, at a byte of its text.
-    pub fn in_text(path: &Path, text: &str, offset: usize, message: impl fmt::Display) -> Self {
+    /// The error for a file whose text has a fault.
+    pub fn of_fault(path: &Path, text: &str, fault: &Fault) -> Self {
+        let error = Self::in_text(path, text, fault.span.start, fault);
+        Self { problem: fault.limit.map_or(error.problem, Problem::Limit), ..error }
+    }
+
+    pub(crate) fn in_text(
+        path: &Path,
+        text: &str,
+        offset: usize,
+        message: impl fmt::Display,
+    ) -> Self {
         Self {
             location: Some(Location::of(text, offset)),
             ..Self::new(path, Problem::Content(message.to_string()))

@@ -45,7 +45,7 @@ impl PackFile {
         let (text, encoding) = decode(path, bytes)?;
         let pack = Pack::parse(text);
         if let Some(fault) = pack.fault() {
-            return Err(Error::in_text(path, pack.text(), fault.span.start, fault));
+            return Err(Error::of_fault(path, pack.text(), fault));
         }
         Ok((Self { path: path.into(), encoding, digest: Some(digest(bytes)) }, pack))
     }
@@ -108,9 +108,7 @@ fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 
 fn read_stream(path: &Path, stream: impl Read, size: u64) -> Result<Vec<u8>, Error> {
     let fits = |size: u64| {
-        (size <= MAX_FILE_BYTES)
-            .then_some(())
-            .ok_or_else(|| Error::new(path, Problem::Content(Limit::File.to_string())))
+        (size <= MAX_FILE_BYTES).then_some(()).ok_or_else(|| Error::new(path, Limit::File))
     };
     fits(size)?;
     let mut bytes = Vec::with_capacity(size as usize);

@@ -186,6 +186,11 @@ impl Board {
         &self.tabs
     }
 
+    /// Whether it has neither typos nor tabs, so that its squares are sure to be what was meant.
+    pub fn is_clean(&self) -> bool {
+        self.strays.is_empty() && self.tabs.is_empty()
+    }
+
     /// Where each square is written in the pack's `text`.
     pub fn square_spans(&self, text: &str) -> SquareSpans {
         let mut rows = vec![Vec::new(); self.draft.height().into()];

@@ -11,14 +11,53 @@ use crate::{Entry, Pack, Refusal, Syntax, TextEdit, run_length, slc};
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct Conversion {
-    /// Whether to write SLC.
-    pub to_slc: bool,
+    /// The kind of file to write.
+    pub target: Target,
     /// The index of the one level to keep.
     pub level: Option<usize>,
     /// Whether to write boards and moves with counts. SLC has none.
     pub run_length: bool,
     /// A turn or a mirror image for every level.
     pub symmetry: Option<Symmetry>,
+}
+
+/// The kinds of file that a pack can be converted to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Target {
+    /// Plain text, for `.xsb`, `.sok` and `.txt` files.
+    #[default]
+    Sok,
+    /// XML, for `.slc` files.
+    Slc,
+}
+
+impl Target {
+    /// The one that a file's extension, in any case, stands for.
+    pub fn of_extension(extension: &str) -> Option<Self> {
+        match extension.to_ascii_lowercase().as_str() {
+            "xsb" | "sok" | "txt" => Some(Self::Sok),
+            "slc" => Some(Self::Slc),
+            _ => None,
+        }
+    }
+}
+
+/// Why a pack was not converted.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{refusal}")]
+#[non_exhaustive]
+pub struct ConvertError {
+    /// The index of the level that is the cause, if one is.
+    pub level: Option<usize>,
+    /// The reason.
+    pub refusal: Refusal,
+}
+
+impl From<Refusal> for ConvertError {
+    fn from(refusal: Refusal) -> Self {
+        Self { level: None, refusal }
+    }
 }
 
 /// The result of a conversion.
@@ -33,22 +72,21 @@ pub struct Converted {
 
 impl Pack {
     /// Writes the pack in another form. Within one syntax, all text that need not change stays.
-    /// A refusal comes with the index of its level.
-    pub fn convert(&self, conversion: Conversion) -> Result<Converted, (Option<usize>, Refusal)> {
+    /// SLC comes out declared as UTF-8.
+    pub fn convert(&self, conversion: Conversion) -> Result<Converted, ConvertError> {
         let levels = match conversion.level {
-            Some(index) => vec![self.entry(index).ok_or((None, Refusal::Missing("level")))?],
+            Some(index) => vec![self.entry(index).ok_or(Refusal::Missing("level"))?],
             None => self.entries().collect(),
         };
         let warnings = self.losses(&levels, conversion);
-        let target = if conversion.to_slc { Syntax::Slc } else { Syntax::Sok };
+        let target = if conversion.target == Target::Slc { Syntax::Slc } else { Syntax::Sok };
         let mut pack = match target {
             _ if target == self.syntax && conversion.level.is_none() => self.clone(),
             Syntax::Slc => self.as_slc(&levels),
-            _ => self
-                .as_sok(&levels, conversion.level.is_none())
-                .map_err(|refusal| (None, refusal))?,
+            _ => self.as_sok(&levels, conversion.level.is_none())?,
         };
-        let blame = |(index, refusal)| (conversion.level.or(Some(index)), refusal);
+        let blame =
+            |(index, refusal)| ConvertError { level: conversion.level.or(Some(index)), refusal };
         if let Some(symmetry) = conversion.symmetry {
             pack.change_each(|pack, entry| pack.transform(entry, symmetry)).map_err(blame)?;
         }
@@ -58,6 +96,7 @@ impl Pack {
         }
         if target == Syntax::Slc {
             pack.apply(&pack.fit_collection());
+            pack.apply(&pack.declare_utf8());
         }
         Ok(Converted { pack, warnings })
     }
@@ -103,7 +142,7 @@ impl Pack {
             }
         }
         let mut grid = Grid::read(self, &entry.board);
-        if grid.is_encoded() == encode || !entry.board.strays().is_empty() {
+        if grid.is_encoded() == encode || !entry.board.is_clean() {
             return if lists.is_empty() {
                 Ok(TextEdit::default())
             } else {
@@ -154,8 +193,9 @@ impl Pack {
 
     fn losses(&self, levels: &[Entry], conversion: Conversion) -> Vec<String> {
         let count = |of: &dyn Fn(&Entry) -> usize| levels.iter().map(of).sum::<usize>();
+        let to_slc = conversion.target == Target::Slc;
         let redraws = conversion.symmetry.is_some()
-            || conversion.to_slc != (self.syntax == Syntax::Slc)
+            || to_slc != (self.syntax == Syntax::Slc)
             || self.syntax == Syntax::Run;
         let other_notations = |entry: &Entry| {
             let remarks = entry
@@ -172,12 +212,12 @@ impl Pack {
         };
         let losses = [
             (
-                conversion.to_slc,
+                to_slc,
                 count(&|entry| entry.move_lists().len()),
                 "SLC cannot hold solutions or saved games; left out with their notes",
             ),
             (
-                conversion.to_slc,
+                to_slc,
                 count(&|entry| self.puzzle(entry).rules.is_some().into()),
                 "SLC cannot hold a Rules key; levels that become classic",
             ),
@@ -198,8 +238,17 @@ impl Pack {
             .map(|(_, count, loss)| format!("{loss}: {count}"))
             .collect();
         warnings.extend(
-            (conversion.to_slc && conversion.run_length)
+            (to_slc && conversion.run_length)
                 .then(|| "SLC cannot hold run-length boards; they are written in full".into()),
+        );
+        let allows_in_file = self
+            .header
+            .directives()
+            .iter()
+            .any(|directive| directive.text().starts_with("allow-file"));
+        warnings.extend(
+            (conversion.level.is_some() && allows_in_file)
+                .then(|| "the allow-file comments in the pack's header are left out".into()),
         );
         warnings.extend(
             (self.syntax == Syntax::Run)

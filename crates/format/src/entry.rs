@@ -7,6 +7,7 @@ use crate::{Board, LevelId, MoveList, Span, Stray};
 pub struct Entry {
     pub(crate) index: usize,
     pub(crate) id: LevelId,
+    pub(crate) revision: crate::Revision,
     pub(crate) span: Span,
     pub(crate) board: Board,
     pub(crate) notes: Notes,

@@ -21,6 +21,8 @@ pub struct Fault {
     pub span: Span,
     /// What it is.
     pub message: String,
+    /// The limit that was passed, if that is the trouble.
+    pub limit: Option<Limit>,
 }
 
 /// A limit that was passed.
@@ -43,7 +45,7 @@ pub enum Limit {
 
 impl Limit {
     pub(crate) fn at(self, offset: usize) -> Fault {
-        Fault { span: Span::at(offset), message: self.to_string() }
+        Fault { span: Span::at(offset), message: self.to_string(), limit: Some(self) }
     }
 
     pub(crate) fn check_board(width: u64, height: u64) -> Result<(), Self> {

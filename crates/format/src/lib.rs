@@ -36,7 +36,7 @@ mod span;
 mod tidy;
 
 pub use board::{Board, SquareSpans, Stray, tile_of};
-pub use convert::{Conversion, Converted};
+pub use convert::{Conversion, ConvertError, Converted, Target};
 pub use edit::Refusal;
 pub use entry::{Directive, Entry, Field, Header, Unplayable};
 pub use fault::{Fault, Limit, MAX_FILE_BYTES, MAX_MOVES};

@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use sokoforge_engine::{Direction, Score};
+use sokoforge_engine::{Direction, Level, Replay, Score};
 
 use crate::lines::lines;
 use crate::run_length::{self, Expands, Sum};
@@ -57,6 +57,18 @@ pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
 }
 
 impl MoveList {
+    /// Plays it on its level. `None` for a list that was played backwards.
+    pub fn replay(&self, level: &Level) -> Option<Replay> {
+        (!self.is_reverse()).then(|| level.start().replay(self.steps()))
+    }
+
+    /// Its score, if it solves its level.
+    pub fn solves(&self, level: &Level) -> Option<Score> {
+        self.replay(level)
+            .filter(|replay| replay.outcome == sokoforge_engine::Outcome::Solved)
+            .map(|replay| replay.end.score())
+    }
+
     /// Its label, such as `Solution 33/8`. Empty if it has none.
     pub fn name(&self) -> &str {
         self.label.as_ref().map_or("", |label| &label.value)

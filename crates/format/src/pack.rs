@@ -130,6 +130,7 @@ impl Pack {
         Some(Entry {
             index,
             id: slot.id,
+            revision: slot.revision,
             span: slot.span,
             board,
             inherited_author: notes.author.is_none().then(|| inherited.author.clone()).flatten(),

@@ -26,6 +26,7 @@ impl Run {
         let in_moves = (!is_clean).then(|| foreign_moves(text, map.end).next()).flatten();
         let foreign = |stray: &Stray, place: &str| Fault {
             span: stray.span,
+            limit: None,
             message: format!("{:?} does not belong in {place}", stray.symbol),
         };
         if let Some(stray) = board.strays().first().or(board.tabs().first()) {
@@ -73,7 +74,7 @@ fn checked(text: &str, board: &Board, draft: Draft) -> Result<Level, Fault> {
             defect @ Defect::HalfBox(half) => (at(*half), defect.to_string()),
             defect => (Span::at(board.span.start), defect.to_string()),
         };
-        Fault { span, message }
+        Fault { span, message, limit: None }
     })
 }
 

@@ -104,6 +104,10 @@ impl TextEdit {
 
     /// The smallest single edit of `text` that does all of `edits`. One that overlaps an earlier one
     /// is left out.
+    ///
+    /// # Panics
+    ///
+    /// If a span does not lie in `text`, between whole characters.
     pub fn merge(text: &str, mut edits: Vec<Self>) -> Self {
         edits.retain(|edit| !edit.is_empty());
         edits.sort_by_key(|edit| edit.span);

@@ -152,3 +152,14 @@ fn tidying_evens_boards_and_spacing() {
     );
     assert_eq!(pack.tidied(), "; 1\n-####\n#@--#\n#####\n\n; 2\n####\n#@-#\n####\n\n4#|#@-#|4#\n");
 }
+
+#[test]
+fn an_entry_from_before_an_edit_is_refused() {
+    let mut pack =
+        Pack::parse("; A long title\n#####\n#@$.#\n#####\n\n; B\n######\n#@$ .#\n######\n");
+    let [first, second] = [0, 1].map(|index| pack.entry(index).unwrap());
+    pack.apply(&pack.set_title(&first, "A").unwrap());
+    for stale in [first, second] {
+        assert_eq!(pack.set_notes(&stale, "Note"), Err(sokoforge_format::Refusal::Stale));
+    }
+}

@@ -82,7 +82,7 @@ fn packs() -> impl Strategy<Value = Pack> {
             let text = (header + &levels.concat()).replace('\n', ending);
             let pack = Pack::parse(if form == 1 { text.trim_end() } else { &text });
             let mut conversion = Conversion::default();
-            conversion.to_slc = true;
+            conversion.target = sokoforge_format::Target::Slc;
             if form == 0 { pack.convert(conversion).unwrap().pack } else { pack }
         },
     )

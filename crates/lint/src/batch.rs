@@ -23,11 +23,21 @@ impl<'a> Input<'a> {
     }
 }
 
-/// Called once for each level that is done, from any thread.
-pub type Progress<'a> = &'a (dyn Fn() + Sync);
-
 /// The findings in each pack, in the order of its text. Levels spread over rayon's threads.
-pub fn lint(inputs: &[Input<'_>], progress: Progress<'_>) -> Vec<Vec<Diagnostic>> {
+pub fn lint(inputs: &[Input<'_>]) -> Vec<Vec<Diagnostic>> {
+    lint_with_progress(inputs, || ())
+}
+
+/// The same as [`lint`]. `progress` is called once for each level that is done, from any thread.
+pub fn lint_with_progress(
+    inputs: &[Input<'_>],
+    progress: impl Fn() + Sync,
+) -> Vec<Vec<Diagnostic>> {
+    // Called through a pointer, so that the pipeline is compiled once, and in this crate.
+    check_all(inputs, &progress)
+}
+
+fn check_all(inputs: &[Input<'_>], progress: &(dyn Fn() + Sync)) -> Vec<Vec<Diagnostic>> {
     let check_pack = |&Input { pack, settings, .. }: &Input<'_>| -> Vec<LevelReport> {
         let allowed = file_allowances(pack);
         let check = |index: usize| {
@@ -69,7 +79,7 @@ pub fn fix(pack: &mut Pack, settings: &Settings) -> usize {
     let settings = Settings { solve: Some(false), ..settings.clone() };
     let mut count = 0;
     for _ in 0..MAX_ROUNDS {
-        let diagnostics = lint(&[Input::new("", pack, &settings)], &|| ()).concat();
+        let diagnostics = lint(&[Input::new("", pack, &settings)]).concat();
         let mut edits: Vec<TextEdit> =
             diagnostics.into_iter().filter_map(|found| Some(found.fix?.edit)).collect();
         edits.sort_by_key(|edit| edit.span);

@@ -70,7 +70,7 @@ impl<'a> Context<'a> {
 
     /// A tab may stand for any number of squares.
     pub(crate) fn has_sure_shape(&self) -> bool {
-        self.has_sure_counts() && self.entry.board().tabs().is_empty()
+        self.entry.board().is_clean()
     }
 
     pub(crate) fn is_run(&self) -> bool {
@@ -120,12 +120,14 @@ impl<'a> Context<'a> {
             let Some((level, _)) = self.puzzle.as_ref().filter(|_| !lists.is_empty()) else {
                 return Vec::new();
             };
-            let start = level.start();
             let play = |(index, list): (usize, &MoveList)| {
-                let Replay { outcome, moves, .. } = start.clone().replay(list.steps());
-                Played { index, outcome, moves }
+                list.replay(level).map(|Replay { outcome, moves, .. }| Played {
+                    index,
+                    outcome,
+                    moves,
+                })
             };
-            lists.iter().enumerate().filter(|(_, list)| !list.is_reverse()).map(play).collect()
+            lists.iter().enumerate().filter_map(play).collect()
         });
         replays.iter().map(|played| (&lists[played.index], played))
     }
@@ -138,7 +140,7 @@ impl<'a> Context<'a> {
     pub(crate) fn best_solution(&self) -> Option<(&'a MoveList, Score)> {
         self.solutions()
             .map(|(list, played)| (list, Score::of(&played.moves)))
-            .min_by_key(|(_, score)| (score.pushes, score.moves))
+            .min_by_key(|&(_, score)| score)
     }
 
     /// Where the stored solutions go or, if there are none, the solver's.

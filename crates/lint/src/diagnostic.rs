@@ -31,6 +31,7 @@ pub struct Diagnostic {
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
 pub enum Severity {
     /// Worth a look.
     Warning,
@@ -43,7 +44,7 @@ pub enum Severity {
 #[non_exhaustive]
 pub struct Fix {
     /// What it does, for a menu.
-    pub title: &'static str,
+    pub title: String,
     /// The edit.
     pub edit: TextEdit,
 }
@@ -57,7 +58,7 @@ pub struct Related {
     /// Where it is in that pack.
     pub span: Span,
     /// What is there.
-    pub message: &'static str,
+    pub message: String,
 }
 
 impl Diagnostic {
@@ -77,8 +78,11 @@ impl Diagnostic {
         }
     }
 
-    pub(crate) fn with_fix(self, title: &'static str, edit: Option<TextEdit>) -> Self {
-        Self { fix: edit.filter(|edit| !edit.is_empty()).map(|edit| Fix { title, edit }), ..self }
+    pub(crate) fn with_fix(self, title: &str, edit: Option<TextEdit>) -> Self {
+        Self {
+            fix: edit.filter(|edit| !edit.is_empty()).map(|edit| Fix { title: title.into(), edit }),
+            ..self
+        }
     }
 
     /// The message without the level's name.

@@ -12,7 +12,7 @@ pub(crate) fn run(rule: Rule, pack: &Pack) -> (Settings, Vec<Diagnostic>) {
         ..Settings::default()
     };
     settings.enable(rule);
-    let diagnostics = lint(&[Input::new("", pack, &settings)], &|| ()).concat();
+    let diagnostics = lint(&[Input::new("", pack, &settings)]).concat();
     (settings, diagnostics)
 }
 

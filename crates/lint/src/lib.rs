@@ -26,7 +26,7 @@ mod settings;
 mod suppression;
 mod traffic;
 
-pub use batch::{Input, Progress, fix, lint};
+pub use batch::{Input, fix, lint, lint_with_progress};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity, level_name};
 pub use linter::{Linter, Standing};
 pub use rules::{Rule, UnknownRule};

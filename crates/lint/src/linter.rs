@@ -153,7 +153,7 @@ mod tests {
             pack.apply(&TextEdit::new(Span::at(at), text));
             assert_eq!(
                 linter.lint(&pack, |_| None),
-                crate::lint(&[Input::new("", &pack, &settings)], &|| ()).concat()
+                crate::lint(&[Input::new("", &pack, &settings)]).concat()
             );
         }
     }

@@ -9,6 +9,7 @@ pub type Colour = [u8; 3];
 #[non_exhaustive]
 pub enum Shape {
     /// A filled rectangle.
+    #[non_exhaustive]
     Rect {
         /// The top left corner.
         min: Xy,
@@ -20,6 +21,7 @@ pub enum Shape {
         colour: Colour,
     },
     /// A filled circle.
+    #[non_exhaustive]
     Disc {
         /// The middle.
         centre: Xy,
@@ -29,6 +31,7 @@ pub enum Shape {
         colour: Colour,
     },
     /// A straight stroke with flat ends.
+    #[non_exhaustive]
     Line {
         /// One end.
         from: Xy,

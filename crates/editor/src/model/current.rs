@@ -35,11 +35,11 @@ pub(crate) enum ListState {
 impl Current {
     pub(super) fn new(entry: Entry) -> Self {
         let (level, mut solutions) = (entry.level(), Vec::new());
-        let state = |list: &MoveList| match &level {
-            _ if list.is_reverse() => ListState::Reverse,
-            Err(_) => ListState::Unchecked,
-            Ok(level) => {
-                let replay = level.start().replay(list.steps());
+        let state = |list: &MoveList| match level.as_ref().ok().and_then(|level| list.replay(level))
+        {
+            None if list.is_reverse() => ListState::Reverse,
+            None => ListState::Unchecked,
+            Some(replay) => {
                 solutions.extend((replay.outcome == Outcome::Solved).then_some(replay.moves));
                 match replay.outcome {
                     Outcome::Solved => ListState::Solves(replay.end.score()),
@@ -73,7 +73,7 @@ impl Current {
         let solving = self.lists.iter().enumerate().filter_map(|(index, state)| {
             if let ListState::Solves(score) = state { Some((index, *score)) } else { None }
         });
-        solving.min_by_key(|(_, score)| score.pushes)
+        solving.min_by_key(|&(_, score)| score)
     }
 
     /// That of the stored solutions or, if there are none, of the solver's.

@@ -163,6 +163,9 @@ impl Editor {
     pub(super) fn turn(&mut self, symmetry: Symmetry) -> Done {
         let whole = self.board_area();
         let Some(area) = self.drawing.selection.filter(|&area| Some(area) != whole) else {
+            if !self.can_redraw() {
+                return Ok(());
+            }
             self.change(|pack, entry| pack.transform(entry, symmetry))?;
             let run =
                 self.document.pack().id(self.place.index).and_then(|id| self.runs.get_mut(&id));
@@ -203,10 +206,22 @@ impl Editor {
             self.complain("This level has wide boxes already.");
             return Ok(());
         }
+        if !self.can_redraw() {
+            return Ok(());
+        }
         let wide = draft.widened()?;
         self.change(|pack, entry| pack.set_rules(entry, Rules::Warehouse))?;
         self.requests.push(Request::Fit);
         self.change(|pack, entry| pack.set_board(entry, &wide))
+    }
+
+    /// Writing a board afresh would turn its typos into floor, and so hide them.
+    fn can_redraw(&mut self) -> bool {
+        let is_clean = self.current.as_ref().is_none_or(|current| current.entry.board().is_clean());
+        if !is_clean {
+            self.complain("Paint over the board's typos and tabs first.");
+        }
+        is_clean
     }
 
     fn brush_over(&mut self, brush: Brush, points: &[Point]) -> Done {

@@ -6,14 +6,17 @@ mod checks;
 mod clipboard;
 mod command;
 mod current;
+mod dialogs;
 mod dispatch;
 mod document;
 mod drawing;
 mod export;
-mod files;
 mod levels;
+mod opening;
 mod play;
+mod pull;
 mod recovery;
+mod saving;
 mod store;
 mod strokes;
 #[cfg(test)]

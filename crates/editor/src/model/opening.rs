@@ -1,11 +1,11 @@
-//! Opening, saving and importing, and the questions that go with them.
+//! Opening, reloading and importing.
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-use sokoforge_files::{Encoding, Error, PackFile, Problem, Projects, discover};
-use sokoforge_format::{Conversion, Pack, Syntax, TextEdit};
+use sokoforge_files::{Error, PackFile, Projects, discover};
+use sokoforge_format::{Pack, TextEdit};
 
-use super::{Action, Answer, Browser, Dialog, Document, Done, Editor, Mode, Place, Purpose};
+use super::{Browser, Dialog, Document, Done, Editor, Mode, Place};
 
 impl Editor {
     /// Opens a pack, or the first of a folder.
@@ -41,7 +41,7 @@ impl Editor {
     }
 
     /// Takes up the settings that hold where the file is, and remembers it.
-    fn settle_in(&mut self) {
+    pub(super) fn settle_in(&mut self) {
         let path = self
             .document
             .path()
@@ -58,79 +58,6 @@ impl Editor {
             Some(Err(error)) => self.complain(format!("The settings are not in use: {error}")),
             _ => {}
         }
-    }
-
-    pub(super) fn save(&mut self) {
-        match self.document.file.clone() {
-            Some(file) => self.write(file, None),
-            None => self.choose_file(Purpose::SaveAs),
-        }
-    }
-
-    /// Saves the pack, or `converted` in its place. If that fails, all stays as it is.
-    fn write(&mut self, mut file: PackFile, converted: Option<&Pack>) {
-        match file.save(converted.unwrap_or(self.document.pack()).text()) {
-            Ok(()) => {
-                if let Some(pack) = converted {
-                    self.replace_text(pack.text());
-                    // Undo would bring back a syntax that the file's name no longer fits.
-                    self.document.forget_history();
-                }
-                self.tell(format!("Saved {}.", file.path().display()));
-                self.document.file = Some(file);
-                self.document.mark_saved();
-                self.settle_in();
-                if let Some(action) = self.after_save.take() {
-                    self.apply(action);
-                }
-            }
-            Err(Error { problem: Problem::ChangedOnDisk, .. }) => self.dialog = Some(Dialog::ChangedOnDisk),
-            Err(Error { problem: problem @ Problem::Inexact(_), .. }) => self.dialog = Some(Dialog::OfferUtf8(problem.to_string())),
-            Err(error) => self.fail("The pack was not saved", format!("{error}\n\nYour changes are still here. Try again, or save them somewhere else.")),
-        }
-    }
-
-    /// The extension decides between XML and plain text.
-    fn save_as(&mut self, path: PathBuf, is_confirmed: bool) -> Done {
-        let pack = self.document.pack();
-        let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-        let mut conversion = Conversion::default();
-        conversion.to_slc = extension == "slc";
-        let converts = match pack.syntax() {
-            Syntax::Sok => conversion.to_slc,
-            Syntax::Slc => extension == "sok" || extension == "xsb" || extension == "txt",
-            _ => conversion.to_slc || extension == "sok" || extension == "xsb",
-        };
-        let converted = converts
-            .then(|| pack.convert(conversion))
-            .transpose()
-            .map_err(|(_, refusal)| refusal)?;
-        if self.document.path().is_some_and(|own| {
-            own.canonicalize().ok().is_some_and(|own| path.canonicalize().ok() == Some(own))
-        }) && !converts
-        {
-            self.save();
-            return Ok(());
-        }
-        let mut costs: Vec<String> =
-            converted.iter().flat_map(|converted| converted.warnings.clone()).collect();
-        costs.extend(
-            path.exists().then(|| format!("{} exists, and will be replaced.", path.display())),
-        );
-        if !is_confirmed && !costs.is_empty() {
-            self.dialog = Some(Dialog::ConfirmSaveAs(path, costs.join("\n")));
-            return Ok(());
-        }
-        let own = self
-            .document
-            .file
-            .as_ref()
-            .filter(|file| !converts && file.encode(pack.text()).is_ok());
-        self.write(
-            PackFile::create(&path, own.map_or(Encoding::UTF_8, PackFile::encoding)),
-            converted.as_ref().map(|converted| &converted.pack),
-        );
-        Ok(())
     }
 
     /// Makes the pack read like another text, as one step that can be undone.
@@ -153,7 +80,7 @@ impl Editor {
         }
     }
 
-    fn reload(&mut self) {
+    pub(super) fn reload(&mut self) {
         match self.document.path().map(PackFile::open) {
             Some(Ok((file, pack))) => {
                 self.replace_text(pack.text());
@@ -170,44 +97,7 @@ impl Editor {
         }
     }
 
-    pub(super) fn choose_file(&mut self, purpose: Purpose) {
-        let own = self.document.path().map_or_else(
-            || PathBuf::from(format!("{}.sok", self.document.name().replace(['/', '\\'], "-"))),
-            Into::into,
-        );
-        let own = std::path::absolute(&own).unwrap_or(own);
-        let start = match purpose {
-            Purpose::SaveAs => own,
-            Purpose::Export(subject) => own.with_extension(subject.extensions()[0]),
-            Purpose::Open | Purpose::Import => own.parent().unwrap_or(&own).join(""),
-        };
-        self.dialog = Some(Dialog::ChooseFile(purpose, start));
-    }
-
-    pub(super) fn submit(&mut self, text: &str) -> Done {
-        let path = match (text.trim().strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => text.trim().into(),
-        };
-        match self.dialog.take() {
-            Some(Dialog::Rename(list, _)) => {
-                self.change(|pack, entry| pack.rename_moves(entry, list, text))
-            }
-            Some(Dialog::ChooseFile(Purpose::Open, _)) => self.dispatch(Action::Open(path)),
-            Some(Dialog::ChooseFile(Purpose::SaveAs, _)) => self.save_as(
-                if path.extension().is_some() { path } else { path.with_extension("sok") },
-                false,
-            ),
-            Some(Dialog::ChooseFile(Purpose::Import, _)) => self.import_from(&path),
-            Some(Dialog::ChooseFile(Purpose::Export(subject), _)) => {
-                self.export(subject, path, false);
-                Ok(())
-            }
-            _ => Ok(()),
-        }
-    }
-
-    fn import_from(&mut self, path: &Path) -> Done {
+    pub(super) fn import_from(&mut self, path: &Path) -> Done {
         let (packs, failures): (Vec<_>, Vec<_>) =
             packs_in(path).into_iter().partition(Result::is_ok);
         let (before, start) = (self.document.pack().len(), self.place.index);
@@ -229,54 +119,6 @@ impl Editor {
             );
         }
         Ok(())
-    }
-
-    pub(super) fn answer(&mut self, answer: Answer) -> Done {
-        let Some(dialog) = self.dialog.take() else { return Ok(()) };
-        match (dialog, answer, self.document.file.clone()) {
-            (Dialog::Unsaved(then), Answer::Yes, _) => {
-                self.after_save = Some(*then);
-                self.save();
-            }
-            (Dialog::Unsaved(then), Answer::No, _) => self.carry_out(*then)?,
-            (Dialog::ChangedOnDisk, Answer::Yes, Some(file)) => {
-                let mut name = file.path().file_stem().unwrap_or_default().to_owned();
-                name.extend([
-                    " (copy).".as_ref(),
-                    file.path().extension().unwrap_or("sok".as_ref()),
-                ]);
-                self.dialog =
-                    Some(Dialog::ChooseFile(Purpose::SaveAs, file.path().with_file_name(name)));
-            }
-            (Dialog::ChangedOnDisk, Answer::No, _) => {
-                self.after_save = None;
-                self.reload();
-            }
-            (Dialog::ChangedOnDisk, Answer::Overwrite, Some(file)) => {
-                self.write(PackFile::create(file.path(), file.encoding()), None)
-            }
-            (Dialog::OfferUtf8(_), Answer::Yes, Some(mut file)) => {
-                file.set_encoding(Encoding::UTF_8);
-                self.document.file = Some(file.clone());
-                self.write(file, None);
-            }
-            (Dialog::NeedsSok(_), Answer::Yes, file) => {
-                let path =
-                    file.map_or("pack".into(), |file| file.path().to_owned()).with_extension("sok");
-                self.dialog = Some(Dialog::ChooseFile(Purpose::SaveAs, path));
-            }
-            (Dialog::ConfirmSaveAs(path, _), Answer::Yes, _) => self.save_as(path, true)?,
-            (Dialog::ConfirmExport(subject, path), Answer::Yes, _) => {
-                self.export(subject, path, true)
-            }
-            _ => self.after_save = None,
-        }
-        Ok(())
-    }
-
-    pub(super) fn fail(&mut self, title: &'static str, reason: impl ToString) {
-        self.after_save = None;
-        self.dialog = Some(Dialog::Failure { title, reason: reason.to_string() });
     }
 }
 

@@ -1,9 +1,6 @@
-//! Play and pull mode. Neither touches the draft until asked to.
+//! Moving the player. Playing never touches the draft.
 
-use sokoforge_engine::{
-    BoxRoutes, Direction, Draft, Game, Level, Move, Point, PullGame, Rules, Square,
-};
-
+use sokoforge_engine::{BoxRoutes, Direction, Draft, Game, Level, Move, Point, Rules, Square};
 use sokoforge_solver::{Job, Proof, Verdict};
 
 use super::{Done, Editor, Mode, Request};
@@ -291,28 +288,5 @@ impl Editor {
         let Mode::Play(play) = &self.mode else { return Ok(()) };
         let moves = play.game.moves().to_vec();
         self.keep(&moves)
-    }
-
-    pub(super) fn start_pull(&mut self) {
-        let is_classic = self
-            .current
-            .as_ref()
-            .is_some_and(|current| current.entry.rules() == Ok(Rules::Classic));
-        match PullGame::new(&self.draft()) {
-            _ if !is_classic => self.complain("Pull mode is for classic rules."),
-            Some(game) => self.mode = Mode::Pull(game),
-            None => self.complain("Pull mode needs a goal, some free floor, and no wide box."),
-        }
-    }
-
-    pub(super) fn use_as_start(&mut self) -> Done {
-        let Mode::Pull(game) = &self.mode else { return Ok(()) };
-        let strokes: Vec<_> =
-            game.board().squares().map(|(square, tile)| (square.into(), tile)).collect();
-        let solution = game.solution();
-        self.paint(&strokes)?;
-        self.mode = Mode::Draw;
-        self.document.pack().id(self.place.index).and_then(|id| self.runs.remove(&id));
-        self.keep(&solution)
     }
 }

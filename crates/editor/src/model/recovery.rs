@@ -17,6 +17,7 @@ use sokoforge_format::Pack;
 use super::{Document, Editor};
 
 const FOLDER: &str = "recovery";
+const VERSION: u32 = 1;
 
 #[derive(Serialize, Deserialize)]
 struct Record {
@@ -74,7 +75,7 @@ impl Recovery {
             .filter(|path| path.to_str().is_some());
         let work = || {
             (
-                Record { version: 1, path, base: 0, text: document.pack().text().into() },
+                Record { version: VERSION, path, base: 0, text: document.pack().text().into() },
                 Arc::clone(document.saved()),
             )
         };
@@ -112,7 +113,11 @@ pub(super) fn orphans(home: &Path) -> Vec<Orphan> {
         let bytes = fs::read(&file)
             .inspect_err(|_| _ = fs::remove_file(file.with_extension("lock")))
             .ok()?;
-        Some(Orphan { record: serde_json::from_slice(&bytes).ok()?, file, _lock: lock })
+        // The work of a later release is left for that release.
+        let record = serde_json::from_slice(&bytes)
+            .ok()
+            .filter(|record: &Record| record.version <= VERSION)?;
+        Some(Orphan { record, file, _lock: lock })
     };
     files.into_iter().filter_map(adopt).collect()
 }

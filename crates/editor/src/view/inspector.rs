@@ -185,7 +185,7 @@ fn finding(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, found: &Diagnostic, text:
         if found
             .fix
             .as_ref()
-            .is_some_and(|fix| ui.small_button("Fix").on_hover_text(fix.title).clicked())
+            .is_some_and(|fix| ui.small_button("Fix").on_hover_text(&fix.title).clicked())
         {
             cx.send(Action::FixFinding(index));
         }

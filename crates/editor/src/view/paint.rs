@@ -57,19 +57,19 @@ pub(super) fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f
     let (mut painted, mut mesh) = (Vec::new(), Mesh::default());
     for shape in shapes {
         let smooth = match *shape {
-            Shape::Rect { min, max, radius: 0.0, colour: fill } => {
+            Shape::Rect { min, max, radius: 0.0, colour: fill, .. } => {
                 mesh.add_colored_rect(Rect::from_min_max(place(min), place(max)), colour(fill));
                 continue;
             }
-            Shape::Rect { min, max, radius, colour: fill } => egui::Shape::rect_filled(
+            Shape::Rect { min, max, radius, colour: fill, .. } => egui::Shape::rect_filled(
                 Rect::from_min_max(place(min), place(max)),
                 radius * scale,
                 colour(fill),
             ),
-            Shape::Disc { centre, radius, colour: fill } => {
+            Shape::Disc { centre, radius, colour: fill, .. } => {
                 egui::Shape::circle_filled(place(centre), radius * scale, colour(fill))
             }
-            Shape::Line { from, to, width, colour: ink } => egui::Shape::line_segment(
+            Shape::Line { from, to, width, colour: ink, .. } => egui::Shape::line_segment(
                 [place(from), place(to)],
                 Stroke::new(width * scale, colour(ink)),
             ),

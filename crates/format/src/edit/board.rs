@@ -11,6 +11,7 @@ impl Pack {
     /// Paints squares in turn. Points outside the board grow it. Only the rows that change are
     /// rewritten, in the board's own spelling.
     pub fn paint(&self, entry: &Entry, strokes: &[(Point, Tile)]) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let (draft, _) = entry.draft().painted(strokes)?;
         if self.syntax == Syntax::Run {
             return self.set_map(entry, draft, Vec::new());
@@ -22,11 +23,13 @@ impl Pack {
 
     /// Replaces the whole board. Its move lists stay as they are.
     pub fn set_board(&self, entry: &Entry, draft: &Draft) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         self.redraw(entry, Puzzle { draft: draft.trimmed(), ..self.puzzle(entry) }, Vec::new())
     }
 
     /// Turns or mirrors a level, with its move lists.
     pub fn transform(&self, entry: &Entry, symmetry: Symmetry) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let mut expected = Puzzle { draft: symmetry.draft(entry.draft())?, ..self.puzzle(entry) };
         let turn_letter = |symbol: char| match Direction::from_letter(symbol)
             .map(|step| symmetry.direction(step).letter())

@@ -11,6 +11,7 @@ use crate::{Entry, Field, Pack, Span, Syntax, TextEdit, slc};
 impl Pack {
     /// Sets the title, as one trimmed line. An empty one removes it.
     pub fn set_title(&self, entry: &Entry, title: &str) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let title = one_line(title);
         let (key, heading) = (entry.notes.title.as_ref(), entry.notes.heading.as_ref());
         if self.syntax != Syntax::Sok {
@@ -43,6 +44,7 @@ impl Pack {
 
     /// Sets the level's own author, as one trimmed line. Without one, it has the pack's.
     pub fn set_author(&self, entry: &Entry, author: &str) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let author = one_line(author);
         if self.syntax != Syntax::Sok {
             return self.set_attribute(entry, "Copyright", author.as_deref());
@@ -53,6 +55,7 @@ impl Pack {
 
     /// Sets the rules that the level is played by.
     pub fn set_rules(&self, entry: &Entry, rules: Rules) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         if entry.rules() == Ok(rules) {
             return Ok(TextEdit::default());
         }
@@ -70,6 +73,7 @@ impl Pack {
 
     /// Replaces the free text of the level's notes. Its keys and comments stay.
     pub fn set_notes(&self, entry: &Entry, notes: &str) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let notes = notes.replace("\r\n", "\n").replace('\r', "\n").replace('\0', " ");
         let old = &entry.notes.text_lines;
         let mut edits: Vec<TextEdit> = old.iter().copied().map(TextEdit::delete).collect();
@@ -97,6 +101,7 @@ impl Pack {
 
     /// Adds a `sokoforge:` comment, such as `allow(spare-boxes)`, to a level.
     pub fn add_directive(&self, entry: &Entry, directive: &str) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let directive = one_line(directive).unwrap_or_default();
         match self.syntax {
             Syntax::Run => Err(self.needs_sok("comments")),

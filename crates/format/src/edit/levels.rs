@@ -30,11 +30,13 @@ impl Pack {
     /// Copies levels of a pack, which may be this one, so that the first gets the index `at`. They
     /// take along the author and rules that they inherited.
     pub fn import(&self, at: usize, source: &Self, levels: &[Entry]) -> Result<TextEdit, Refusal> {
+        levels.iter().try_for_each(|entry| source.check_fresh(entry))?;
         self.insert(at, levels.iter().map(|entry| self.arrival(source, entry)).collect())
     }
 
     /// Removes a level.
     pub fn remove_level(&self, entry: &Entry) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         match self.syntax {
             Syntax::Run => return Err(self.needs_sok("anything but one map")),
             Syntax::Slc => return Ok(TextEdit::delete(entry.span)),
@@ -61,6 +63,7 @@ impl Pack {
 
     /// Moves a level so that it gets the index `to`.
     pub fn move_level(&self, entry: &Entry, to: usize) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         if to == entry.index {
             return Ok(TextEdit::default());
         }

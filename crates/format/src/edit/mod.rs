@@ -27,6 +27,7 @@ use crate::{Entry, Pack, Span, Syntax, TextEdit};
 pub enum Refusal {
     /// The syntax has no place for this, but a `.sok` file has.
     #[error("{holder} cannot hold {what}; save the pack as .sok first")]
+    #[non_exhaustive]
     NeedsSok {
         /// The kind of file.
         holder: &'static str,
@@ -45,9 +46,35 @@ pub enum Refusal {
     /// There is no such level or move list.
     #[error("there is no such {0}")]
     Missing(&'static str),
+    /// The entry was read before an edit that has changed or moved its level.
+    #[error("the level has changed since it was read")]
+    Stale,
 }
 
 impl Pack {
+    /// Makes the XML declaration of an SLC pack say UTF-8, for a pack that is to be saved as that.
+    /// The edit is empty where no other encoding is declared.
+    pub fn declare_utf8(&self) -> TextEdit {
+        let declared = || {
+            let declaration = self.text.split_once("<?xml")?.1.split_once("?>")?.0;
+            declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)
+        };
+        (self.syntax == Syntax::Slc)
+            .then(declared)
+            .flatten()
+            .filter(|name| !name.eq_ignore_ascii_case("utf-8"))
+            .map_or_else(TextEdit::default, |name| {
+                TextEdit::new(Span::of(name, &self.text), "utf-8")
+            })
+    }
+
+    pub(crate) fn check_fresh(&self, entry: &Entry) -> Result<(), Refusal> {
+        let slot = self.outline.slots.get(entry.index);
+        let is_fresh =
+            slot.is_some_and(|slot| (slot.revision, slot.span) == (entry.revision, entry.span));
+        if is_fresh { Ok(()) } else { Err(Refusal::Stale) }
+    }
+
     pub(crate) fn needs_sok(&self, what: &'static str) -> Refusal {
         Refusal::NeedsSok {
             holder: if self.syntax == Syntax::Run { "a warehouse run" } else { "SLC" },

@@ -12,6 +12,7 @@ use crate::{Entry, Pack, Span, Syntax, TextEdit};
 impl Pack {
     /// Stores moves under the label `Solution M/P`. The edit is empty if they are stored already.
     pub fn add_solution(&self, entry: &Entry, moves: &[Move]) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let steps = || moves.iter().map(|played| played.direction);
         if entry
             .move_lists()
@@ -24,7 +25,7 @@ impl Pack {
     }
 
     /// Stores moves under any label.
-    pub fn add_moves(
+    pub(crate) fn add_moves(
         &self,
         entry: &Entry,
         name: &str,
@@ -55,6 +56,7 @@ impl Pack {
         list: usize,
         moves: &[Move],
     ) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let old = entry.move_lists().get(list).ok_or(Refusal::Missing("move list"))?;
         let mut name = old.name().to_owned();
         if let Some(((_, score), label)) = old.stated_score().zip(old.label.as_ref()) {
@@ -73,11 +75,13 @@ impl Pack {
         list: usize,
         name: &str,
     ) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         self.change_list(entry, list, Some(one_line(name).ok_or(Refusal::WouldMisread)?), None)
     }
 
     /// Removes the move list at an index, with its label and its notes.
     pub fn remove_moves(&self, entry: &Entry, list: usize) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let old = entry.move_lists().get(list).ok_or(Refusal::Missing("move list"))?;
         let before = content_end(&self.text, Span::new(entry.span.start, old.lines.start));
         let line_of = |remark: &Span| {
@@ -110,6 +114,7 @@ impl Pack {
         list: usize,
         moves: &[Move],
     ) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
         let old = entry.move_lists().get(list).ok_or(Refusal::Missing("move list"))?;
         let written = &self.text()[old.span];
         let mut letters = moves.iter().map(|played| played.letter());

@@ -42,7 +42,7 @@ fn events(text: &str, span: Span) -> impl Iterator<Item = Result<(Event<'_>, Spa
 }
 
 fn broken(offset: usize, why: &str) -> Fault {
-    Fault { span: Span::at(offset), message: format!("broken XML: {why}") }
+    Fault { span: Span::at(offset), message: format!("broken XML: {why}"), limit: None }
 }
 
 fn is(tag: &BytesStart<'_>, name: &str) -> bool {

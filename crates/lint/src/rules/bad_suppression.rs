@@ -8,8 +8,8 @@ pub(super) const RULE: Definition = Definition {
     name: "bad-suppression",
     default: WARNING,
     summary: "A suppression names no rule, or suppresses nothing.",
-    details: "`; sokoforge: allow(rule, …)` covers the level whose notes it stands in, and `allow- \
-        file(rule, …)` covers the pack. A suppression is not called unused if its rule is off or \
+    details: "`; sokoforge: allow(rule, …)` covers the level whose notes it stands in, and \
+        `allow-file(rule, …)` covers the pack. A suppression is not called unused if its rule is off or \
         could not be checked in this run, nor if it is for `duplicate-level`, whose twin may be \
         in a file that was not given.",
     example: "#####\n#@$.#\n#####\n; sokoforge: allow(spare-boxes)",

@@ -101,7 +101,7 @@ pub(crate) fn same_puzzle(
     let related = Related {
         input: first.input,
         span: first.first_row,
-        message: "the same puzzle is first here",
+        message: "the same puzzle is first here".into(),
     };
     Some(Diagnostic {
         related: Some(related),

@@ -28,7 +28,7 @@ pub(crate) fn same_title(entry: &Entry, first: &Original) -> Option<Diagnostic> 
     let related = Related {
         input: first.input,
         span: original.span(),
-        message: "the title is first used here",
+        message: "the title is first used here".into(),
     };
     let message = format!("level {} has the same title", first.level + 1);
     Some(Diagnostic {

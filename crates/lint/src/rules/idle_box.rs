@@ -7,7 +7,7 @@ use crate::context::Context;
 pub(super) const RULE: Definition = Definition {
     name: "idle-box",
     default: OFF,
-    summary: "No solution moves some box.",
+    summary: "No known solution moves some box.",
     details: "The stored solutions are used or, under `--solve`, that of the solver if there is none. \
         Boxes that the player cannot get to are ornaments, and are not reported.",
     example: "######\n#*@$.#\n######\nSolution: R",
@@ -20,7 +20,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     };
     let boxes = traffic.idle_boxes();
     let message = format!(
-        "no solution moves the box{} at {}",
+        "no known solution moves the box{} at {}",
         if boxes.len() == 1 { "" } else { "es" },
         Square::list(boxes)
     );

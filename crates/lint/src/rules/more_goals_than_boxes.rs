@@ -17,7 +17,7 @@ pub(super) const RULE: Definition = Definition {
 
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     let shortfall = |defect: &Defect| {
-        let &Defect::MoreGoalsThanBoxes { goals, boxes } = defect else { return None };
+        let &Defect::MoreGoalsThanBoxes { goals, boxes, .. } = defect else { return None };
         let message = format!(
             "there {} {} but {}{}",
             if goals == 1 { "is" } else { "are" },

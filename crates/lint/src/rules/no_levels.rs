@@ -14,9 +14,15 @@ pub(super) const RULE: Definition = Definition {
 };
 
 fn check(pack: &Pack) -> Option<Diagnostic> {
+    if let Some(fault) = pack.fault() {
+        return Some(Diagnostic::new(
+            fault.span,
+            &fault.message,
+            "no level is checked until this is mended",
+        ));
+    }
     let help = "draw a board of at least 3 by 3 squares with # $ . * @ +";
-    (pack.is_empty() && pack.fault().is_none())
-        .then(|| Diagnostic::new(Span::at(0), "the file has no level", help))
+    pack.is_empty().then(|| Diagnostic::new(Span::at(0), "the file has no level", help))
 }
 
 #[cfg(test)]
@@ -27,5 +33,11 @@ mod tests {
     #[test]
     fn an_empty_file_has_none() {
         check(NoLevels, "", &["no-levels []"]);
+    }
+
+    #[test]
+    fn a_pack_that_cannot_be_read_is_not_clean() {
+        let found = check(NoLevels, "5000#|#@$.#|5#", &["no-levels []"]);
+        assert_eq!(found[0].message, "board is 5,000 squares wide; the limit is 1,024");
     }
 }

@@ -9,8 +9,8 @@ pub(super) const RULE: Definition = Definition {
     default: WARNING,
     summary: "A row holds a tab.",
     details: "Programs disagree on how wide a tab is. Sokoforge takes it to reach the next multiple of \
-        eight columns, and leaves the shape of such a board unchecked. An indent of tabs that \
-        all rows share is harmless.",
+        eight columns, and leaves the shape and the solutions of such a board unchecked. An indent \
+        of tabs that all rows share is harmless.",
     example: "#########\n#@$.\t#\n#########",
     check: Check::Level(check),
 };
@@ -26,7 +26,9 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     let report = |span| {
         Diagnostic::new(
             span,
-            format!("the width of the tab {place} is ambiguous"),
+            format!(
+                "the width of the tab {place} is ambiguous, so the level is not checked further"
+            ),
             "replace each tab with the spaces it stands for",
         )
     };

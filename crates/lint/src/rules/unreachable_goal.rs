@@ -8,8 +8,8 @@ pub(super) const RULE: Definition = Definition {
     name: "unreachable-goal",
     default: ERROR,
     summary: "No box can reach an uncovered goal.",
-    details: "The goal is walled off, or every way to it needs a push from inside a wall. When `dead- \
-        box` has a finding in the level, that is taken for the cause and this rule keeps quiet.",
+    details: "The goal is walled off, or every way to it needs a push from inside a wall. When \
+        `dead-box` has a finding in the level, that is taken for the cause and this rule keeps quiet.",
     example: "########\n#    #.#\n#@$$.###\n#    #\n######",
     check: Check::Level(check),
 };

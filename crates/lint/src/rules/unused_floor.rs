@@ -7,7 +7,7 @@ use crate::context::Context;
 pub(super) const RULE: Definition = Definition {
     name: "unused-floor",
     default: OFF,
-    summary: "No solution sets foot or box on some floor.",
+    summary: "No known solution sets foot or box on some floor.",
     details: "The stored solutions are used or, under `--solve`, that of the solver if there is none. \
         Spare floor can be a fair decoy, so this is a matter of taste.",
     example: "######\n#@$. #\n######\nSolution: R",
@@ -19,7 +19,8 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     else {
         return Vec::new();
     };
-    let message = format!("no solution uses the floor at {}", Square::list(traffic.unused_floor()));
+    let message =
+        format!("no known solution uses the floor at {}", Square::list(traffic.unused_floor()));
     vec![context.at_squares(
         traffic.unused_floor().to_vec(),
         message,

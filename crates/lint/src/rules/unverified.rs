@@ -1,20 +1,32 @@
 use sokoforge_solver::Verdict;
 
 use super::{Check, Definition, WARNING};
-use crate::Diagnostic;
 use crate::context::Context;
+use crate::{Diagnostic, Rule};
 
 pub(super) const RULE: Definition = Definition {
     name: "unverified",
     default: WARNING,
     summary: "A level has no working solution, and the solver reached its limit.",
     details: "This needs `--solve`, or `solve = true` in the settings. The level may well be solvable. \
-        A stored solution counts as proof, and is quicker to check than any search.",
+        A stored solution counts as proof, and is quicker to check than any search. A board with a \
+        typo or a tab cannot be verified either, which this rule reports if that finding is switched off.",
     example: "########\n#@ $  .#\n########",
     check: Check::Level(check),
 };
 
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+    let board = context.entry.board();
+    let causes = [(board.strays(), Rule::StrayCharacter), (board.tabs(), Rule::TabInBoard)];
+    let is_explained = causes.iter().any(|&(marks, rule)| !marks.is_empty() && context.shows(rule));
+    if context.settings.solve == Some(true)
+        && !board.is_clean()
+        && !is_explained
+        && !context.is_run()
+    {
+        let message = "it is not known to be solvable: its board has a typo or a tab";
+        return vec![context.at_board(message, "draw the board with board characters alone")];
+    }
     let Some(Verdict::Unknown(stop)) = context.verdict else { return Vec::new() };
     let is_open_question =
         context.settings.solve == Some(true) && context.best_solution().is_none();
@@ -31,6 +43,15 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
 mod tests {
     use crate::Rule::Unverified;
     use crate::harness::check;
+
+    #[test]
+    fn a_typo_that_is_allowed_does_not_pass_for_solved() {
+        check(
+            Unverified,
+            "######\n#@$x.#\n######\n; sokoforge: allow(stray-character)",
+            &["unverified [######]"],
+        );
+    }
 
     #[test]
     fn a_stored_solution_is_proof() {

@@ -119,3 +119,13 @@ proptest! {
         prop_assert_eq!(rig.text(), text);
     }
 }
+
+#[test]
+fn a_board_with_a_typo_is_not_redrawn() {
+    let text = "######\n#@$x.#\n######\n";
+    let mut rig = Rig::new(text);
+    rig.run(&[Command::Turn(Symmetry::Rotate90), Command::Widen]);
+    assert_eq!(rig.text(), text);
+    assert!(rig.editor.notice.as_ref().unwrap().is_problem);
+    assert_eq!(rig.send(Command::Brush(Brush::Floor)).click(3, 1).text(), text.replace('x', " "));
+}

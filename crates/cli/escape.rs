@@ -1,0 +1,49 @@
+//! Keeping users' text from steering a terminal or a CI runner.
+
+use serde::Serialize;
+
+/// Controls, and the characters that break lines or reorder them.
+pub(crate) fn is_unprintable(symbol: char) -> bool {
+    symbol.is_control()
+        || matches!(symbol, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// Users' text as one line that can steer neither a terminal nor a CI runner, which takes `::` at
+/// the start of a line and `##[` anywhere for a command.
+pub(crate) fn printable(text: &str) -> String {
+    let mut safe = String::from(if text.trim_start().starts_with("::") { "./" } else { "" });
+    for symbol in text.chars() {
+        if is_unprintable(symbol) {
+            safe.extend(symbol.escape_default())
+        } else {
+            safe.push(symbol)
+        }
+    }
+    defuse(&safe, "## [")
+}
+
+/// Replaces each `##[` that could open a command. The same in a board, `##[]`, cannot.
+pub(crate) fn defuse(text: &str, replacement: &str) -> String {
+    let mut parts = text.split("##[");
+    let first = parts.next().unwrap_or_default().to_owned();
+    parts.fold(first, |all, part| {
+        all + if part.starts_with(char::is_alphabetic) { replacement } else { "##[" } + part
+    })
+}
+
+/// JSON that holds the same text, with escapes for all that [`printable`] guards against.
+pub(crate) fn json(value: &impl Serialize) -> String {
+    let json = defuse(&serde_json::to_string(value).unwrap_or_default(), "##\\u005b");
+    if !json.contains(is_unprintable) {
+        return json;
+    }
+    json.chars()
+        .map(|symbol| {
+            if is_unprintable(symbol) {
+                format!("\\u{:04x}", u32::from(symbol))
+            } else {
+                symbol.into()
+            }
+        })
+        .collect()
+}
