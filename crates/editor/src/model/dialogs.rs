@@ -15,7 +15,7 @@ impl Editor {
         let own = std::path::absolute(&own).unwrap_or(own);
         let start = match purpose {
             Purpose::SaveAs => own,
-            Purpose::Export(subject) => own.with_extension(subject.extensions()[0]),
+            Purpose::Export(subject) => subject.usual_path(&own, self.place.index),
             Purpose::Open | Purpose::Import => own.parent().unwrap_or(&own).join(""),
         };
         self.dialog = Some(Dialog::ChooseFile(purpose, start));

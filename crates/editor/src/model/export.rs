@@ -1,6 +1,6 @@
 //! Pictures of the level, the pack or a solution.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sokoforge_engine::Direction;
 use sokoforge_render::{Picture, Theme, animation};
@@ -16,8 +16,17 @@ pub(crate) enum Subject {
 
 impl Subject {
     /// The usual one first.
-    pub(super) fn extensions(self) -> &'static [&'static str] {
+    fn extensions(self) -> &'static [&'static str] {
         if self == Self::Solution { &["gif"] } else { &["png", "svg"] }
+    }
+
+    /// Beside the pack, and with the level's number, so that one export does not replace another.
+    pub(super) fn usual_path(self, pack: &Path, index: usize) -> PathBuf {
+        let mut name = pack.file_stem().unwrap_or_default().to_owned();
+        if self != Self::Sheet {
+            name.push(format!("-{}", index + 1));
+        }
+        pack.with_file_name(name).with_added_extension(self.extensions()[0])
     }
 }
 
