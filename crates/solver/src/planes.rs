@@ -177,16 +177,25 @@ impl<W: Words> Frame<W> {
     ) -> Plane<W> {
         let count = plane.words().len();
         let mut settle = |index: usize| {
-            let before = plane.words()[index];
+            // What steps in from the other words stays the same while this one fills up.
+            let before = std::mem::take(&mut plane.0.as_mut()[index]);
+            let [left, up, right, down] =
+                Direction::ALL.map(|way| self.moved_word(&plane, index, way));
+            let ends = self.arrivals.each_ref().map(|arrivals| arrivals.words()[index]);
+            let (row, mut word) = (self.width as u32, before);
             loop {
-                let moved = |way| self.moved_word(&plane, index, way);
-                let [left, up, right, down] = Direction::ALL;
-                let added = more(index, [moved(left), moved(up), moved(right), moved(down)])
-                    & !plane.words()[index];
+                let beside = [
+                    left | word >> 1 & ends[0],
+                    up | word.unbounded_shr(row) & ends[1],
+                    right | word << 1 & ends[2],
+                    down | word.unbounded_shl(row) & ends[3],
+                ];
+                let added = more(index, beside) & !word;
                 if added == 0 {
-                    return plane.words()[index] != before;
+                    plane.0.as_mut()[index] = word;
+                    return word != before;
                 }
-                plane.0.as_mut()[index] |= added;
+                word |= added;
             }
         };
         if count == 1 {

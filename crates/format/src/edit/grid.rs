@@ -79,11 +79,18 @@ impl Spelling {
 
     /// That of a board, or of the pack's first boards if it shows no floor.
     fn of(pack: &Pack, board: Span) -> Self {
+        let firsts = || pack.outline.slots.iter().take(20).map(|slot| slot.board);
+        // Counting is slow on a large board, and most packs leave nothing to choose between.
+        if firsts()
+            .chain([board])
+            .all(|board| memchr::memchr2(b'-', b'_', pack.text()[board].as_bytes()).is_none())
+        {
+            return Self::all(' ');
+        }
         let census =
             |board: Span| Self::census(&pack.text, board, pack.syntax).map(Self::commonest);
         let [own_floor, own_margin] = census(board);
-        let of_others =
-            || pack.outline.slots.iter().take(20).find_map(|slot| census(slot.board)[0]);
+        let of_others = || firsts().find_map(|board| census(board)[0]);
         let floor = own_floor.or_else(of_others).or(own_margin).unwrap_or(' ');
         Self { floor, margin: own_margin.unwrap_or(floor) }
     }
