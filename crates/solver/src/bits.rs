@@ -48,3 +48,10 @@ impl Bits for [u64] {
         })
     }
 }
+
+/// The places of the bits that are set in a small mask, such as one of ways.
+#[inline]
+pub(crate) fn ones(mask: u8) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
+    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
+}

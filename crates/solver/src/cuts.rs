@@ -97,10 +97,3 @@ impl Cuts {
         })
     }
 }
-
-/// The ways in a mask.
-#[inline]
-pub(crate) fn ways(mask: u8) -> impl Iterator<Item = Way> {
-    let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as Way & 3)
-}

@@ -7,8 +7,8 @@
 //! ```
 
 use crate::Stop;
-use crate::bits::Bits;
-use crate::cuts::{Cuts, ways};
+use crate::bits::{Bits, ones};
+use crate::cuts::Cuts;
 use crate::maze::{Cell, Heading, Maze, WALL, Way};
 use crate::options::Meter;
 
@@ -120,7 +120,7 @@ impl Distances {
         queue: &mut Vec<(Cell, Way, u16)>,
     ) {
         self.live.add(cell);
-        for side in ways(sides) {
+        for side in ones(sides) {
             let index = self.index(cell, side) + column;
             self.table[index] = distance;
             queue.push((cell, side, distance));

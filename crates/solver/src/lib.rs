@@ -14,6 +14,7 @@
 //! ```
 
 mod analysis;
+mod arcs;
 mod bits;
 mod chains;
 mod cuts;

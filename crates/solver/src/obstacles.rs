@@ -9,10 +9,10 @@
 //!
 //! Obstacles touch at corners too. Joining them up costs a little for each box, not for each cell.
 
-use crate::bits::Bits;
+use crate::arcs::{ARCS, Arcs};
+use crate::bits::{Bits, ones};
 use crate::maze::{Cell, Maze, Way};
 
-#[derive(Clone)]
 pub(crate) struct Obstacles {
     /// For each cell, what is around it, clockwise from the left: a cell, or an island of wall.
     /// Islands are numbered after the cells.
@@ -35,50 +35,13 @@ pub(crate) struct Obstacles {
 }
 
 /// What a box on some cell does to the floor.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(crate) struct Effect {
     /// For each free side, all the sides that the player can walk to from it, as a mask of ways.
     pub(crate) sides: [u8; 4],
     pub(crate) more_pieces: i8,
     pub(crate) closed_loops: u8,
 }
-
-/// The stretches of free floor in a ring, each with the place of the obstacle that ends it.
-#[derive(Clone, Copy)]
-struct Arcs {
-    count: u8,
-    ways: [u8; 4],
-    ends: [u8; 4],
-    all_ways: u8,
-    /// For each side, the sides in its stretch.
-    apart: [u8; 4],
-}
-
-const ARCS: [Arcs; 256] = {
-    let (mut table, mut taken) =
-        ([Arcs { count: 0, ways: [0; 4], ends: [0; 4], all_ways: 0, apart: [0; 4] }; 256], 1usize);
-    table[0] = Arcs { count: 1, ways: [15, 0, 0, 0], ends: [0; 4], all_ways: 15, apart: [15; 4] };
-    while taken < 256 {
-        let (arcs, mut ways, mut step) = (&mut table[taken], 0, 1);
-        while step <= 8 {
-            let place = (taken.trailing_zeros() as usize + step) % 8;
-            if taken >> place & 1 == 0 {
-                ways |= (place.is_multiple_of(2) as u8) << (place / 2);
-            } else if ways != 0 {
-                (arcs.ways[arcs.count as usize], arcs.ends[arcs.count as usize]) =
-                    (ways, place as u8);
-                (arcs.count, arcs.all_ways) = (arcs.count + 1, arcs.all_ways | ways);
-                while ways != 0 {
-                    arcs.apart[ways.trailing_zeros() as usize] = arcs.ways[arcs.count as usize - 1];
-                    ways &= ways - 1;
-                }
-            }
-            step += 1;
-        }
-        taken += 1;
-    }
-    table
-};
 
 impl Obstacles {
     /// The walls alone.
@@ -245,7 +208,7 @@ impl Obstacles {
         self.left_out = left_out;
         for &cell in self.boxes.iter().filter(|&&cell| Some(cell) != left_out) {
             let mut own = self.root(cell);
-            for place in places(self.joints[cell as usize] & self.taken[cell as usize]) {
+            for place in ones(self.joints[cell as usize] & self.taken[cell as usize]) {
                 let other = self.root(self.rings[cell as usize][place]);
                 self.parents[own.min(other) as usize] = own.max(other);
                 self.moved.push(own.min(other));
@@ -270,12 +233,6 @@ fn flip(rings: &[[u32; 8]], taken: &mut [u8], cell: Cell) {
     for (place, id) in rings[cell as usize].into_iter().enumerate() {
         taken[id as usize] ^= 1 << (place ^ 4);
     }
-}
-
-#[inline]
-fn places(mask: u8) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
-    rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }
 
 #[cfg(test)]

@@ -15,7 +15,7 @@ use crate::planning::{self, Planner};
 use crate::search::{Search, Step};
 use crate::{Metric, Proof, Stop, proofs};
 
-/// What the quick searches may spend before planning starts.
+/// What the quick searches may spend before planning starts, unless planning would cost more to set up.
 const QUICK_NODES: u64 = 2_000;
 /// What a level has to cost before its dead patterns are worth working out.
 const PATTERN_NODES: u64 = 80_000;
@@ -57,7 +57,9 @@ pub(crate) fn search(
 impl Portfolio<'_> {
     fn run(&mut self, meter: &mut Meter<'_>) -> Result<Answer, Stop> {
         let maze = self.maze;
-        if let Some(answer) = self.search_quickly(QUICK_NODES, meter)? {
+        if let Some(answer) =
+            self.search_quickly(QUICK_NODES.max(planning::set_up_cost(maze)), meter)?
+        {
             return Ok(answer);
         }
         let distances = self.push.distances().filter(|_| !self.is_optimal && planning::suits(maze));

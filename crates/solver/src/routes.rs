@@ -6,8 +6,7 @@
 //! # ooooo#
 //! ```
 
-use crate::bits::Bits;
-use crate::cuts::ways;
+use crate::bits::{Bits, ones};
 use crate::maze::{Cell, Heading, Maze, Shove, Way};
 use crate::obstacles::Obstacles;
 use crate::walk::Walk;
@@ -82,7 +81,7 @@ impl Routes {
         // The sides from which there is room for a push or a pull.
         let with_room = |obstacles: &Obstacles, cell: Cell, sides: u8| match heading {
             Heading::Push => sides & opposites(obstacles.free_ways(cell)),
-            Heading::Pull => ways(sides)
+            Heading::Pull => ones(sides)
                 .filter(|&side| obstacles.is_free(maze.next(cell, side), side))
                 .map(|side| 1 << side)
                 .sum(),
@@ -90,7 +89,7 @@ impl Routes {
         stops.drain(..).for_each(|stop| seen[stop.cell as usize] = 0);
         let sides =
             (0..4).fold(0, |sides, way| sides | u8::from(home.has(maze.next(from, way))) << way);
-        if !ways(with_room(obstacles, from, sides))
+        if !ones(with_room(obstacles, from, sides))
             .any(|side| live.has(maze.next(from, way_of(side, heading))))
         {
             return false;
@@ -117,7 +116,7 @@ impl Routes {
                 };
                 // Which ways are new cannot be predicted, so all four are tested without a branch.
                 let new = is_new(0) | is_new(1) | is_new(2) | is_new(3);
-                for side in ways(with_room(obstacles, cell, sides) & new) {
+                for side in ones(with_room(obstacles, cell, sides) & new) {
                     let to = around[way_of(side, heading)];
                     let effect = obstacles.effect(to);
                     seen[to as usize] |= effect.sides[side];
@@ -177,7 +176,7 @@ impl Routes {
             (self.obstacles.whole(), targets.to_vec(), vec![0u8; maze.len()]);
         let mut pending: Vec<(Cell, u8)> = targets.cells().map(|cell| (cell, 0b1111)).collect();
         while let Some((cell, sides)) = pending.pop() {
-            for way in ways(sides) {
+            for way in ones(sides) {
                 let from = maze.next(cell, way);
                 if obstacles.is_free(cell, way)
                     && obstacles.is_free(from, way)

@@ -59,8 +59,15 @@ pub(crate) fn suits(maze: &Maze) -> bool {
 }
 
 /// The nodes for the search with a number, and as many at the most for its plan.
-fn life(number: u32) -> u64 {
-    32_000 + 4_000 * u64::from(number)
+fn life(maze: &Maze, number: u32) -> u64 {
+    // Even one that makes no mistake lists the hops of every box, once for each box.
+    let straight_run = u64::from(maze.boxes.count()).pow(2) * maze.len() as u64 / 48;
+    (3 * straight_run).max(32_000) * (8 + u64::from(number)) / 8
+}
+
+/// About what it costs to get ready, in nodes.
+pub(crate) fn set_up_cost(maze: &Maze) -> u64 {
+    (maze.len() as u64).pow(2) / 64
 }
 
 impl<'a> Planner<'a> {
@@ -117,7 +124,7 @@ impl<'a> Planner<'a> {
         others: impl Fn(Heading, &[u64], Cell) -> Option<Vec<Shove>>,
         meter: &mut Meter<'_>,
     ) -> Result<Step, Stop> {
-        if self.spent >= life(self.number) {
+        if self.spent >= life(self.maze, self.number) {
             (self.number, self.spent) = (self.number + 1, 0);
             self.push.0 = pushing(self.maze, &self.pullable, self.number, meter)?;
         }
@@ -149,7 +156,8 @@ fn pushing<'a>(
     meter: &mut Meter<'_>,
 ) -> Result<FeatureSearch<'a>, Stop> {
     let style = Style::numbered(number);
-    let plan = packing::plan(maze, pullable, (style.order, style.noise), life(number), meter)?;
+    let plan =
+        packing::plan(maze, pullable, (style.order, style.noise), life(maze, number), meter)?;
     Ok(FeatureSearch::new(maze, Heading::Push, plan, style))
 }
 
@@ -184,7 +192,7 @@ mod tests {
         for number in 0..Style::PUSHING.len() as u32 {
             let mut search = pushing(&maze, &pullable, number, &mut meter).unwrap();
             let Ok(Step::Found(pushes)) =
-                search.run(life(number), &mut chooser, |_, _| None, &mut meter)
+                search.run(life(&maze, number), &mut chooser, |_, _| None, &mut meter)
             else {
                 panic!("style {number} found nothing in {level:?}")
             };

@@ -257,7 +257,10 @@ impl<'a> FeatureSearch<'a> {
             tried.add(choice.hop().to);
         }
 
-        let turn = |choice: &Choice| u64::from(!choice.is_advised) << 63 | choice.features.order();
+        // No two hops tie, so the order does not depend on how the library sorts.
+        let turn = |choice: &Choice| {
+            (u64::from(!choice.is_advised) << 63 | choice.features.order(), choice.hop())
+        };
         let kept = UNADVISED_HOPS + listed.iter().filter(|choice| choice.is_advised).count();
         if listed.len() > kept {
             listed.select_nth_unstable_by_key(kept, turn);

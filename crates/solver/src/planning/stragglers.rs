@@ -158,22 +158,21 @@ impl<'a> Stragglers<'a> {
             if seen.find(&boxes, at).is_some() {
                 continue;
             }
-            let before = boxes.clone();
+            let before = boxes.count();
             self.peel(&mut boxes, fixed, at, meter)?;
             if boxes == fixed || seen.len() > MAX_POSITIONS {
                 self.walk.explore(maze, group, player);
                 self.spared.insert(group, &self.walk.region);
                 return Ok(false);
             }
-            if boxes != before && seen.find(&boxes, at).is_some() {
+            if boxes.count() < before && seen.find(&boxes, at).is_some() {
                 continue;
             }
             let id = seen.insert(&boxes, &self.walk.region);
-            for from in before.cells().filter(|&cell| !fixed.has(cell)) {
+            for from in boxes.clone().cells().filter(|&cell| !fixed.has(cell)) {
                 for shove in [0, 1, 2, 3].map(|way| Shove::new(from, way)) {
                     let to = maze.next(from, shove.way());
-                    if boxes.has(from)
-                        && self.walk.region.has(maze.next(from, shove.way() ^ 2))
+                    if self.walk.region.has(maze.next(from, shove.way() ^ 2))
                         && self.live.has(to)
                         && !boxes.has(to)
                     {
