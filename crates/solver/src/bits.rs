@@ -9,6 +9,8 @@ pub(crate) trait Bits {
     fn flip(&mut self, cell: Cell);
     fn count(&self) -> u32;
     fn is_within(&self, other: &Self) -> bool;
+    /// The lowest cell that is not in the set, which may be past the maze's last.
+    fn first_missing(&self) -> Cell;
     fn cells(&self) -> impl Iterator<Item = Cell>;
 }
 
@@ -22,9 +24,15 @@ impl Bits for [u64] {
         self.iter().zip(other).all(|(ours, theirs)| ours & !theirs == 0)
     }
 
+    fn first_missing(&self) -> Cell {
+        let full = self.iter().take_while(|&&word| word == u64::MAX).count();
+        full as Cell * 64 + self.get(full).map_or(0, |word| word.trailing_ones())
+    }
+
     fn remove(&mut self, cell: Cell) {
         self[cell as usize / 64] &= !(1 << (cell % 64));
     }
+
     #[inline]
     fn has(&self, cell: Cell) -> bool {
         self[cell as usize / 64] >> (cell % 64) & 1 != 0
@@ -42,16 +50,14 @@ impl Bits for [u64] {
 
     #[inline]
     fn cells(&self) -> impl Iterator<Item = Cell> {
-        self.iter().zip((0..).step_by(64)).flat_map(|(&word, base): (&u64, Cell)| {
-            let rests = std::iter::successors(Some(word), |rest| Some(rest & rest.wrapping_sub(1)));
-            rests.take_while(|&rest| rest != 0).map(move |rest| base + rest.trailing_zeros())
-        })
+        let words = self.iter().zip((0..).step_by(64));
+        words.flat_map(|(&word, base): (&u64, Cell)| ones(word).map(move |bit| base + bit as Cell))
     }
 }
 
-/// The places of the bits that are set in a small mask, such as one of ways.
+/// The places of the bits that are set in a word, or in a mask of ways.
 #[inline]
-pub(crate) fn ones(mask: u8) -> impl Iterator<Item = usize> {
-    let rests = std::iter::successors(Some(mask), |rest| Some(rest & rest.wrapping_sub(1)));
+pub(crate) fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let rests = std::iter::successors(Some(word.into()), |rest| Some(rest & rest.wrapping_sub(1)));
     rests.take_while(|&rest| rest != 0).map(|rest| rest.trailing_zeros() as usize)
 }

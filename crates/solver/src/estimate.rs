@@ -48,7 +48,7 @@ impl Estimate {
     pub(crate) fn after_step(&mut self, index: usize, to: Cell, side: Way) -> Option<u32> {
         let row = self.distances.row(to, side);
         if self.distances.is_per_target {
-            return self.matching.with_row(index, row, true);
+            return self.matching.with_row(index, row);
         }
         Some((self.total - self.nearest[index]).saturating_add(nearest(row, self.has_spares)?))
     }

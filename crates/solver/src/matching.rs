@@ -67,17 +67,12 @@ impl Matching {
         Some(self.total)
     }
 
-    /// The least total if one row of the last solved square were different.
-    pub(crate) fn with_row(
-        &mut self,
-        row: usize,
-        distances: &[u16],
-        is_one_step: bool,
-    ) -> Option<u32> {
+    /// The least total if one row of the last solved square had made one step.
+    pub(crate) fn with_row(&mut self, row: usize, distances: &[u16]) -> Option<u32> {
         let column = self.column_of(row);
         let old = &mut self.costs[row * self.size..][..self.size];
         // One step saves one push at the most.
-        if is_one_step && cost(distances[column]) < old[column] {
+        if cost(distances[column]) < old[column] {
             return Some(self.total - 1);
         }
         self.saved_row.clear();
@@ -93,7 +88,7 @@ impl Matching {
     }
 
     /// The target that a row got in the last solved square.
-    pub(crate) fn column_of(&self, row: usize) -> usize {
+    fn column_of(&self, row: usize) -> usize {
         self.solved.row_of.iter().position(|&placed| placed == row).unwrap_or(0)
     }
 

@@ -105,8 +105,8 @@ impl Obstacles {
     /// Puts these boxes in place of the last ones.
     pub(crate) fn survey(&mut self, boxes: &[u64]) {
         for (word, (old, &new)) in self.placed.iter_mut().zip(boxes).enumerate() {
-            for bit in [std::mem::replace(old, new) ^ new].cells() {
-                flip(&self.rings, &mut self.taken, word as Cell * 64 + bit);
+            for bit in ones(std::mem::replace(old, new) ^ new) {
+                flip(&self.rings, &mut self.taken, (word * 64 + bit) as Cell);
             }
         }
         self.boxes.clear();

@@ -11,6 +11,8 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 use sokoforge_engine::{Direction, Draft, Tile};
 
+use crate::bits::ones;
+
 pub(crate) const WORD: usize = u128::BITS as usize;
 
 /// A small board needs one word and no allocation, and has the same code compiled for that.
@@ -106,12 +108,7 @@ operator!(Sub sub |ours: u128, theirs: u128| ours & !theirs);
 #[inline]
 pub(crate) fn members(words: impl Iterator<Item = u128>) -> impl Iterator<Item = usize> {
     let halves = words.flat_map(|word| [word as u64, (word >> 64) as u64]);
-    halves.enumerate().flat_map(|(index, half)| {
-        let rests = std::iter::successors(Some(half), |rest| Some(rest & rest.wrapping_sub(1)));
-        rests
-            .take_while(|&rest| rest != 0)
-            .map(move |rest| index * 64 + rest.trailing_zeros() as usize)
-    })
+    halves.enumerate().flat_map(|(index, half)| ones(half).map(move |bit| index * 64 + bit))
 }
 
 /// The rectangle that the planes of one board share.

@@ -4,7 +4,6 @@
 //! holds is an orphan.
 
 use std::fs::{self, File};
-
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, mpsc};
 use std::thread::JoinHandle;

@@ -42,9 +42,9 @@ impl Editor {
     pub(super) fn save_as(&mut self, path: PathBuf, is_confirmed: bool) -> Done {
         let pack = self.document.pack();
         let extension = path.extension().unwrap_or_default().to_string_lossy();
-        let mut conversion = Conversion::default();
-        conversion.target = Target::of_extension(&extension).unwrap_or_default();
-        let converts = match (pack.syntax(), Target::of_extension(&extension)) {
+        let (target, mut conversion) = (Target::of_extension(&extension), Conversion::default());
+        conversion.target = target.unwrap_or_default();
+        let converts = match (pack.syntax(), target) {
             (_, None) | (Syntax::Sok, Some(Target::Sok)) | (Syntax::Slc, Some(Target::Slc)) => {
                 false
             }
@@ -71,12 +71,13 @@ impl Editor {
             self.dialog = Some(Dialog::ConfirmSaveAs(path, costs.join("\n")));
             return Ok(());
         }
-        let own = self.document.file.as_ref().filter(|file| file.encode(pack.text()).is_ok());
         let file = |encoding| PackFile::create(&path, encoding);
-        match (converted, own.map(PackFile::encoding)) {
+        match (converted, &self.document.file) {
             (Some(converted), _) => self.write(file(Encoding::UTF_8), Some(&converted.pack)),
-            (None, Some(encoding)) => self.write(file(encoding), None),
-            (None, None) => self.write_utf8(file(Encoding::UTF_8)),
+            (None, Some(own)) if own.encode(pack.text()).is_ok() => {
+                self.write(file(own.encoding()), None)
+            }
+            (None, _) => self.write_utf8(file(Encoding::UTF_8)),
         }
         Ok(())
     }

@@ -154,18 +154,15 @@ impl Corral {
             let mut taken: Vec<u64> =
                 boxes.iter().zip(home).map(|(boxes, home)| boxes | home).collect();
             taken.add(WALL);
-            for word in 0..maze.words {
-                while let Some(start) = Some(word as Cell * 64 + taken[word].trailing_ones())
-                    .filter(|&start| taken[word] != u64::MAX && (start as usize) < maze.len())
-                {
-                    let corral = Self::around(maze, boxes, start, merge, |cell| home.has(cell));
-                    taken.iter_mut().zip(&corral.area).for_each(|(taken, area)| *taken |= area);
-                    let is_new = !merge
-                        || corrals
-                            .iter()
-                            .all(|known| known.fence != corral.fence || known.area != corral.area);
-                    corrals.extend(is_new.then_some(corral));
-                }
+            while (taken.first_missing() as usize) < maze.len() {
+                let corral =
+                    Self::around(maze, boxes, taken.first_missing(), merge, |cell| home.has(cell));
+                taken.iter_mut().zip(&corral.area).for_each(|(taken, area)| *taken |= area);
+                let is_new = !merge
+                    || corrals
+                        .iter()
+                        .all(|known| known.fence != corral.fence || known.area != corral.area);
+                corrals.extend(is_new.then_some(corral));
             }
         }
         corrals
