@@ -63,6 +63,11 @@ impl Error {
     }
 }
 
+/// A refusal of the system's, after what it means for the user.
+pub(crate) fn explained(meaning: &str, error: &std::io::Error) -> std::io::Error {
+    std::io::Error::new(error.kind(), format!("{meaning}: {error}"))
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.path.display())?;

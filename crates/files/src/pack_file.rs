@@ -1,10 +1,10 @@
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use sokoforge_format::{Limit, MAX_FILE_BYTES, Pack};
 
-use crate::{Encoding, Error, Problem, write_atomically};
+use crate::write::{Digest, write_over};
+use crate::{Encoding, Error, Problem};
 
 /// Where a pack came from, so that it can go back the same way.
 #[derive(Clone, Debug)]
@@ -12,7 +12,7 @@ pub struct PackFile {
     path: PathBuf,
     encoding: Encoding,
     /// Of the bytes that were last read or written. `None` if any may be overwritten.
-    digest: Option<u64>,
+    digest: Option<Digest>,
 }
 
 impl PackFile {
@@ -47,7 +47,7 @@ impl PackFile {
         if let Some(fault) = pack.fault() {
             return Err(Error::of_fault(path, pack.text(), fault));
         }
-        Ok((Self { path: path.into(), encoding, digest: Some(digest(bytes)) }, pack))
+        Ok((Self { path: path.into(), encoding, digest: Some(Digest::of(bytes)) }, pack))
     }
 
     /// The path it was opened by.
@@ -68,7 +68,7 @@ impl PackFile {
     /// Whether the file holds other bytes than were last read or written. One that is gone does not.
     pub fn has_changed(&self) -> bool {
         self.digest.is_some_and(|known| match read_file(&self.path) {
-            Ok(bytes) => digest(&bytes) != known,
+            Ok(bytes) => Digest::of(&bytes) != known,
             Err(error) => !matches!(error.problem, Problem::Io(_)),
         })
     }
@@ -78,15 +78,12 @@ impl PackFile {
         self.encoding.encode(text).map_err(|problem| Error::new(&self.path, problem))
     }
 
-    /// Replaces the file in one step. It is left alone if the text would not be kept exactly, or if
-    /// another program has changed it.
+    /// Replaces the file as [`write_atomically`](crate::write_atomically) does. It is left alone if
+    /// the text would not be kept exactly, or if another program has changed it.
     pub fn save(&mut self, text: &str) -> Result<(), Error> {
         let bytes = self.encode(text)?;
-        if self.has_changed() {
-            return Err(Error::new(&self.path, Problem::ChangedOnDisk));
-        }
-        write_atomically(&self.path, &bytes)?;
-        self.digest = Some(digest(&bytes));
+        write_over(&self.path, self.digest, &bytes)?;
+        self.digest = Some(Digest::of(&bytes));
         Ok(())
     }
 }
@@ -117,10 +114,6 @@ fn read_stream(path: &Path, stream: impl Read, size: u64) -> Result<Vec<u8>, Err
         .read_to_end(&mut bytes)
         .map_err(|error| Error::new(path, error))?;
     fits(bytes.len() as u64).map(|()| bytes)
-}
-
-fn digest(bytes: &[u8]) -> u64 {
-    BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes)
 }
 
 #[cfg(test)]

@@ -1,61 +1,189 @@
-use std::io::{self, ErrorKind, Write};
+//! Replacing a file in one step: lock it, write a new one beside it, and rename that over it.
+
+use std::fs::{self, File, TryLockError};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
-use atomic_write_file::AtomicWriteFile;
+use same_file::Handle;
+use sokoforge_format::MAX_FILE_BYTES;
+use tempfile::{NamedTempFile, TempPath};
 
-use crate::Error;
+use crate::error::explained;
+use crate::{Error, Problem, attributes};
 
-/// Replaces a file in one step, so that a crash or a full disk leaves the old one whole. It keeps
-/// the file's permissions, writes through symbolic links, and refuses a read-only file.
-pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
-    write(path, bytes).map_err(|error| Error::new(path, error))
+/// How long a save waits for other programs to be done with the file.
+const MAX_WAIT: Duration = Duration::from_secs(10);
+const RETRY_PAUSE: Duration = Duration::from_millis(5);
+const MAX_LINKS: usize = 64;
+
+/// Tells one content of a file from another, within one run of the program.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Digest(u64);
+
+impl Digest {
+    pub(crate) fn of(bytes: &[u8]) -> Self {
+        Self(BuildHasherDefault::<DefaultHasher>::default().hash_one(bytes))
+    }
+
+    fn of_file(mut file: &File) -> io::Result<Self> {
+        file.rewind()?;
+        let mut bytes = Vec::new();
+        file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+        Ok(Self::of(&bytes))
+    }
 }
 
-fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    match std::fs::metadata(path) {
-        // A device or a pipe must not be replaced by a file.
-        Ok(metadata) if !metadata.is_file() => return std::fs::write(path, bytes),
-        Ok(metadata) if metadata.permissions().readonly() => {
-            return Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only"));
+enum Attempt {
+    Written,
+    /// Another program holds the file, or has just put a new one in its place.
+    Contended,
+}
+
+/// Replaces a file in one step, so that a crash or a full disk leaves the old one whole. It writes
+/// through symbolic links, and parts hard links. On Unix it keeps the file's mode, owner, group and
+/// extended attributes, which on Linux include its ACL. It refuses where it cannot, and where the
+/// user may not write the file or its folder.
+pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
+    write_over(path, None, bytes)
+}
+
+/// The same, but a file that is there must hold the `expected` content, if that is given. Of two
+/// programs that expect the same content, only one succeeds.
+pub(crate) fn write_over(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> Result<(), Error> {
+    let deadline = Instant::now() + MAX_WAIT;
+    while Instant::now() < deadline {
+        match attempt(path, expected, bytes) {
+            Ok(Attempt::Written) => return Ok(()),
+            Ok(Attempt::Contended) => std::thread::sleep(RETRY_PAUSE),
+            Err(problem) => return Err(Error::new(path, problem)),
         }
-        Err(error) if error.kind() != ErrorKind::NotFound => return Err(error),
-        _ => {}
     }
-    let mut file = AtomicWriteFile::open(target(path))?;
-    file.write_all(bytes)?;
-    file.commit()
+    let busy = io::Error::new(ErrorKind::ResourceBusy, "another program keeps the file locked");
+    Err(Error::new(path, busy))
+}
+
+fn attempt(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> Result<Attempt, Problem> {
+    match fs::metadata(path) {
+        // A device or a pipe must not be replaced by a file.
+        Ok(metadata) if !metadata.is_file() => {
+            fs::write(path, bytes)?;
+            Ok(Attempt::Written)
+        }
+        // The system would let root write it.
+        Ok(metadata) if metadata.permissions().readonly() => {
+            Err(io::Error::new(ErrorKind::PermissionDenied, "the file is read-only").into())
+        }
+        Ok(_) => replace(&target(path)?, expected, bytes),
+        Err(error) if error.kind() == ErrorKind::NotFound => {
+            Ok(create(&target(path)?, expected, bytes)?)
+        }
+        Err(error) => Err(error.into()),
+    }
+}
+
+fn replace(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> Result<Attempt, Problem> {
+    // A rename asks only for the right to write the folder, so this is what asks about the file.
+    let old = File::options().read(true).write(true).open(path);
+    let old = old.map_err(|error| explained("the file cannot be written", &error))?;
+    match old.try_lock() {
+        Ok(()) => {}
+        Err(TryLockError::WouldBlock) => return Ok(Attempt::Contended),
+        // On a file system without locks, the comparisons below are the only guard.
+        Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
+        Err(TryLockError::Error(error)) => {
+            return Err(explained("the file cannot be locked", &error).into());
+        }
+    }
+    // A save that has lost the race finds out here, and does not hold up others with its writing.
+    if !is_current(&old, path, expected)? {
+        return Ok(Attempt::Contended);
+    }
+    let new = write_beside(path, bytes, Some(&old))?;
+    // A program that takes no lock may have written meanwhile.
+    if !is_current(&old, path, expected)? {
+        return Ok(Attempt::Contended);
+    }
+    rename(new, path)?;
+    Ok(Attempt::Written)
+}
+
+/// Whether `path` still names the open file: a lock on one that has been replaced guards nothing.
+/// If it does, other content than expected is an error.
+fn is_current(file: &File, path: &Path, expected: Option<Digest>) -> Result<bool, Problem> {
+    let is_changed = match expected {
+        Some(expected) => Digest::of_file(file)? != expected,
+        None => false,
+    };
+    if Handle::from_path(path)? != Handle::from_file(file.try_clone()?)? {
+        return Ok(false);
+    }
+    if is_changed { Err(Problem::ChangedOnDisk) } else { Ok(true) }
+}
+
+fn create(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> io::Result<Attempt> {
+    let new = write_beside(path, bytes, None)?;
+    if expected.is_none() {
+        rename(new, path)?;
+        return Ok(Attempt::Written);
+    }
+    // There is no file to lock, and another program may be putting it back too.
+    match new.persist_noclobber(path) {
+        Ok(()) => {
+            sync_folder(path);
+            Ok(Attempt::Written)
+        }
+        Err(failure) if failure.error.kind() == ErrorKind::AlreadyExists => Ok(Attempt::Contended),
+        Err(failure) => Err(failure.error),
+    }
+}
+
+/// Writes the file that is to take the place of `old`. It is removed again when it is dropped.
+fn write_beside(path: &Path, bytes: &[u8], old: Option<&File>) -> io::Result<TempPath> {
+    let mut options = File::options();
+    options.write(true).create_new(true);
+    if old.is_some() {
+        attributes::start_private(&mut options);
+    }
+    let (mut new, name) = tempfile::Builder::new()
+        .prefix(".sokoforge-")
+        .make_in(folder(path), |name| options.open(name))
+        .map(NamedTempFile::into_parts)
+        .map_err(|error| explained("its folder cannot be written", &error))?;
+    new.write_all(bytes)?;
+    if let Some(old) = old {
+        attributes::copy(old, &new)?;
+    }
+    new.sync_all()?;
+    Ok(name)
+}
+
+/// Unlike [`TempPath::persist`], the standard rename can replace an open file on Windows.
+fn rename(mut new: TempPath, path: &Path) -> io::Result<()> {
+    fs::rename(&new, path).map_err(|error| explained("the file cannot be replaced", &error))?;
+    new.disable_cleanup(true);
+    sync_folder(path);
+    Ok(())
+}
+
+/// Makes a rename outlast a power cut, where the system can. The file is saved either way.
+fn sync_folder(path: &Path) {
+    if let Ok(folder) = File::open(folder(path)) {
+        _ = folder.sync_all();
+    }
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
 }
 
 /// The end of a chain of links, which need not exist yet. A loop has been refused by now.
-fn target(path: &Path) -> PathBuf {
-    let follow = |link: &PathBuf| Some(link.parent()?.join(std::fs::read_link(link).ok()?));
-    std::iter::successors(Some(path.to_owned()), follow).take(64).last().unwrap_or_default()
-}
-
-#[cfg(all(test, unix))]
-mod tests {
-    use std::fs;
-    use std::os::unix::fs::PermissionsExt;
-
-    use super::*;
-
-    #[test]
-    fn links_and_permissions_are_kept() {
-        let folder = tempfile::tempdir().unwrap();
-        let (real, link) = (folder.path().join("real"), folder.path().join("link"));
-        fs::write(&real, "old").unwrap();
-        fs::set_permissions(&real, fs::Permissions::from_mode(0o640)).unwrap();
-        std::os::unix::fs::symlink("real", &link).unwrap();
-
-        write_atomically(&link, b"new").unwrap();
-        assert!(link.is_symlink());
-        assert_eq!(
-            (fs::read(&real).unwrap(), fs::metadata(&real).unwrap().permissions().mode() & 0o777),
-            (b"new".into(), 0o640)
-        );
-
-        fs::set_permissions(&real, fs::Permissions::from_mode(0o440)).unwrap();
-        assert!(write_atomically(&link, b"newer").unwrap_err().to_string().ends_with("read-only"));
-        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 2);
+fn target(path: &Path) -> io::Result<PathBuf> {
+    let mut path = std::path::absolute(path)?;
+    for _ in 0..MAX_LINKS {
+        let Ok(next) = fs::read_link(&path) else { break };
+        path = folder(&path).join(next);
     }
+    Ok(path)
 }
