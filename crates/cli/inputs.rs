@@ -135,23 +135,37 @@ pub(crate) fn use_threads(jobs: Option<NonZeroUsize>) -> anyhow::Result<()> {
     Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
 }
 
+/// Says why a save failed, and what would help.
+pub(crate) fn report_unsaved(error: sokoforge_files::Error, console: &mut Console) {
+    console.fail(match error.problem {
+        Problem::Inexact(_) => anyhow!("{error}; pass --utf8 to save it as UTF-8"),
+        _ => error.into(),
+    });
+}
+
 impl Loaded {
     /// Saves the pack's text. What came from standard input goes to standard output.
     pub(crate) fn save(&mut self, saving: &Saving, console: &mut Console) -> bool {
+        let Err(error) = self.try_save(saving, console) else { return true };
+        report_unsaved(error, console);
+        false
+    }
+
+    /// The same, but a failure is left to the caller.
+    pub(crate) fn try_save(
+        &mut self,
+        saving: &Saving,
+        console: &mut Console,
+    ) -> Result<(), sokoforge_files::Error> {
         if saving.utf8 && self.file.encode(self.pack.text()).is_err() {
             self.file.set_encoding(Encoding::UTF_8);
             self.pack.apply(&self.pack.declare_utf8());
         }
-        let saved = if self.is_stdin {
+        if self.is_stdin {
             self.file.encode(self.pack.text()).map(|bytes| console.write(bytes))
         } else {
             self.file.save(self.pack.text())
-        };
-        let explained = saved.map_err(|error| match error.problem {
-            Problem::Inexact(_) => anyhow!("{error}; pass --utf8 to save it as UTF-8"),
-            _ => error.into(),
-        });
-        explained.map_err(|error| console.fail(error)).is_ok()
+        }
     }
 
     /// A unified diff from the pack's text to another.

@@ -6,5 +6,6 @@ mod lint;
 mod packs;
 mod pictures;
 mod sandbox;
+mod saving;
 mod shared;
 mod solve;

@@ -1,3 +1,5 @@
+mod store;
+
 use std::collections::BTreeMap;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -8,10 +10,11 @@ use anyhow::ensure;
 use rayon::prelude::*;
 use serde::Serialize;
 use sokoforge_engine::{Move, Score};
-use sokoforge_format::{Entry, Syntax, TextEdit};
+use sokoforge_format::{Entry, Syntax};
 use sokoforge_lint::level_name;
-use sokoforge_solver::{Metric, Options, Solution, Verdict, solve};
+use sokoforge_solver::{Metric, Options, Verdict, solve};
 
+use self::store::{Solved, store};
 use super::counted;
 use crate::args::Format;
 use crate::console::{Console, progress_bar};
@@ -80,9 +83,9 @@ struct Row {
     seconds: f64,
     #[serde(skip)]
     name: String,
-    /// The file's index, and the edit that stores the solution.
+    /// The file's index, and the solution to store in it.
     #[serde(skip)]
-    edit: Option<(usize, Result<TextEdit, sokoforge_format::Refusal>)>,
+    to_store: Option<(usize, Solved)>,
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
@@ -98,7 +101,8 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     ctrlc::set_handler(move || monitor.cancel())?;
 
     let (bar, started) = (progress_bar(tasks.len()), Instant::now());
-    let (mut tally, mut edits) = (BTreeMap::new(), vec![Vec::new(); files.len()]);
+    let mut tally = BTreeMap::new();
+    let mut solved: Vec<Vec<Solved>> = files.iter().map(|_| Vec::new()).collect();
     let solve_task = |&(file, index): &(usize, usize)| {
         let entry = files[file].pack.entry(index).filter(|_| !options.monitor.is_cancelled());
         entry
@@ -106,18 +110,12 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
             .inspect(|_| bar.inc(1))
     };
     in_order(&tasks, solve_task, |row| {
-        let Some(mut row) = row else { return };
+        let Some(row) = row else { return };
         *tally.entry(row.verdict).or_insert(0) += 1;
-        bar.suspend(|| {
-            print(&row, args.format, console);
-            match row.edit.take() {
-                Some((file, Ok(edit))) => edits[file].push(edit),
-                Some((_, Err(refusal))) => {
-                    console.fail(format!("{}: {}: {refusal}", row.path, row.name))
-                }
-                None => {}
-            }
-        });
+        bar.suspend(|| print(&row, args.format, console));
+        if let Some((file, solution)) = row.to_store {
+            solved[file].push(solution);
+        }
         if console.is_closed() && !args.save {
             options.monitor.cancel();
         }
@@ -125,10 +123,8 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     bar.finish_and_clear();
 
     let mut saved = 0;
-    for (file, edits) in files.iter_mut().zip(edits).filter(|(_, edits)| !edits.is_empty()) {
-        let count = edits.len();
-        file.pack.apply(&TextEdit::merge(file.pack.text(), edits));
-        saved += if file.save(&args.saving, console) { count } else { 0 };
+    for (file, solved) in files.iter_mut().zip(solved) {
+        saved += store(file, solved, &args.saving, console);
     }
     console.mark_findings(tally.get("solved").copied().unwrap_or(0) < tasks.len());
     let untried = tasks.len() - tally.values().sum::<usize>();
@@ -209,18 +205,14 @@ fn attempt(args: &Args, options: &Options, (number, file): (usize, &Loaded), ent
     match report.verdict {
         Verdict::Solved(solution) => {
             let Score { moves, pushes } = solution.score();
-            let saves =
-                args.save && file.pack.syntax() == Syntax::Sok && is_news(&level, entry, &solution);
-            let edit = saves.then(|| (number, file.pack.add_solution(entry, &solution.moves)));
-            let (optimal, solution) =
-                (solution.optimal.and(args.optimal), Some(Move::spell(&solution.moves)));
+            let saves = args.save && file.pack.syntax() == Syntax::Sok;
             Row {
                 verdict: "solved",
-                solution,
+                solution: Some(Move::spell(&solution.moves)),
                 moves: Some(moves),
                 pushes: Some(pushes),
-                optimal,
-                edit,
+                optimal: solution.optimal.and(args.optimal),
+                to_store: saves.then_some((number, Solved { index: entry.index(), solution })),
                 ..row
             }
         }
@@ -232,13 +224,6 @@ fn attempt(args: &Args, options: &Options, (number, file): (usize, &Loaded), ent
         },
         Verdict::Unknown(stop) => Row { verdict: "unknown", reason: Some(stop.to_string()), ..row },
     }
-}
-
-/// Whether no stored solution is as good in both moves and pushes.
-fn is_news(level: &sokoforge_engine::Level, entry: &Entry, solution: &Solution) -> bool {
-    let found = solution.score();
-    let mut stored = entry.move_lists().iter().filter_map(|list| list.solves(level));
-    !stored.any(|stored| stored.moves <= found.moves && stored.pushes <= found.pushes)
 }
 
 fn print(row: &Row, format: Format, console: &mut Console) {
