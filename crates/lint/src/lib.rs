@@ -28,6 +28,7 @@ mod traffic;
 
 pub use batch::{Input, fix, lint, lint_with_progress};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity, level_name};
+pub use linter::nearby::NearbyLinter;
 pub use linter::{Linter, Standing};
 pub use rules::{Rule, UnknownRule};
 pub use settings::{Settings, SettingsError};

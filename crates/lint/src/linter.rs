@@ -1,5 +1,9 @@
 //! Linting a pack again and again while it is edited.
 
+pub(crate) mod nearby;
+
+use std::ops::Range;
+
 use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::Score;
 use sokoforge_format::{LevelId, Pack, Revision};
@@ -22,6 +26,7 @@ pub struct Linter {
 #[derive(Debug)]
 struct Checked {
     revision: Revision,
+    squares: usize,
     report: LevelReport,
     standing: Standing,
 }
@@ -38,6 +43,16 @@ pub struct Standing {
     pub verdict: Option<Verdict>,
     /// The score of the stored solution with the fewest pushes.
     pub stored: Option<Score>,
+}
+
+impl Standing {
+    fn is_outdated(&self, verdicts: impl Fn(&Job) -> Option<Verdict>) -> bool {
+        if matches!(self.verdict, Some(Verdict::Unsolvable(_))) {
+            return false;
+        }
+        let latest = self.job.as_ref().and_then(verdicts);
+        latest.is_some() && latest != self.verdict
+    }
 }
 
 impl Linter {
@@ -57,43 +72,56 @@ impl Linter {
         pack: &Pack,
         verdicts: impl Fn(&Job) -> Option<Verdict>,
     ) -> Vec<Diagnostic> {
-        let file_allowed = file_allowances(pack);
-        if Rule::ALL.iter().any(|&rule| file_allowed.covers(rule) != self.file_allowed.covers(rule))
-        {
-            self.levels.clear();
+        self.read_file_allowances(pack);
+        for index in 0..pack.len() {
+            self.update(pack, index, &verdicts);
         }
-        self.file_allowed = file_allowed;
-        let ids: Vec<LevelId> = (0..pack.len()).filter_map(|index| pack.id(index)).collect();
-
-        for (index, id) in ids.iter().enumerate() {
-            let has_news = |standing: &Standing| {
-                let is_final = matches!(&standing.verdict, Some(Verdict::Unsolvable(_)));
-                standing
-                    .job
-                    .as_ref()
-                    .filter(|_| !is_final)
-                    .and_then(&verdicts)
-                    .is_some_and(|verdict| standing.verdict != Some(verdict))
-            };
-            let holds = |old: &Checked| {
-                Some(old.revision) == pack.revision(index) && !has_news(&old.standing)
-            };
-            if !self.levels.get(id).is_some_and(holds) {
-                self.levels
-                    .extend(self.check(pack, index, &verdicts).map(|checked| (*id, checked)));
-            }
-        }
-        if self.levels.len() > ids.len() {
-            let present: HashSet<&LevelId> = ids.iter().collect();
-            self.levels.retain(|id, _| present.contains(id));
-        }
-        let reports = ids.iter().filter_map(|id| Some(&self.levels.get(id)?.report)).collect();
-        assemble(&[Input::new("", pack, &self.settings)], &[reports]).swap_remove(0)
+        self.findings(pack, 0..pack.len())
     }
 
     /// What the last [`Linter::lint`] knew of a level.
     pub fn standing(&self, level: LevelId) -> Option<&Standing> {
         self.levels.get(&level).map(|checked| &checked.standing)
+    }
+
+    fn read_file_allowances(&mut self, pack: &Pack) {
+        let now = file_allowances(pack);
+        if Rule::ALL.iter().any(|&rule| now.covers(rule) != self.file_allowed.covers(rule)) {
+            self.levels.clear();
+        }
+        self.file_allowed = now;
+    }
+
+    /// Checks a level, unless what is kept of it still holds.
+    fn update(
+        &mut self,
+        pack: &Pack,
+        index: usize,
+        verdicts: impl Fn(&Job) -> Option<Verdict>,
+    ) -> Option<&Checked> {
+        let id = pack.id(index)?;
+        let holds = |old: &Checked| {
+            Some(old.revision) == pack.revision(index) && !old.standing.is_outdated(&verdicts)
+        };
+        if !self.levels.get(&id).is_some_and(holds) {
+            self.levels.insert(id, self.check(pack, index, &verdicts)?);
+        }
+        self.levels.get(&id)
+    }
+
+    /// The findings about the file and in the levels that were just updated. Others are forgotten.
+    fn findings(&mut self, pack: &Pack, updated: Range<usize>) -> Vec<Diagnostic> {
+        if self.levels.len() > updated.len() {
+            let kept: HashSet<LevelId> = updated.filter_map(|index| pack.id(index)).collect();
+            self.levels.retain(|id, _| kept.contains(id));
+        }
+        let unseen = LevelReport::default();
+        let report = |index: usize| {
+            let checked = pack.id(index).and_then(|id| self.levels.get(&id));
+            checked.map_or(&unseen, |checked| &checked.report)
+        };
+        let reports = (0..pack.len()).map(report).collect();
+        assemble(&[Input::new("", pack, &self.settings)], &[reports]).swap_remove(0)
     }
 
     fn check(
@@ -102,30 +130,23 @@ impl Linter {
         index: usize,
         verdicts: impl Fn(&Job) -> Option<Verdict>,
     ) -> Option<Checked> {
+        let entry = pack.entry(index)?;
         let mut standing = Standing::default();
-        let report = check_level(
-            pack,
-            &pack.entry(index)?,
-            &self.settings,
-            &self.file_allowed,
-            |question| {
-                let job = Job::new(question.level.start(), self.settings.node_limit);
-                // Only a search for the fewest pushes can tell whether there is a shortcut.
-                let job = if question.matters && question.stored.is_some() {
-                    job.polished()
-                } else {
-                    job
-                };
-                standing = Standing {
-                    verdict: verdicts(&job),
-                    job: Some(job),
-                    matters: question.matters,
-                    stored: question.stored,
-                };
-                standing.verdict.clone()
-            },
-        );
-        Some(Checked { revision: pack.revision(index)?, report, standing })
+        let report = check_level(pack, &entry, &self.settings, &self.file_allowed, |question| {
+            let job = Job::new(question.level.start(), self.settings.node_limit);
+            // Only a search for the fewest pushes can tell whether there is a shortcut.
+            let job =
+                if question.matters && question.stored.is_some() { job.polished() } else { job };
+            standing = Standing {
+                verdict: verdicts(&job),
+                job: Some(job),
+                matters: question.matters,
+                stored: question.stored,
+            };
+            standing.verdict.clone()
+        });
+        let squares = entry.draft().tiles().len();
+        Some(Checked { revision: pack.revision(index)?, squares, report, standing })
     }
 }
 
