@@ -1,55 +1,82 @@
-//! The other side: what it can do, and writing to it.
+//! Writing to the other side. Messages go straight from their types to bytes: as a tree of JSON
+//! values, a long answer would take many times the memory.
 
 use std::io::Write;
 
-use lsp_server::{Message, Notification, Request, RequestId};
-use serde_json::Value;
+use gen_lsp_types::json_rpc::{Error, Id};
+use gen_lsp_types::{
+    ErrorCodes, MessageType, Notification, Request, ShowMessageNotification, ShowMessageParams,
+};
+use serde::Serialize;
+
+use crate::capabilities::Capabilities;
+use crate::transport;
 
 pub(crate) struct Client {
+    pub(crate) can: Capabilities,
     output: Box<dyn Write>,
-    capabilities: Value,
     requests: i32,
+}
+
+#[derive(Serialize)]
+struct Envelope<'a, T> {
+    jsonrpc: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    id: Option<&'a Id>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    method: Option<&'static str>,
+    #[serde(flatten)]
+    content: Option<Content<T>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Content<T> {
+    Params(T),
+    Result(T),
+    Error(T),
+}
+
+pub(crate) fn error(code: impl Into<i32>, message: impl Into<String>) -> Error {
+    Error { code: ErrorCodes::from(code.into()), message: message.into(), data: None }
 }
 
 impl Client {
     pub(crate) fn new(output: impl Write + 'static) -> Self {
-        Self { output: Box::new(output), capabilities: Value::Null, requests: 0 }
+        Self { can: Capabilities::default(), output: Box::new(output), requests: 0 }
     }
 
-    pub(crate) fn introduce(&mut self, capabilities: Value) {
-        self.capabilities = capabilities;
+    pub(crate) fn notify<N: Notification>(&mut self, params: N::Params) {
+        self.send(None, Some(N::METHOD.as_str()), Some(Content::Params(params)));
     }
 
-    /// Whether the capability at a JSON pointer is announced.
-    pub(crate) fn can(&self, pointer: &str) -> bool {
-        self.capabilities.pointer(pointer).is_some_and(|value| *value == true || value.is_object())
+    /// `None` is for a request without parameters, which must leave them out rather than be null.
+    pub(crate) fn request<R: Request>(&mut self, params: Option<R::Params>) -> Id {
+        self.requests = self.requests.wrapping_add(1);
+        let id = self.requests.into();
+        self.send(Some(&id), Some(R::METHOD.as_str()), params.map(Content::Params));
+        id
     }
 
-    pub(crate) fn reads_markdown(&self) -> bool {
-        self.capabilities["textDocument"]["hover"]["contentFormat"]
-            .as_array()
-            .is_some_and(|formats| formats.iter().any(|format| format == "markdown"))
+    pub(crate) fn answer<R: Request>(&mut self, id: &Id, result: R::Result) {
+        self.send(Some(id), None, Some(Content::Result(result)));
+    }
+
+    pub(crate) fn refuse(&mut self, id: &Id, error: Error) {
+        self.send(Some(id), None, Some(Content::Error(error)));
+    }
+
+    pub(crate) fn show(&mut self, kind: MessageType, message: String) {
+        self.notify::<ShowMessageNotification>(ShowMessageParams { kind, message });
     }
 
     /// A client that has gone shows in the input ending, so a failed write needs no handling.
-    pub(crate) fn send(&mut self, message: impl Into<Message>) {
-        _ = message.into().write(&mut self.output);
-    }
-
-    /// For what lsp-server's types cannot hold: a response without an id.
-    pub(crate) fn send_raw(&mut self, message: &Value) {
-        let text = message.to_string();
-        _ = write!(self.output, "Content-Length: {}\r\n\r\n{text}", text.len())
-            .and_then(|()| self.output.flush());
-    }
-
-    pub(crate) fn notify(&mut self, method: &str, params: Value) {
-        self.send(Notification::new(method.into(), params));
-    }
-
-    pub(crate) fn request(&mut self, method: &str, params: Value) -> RequestId {
-        self.requests = self.requests.wrapping_add(1);
-        self.send(Request::new(self.requests.into(), method.into(), params));
-        self.requests.into()
+    fn send(
+        &mut self,
+        id: Option<&Id>,
+        method: Option<&'static str>,
+        content: Option<Content<impl Serialize>>,
+    ) {
+        _ = transport::write(&mut self.output, &Envelope { jsonrpc: "2.0", id, method, content });
     }
 }

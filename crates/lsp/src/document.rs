@@ -1,113 +1,183 @@
 //! An open document. Its text comes from the client, never from disk.
 
+use std::ops::Range;
 use std::path::PathBuf;
 
-use serde::Deserialize;
+use gen_lsp_types::Uri;
 use sokoforge_files::Projects;
-use sokoforge_format::{Pack, TextEdit};
-use sokoforge_lint::{Diagnostic, Linter, Settings, Standing};
+use sokoforge_format::{Pack, Span, TextEdit};
+use sokoforge_lint::{Diagnostic, NearbyLinter, Settings, Standing};
 use sokoforge_solver::{Job, Worker};
 
-use crate::positions::{Positions, Range};
+use crate::params::Change;
+use crate::text::Text;
+
+/// Unless the settings ask for solving, the levels that are not being edited get only a glance.
+const GLANCE_NODES: u64 = 30_000;
+/// A change of the whole text holds about ten copies of it at once.
+const MAX_TEXT_MIB: usize = 64;
 
 pub(crate) struct Document {
-    pub(crate) uri: String,
-    pub(crate) version: i64,
+    pub(crate) uri: Uri,
+    pub(crate) version: Option<i32>,
+    pub(crate) text: Text,
+    /// Behind the text until the next [`Document::lint`], as are the findings.
     pub(crate) pack: Pack,
     pub(crate) diagnostics: Vec<Diagnostic>,
     /// A byte of the level that was last edited or asked about.
     pub(crate) focus: usize,
-    /// Whether the client has yet to get findings for this version.
-    pub(crate) is_unpublished: bool,
+    /// The levels whose hints a client is waiting for.
+    pub(crate) awaited: Range<usize>,
+    /// Why the server does not have the client's text. It then has none, and offers nothing.
+    pub(crate) loss: Option<String>,
     path: Option<PathBuf>,
-    linter: Linter,
+    linter: NearbyLinter,
     settings_error: Option<String>,
 }
 
-#[derive(Deserialize)]
-pub(crate) struct Change {
-    range: Option<Range>,
-    text: String,
+/// A question for the solver.
+#[derive(Clone)]
+pub(crate) struct LevelJob {
+    pub(crate) index: usize,
+    pub(crate) job: Job,
 }
 
-/// Unless the settings ask for solving, the levels that are not being edited get only a glance.
-const GLANCE_NODES: u64 = 30_000;
-
 impl Document {
-    pub(crate) fn new(uri: String, version: i64, text: String) -> Self {
-        let path = url::Url::parse(&uri)
-            .ok()
-            .filter(|url| url.scheme() == "file")
-            .and_then(|url| url.to_file_path().ok());
-        let linter = Linter::new(Settings::default());
+    pub(crate) fn new(uri: Uri) -> Self {
+        let url = url::Url::parse(uri.as_ref()).ok().filter(|url| url.scheme() == "file");
         Self {
             uri,
-            version,
-            pack: Pack::parse(text),
+            version: None,
+            text: Text::default(),
+            pack: Pack::default(),
             diagnostics: Vec::new(),
             focus: 0,
-            is_unpublished: true,
-            path,
-            linter,
+            awaited: 0..0,
+            loss: None,
+            path: url.and_then(|url| url.to_file_path().ok()),
+            linter: NearbyLinter::new(Settings::default()),
             settings_error: None,
         }
     }
 
-    pub(crate) fn change(&mut self, version: i64, changes: Vec<Change>) {
-        for Change { range, text } in changes {
-            let edit = match range {
-                Some(range) => TextEdit::new(Positions::new(self.pack.text()).span(range), text),
-                None => TextEdit::between(self.pack.text(), &text),
-            };
+    pub(crate) fn change(&mut self, Change { range, text }: Change) {
+        let span = range.map(|range| self.text.span(range));
+        let kept = span.map_or(0, |span| self.text.len() - span.len());
+        if kept + text.len() > MAX_TEXT_MIB << 20 {
+            return self.lose(format!(
+                "this text is not checked: the language server's limit is {MAX_TEXT_MIB} MiB. \
+                 Use `sokoforge lint`, or shorten it and open it again"
+            ));
+        }
+        match span {
+            Some(_) if self.loss.is_some() => {}
+            Some(span) => {
+                self.text.replace(span, &text);
+                self.focus = span.start;
+            }
+            None => self.replace_all(text),
+        }
+    }
+
+    fn replace_all(&mut self, text: String) {
+        self.loss = None;
+        self.text = Text::new(&text);
+        if self.pack.text().is_empty() {
+            self.pack = Pack::parse(text);
+            self.linter = NearbyLinter::new(self.linter.settings().clone());
+        } else {
+            let edit = TextEdit::between(self.pack.text(), &text);
+            drop(text);
             self.pack.apply(&edit);
             self.focus = edit.span.start;
         }
-        (self.version, self.is_unpublished) = (version, true);
     }
 
-    /// Takes up the nearest settings. Returns what is wrong with them, the first time.
-    pub(crate) fn read_settings(&mut self) -> Option<String> {
-        let project = Projects::default().of(self.path.as_ref()?);
-        if let Some(project) =
-            project.as_ref().ok().filter(|project| project.settings() != self.linter.settings())
-        {
-            (self.linter, self.is_unpublished) = (Linter::new(project.settings().clone()), true);
+    /// Gives the text up, until a whole one comes.
+    pub(crate) fn lose(&mut self, reason: String) {
+        self.pack = Pack::default();
+        self.replace_all(String::new());
+        self.focus = 0;
+        self.loss = Some(reason);
+    }
+
+    /// Takes up the nearest settings. Returns whether they have changed, or else what is wrong with
+    /// them, the first time.
+    pub(crate) fn read_settings(&mut self, projects: &mut Projects) -> Result<bool, String> {
+        let Some(path) = &self.path else { return Ok(false) };
+        let known_error = self.settings_error.take();
+        match projects.of(path) {
+            Ok(project) if project.settings() == self.linter.settings() => Ok(false),
+            Ok(project) => {
+                self.linter = NearbyLinter::new(project.settings().clone());
+                Ok(true)
+            }
+            Err(error) => {
+                self.settings_error = Some(error.to_string());
+                if self.settings_error == known_error { Ok(false) } else { Err(error.to_string()) }
+            }
         }
-        let error = project.err().map(|error| error.to_string());
-        (std::mem::replace(&mut self.settings_error, error.clone()) != error).then_some(error)?
     }
 
-    pub(crate) fn lint(&mut self, worker: &Worker) {
-        let diagnostics = self.linter.lint(&self.pack, |job| worker.verdict(job));
-        self.is_unpublished |= diagnostics != self.diagnostics;
+    /// Brings the pack and the findings up to date. Returns whether the findings have changed.
+    pub(crate) fn lint(&mut self, worker: &Worker) -> bool {
+        self.text.update(&mut self.pack);
+        let diagnostics = match self.loss {
+            Some(_) => Vec::new(),
+            None => self.linter.lint(&self.pack, self.focused_level(), |job| worker.verdict(job)),
+        };
+        let has_changed = diagnostics != self.diagnostics;
         self.diagnostics = diagnostics;
+        has_changed
+    }
+
+    pub(crate) fn focused_level(&self) -> usize {
+        self.pack.index_at(self.focus).unwrap_or(0)
+    }
+
+    /// The levels that are checked: all, unless the pack is huge.
+    pub(crate) fn reach(&self) -> Range<usize> {
+        self.linter.reach()
+    }
+
+    /// The levels that a span touches.
+    pub(crate) fn levels_in(&self, span: Span) -> Range<usize> {
+        let end = self.pack.index_at(span.end).map_or(0, |last| last + 1);
+        self.pack.index_at(span.start).unwrap_or(0)..end
     }
 
     pub(crate) fn standing(&self, index: usize) -> Option<&Standing> {
         self.linter.standing(self.pack.id(index)?)
     }
 
-    /// What the solver has yet to answer, by level, with the one in focus first.
-    pub(crate) fn jobs(&self) -> Vec<(usize, Job)> {
-        let (settings, focus) =
-            (self.linter.settings(), self.pack.index_at(self.focus).unwrap_or(0));
-        let job = |index: usize| {
-            let job = self
-                .standing(index)
-                .filter(|standing| standing.verdict.is_none() || standing.stored.is_some())
-                .filter(|standing| standing.matters)?
-                .job
-                .clone()?;
-            Some(if index == focus || settings.solve == Some(true) {
-                job
-            } else {
-                job.with_node_limit(GLANCE_NODES.min(settings.node_limit))
-            })
-        };
-        (focus..self.pack.len())
-            .chain(0..focus)
-            .filter(|_| settings.solve != Some(false))
-            .filter_map(|index| Some((index, job(index)?)))
-            .collect()
+    /// Whether the solver has a verdict that the findings and hints do not show yet.
+    pub(crate) fn has_news(&self, worker: &Worker) -> bool {
+        self.reach().filter_map(|index| self.standing(index)).any(|standing| {
+            let verdict = standing.job.as_ref().and_then(|job| worker.verdict(job));
+            verdict.is_some() && verdict != standing.verdict
+        })
+    }
+
+    /// What the solver has yet to answer, most wanted first. That is the level in focus, but its
+    /// search can be long, so the others whose hints are awaited go before it.
+    pub(crate) fn jobs(&self) -> impl Iterator<Item = LevelJob> {
+        let (focus, reach) = (self.focused_level(), self.reach());
+        let awaited = self.awaited.clone().filter(move |&index| index != focus);
+        let rest = (focus..reach.end).chain(reach.start..focus);
+        let rest = rest.filter(move |index| *index == focus || !self.awaited.contains(index));
+        awaited.chain(rest).filter_map(|index| Some(LevelJob { index, job: self.job(index)? }))
+    }
+
+    pub(crate) fn job(&self, index: usize) -> Option<Job> {
+        let (settings, standing) = (self.linter.settings(), self.standing(index)?);
+        let is_open = standing.verdict.is_none() || standing.stored.is_some();
+        if settings.solve == Some(false) || !standing.matters || !is_open {
+            return None;
+        }
+        let job = standing.job.clone()?;
+        if settings.solve == Some(true) || index == self.focused_level() {
+            return Some(job);
+        }
+        Some(job.with_node_limit(GLANCE_NODES.min(settings.node_limit)))
     }
 }

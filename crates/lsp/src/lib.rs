@@ -5,12 +5,16 @@
 //! assert!(!sokoforge_lsp::serve(std::io::empty(), std::io::sink()));
 //! ```
 
+mod capabilities;
 mod client;
 mod document;
+mod documents;
 mod features;
-mod positions;
+mod inbox;
+mod params;
 mod searches;
 mod server;
+mod text;
 mod transport;
 
 pub use server::serve;

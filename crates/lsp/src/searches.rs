@@ -1,19 +1,24 @@
 //! The solver's work: handing it out, showing how far a long search is, and stopping it.
 
-use lsp_server::{RequestId, Response};
-use serde_json::{Value, json};
+use gen_lsp_types::json_rpc::Id;
+use gen_lsp_types::{
+    ProgressNotification, ProgressParams, ProgressToken, WorkDoneProgressBegin,
+    WorkDoneProgressCreateParams, WorkDoneProgressCreateRequest, WorkDoneProgressEnd,
+    WorkDoneProgressReport,
+};
+use serde::Serialize;
 use sokoforge_solver::{Job, Worker};
 
 use crate::client::Client;
-use crate::document::Document;
+use crate::document::{Document, LevelJob};
 
 /// The command that stops the solver, for clients that cannot cancel from their progress display.
 pub(crate) const STOP: &str = "sokoforge.stopSolver";
 
 pub(crate) struct Searches {
     pub(crate) worker: Worker,
-    /// The jobs without a verdict, each with its level's index.
-    open: Vec<(usize, Job)>,
+    /// The jobs that had no verdict at the last look, the most wanted last.
+    open: Vec<LevelJob>,
     /// The job that was running at the last look.
     watched: Option<(Job, Display)>,
     tokens: u64,
@@ -23,7 +28,7 @@ enum Display {
     /// Most searches end before a second look, and are never shown.
     None,
     /// The client has been asked for a token, by this request.
-    Asked(RequestId),
+    Asked(Id),
     Granted,
     Refused,
     Begun,
@@ -34,34 +39,51 @@ impl Searches {
         Self { worker, open: Vec::new(), watched: None, tokens: 0 }
     }
 
-    pub(crate) fn assign(&mut self, documents: &[Document]) {
-        self.open = documents.iter().flat_map(Document::jobs).collect();
-        self.worker.request(self.open.iter().map(|(_, job)| job.clone()).collect());
+    /// Hands out the work of all documents.
+    pub(crate) fn assign<'a>(&mut self, documents: impl Iterator<Item = &'a Document>) {
+        self.request(documents.flat_map(Document::jobs).collect());
     }
 
-    pub(crate) fn is_busy(&self) -> bool {
-        self.open.iter().any(|(_, job)| self.worker.verdict(job).is_none())
+    /// Starts on one document at once, if it lacks a verdict. The others wait for
+    /// [`Searches::assign`], whose cost grows with their number.
+    pub(crate) fn hurry(&mut self, document: &Document) {
+        let jobs: Vec<LevelJob> = document.jobs().collect();
+        if jobs.iter().any(|open| self.worker.verdict(&open.job).is_none()) {
+            self.request(jobs);
+        }
     }
 
-    pub(crate) fn needs_reports(&self) -> bool {
-        self.watched.is_some() || self.is_busy()
+    fn request(&mut self, mut jobs: Vec<LevelJob>) {
+        self.worker.request(jobs.iter().map(|open| open.job.clone()).collect());
+        jobs.reverse();
+        self.open = jobs;
+    }
+
+    pub(crate) fn is_busy(&mut self) -> bool {
+        while self.open.pop_if(|open| self.worker.verdict(&open.job).is_some()).is_some() {}
+        !self.open.is_empty()
+    }
+
+    pub(crate) fn needs_reports(&mut self) -> bool {
+        self.is_busy() || self.watched.is_some()
     }
 
     /// The levels that were waiting are "unknown" until they change.
     pub(crate) fn stop(&mut self) {
-        self.open.drain(..).rev().for_each(|(_, job)| self.worker.give_up(&job));
+        for open in self.open.drain(..) {
+            self.worker.give_up(&open.job);
+        }
     }
 
-    pub(crate) fn is_shown_by(&self, token: &Value) -> bool {
+    pub(crate) fn is_shown_by(&self, token: &ProgressToken) -> bool {
         self.watched.is_some() && *token == self.token()
     }
 
-    pub(crate) fn hear(&mut self, response: &Response) {
+    pub(crate) fn hear(&mut self, id: &Id, is_granted: bool) {
         if let Some((_, display)) = &mut self.watched
-            && matches!(display, Display::Asked(request) if *request == response.id)
+            && matches!(display, Display::Asked(request) if request == id)
         {
-            *display =
-                if response.response_result.is_ok() { Display::Granted } else { Display::Refused };
+            *display = if is_granted { Display::Granted } else { Display::Refused };
         }
     }
 
@@ -70,38 +92,42 @@ impl Searches {
         let token = self.token();
         let has_ended = |(job, _): &mut (Job, Display)| self.worker.progress(job).is_none();
         if let Some((_, Display::Begun)) = self.watched.take_if(has_ended) {
-            client.notify("$/progress", json!({ "token": token, "value": { "kind": "end" } }));
+            show(client, &token, WorkDoneProgressEnd::default());
         }
-        let running = self
-            .open
-            .iter()
-            .find_map(|(index, job)| Some((index, job, self.worker.progress(job)?)));
-        let Some((index, job, share)) = running else { return };
+        let running =
+            self.open.iter().rev().find_map(|open| Some((open, self.worker.progress(&open.job)?)));
+        let Some((LevelJob { index, job }, share)) = running else { return };
         let Some((_, display)) = &mut self.watched else {
-            (self.watched, self.tokens) = (Some((job.clone(), Display::None)), self.tokens + 1);
+            self.watched = Some((job.clone(), Display::None));
+            self.tokens += 1;
             return;
         };
-        let mut value =
-            json!({ "kind": "report", "cancellable": true, "percentage": (share * 100.0) as u8 });
+        let (cancellable, percentage) = (Some(true), Some((share.min(1.0) * 100.0) as u32));
         match display {
-            Display::None if client.can("/window/workDoneProgress") => {
-                *display = Display::Asked(
-                    client.request("window/workDoneProgress/create", json!({ "token": token })),
-                );
-                return;
+            Display::None if client.can.progress => {
+                let params = Some(WorkDoneProgressCreateParams { token });
+                *display = Display::Asked(client.request::<WorkDoneProgressCreateRequest>(params));
             }
-            Display::None | Display::Asked(_) | Display::Refused => return,
+            Display::None | Display::Asked(_) | Display::Refused => {}
             Display::Granted => {
                 *display = Display::Begun;
-                (value["kind"], value["title"]) =
-                    ("begin".into(), format!("Solving level {}", index + 1).into());
+                let title = format!("Solving level {}", index + 1);
+                let begin = WorkDoneProgressBegin { title, cancellable, message: None, percentage };
+                show(client, &token, begin);
             }
-            Display::Begun => {}
+            Display::Begun => {
+                let report = WorkDoneProgressReport { cancellable, message: None, percentage };
+                show(client, &token, report);
+            }
         }
-        client.notify("$/progress", json!({ "token": token, "value": value }));
     }
 
-    fn token(&self) -> Value {
+    fn token(&self) -> ProgressToken {
         format!("sokoforge/search/{}", self.tokens).into()
     }
+}
+
+fn show(client: &mut Client, token: &ProgressToken, progress: impl Serialize) {
+    let value = serde_json::json!(progress);
+    client.notify::<ProgressNotification>(ProgressParams { token: token.clone(), value });
 }

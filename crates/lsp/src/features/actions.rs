@@ -1,13 +1,26 @@
-use serde_json::{Value, json};
+use gen_lsp_types::{
+    CodeAction, CodeActionKind, CodeActionResponse, Command, DocumentChange,
+    OptionalVersionedTextDocumentIdentifier, TextDocumentEdit, TextDocumentIdentifier,
+    WorkspaceEdit,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::json;
 use sokoforge_engine::Symmetry;
 use sokoforge_format::{Entry, TextEdit};
 use sokoforge_lint::{Diagnostic, Rule};
 use sokoforge_solver::Verdict;
 
 use super::{Query, diagnostics};
+use crate::document::Document;
+use crate::params::Versioned;
+use crate::searches::STOP;
 
-/// The command that stands in for an edit, for clients that take no code-action literals.
-pub(super) const APPLY: &str = "sokoforge.applyEdit";
+/// The command that stands in for an edit, for clients that take no code-action literals. Its
+/// arguments are the edit and an [`Offer`].
+pub(crate) const APPLY: &str = "sokoforge.applyEdit";
+
+/// A longer menu is of no use.
+const MAX_FINDINGS: usize = 50;
 
 const TURNS: [(Symmetry, &str); 5] = [
     (Symmetry::Rotate90, "Rotate the level right"),
@@ -17,6 +30,13 @@ const TURNS: [(Symmetry, &str); 5] = [
     (Symmetry::FlipVertical, "Mirror the level top to bottom"),
 ];
 
+/// What an edit is called, and the text that it is for.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct Offer {
+    pub(crate) title: String,
+    pub(crate) document: Versioned,
+}
+
 struct Action<'a> {
     title: String,
     edit: TextEdit,
@@ -24,43 +44,55 @@ struct Action<'a> {
     finding: Option<&'a Diagnostic>,
 }
 
-pub(super) fn list(query: &Query<'_>) -> Value {
-    let (pack, positions) = (&query.document.pack, &query.positions);
-    let (start, end) =
-        (positions.line_at(query.span.start).start, positions.line_at(query.span.end).end);
-    let findings = query
-        .document
-        .diagnostics
-        .iter()
-        .filter(|found| found.span.start <= end && start <= found.span.end)
-        .take(50);
+pub(crate) fn actions(
+    query: &Query<'_>,
+    only: Option<&[CodeActionKind]>,
+    is_solving: bool,
+) -> Vec<CodeActionResponse> {
+    let is_wanted = |kind: CodeActionKind| {
+        let covers = |wanted: &CodeActionKind| kind.to_string().starts_with(&wanted.to_string());
+        only.is_none_or(|only| only.iter().any(covers))
+    };
+    let takes_edits = query.can.action_literals || query.can.apply_edit;
     let mut actions = Vec::new();
-    for found in findings {
-        actions.extend(found.fix.as_ref().map(|fix| Action {
-            title: fix.title.clone(),
-            edit: fix.edit.clone(),
-            finding: Some(found),
-        }));
-        let entry = found
-            .level
-            .filter(|_| found.rule != Rule::BadSuppression)
-            .and_then(|index| pack.entry(index));
+    if takes_edits && is_wanted(CodeActionKind::QuickFix) {
+        actions = for_findings(query);
+    }
+    if takes_edits
+        && is_wanted(CodeActionKind::RefactorRewrite)
+        && let Some(entry) = query.entries().next()
+    {
+        let edits = for_level(query, &entry).filter(|(_, edit)| !edit.is_empty());
+        actions.extend(edits.map(|(title, edit)| Action { title, edit, finding: None }));
+    }
+    let mut actions: Vec<_> = actions.into_iter().map(|action| convert(query, action)).collect();
+    if is_solving && only.is_none() {
+        actions.push(Command::new("Stop the solver".into(), None, STOP.into(), None).into());
+    }
+    actions
+}
+
+fn for_findings<'a>(query: &Query<'a>) -> Vec<Action<'a>> {
+    let Document { pack, text, diagnostics, .. } = query.document;
+    let (start, end) = (text.line_at(query.span.start).start, text.line_at(query.span.end).end);
+    let here =
+        diagnostics.iter().filter(|found| found.span.start <= end && start <= found.span.end);
+    let mut actions = Vec::new();
+    for found in here.take(MAX_FINDINGS) {
+        let finding = Some(found);
+        if let Some(fix) = &found.fix {
+            actions.push(Action { title: fix.title.clone(), edit: fix.edit.clone(), finding });
+        }
         let title = format!("Suppress {} in this level", found.rule);
-        let edit = entry
-            .filter(|_| actions.iter().all(|known| known.title != title))
-            .and_then(|entry| pack.add_directive(&entry, &format!("allow({})", found.rule)).ok());
-        actions.extend(edit.map(|edit| Action { title, edit, finding: Some(found) }));
+        if found.rule != Rule::BadSuppression
+            && actions.iter().all(|known| known.title != title)
+            && let Some(entry) = found.level.and_then(|index| pack.entry(index))
+            && let Ok(edit) = pack.add_directive(&entry, &format!("allow({})", found.rule))
+        {
+            actions.push(Action { title, edit, finding });
+        }
     }
-    if let Some(entry) = query.entries().next() {
-        actions.extend(
-            for_level(query, &entry)
-                .filter(|(_, edit)| !edit.is_empty())
-                .map(|(title, edit)| Action { title, edit, finding: None }),
-        );
-    }
-    let stop = (query.is_solving && query.params["context"]["only"].is_null())
-        .then(|| json!({ "title": "Stop the solver", "command": crate::searches::STOP }));
-    actions.iter().filter_map(|action| convert(query, action)).chain(stop).collect()
+    actions
 }
 
 fn for_level(query: &Query<'_>, entry: &Entry) -> impl Iterator<Item = (String, TextEdit)> {
@@ -81,21 +113,32 @@ fn for_level(query: &Query<'_>, entry: &Entry) -> impl Iterator<Item = (String, 
     }))
 }
 
-fn convert(query: &Query<'_>, Action { title, edit, finding }: &Action<'_>) -> Option<Value> {
-    let kind = if finding.is_some() { "quickfix" } else { "refactor.rewrite" };
-    let is_wanted = |only: &Vec<Value>| {
-        only.iter().filter_map(Value::as_str).any(|wanted| kind.starts_with(wanted))
+fn convert(query: &Query<'_>, Action { title, edit, finding }: Action<'_>) -> CodeActionResponse {
+    let (document, edit) = (query.document, workspace_edit(query, &edit));
+    if !query.can.action_literals {
+        let document = Versioned { uri: document.uri.clone(), version: document.version };
+        let arguments = vec![json!(edit), json!(Offer { title: title.clone(), document })];
+        return Command::new(title, None, APPLY.into(), Some(arguments)).into();
+    }
+    let kind = match finding {
+        Some(_) => CodeActionKind::QuickFix,
+        None => CodeActionKind::RefactorRewrite,
     };
-    if !query.params["context"]["only"].as_array().is_none_or(is_wanted) {
-        return None;
+    let answered = finding.iter().map(|found| diagnostics::convert(found, document, query.can));
+    let (kind, edit, diagnostics) = (Some(kind), Some(edit), Some(answered.collect()));
+    CodeAction { title, kind, edit, diagnostics, ..Default::default() }.into()
+}
+
+/// With the version where the client takes one, so that it refuses the edit for any other text.
+fn workspace_edit(query: &Query<'_>, edit: &TextEdit) -> WorkspaceEdit {
+    let (uri, edit) = (query.document.uri.clone(), query.document.text.edit(edit));
+    if !query.can.versioned_edits {
+        return WorkspaceEdit { changes: Some([(uri, vec![edit])].into()), ..Default::default() };
     }
-    let edit = json!({ "changes": { &query.document.uri: [query.positions.edit(edit)] } });
-    if !query.client.can("/textDocument/codeAction/codeActionLiteralSupport") {
-        return Some(json!({ "title": title, "command": APPLY, "arguments": [edit] }));
-    }
-    let answered: Vec<Value> = finding
-        .iter()
-        .map(|found| diagnostics::convert(found, query.document, query.client, &query.positions))
-        .collect();
-    Some(json!({ "title": title, "kind": kind, "edit": edit, "diagnostics": answered }))
+    let text_document = OptionalVersionedTextDocumentIdentifier {
+        version: query.document.version,
+        text_document_identifier: TextDocumentIdentifier { uri },
+    };
+    let change = DocumentChange::from(TextDocumentEdit { text_document, edits: vec![edit.into()] });
+    WorkspaceEdit { document_changes: Some(vec![change]), ..Default::default() }
 }

@@ -1,4 +1,4 @@
-use serde_json::{Value, json};
+use gen_lsp_types::{CompletionItem, CompletionItemKind, CompletionResponse, TextEdit};
 use sokoforge_engine::Rules;
 use sokoforge_format::Span;
 use sokoforge_lint::Rule;
@@ -18,20 +18,24 @@ const VERBS: [(&str, &str); 2] = [
     ("allow", "Suppresses rules in this level."),
     ("allow-file", "Suppresses rules in the whole pack."),
 ];
-const PROPERTY: u32 = 10;
-const VALUE: u32 = 12;
+const PROPERTY: CompletionItemKind = CompletionItemKind::Property;
+const VALUE: CompletionItemKind = CompletionItemKind::Value;
 
-pub(super) fn complete(query: &Query<'_>) -> Value {
-    let before = &query.document.pack.text()
-        [query.positions.line_at(query.span.start).start..query.span.start];
-    let context =
-        before.trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic() || symbol == '-');
-    let word = query
-        .positions
-        .range(Span::new(query.span.start - (before.len() - context.len()), query.span.start));
-    let item = |label: &str, detail: &str, suffix: &str, kind: u32| json!({ "label": label, "detail": detail, "kind": kind, "textEdit": { "range": word, "newText": format!("{label}{suffix}") } });
+pub(crate) fn complete(query: &Query<'_>) -> Option<CompletionResponse> {
+    let (text, cursor) = (&query.document.text, query.span.start);
+    let start = text.line_at(cursor).start;
+    let context = query.document.pack.text()[start..cursor]
+        .trim_end_matches(|symbol: char| symbol.is_ascii_alphabetic() || symbol == '-');
+    let word = text.range(Span::new(start + context.len(), cursor));
+    let item = |label: &str, detail: &str, suffix: &str, kind: CompletionItemKind| CompletionItem {
+        label: label.into(),
+        detail: Some(detail.into()),
+        kind: Some(kind),
+        text_edit: Some(TextEdit::new(word, format!("{label}{suffix}")).into()),
+        ..Default::default()
+    };
     let context = context.trim().to_lowercase();
-    match context.split_once("sokoforge:").map(|(_, directive)| directive) {
+    let items = match context.split_once("sokoforge:").map(|(_, directive)| directive) {
         Some("") => VERBS.iter().map(|(verb, detail)| item(verb, detail, "(", VALUE)).collect(),
         Some(directive) if directive.contains('(') && !directive.contains(')') => {
             Rule::ALL.iter().map(|rule| item(rule.name(), rule.summary(), "", VALUE)).collect()
@@ -40,11 +44,12 @@ pub(super) fn complete(query: &Query<'_>) -> Value {
             Rules::ALL.iter().map(|rules| item(rules.name(), "A rule set.", "", VALUE)).collect()
         }
         None if context == ";" => {
-            json!([item("sokoforge", "A comment that speaks to the linter.", ": ", PROPERTY)])
+            vec![item("sokoforge", "A comment that speaks to the linter.", ": ", PROPERTY)]
         }
         None if context.is_empty() => {
             KEYS.iter().map(|(key, detail)| item(key, detail, ": ", PROPERTY)).collect()
         }
-        _ => json!([]),
-    }
+        _ => Vec::new(),
+    };
+    Some(CompletionResponse::CompletionItemList(items))
 }

@@ -1,18 +1,36 @@
-use serde_json::{Value, json};
+use gen_lsp_types::{Hover, MarkupContent, MarkupKind};
 use sokoforge_engine::{Outcome, Square, Tile};
 use sokoforge_format::{Entry, Span};
+use sokoforge_lint::Diagnostic;
 use sokoforge_solver::Analysis;
 
 use super::{Query, outline};
 
-/// No text of the user's goes into a hover, so none needs escaping for Markdown.
-pub(super) fn hover(query: &Query<'_>) -> Value {
-    let found = query
-        .entries()
-        .next()
-        .and_then(|entry| on_square(query, &entry).or_else(|| on_move(query, &entry)));
-    let kind = if query.client.reads_markdown() { "markdown" } else { "plaintext" };
-    found.map_or(Value::Null, |(span, text)| json!({ "contents": { "kind": kind, "value": text }, "range": query.positions.range(span) }))
+pub(crate) fn hover(query: &Query<'_>) -> Option<Hover> {
+    let entry = query.entries().next();
+    if let Some((span, board)) = entry.as_ref().and_then(|entry| on_move(query, entry)) {
+        let kind = if query.can.markdown { MarkupKind::Markdown } else { MarkupKind::PlainText };
+        return Some(shown(query, span, kind, board));
+    }
+    let (span, words) =
+        entry.and_then(|entry| on_square(query, &entry)).or_else(|| on_finding(query))?;
+    // Help can quote the user's text, which must not be read as Markdown.
+    Some(shown(query, span, MarkupKind::PlainText, words))
+}
+
+fn shown(query: &Query<'_>, span: Span, kind: MarkupKind, value: String) -> Hover {
+    Hover::new(MarkupContent { kind, value }.into(), Some(query.document.text.range(span)))
+}
+
+/// Some clients accept a finding's related information and never show it, so its help is here too.
+fn explanation(found: &Diagnostic) -> String {
+    format!("{}: {}\nhelp: {}", found.rule, found.rule.summary(), found.help)
+}
+
+fn on_finding(query: &Query<'_>) -> Option<(Span, String)> {
+    let mut findings = query.document.diagnostics.iter();
+    let found = findings.find(|found| found.span.contains(query.span.start))?;
+    Some((found.span, explanation(found)))
 }
 
 fn on_square(query: &Query<'_>, entry: &Entry) -> Option<(Span, String)> {
@@ -25,15 +43,13 @@ fn on_square(query: &Query<'_>, entry: &Entry) -> Option<(Span, String)> {
         draft.box_count(),
         draft.count(Tile::is_goal)
     );
-    let verdict = outline::verdict(query, entry.index())
-        .map_or(String::new(), |(_, verdict)| format!("\n\nVerdict: {verdict}"));
-    let findings = query
-        .document
-        .diagnostics
-        .iter()
-        .filter(|found| found.level == Some(entry.index()) && found.squares.contains(&square));
-    let rules: String =
-        findings.map(|found| format!("\n\n{}: {}", found.rule, found.rule.summary())).collect();
+    let verdict = outline::verdict(query.document, entry.index())
+        .map_or(String::new(), |verdict| format!("\n\nVerdict: {}", verdict.full));
+    let findings = query.document.diagnostics.iter().filter(|found| {
+        found.span.contains(query.span.start)
+            || (found.level == Some(entry.index()) && found.squares.contains(&square))
+    });
+    let rules: String = findings.map(|found| format!("\n\n{}", explanation(found))).collect();
     Some((
         spans.get(square),
         format!(
@@ -73,7 +89,7 @@ fn on_move(query: &Query<'_>, entry: &Entry) -> Option<(Span, String)> {
         Outcome::Blocked(blocked) => format!("Move {} is blocked", blocked + 1),
         _ => format!("After move {} ({})", step + 1, replay.end.score()),
     };
-    let fence = if query.client.reads_markdown() { ["```text\n", "\n```"] } else { ["", ""] };
+    let fence = if query.can.markdown { ["```text\n", "\n```"] } else { ["", ""] };
     Some((
         Span::new(query.span.start, query.span.start + 1),
         format!("{caption}\n\n{}{}{}", fence[0], replay.end.draft(), fence[1]),

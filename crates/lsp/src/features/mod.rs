@@ -7,103 +7,78 @@ mod hover;
 mod outline;
 mod tokens;
 
-use lsp_server::ErrorCode;
-use serde::de::DeserializeOwned;
-use serde_json::{Value, json};
-use sokoforge_format::{Span, TextEdit};
+use gen_lsp_types::{
+    CompletionOptions, ExecuteCommandOptions, PositionEncodingKind, SemanticTokensLegend,
+    SemanticTokensOptions, ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions,
+};
+use sokoforge_format::{Entry, Span, TextEdit};
 
-pub(crate) use self::diagnostics::diagnostics;
-use crate::client::Client;
+pub(crate) use self::actions::{APPLY, Offer, actions};
+pub(crate) use self::completion::complete;
+pub(crate) use self::diagnostics::{diagnostics, shows_all_findings};
+pub(crate) use self::hover::hover;
+pub(crate) use self::outline::{folds, hints, symbols, verdict};
+pub(crate) use self::tokens::tokens;
+use crate::capabilities::Capabilities;
 use crate::document::Document;
-use crate::positions::Positions;
+use crate::searches::STOP;
 
-pub(crate) struct Failure(pub(crate) ErrorCode, pub(crate) String);
+/// No answer tells of more levels than this.
+const MAX_LEVELS: usize = 100_000;
 
 /// What a feature is asked about.
-struct Query<'a> {
-    document: &'a Document,
-    client: &'a Client,
-    positions: Positions<'a>,
-    params: &'a Value,
+pub(crate) struct Query<'a> {
+    pub(crate) document: &'a Document,
+    pub(crate) can: Capabilities,
     /// The request's position or range, or else the whole text.
-    span: Span,
-    is_solving: bool,
+    pub(crate) span: Span,
 }
 
-pub(crate) fn capabilities() -> Value {
-    json!({
-        "positionEncoding": "utf-16",
-        "textDocumentSync": { "openClose": true, "change": 2, "save": true },
-        "codeActionProvider": true,
-        "executeCommandProvider": { "commands": [actions::APPLY, crate::searches::STOP] },
-        "hoverProvider": true,
-        "inlayHintProvider": true,
-        "documentSymbolProvider": true,
-        "foldingRangeProvider": true,
-        "documentFormattingProvider": true,
-        "semanticTokensProvider": { "legend": { "tokenTypes": tokens::TYPES, "tokenModifiers": [] }, "full": true, "range": true },
-        "completionProvider": { "triggerCharacters": ["(", ",", ":"] },
-    })
-}
-
-pub(crate) fn answer(
-    method: &str,
-    params: &Value,
-    document: Option<&mut Document>,
-    client: &mut Client,
-    is_solving: bool,
-) -> Result<Value, Failure> {
-    let (feature, place): (fn(&Query<'_>) -> Value, _) = match method {
-        "textDocument/codeAction" => (actions::list, Some("range")),
-        "textDocument/hover" => (hover::hover, Some("position")),
-        "textDocument/completion" => (completion::complete, Some("position")),
-        "textDocument/inlayHint" => (outline::hints, Some("range")),
-        "textDocument/documentSymbol" => (outline::symbols, None),
-        "textDocument/foldingRange" => (outline::folds, None),
-        "textDocument/formatting" => (format, None),
-        "textDocument/semanticTokens/full" => (tokens::tokens, None),
-        "textDocument/semanticTokens/range" => (tokens::tokens, Some("range")),
-        "workspace/executeCommand" if params["command"] == actions::APPLY => {
-            client.request("workspace/applyEdit", json!({ "edit": params["arguments"][0] }));
-            return Ok(Value::Null);
-        }
-        _ => return Err(Failure(ErrorCode::MethodNotFound, format!("{method} is not known"))),
+pub(crate) fn capabilities() -> ServerCapabilities {
+    let sync = TextDocumentSyncOptions {
+        open_close: Some(true),
+        change: Some(TextDocumentSyncKind::Incremental),
+        save: Some(true.into()),
+        ..Default::default()
     };
-    field::<String>(&params["textDocument"], "uri")?;
-    let Some(document) = document else { return Ok(Value::Null) };
-    let positions = Positions::new(document.pack.text());
-    let span = match place {
-        Some("position") => Span::at(positions.offset(field(params, "position")?)),
-        Some(name) => positions.span(field(params, name)?),
-        None => Span::new(0, document.pack.text().len()),
+    let tokens = SemanticTokensOptions {
+        legend: SemanticTokensLegend::new(tokens::TYPES.map(String::from).into(), Vec::new()),
+        full: Some(true.into()),
+        range: Some(true.into()),
+        ..Default::default()
     };
-    let answer = feature(&Query { document, client, positions, params, span, is_solving });
-    if matches!(method, "textDocument/codeAction" | "textDocument/hover") {
-        document.focus = span.start;
+    ServerCapabilities {
+        position_encoding: Some(PositionEncodingKind::UTF16),
+        text_document_sync: Some(sync.into()),
+        code_action_provider: Some(true.into()),
+        execute_command_provider: Some(ExecuteCommandOptions {
+            commands: vec![APPLY.into(), STOP.into()],
+            ..Default::default()
+        }),
+        hover_provider: Some(true.into()),
+        inlay_hint_provider: Some(true.into()),
+        document_symbol_provider: Some(true.into()),
+        folding_range_provider: Some(true.into()),
+        document_formatting_provider: Some(true.into()),
+        semantic_tokens_provider: Some(tokens.into()),
+        completion_provider: Some(CompletionOptions {
+            trigger_characters: Some(["(", ",", ":"].map(String::from).into()),
+            ..Default::default()
+        }),
+        ..Default::default()
     }
-    Ok(answer)
 }
 
-fn field<T: DeserializeOwned>(params: &Value, name: &str) -> Result<T, Failure> {
-    T::deserialize(&params[name])
-        .map_err(|error| Failure(ErrorCode::InvalidParams, format!("{name}: {error}")))
-}
-
-fn format(query: &Query<'_>) -> Value {
-    let pack = &query.document.pack;
-    Some(TextEdit::between(pack.text(), &pack.tidied()))
-        .iter()
-        .filter(|edit| !edit.is_empty())
-        .map(|edit| query.positions.edit(edit))
-        .collect()
+pub(crate) fn format(query: &Query<'_>) -> Option<Vec<gen_lsp_types::TextEdit>> {
+    let Document { pack, text, .. } = query.document;
+    let edit = TextEdit::between(pack.text(), &pack.tidied());
+    Some(if edit.is_empty() { Vec::new() } else { vec![text.edit(&edit)] })
 }
 
 impl Query<'_> {
     /// The levels that the span touches.
-    fn entries(&self) -> impl Iterator<Item = sokoforge_format::Entry> {
-        let pack = &self.document.pack;
-        (pack.index_at(self.span.start).unwrap_or(0)
-            ..pack.index_at(self.span.end).map_or(0, |last| last + 1))
-            .filter_map(|index| pack.entry(index))
+    fn entries(&self) -> impl Iterator<Item = Entry> {
+        let levels = self.document.levels_in(self.span).take(MAX_LEVELS);
+        levels.filter_map(|index| self.document.pack.entry(index))
     }
 }

@@ -1,53 +1,89 @@
 //! What there is one of for each level: a symbol, a fold and an inlay hint.
 
-use serde_json::{Value, json};
+use gen_lsp_types::{
+    BaseSymbolInformation, DocumentSymbol, DocumentSymbolResponse, FoldingRange, FoldingRangeKind,
+    InlayHint, Location, SymbolInformation, SymbolKind,
+};
 use sokoforge_format::{Entry, Span};
 use sokoforge_solver::Verdict;
 
 use super::Query;
+use crate::document::Document;
 
-const MODULE: u32 = 2;
+/// A level's verdict in words.
+pub(crate) struct Wording {
+    brief: String,
+    pub(crate) full: String,
+}
 
-pub(super) fn symbols(query: &Query<'_>) -> Value {
-    let is_hierarchical =
-        query.client.can("/textDocument/documentSymbol/hierarchicalDocumentSymbolSupport");
-    let symbol = |entry: Entry| {
-        let name = entry.title().map_or_else(|| format!("Level {}", entry.index() + 1), Into::into);
-        let (whole, draft) = (extent(query, &entry), entry.draft());
-        let range = query.positions.range(whole);
-        if !is_hierarchical {
-            return json!({ "name": name, "kind": MODULE, "location": { "uri": query.document.uri, "range": range } });
-        }
-        let selection = entry.title_field().map_or(Span::at(whole.start), |title| title.span());
-        json!({ "name": name, "kind": MODULE, "detail": format!("{}x{}", draft.width(), draft.height()), "range": range, "selectionRange": query.positions.range(selection) })
+pub(crate) fn symbols(query: &Query<'_>) -> Option<DocumentSymbolResponse> {
+    let Document { uri, text, .. } = query.document;
+    let name = |entry: &Entry| {
+        entry.title().map_or_else(|| format!("Level {}", entry.index() + 1), Into::into)
     };
-    query.entries().map(symbol).collect()
-}
-
-pub(super) fn folds(query: &Query<'_>) -> Value {
-    let ranges = query
-        .entries()
-        .map(|entry| query.positions.range(extent(query, &entry)))
-        .filter(|range| range.start.line < range.end.line);
-    ranges.map(|range| json!({ "startLine": range.start.line, "endLine": range.end.line, "kind": "region" })).collect()
-}
-
-pub(super) fn hints(query: &Query<'_>) -> Value {
-    let hint = |entry: Entry| {
-        let (label, tooltip) = verdict(query, entry.index())?;
-        let end = Some(query.positions.line_at(entry.board().span().start).end)
-            .filter(|end| (query.span.start..=query.span.end).contains(end))?;
-        Some(
-            json!({ "position": query.positions.position(end), "label": label, "tooltip": tooltip, "paddingLeft": true }),
+    let nested = |entry: Entry| {
+        let (whole, draft) = (extent(query, &entry), entry.draft());
+        let selection = entry.title_field().map_or(Span::at(whole.start), |title| title.span());
+        let size = Some(format!("{}x{}", draft.width(), draft.height()));
+        let (range, selection) = (text.range(whole), text.range(selection));
+        DocumentSymbol::new(
+            name(&entry),
+            size,
+            SymbolKind::Module,
+            None,
+            None,
+            range,
+            selection,
+            None,
         )
     };
-    query.entries().filter_map(hint).collect()
+    let flat = |entry: Entry| {
+        let location = Location::new(uri.clone(), text.range(extent(query, &entry)));
+        let base = BaseSymbolInformation::new(name(&entry), SymbolKind::Module, None, None);
+        SymbolInformation::new(None, location, base)
+    };
+    Some(if query.can.nested_symbols {
+        DocumentSymbolResponse::DocumentSymbolList(query.entries().map(nested).collect())
+    } else {
+        DocumentSymbolResponse::SymbolInformationList(query.entries().map(flat).collect())
+    })
 }
 
-/// A level's verdict, in brief and in full.
-pub(super) fn verdict(query: &Query<'_>, index: usize) -> Option<(String, String)> {
-    let standing = query.document.standing(index).filter(|standing| standing.job.is_some())?;
-    Some(match (standing.stored, &standing.verdict) {
+pub(crate) fn folds(query: &Query<'_>) -> Option<Vec<FoldingRange>> {
+    let fold = |entry: Entry| {
+        let range = query.document.text.range(extent(query, &entry));
+        FoldingRange {
+            start_line: range.start.line,
+            end_line: range.end.line,
+            kind: Some(FoldingRangeKind::Region),
+            ..Default::default()
+        }
+    };
+    Some(query.entries().map(fold).filter(|fold| fold.start_line < fold.end_line).collect())
+}
+
+pub(crate) fn hints(query: &Query<'_>) -> Option<Vec<InlayHint>> {
+    let Document { pack, text, .. } = query.document;
+    let hint = |index: usize| {
+        let Wording { brief, full } = verdict(query.document, index)?;
+        let end = text.line_at(pack.entry(index)?.board().span().start).end;
+        (query.span.start..=query.span.end).contains(&end).then(|| InlayHint {
+            position: text.position(end),
+            label: brief.into(),
+            tooltip: Some(full.into()),
+            padding_left: Some(true),
+            padding_right: None,
+            kind: None,
+            text_edits: None,
+            data: None,
+        })
+    };
+    Some(query.document.levels_in(query.span).filter_map(hint).collect())
+}
+
+pub(crate) fn verdict(document: &Document, index: usize) -> Option<Wording> {
+    let standing = document.standing(index).filter(|standing| standing.job.is_some())?;
+    let (brief, full) = match (standing.stored, &standing.verdict) {
         (Some(score), _) => {
             (format!("solved {score}"), format!("solved in {score}, by a stored solution"))
         }
@@ -61,7 +97,8 @@ pub(super) fn verdict(query: &Query<'_>, index: usize) -> Option<(String, String
             ("unsolvable".into(), "unsolvable, as its finding says".into())
         }
         (_, None) => return None,
-    })
+    };
+    Some(Wording { brief, full })
 }
 
 /// A level without the white space around it.

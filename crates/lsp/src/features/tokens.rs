@@ -1,35 +1,36 @@
 //! Colour for boards, in token types that every theme has.
 
-use serde_json::{Value, json};
+use gen_lsp_types::{SemanticToken, SemanticTokens};
 use sokoforge_engine::Tile;
-use sokoforge_format::{Entry, Span};
+use sokoforge_format::{Entry, Location, Span};
 
 use super::Query;
-use crate::positions::Position;
+
+/// Some twenty thousand ordinary levels. A client that asks by range gets colour anywhere.
+const MAX_TOKENS: usize = 2_000_000;
+const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// For walls, boxes, goals, boxes on goals, the player, titles and other keys, in that order.
 pub(super) const TYPES: [&str; 7] =
     ["keyword", "number", "string", "type", "function", "namespace", "comment"];
 
-pub(super) fn tokens(query: &Query<'_>) -> Value {
-    let (mut data, mut last) = (Vec::new(), Position::default());
-    for (span, kind) in query.entries().flat_map(|entry| of_level(query, &entry)) {
-        // Few clients take a token that spans lines.
-        let range = query
-            .positions
-            .range(Span::new(span.start, span.end.min(query.positions.line_at(span.start).end)));
-        let (start, from) =
-            (range.start, if range.start.line == last.line { last.character } else { 0 });
-        data.extend([
-            start.line - last.line,
-            start.character - from,
-            range.end.character - start.character,
-            kind,
-            0,
-        ]);
-        last = start;
+pub(crate) fn tokens(query: &Query<'_>) -> Option<SemanticTokens> {
+    let text = query.document.pack.text();
+    let units = |part: Option<&str>| part.unwrap_or_default().encode_utf16().count() as u32;
+    let (mut data, mut last) = (Vec::new(), 0);
+    for (span, kind) in query.entries().flat_map(|entry| of_level(query, &entry)).take(MAX_TOKENS) {
+        let since_last = &text[last..span.start];
+        data.push(SemanticToken {
+            delta_line: Location::of(since_last, since_last.len()).line as u32 - 1,
+            delta_start: units(since_last.rsplit(LINE_ENDS).next()),
+            // Few clients take a token that spans lines.
+            length: units(text[span].split(LINE_ENDS).next()),
+            token_type: kind as u32,
+            token_modifiers_bitset: 0,
+        });
+        last = span.start;
     }
-    json!({ "data": data })
+    Some(SemanticTokens { result_id: None, data })
 }
 
 fn of_level(query: &Query<'_>, entry: &Entry) -> Vec<(Span, usize)> {

@@ -82,12 +82,39 @@ impl Client {
         .unwrap()
     }
 
-    pub(crate) fn request(&mut self, method: &str, params: Value) -> Value {
+    /// Sends a request, and returns its id.
+    pub(crate) fn send(&mut self, method: &str, params: Value) -> u32 {
         self.last_id += 1;
         self.write(&framed(
             &json!({ "jsonrpc": "2.0", "id": self.last_id, "method": method, "params": params }),
         ));
-        self.wait(|message| message["id"] == self.last_id && message["method"].is_null())
+        self.last_id
+    }
+
+    pub(crate) fn answer(&self, id: u32) -> Value {
+        self.wait(|message| message["id"] == id && message["method"].is_null())
+    }
+
+    pub(crate) fn request(&mut self, method: &str, params: Value) -> Value {
+        let id = self.send(method, params);
+        self.answer(id)
+    }
+
+    /// The next message for the user.
+    pub(crate) fn shown(&self) -> String {
+        let shown = self.wait(|message| message["method"] == "window/showMessage");
+        shown["params"]["message"].as_str().unwrap().into()
+    }
+
+    pub(crate) fn change(&mut self, version: u32, changes: Value) {
+        let document = json!({ "uri": URI, "version": version });
+        let params = json!({ "textDocument": document, "contentChanges": changes });
+        self.notify("textDocument/didChange", params);
+    }
+
+    pub(crate) fn findings(&self, version: u32) -> Value {
+        self.wait(|message| message["params"]["version"] == version)["params"]["diagnostics"]
+            .clone()
     }
 
     /// A request about the document, at a place in it.
@@ -111,10 +138,8 @@ impl Client {
 
     /// Makes a text edit, and returns the findings for the new version.
     pub(crate) fn edit(&mut self, version: u32, edit: &Value) -> Value {
-        let change = json!({ "range": edit["range"], "text": edit["newText"] });
-        self.notify("textDocument/didChange", json!({ "textDocument": { "uri": URI, "version": version }, "contentChanges": [change] }));
-        self.wait(|message| message["params"]["version"] == version)["params"]["diagnostics"]
-            .clone()
+        self.change(version, json!([{ "range": edit["range"], "text": edit["newText"] }]));
+        self.findings(version)
     }
 
     pub(crate) fn exit(mut self) -> bool {

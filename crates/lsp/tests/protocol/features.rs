@@ -67,26 +67,34 @@ fn actions_suppress_solve_and_turn() {
 }
 
 #[test]
-fn a_fix_is_a_command_for_a_client_without_literals() {
-    let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("sokoforge.toml"), "rules.solution-case = 'warning'")
-        .unwrap();
-    let (uri, mut client) = (
-        url::Url::from_file_path(folder.path().join("a.sok")).unwrap().to_string(),
-        Client::with(json!({})),
-    );
-    client.open(&uri, "#####\n#@$.#\n#####\nSolution: r");
-    let params = json!({ "textDocument": { "uri": uri }, "range": range((3, 0), (3, 0)), "context": { "only": ["quickfix"] } });
-    let commands = client.request("textDocument/codeAction", params)["result"].clone();
-    assert_eq!(commands.as_array().unwrap().len(), 2);
-    client.write(&crate::client::framed(
-        &json!({ "id": 9, "method": "workspace/executeCommand", "params": commands[0] }),
-    ));
-    let applied = client.wait(|message| message["method"] == "workspace/applyEdit");
-    assert_eq!(
-        applied["params"]["edit"]["changes"][&uri],
-        json!([{ "range": range((3, 10), (3, 11)), "newText": "R" }])
-    );
+fn help_is_in_the_message_unless_the_client_takes_related_information() {
+    let text = "; A\n#####\n#@$.#\n#####\n\n; A\n######\n#@$ .#\n######\n";
+    let mut capable = Client::capable();
+    let apart = capable.open(URI, text)["diagnostics"][0].clone();
+    let words = |value: &Value| value["message"].as_str().unwrap().to_owned();
+    let [original, help] = [0, 1].map(|index| words(&apart["relatedInformation"][index]));
+    assert!(help.starts_with("help: ") && !words(&apart).contains(&help));
+    assert!(capable.ask("hover", (5, 2))["contents"]["value"].as_str().unwrap().ends_with(&help));
+
+    let joined = Client::with(json!({})).open(URI, text)["diagnostics"][0].clone();
+    assert_eq!(words(&joined), format!("{}\nline 1: {original}\n{help}", words(&apart)));
+}
+
+#[test]
+fn a_flood_of_findings_is_cut_around_the_level_in_focus_and_says_so() {
+    let mut client = Client::capable();
+    let published = client.open(URI, &"## ##\n#@$.#\n#####\n\n".repeat(6000));
+    let has_line = |findings: &Value, line: u32| {
+        findings.as_array().unwrap().iter().any(|found| found["range"]["start"]["line"] == line)
+    };
+    let (findings, last_level) = (&published["diagnostics"], 4 * 5999);
+    assert_eq!(findings.as_array().unwrap().len(), 5001);
+    assert!(findings[5000]["message"].as_str().unwrap().starts_with("only 5000 of 11999 findings"));
+    assert!(has_line(findings, 4) && !has_line(findings, last_level));
+
+    let place = (last_level + 2, 5);
+    let findings = client.edit(2, &json!({ "range": range(place, place), "newText": "#" }));
+    assert!(has_line(&findings, last_level) && !has_line(&findings, 4));
 }
 
 #[test]

@@ -4,7 +4,7 @@ use crate::client::{Client, framed, range};
 
 /// Opens a level that is too large to plan for and too hard for the quick search, with no node limit
 /// to speak of.
-fn open_endless_search(client: &mut Client) -> (String, tempfile::TempDir) {
+pub(crate) fn open_endless_search(client: &mut Client) -> (String, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("sokoforge.toml"), "node-limit = 1000000000000").unwrap();
     let uri = url::Url::from_file_path(folder.path().join("a.xsb")).unwrap().to_string();
