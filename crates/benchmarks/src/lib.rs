@@ -50,9 +50,14 @@ pub fn race<A, B>(
 
 /// The most memory that this process has held, in MiB. Linux only.
 pub fn peak_memory() -> Outcome<u64> {
-    let status = std::fs::read_to_string("/proc/self/status")?;
+    Ok(peak_kib_of(std::process::id())? / 1024)
+}
+
+/// The most memory that a process has held, in KiB. Linux only.
+pub fn peak_kib_of(process: u32) -> Outcome<u64> {
+    let status = std::fs::read_to_string(format!("/proc/{process}/status"))?;
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("no VmHWM")?;
-    Ok(peak.trim_end_matches("kB").trim().parse::<u64>()? / 1024)
+    Ok(peak.trim_end_matches("kB").trim().parse()?)
 }
 
 /// The words on the command line, without cargo's own flag.
