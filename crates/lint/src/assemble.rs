@@ -48,13 +48,19 @@ pub(crate) fn assemble<R: Borrow<LevelReport>>(
                 .map(move |(report, level)| (report.borrow(), Place { input, level }))
         })
     };
+    let is_reference: Vec<bool> = inputs
+        .iter()
+        .map(|input| input.settings.severity(Rule::DuplicateLevel).is_none())
+        .collect();
     let mut assembler = Assembler {
         inputs,
         same_puzzle: repeats(
             levels().filter_map(|(report, place)| Some((report.fingerprint?, place))),
+            |place| is_reference[place.input as usize],
         ),
         same_title: repeats(
             levels().filter_map(|(report, place)| Some(((report.title?, place.input), place))),
+            |_| false,
         ),
         originals: HashMap::new(),
     };
@@ -65,12 +71,23 @@ pub(crate) fn assemble<R: Borrow<LevelReport>>(
         .collect()
 }
 
-/// Sorting finds them: a hash table of a million levels would miss the cache at every step.
-fn repeats<K: Ord>(keyed: impl Iterator<Item = (K, Place)>) -> HashMap<Place, Place> {
+/// For each level that repeats another, its original: the first of them in a reference pack, whose
+/// own repeats are not reported, or else the first of all.
+fn repeats<K: Ord>(
+    keyed: impl Iterator<Item = (K, Place)>,
+    is_reference: impl Fn(Place) -> bool,
+) -> HashMap<Place, Place> {
+    // Sorting finds them: a hash table of a million levels would miss the cache at every step.
     let mut keyed: Vec<(K, Place)> = keyed.collect();
     keyed.sort_unstable();
-    let groups = keyed.chunk_by(|a, b| a.0 == b.0);
-    groups.flat_map(|alike| alike[1..].iter().map(|&(_, later)| (later, alike[0].1))).collect()
+    let mut repeats = HashMap::new();
+    for alike in keyed.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
+        let places = || alike.iter().map(|&(_, place)| place);
+        let original = places().find(|&place| is_reference(place)).unwrap_or(alike[0].1);
+        let copies = places().filter(|&place| place != original && !is_reference(place));
+        repeats.extend(copies.map(|copy| (copy, original)));
+    }
+    repeats
 }
 
 impl Assembler<'_> {

@@ -65,8 +65,8 @@ pub(crate) fn check_level(
             diagnostics.extend(found.map(|diagnostic| Diagnostic { rule, severity, ..diagnostic }));
         }
     }
-    let fingerprint =
-        settings.severity(Rule::DuplicateLevel).and_then(|_| rules::fingerprint(&context));
+    // Even with the rule off here, the level may be the original of one in another pack.
+    let fingerprint = rules::fingerprint(&context);
     let has_findings = !diagnostics.is_empty() || !allowed.is_empty();
     LevelReport {
         fingerprint,
