@@ -2,7 +2,7 @@ name: Sokoforge lint
 description: Check a repository's Sokoban level packs, and annotate the findings.
 inputs:
   args:
-    description: Paths and flags for `sokoforge lint`, separated by spaces.
+    description: Paths and flags for `sokoforge lint`, on one line or several. Quotes and globs work as in a shell.
     default: .
 runs:
   using: composite
@@ -14,6 +14,4 @@ runs:
       shell: bash
       env:
         ARGS: ${{ inputs.args }}
-      run: |
-        read -ra args <<<"$ARGS"
-        "$RUNNER_TEMP/sokoforge/bin/sokoforge" lint --format github "${args[@]}"
+      run: bash "$GITHUB_ACTION_PATH/lint.sh" "$RUNNER_TEMP/sokoforge/bin/sokoforge" lint --format github
