@@ -18,9 +18,10 @@ mod encoding;
 mod error;
 mod pack_file;
 mod project;
+mod recognise;
 mod write;
 
-pub use discover::{Found, discover, has_pack_extension};
+pub use discover::{Found, discover, discover_only_packs, has_pack_extension};
 pub use encoding::Encoding;
 pub use error::{Error, Problem};
 pub use pack_file::PackFile;

@@ -88,6 +88,13 @@ impl Project {
         self.include.as_ref().map(|patterns| self.matches(patterns, file))
     }
 
+    /// The last part of the `include` pattern that matches a file itself, and not a folder above it.
+    pub(crate) fn included_as(&self, file: &Path) -> Option<&str> {
+        let file = absolute(file);
+        let matched = self.include.as_ref()?.matched(file.strip_prefix(&self.root).ok()?, false);
+        matched.inner().copied()?.original().rsplit('/').next()
+    }
+
     fn matches(&self, patterns: &Gitignore, file: &Path) -> bool {
         absolute(file)
             .strip_prefix(&self.root)
