@@ -1,19 +1,22 @@
 //! Standard output, standard error and the exit status.
 
 use std::fmt::Display;
-use std::io::{self, BufWriter, ErrorKind, Write};
+use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
 use std::process::ExitCode;
 
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
 use crate::escape::{json, printable};
+use crate::failure::Failure;
 
 pub(crate) struct Console {
     out: BufWriter<Box<dyn Write + Send>>,
     has_colour: bool,
     choice: anstream::ColorChoice,
     status: Status,
+    failures: Vec<Failure>,
+    has_one_screen: bool,
     write_error: Option<io::Error>,
 }
 
@@ -36,6 +39,8 @@ impl Console {
             has_colour: wants_colour(io::stdout(), choice),
             choice,
             status: Status::Fine,
+            failures: Vec::new(),
+            has_one_screen: io::stdout().is_terminal() && io::stderr().is_terminal(),
             write_error: None,
         }
     }
@@ -45,6 +50,12 @@ impl Console {
         self.flush();
         self.out = BufWriter::new(Box::new(io::stderr()));
         self.has_colour = wants_colour(io::stderr(), self.choice);
+        self.has_one_screen = true;
+    }
+
+    /// Whether the reader of the results sees standard error among them.
+    pub(crate) fn has_one_screen(&self) -> bool {
+        self.has_one_screen
     }
 
     pub(crate) fn has_colour(&self) -> bool {
@@ -89,8 +100,18 @@ impl Console {
 
     /// Part of the job could not be done.
     pub(crate) fn fail(&mut self, message: impl Display) {
-        self.note(format!("error: {message}"));
+        self.record(Failure::of_job(message));
+    }
+
+    /// The same, for a failure that knows its file.
+    pub(crate) fn record(&mut self, failure: Failure) {
+        self.note(format!("error: {failure}"));
         self.status = Status::Failed;
+        self.failures.push(failure);
+    }
+
+    pub(crate) fn failures(&self) -> &[Failure] {
+        &self.failures
     }
 
     pub(crate) fn has_failed(&self) -> bool {

@@ -5,13 +5,16 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use anyhow::{Context, anyhow};
+use anyhow::Context;
 use rayon::prelude::*;
-use sokoforge_files::{Encoding, PackFile, Problem, Project, Projects, discover};
+use sokoforge_files::{
+    Encoding, PackFile, Problem, Project, Projects, discover, discover_only_packs,
+};
 use sokoforge_format::{Entry, Pack};
 
 use crate::console::Console;
 use crate::escape::{defuse, is_unprintable, printable};
+use crate::failure::Failure;
 
 pub(crate) struct Loaded {
     /// The path as results show it.
@@ -25,9 +28,25 @@ pub(crate) struct Loaded {
 #[derive(Default)]
 pub(crate) struct Selection<'a> {
     pub(crate) stdin_name: Option<&'a Path>,
-    pub(crate) force_exclude: bool,
+    pub(crate) filters: Filters,
     /// Whether standard input is to come out again, changed or not.
     pub(crate) is_filter: bool,
+}
+
+#[derive(Clone, Copy, Default, clap::Args)]
+pub(crate) struct Filters {
+    /// Apply `exclude` to files that are named, too
+    #[arg(long)]
+    force_exclude: bool,
+    /// Pass over named files that are excluded, not included or no packs, as in a directory
+    #[arg(long)]
+    only_packs: bool,
+}
+
+impl Filters {
+    fn can_drop_named(self) -> bool {
+        self.force_exclude || self.only_packs
+    }
 }
 
 #[derive(clap::Args)]
@@ -63,17 +82,22 @@ pub(crate) fn load(
         };
         Ok(found.open()?.map(loaded))
     };
-    let opened: Vec<_> = discover(&files, selection.force_exclude)
-        .into_par_iter()
-        .map(|found| found.and_then(open))
-        .collect();
-    let loaded: Vec<Loaded> = piped
-        .into_iter()
-        .chain(opened)
-        .filter_map(|result| result.map_err(|error| console.fail(error)).ok()?)
-        .collect();
-    // A hook may pass only files that the settings exclude, and that is no failure.
-    let is_all_excluded = selection.force_exclude && files.iter().all(|path| !path.is_dir());
+    let found = if selection.filters.only_packs {
+        discover_only_packs(&files)
+    } else {
+        discover(&files, selection.filters.force_exclude)
+    };
+    let opened: Vec<_> = found.into_par_iter().map(|found| found.and_then(open)).collect();
+    let mut loaded = Vec::new();
+    for result in piped.into_iter().chain(opened) {
+        match result {
+            Ok(file) => loaded.extend(file),
+            Err(error) => console.record(Failure::unreadable(&error)),
+        }
+    }
+    // A hook may pass only files that are left out, and that is no failure.
+    let is_all_excluded =
+        selection.filters.can_drop_named() && files.iter().all(|path| !path.is_dir());
     if loaded.is_empty() && !console.has_failed() && !is_all_excluded {
         console.fail("nothing to check: no .xsb, .sok, .slc or .txt pack was found");
     }
@@ -86,7 +110,7 @@ fn read_stdin(
 ) -> Result<Option<Loaded>, sokoforge_files::Error> {
     let path = selection.stdin_name.unwrap_or(Path::new("-"));
     let project = Projects::default().of(path)?;
-    if selection.force_exclude && project.excludes(path) {
+    if selection.filters.can_drop_named() && project.excludes(path) {
         let mut bytes = Vec::new();
         match std::io::stdin().read_to_end(&mut bytes) {
             Err(error) => console.fail(format!("{}: {error}", path.display())),
@@ -137,10 +161,11 @@ pub(crate) fn use_threads(jobs: Option<NonZeroUsize>) -> anyhow::Result<()> {
 
 /// Says why a save failed, and what would help.
 pub(crate) fn report_unsaved(error: sokoforge_files::Error, console: &mut Console) {
-    console.fail(match error.problem {
-        Problem::Inexact(_) => anyhow!("{error}; pass --utf8 to save it as UTF-8"),
-        _ => error.into(),
-    });
+    let mut failure = Failure::unsaved(&error);
+    if matches!(error.problem, Problem::Inexact(_)) {
+        failure.reason += "; pass --utf8 to save it as UTF-8";
+    }
+    console.record(failure);
 }
 
 impl Loaded {

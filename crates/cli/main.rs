@@ -4,6 +4,7 @@ mod args;
 mod commands;
 mod console;
 mod escape;
+mod failure;
 mod inputs;
 mod report;
 

@@ -95,6 +95,7 @@ fn sarif_fits_its_schema() {
     let mut log = sandbox.run("lint --format sarif").json();
     validator.validate(&log).unwrap();
     validator.validate(&sandbox.run("lint --format sarif good.xsb").json()).unwrap();
+    validator.validate(&sandbox.run("lint --format sarif missing.xsb").json()).unwrap();
     assert_eq!(
         log["runs"][0]["results"][1]["locations"][0]["physicalLocation"]["artifactLocation"]["uri"],
         "%C3%A9%20b.xsb"
@@ -111,7 +112,7 @@ fn sarif_fits_its_schema() {
 }
 
 #[test]
-fn junit_has_a_case_for_each_level_and_a_failure_for_each_error() {
+fn junit_has_a_case_for_each_level_and_one_failure_for_all_its_errors() {
     let report =
         Sandbox::new(&[("a.xsb", &format!("{GOOD}\n; a<&\"\n####\n#  #\n####\n\n{GOOD}"))])
             .run("lint --format junit")
@@ -120,9 +121,58 @@ fn junit_has_a_case_for_each_level_and_a_failure_for_each_error() {
     while reader.read_event().unwrap() != quick_xml::events::Event::Eof {}
     assert_eq!(
         ["<testcase", "<failure", "<system-out"].map(|tag| report.matches(tag).count()),
-        [3, 2, 1]
+        [3, 1, 1]
     );
+    assert!(report.contains(r#"<testsuite name="a.xsb" tests="3" failures="1" errors="0">"#));
+    assert!(report.contains("error[no-player]") && report.contains("error[no-goals]"));
+    assert!(report.contains(r#"classname="a_xsb" file="a.xsb""#));
     assert!(report.contains("name=\"level 2 &quot;a&lt;&amp;&quot;&quot;\""));
+}
+
+#[test]
+fn junit_fails_warnings_when_the_run_does() {
+    let sandbox = Sandbox::new(&[("a.xsb", "######\n#$@$.#\n######\n")]);
+    for (flag, failures) in [("", 0), (" --deny-warnings", 1)] {
+        let output = sandbox.run(&format!("lint --format junit{flag}"));
+        assert_eq!(output.out.matches(&format!(r#"tests="1" failures="{failures}""#)).count(), 2);
+        assert_eq!(
+            (output.out.matches("<failure").count(), output.status),
+            (failures, failures as i32)
+        );
+    }
+}
+
+#[test]
+fn sarif_keeps_what_github_would_and_errors_first() {
+    let pack = "#####\n#@$.#\n#####\n\n".repeat(5100) + "## ##\n#@$.#\n#####\nTitle: {0}\n";
+    let output = Sandbox::new(&[("a.xsb", &pack)]).run("lint --format sarif");
+    let run = &output.json()["runs"][0];
+    let results = run["results"].as_array().unwrap();
+    assert_eq!((results.len(), &results[0]["ruleId"]), (5000, &json!("not-enclosed")));
+    assert!(results[0]["message"]["text"].as_str().unwrap().starts_with("level 5101 \"{{0}}\""));
+    let invocation = &run["invocations"][0];
+    assert_eq!(invocation["executionSuccessful"], true);
+    let remark = invocation["toolExecutionNotifications"][0]["message"]["text"].as_str().unwrap();
+    assert!(remark.contains("5000 of 5100") && output.err.contains(remark), "{remark}");
+}
+
+#[test]
+fn findings_on_one_line_each_get_their_column() {
+    let level = "<Level Id='é'><L>## ##</L><L>#@$.#</L><L>#####</L></Level>";
+    let pack = format!(
+        "<SokobanLevels><LevelCollection>{}</LevelCollection></SokobanLevels>",
+        level.repeat(3)
+    );
+    let allow = "--allow duplicate-level,duplicate-title";
+    let report =
+        Sandbox::new(&[("a.slc", &pack)]).run(&format!("lint --format json {allow}")).json();
+    let columns: Vec<_> = report["diagnostics"]
+        .as_array()
+        .unwrap()
+        .iter()
+        .map(|found| json!([found["start"]["column"], found["end"]["column"]]))
+        .collect();
+    assert_eq!(json!(columns), json!([[52, 53], [110, 111], [168, 169]]));
 }
 
 #[test]

@@ -1,6 +1,9 @@
 //! The built `sokoforge` program, used as a user would.
 #![allow(clippy::unwrap_used)]
 
+#[cfg(unix)]
+mod action;
+mod failures;
 mod formats;
 mod lint;
 mod packs;
@@ -9,3 +12,4 @@ mod sandbox;
 mod saving;
 mod shared;
 mod solve;
+mod walks;

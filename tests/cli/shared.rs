@@ -82,6 +82,16 @@ fn every_file_is_read_as_expected() {
 }
 
 #[test]
+fn a_walk_takes_every_published_pack_under_the_name_txt() {
+    let corpus = shared!("corpus");
+    for row in table(corpus.join("expected.tsv")) {
+        let sandbox = Sandbox::new(&[]);
+        sandbox.write("pack.txt", std::fs::read(corpus.join(&row["file"])).unwrap());
+        assert_eq!(sandbox.run("lint --format json").json()["files"], 1, "{}", row["file"]);
+    }
+}
+
+#[test]
 fn every_file_saves_back_and_a_stroke_changes_one_line() {
     for (file, pack) in packs(&shared!("corpus")) {
         assert!(

@@ -5,7 +5,7 @@ use sokoforge_format::Pack;
 use super::counted;
 use crate::console::Console;
 use crate::escape::printable;
-use crate::inputs::{self, Saving, Selection};
+use crate::inputs::{self, Filters, Saving, Selection};
 
 /// Tidy the boards and spacing of packs, in place
 #[derive(clap::Args)]
@@ -19,9 +19,8 @@ pub(crate) struct Args {
     /// Print the changes as a diff, and write nothing
     #[arg(long)]
     diff: bool,
-    /// Apply `exclude` to files that are named, too
-    #[arg(long)]
-    force_exclude: bool,
+    #[command(flatten)]
+    filters: Filters,
     #[command(flatten)]
     saving: Saving,
 }
@@ -30,7 +29,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
     let mut files = inputs::load(
         &args.paths,
         &Selection {
-            force_exclude: args.force_exclude,
+            filters: args.filters,
             is_filter: !args.check && !args.diff,
             stdin_name: None,
         },

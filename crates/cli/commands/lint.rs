@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use sokoforge_lint::{Input, Rule, Settings, Severity};
 
 use crate::console::{Console, progress_bar};
-use crate::inputs::{self, Loaded, Saving, Selection};
+use crate::inputs::{self, Filters, Loaded, Saving, Selection};
 use crate::report::{Format, Report};
 
 /// Check packs for faults
@@ -50,9 +50,8 @@ pub(crate) struct Args {
     /// The name of standard input, for findings and settings
     #[arg(long, value_name = "NAME")]
     stdin_filename: Option<PathBuf>,
-    /// Apply `exclude` to files that are named, too
-    #[arg(long)]
-    force_exclude: bool,
+    #[command(flatten)]
+    filters: Filters,
     #[command(flatten)]
     saving: Saving,
 }
@@ -61,7 +60,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     inputs::use_threads(args.jobs)?;
     let selection = Selection {
         stdin_name: args.stdin_filename.as_deref(),
-        force_exclude: args.force_exclude,
+        filters: args.filters,
         is_filter: args.fix && !args.diff,
     };
     let mut files = inputs::load(&args.paths, &selection, console);
@@ -90,11 +89,14 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         sokoforge_lint::lint_with_progress(&inputs, || bar.iter().for_each(|bar| bar.inc(1)));
     bar.inspect(|bar| bar.finish_and_clear());
 
-    let report = Report { files: &files, diagnostics: &diagnostics, fixed };
-    console.mark_findings(
-        report.count(Severity::Error) > 0
-            || (args.deny_warnings && report.count(Severity::Warning) > 0),
-    );
+    let report = Report {
+        files: &files,
+        diagnostics: &diagnostics,
+        failures: &console.failures().to_vec(),
+        fixed,
+        failing: if args.deny_warnings { Severity::Warning } else { Severity::Error },
+    };
+    console.mark_findings(diagnostics.iter().flatten().any(|found| report.fails(found)));
     report.print(args.format, console);
     Ok(())
 }

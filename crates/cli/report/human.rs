@@ -1,8 +1,11 @@
+use std::cell::OnceCell;
+
 use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
-use sokoforge_format::Span;
+use sokoforge_format::{Entry, Span, SquareSpans};
 use sokoforge_lint::Severity;
 
-use super::Finding;
+use super::{Finding, Report};
+use crate::console::Console;
 use crate::escape::{defuse, is_unprintable, printable};
 
 /// A larger board is shown only around the finding.
@@ -12,20 +15,44 @@ const MAX_LINE_BYTES: usize = 2000;
 const LEAD_BYTES: usize = 40;
 const MAX_UNDERLINED: usize = 12;
 
-pub(super) fn render(finding: &Finding<'_>, has_colour: bool) -> String {
+/// A level's board. It is read once, however many findings show it.
+struct Shown {
+    entry: Entry,
+    squares: OnceCell<SquareSpans>,
+}
+
+pub(super) fn print(report: &Report<'_>, console: &mut Console) {
+    for (file, diagnostics) in report.files.iter().zip(report.diagnostics) {
+        let mut level: Option<Shown> = None;
+        for finding in Finding::all_in(file, diagnostics) {
+            if console.is_closed() {
+                return;
+            }
+            let index = finding.diagnostic.level;
+            if index != level.as_ref().map(|level| level.entry.index()) {
+                let entry = index.and_then(|index| file.pack.entry(index));
+                level = entry.map(|entry| Shown { entry, squares: OnceCell::new() });
+            }
+            console.line(render(&finding, level.as_ref(), console.has_colour()));
+        }
+    }
+    for failure in report.unseen_failures(console) {
+        console.line(printable(&format!("error[{}]: {failure}", failure.kind.name())) + "\n");
+    }
+}
+
+fn render(finding: &Finding<'_>, level: Option<&Shown>, has_colour: bool) -> String {
     let Finding { file, lines, diagnostic, start, end } = finding;
     let text = file.pack.text();
-    let board = diagnostic
-        .level
-        .and_then(|index| file.pack.entry(index))
-        .filter(|entry| entry.board().span().contains(diagnostic.span.start));
-    let (first, last) = board.as_ref().map_or((start.line, end.line), |entry| {
-        let span = entry.board().span();
+    let board = level.filter(|level| level.entry.board().span().contains(diagnostic.span.start));
+    let (first, last) = board.map_or((start.line, end.line), |level| {
+        let span = level.entry.board().span();
         let first = lines.line_of(span.start).max(start.line.saturating_sub(MAX_ROWS / 2));
-        (first, lines.line_of(span.end - 1).min(first + MAX_ROWS))
+        (first, lines.line_of(span.end - 1))
     });
-    let others = board.iter().filter(|_| diagnostic.squares.len() > 1).flat_map(|entry| {
-        let spans = entry.board().square_spans(text);
+    let last = last.min(first + MAX_ROWS);
+    let others = board.iter().filter(|_| diagnostic.squares.len() > 1).flat_map(|level| {
+        let spans = level.squares.get_or_init(|| level.entry.board().square_spans(text));
         diagnostic.squares.iter().take(MAX_UNDERLINED).map(move |&square| spans.get(square))
     });
     let mut spans: Vec<Span> = others

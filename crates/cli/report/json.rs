@@ -25,15 +25,31 @@ struct Place {
     column: usize,
 }
 
-/// Findings are written one by one, so that many need no more memory than few.
-pub(super) fn print(report: &Report<'_>, findings: &[Finding<'_>], console: &mut Console) {
-    console.write(format!(
-        r#"{{"files":{},"levels":{},"diagnostics":["#,
-        report.files.len(),
-        report.levels()
-    ));
-    for (index, Finding { file, diagnostic, start, end, .. }) in findings.iter().enumerate() {
-        let place = |&Location { line, column }| Place { line, column };
+#[derive(Serialize)]
+struct Failure<'a> {
+    kind: &'static str,
+    message: &'a str,
+    path: Option<&'a str>,
+    start: Option<Place>,
+}
+
+pub(super) fn print(report: &Report<'_>, console: &mut Console) {
+    console.write(format!(r#"{{"files":{},"levels":{},"#, report.files.len(), report.levels()));
+    if !report.failures.is_empty() {
+        let failures: Vec<Failure<'_>> = report
+            .failures
+            .iter()
+            .map(|failure| Failure {
+                kind: failure.kind.name(),
+                message: &failure.reason,
+                path: failure.path.as_deref(),
+                start: failure.location.map(place),
+            })
+            .collect();
+        console.write(format!(r#""failures":{},"#, json(&failures)));
+    }
+    console.write(r#""diagnostics":["#);
+    for (index, Finding { file, diagnostic, start, end, .. }) in report.findings().enumerate() {
         console.write(if index == 0 { "" } else { "," });
         console.write(json(&Diagnostic {
             rule: diagnostic.rule.name(),
@@ -49,4 +65,8 @@ pub(super) fn print(report: &Report<'_>, findings: &[Finding<'_>], console: &mut
         }));
     }
     console.line("]}");
+}
+
+fn place(Location { line, column }: Location) -> Place {
+    Place { line, column }
 }

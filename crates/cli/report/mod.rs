@@ -1,17 +1,19 @@
 //! The findings of `lint`, with one small renderer for each format.
 
 mod concise;
+mod finding;
 mod github;
 mod human;
 mod json;
 mod junit;
 mod sarif;
 
-use sokoforge_format::{LineIndex, Location};
 use sokoforge_lint::{Diagnostic, Severity};
 
+use self::finding::Finding;
 use crate::commands::counted;
 use crate::console::Console;
+use crate::failure::{Failure, Kind};
 use crate::inputs::Loaded;
 
 #[derive(Clone, Copy, Default, clap::ValueEnum)]
@@ -33,53 +35,23 @@ pub(crate) enum Format {
 
 pub(crate) struct Report<'a> {
     pub(crate) files: &'a [Loaded],
-    /// For each file.
+    /// For each file, in the order of its text.
     pub(crate) diagnostics: &'a [Vec<Diagnostic>],
+    pub(crate) failures: &'a [Failure],
     pub(crate) fixed: usize,
+    /// The least severity that fails the run.
+    pub(crate) failing: Severity,
 }
 
-/// A diagnostic with its place in lines and columns.
-struct Finding<'a> {
-    file: &'a Loaded,
-    lines: &'a LineIndex<'a>,
-    diagnostic: &'a Diagnostic,
-    start: Location,
-    end: Location,
-}
-
-impl Report<'_> {
+impl<'a> Report<'a> {
     pub(crate) fn print(&self, format: Format, console: &mut Console) {
-        let texts = self
-            .files
-            .iter()
-            .zip(self.diagnostics)
-            .map(|(file, found)| if found.is_empty() { "" } else { file.pack.text() });
-        let lines: Vec<LineIndex<'_>> = texts.map(LineIndex::new).collect();
-        let findings = self.files.iter().zip(self.diagnostics).zip(&lines).flat_map(
-            |((file, diagnostics), lines)| {
-                diagnostics.iter().map(move |diagnostic| Finding {
-                    file,
-                    lines,
-                    diagnostic,
-                    start: lines.locate(diagnostic.span.start),
-                    end: lines.locate(diagnostic.span.end),
-                })
-            },
-        );
-        let findings: Vec<Finding<'_>> = findings.collect();
         match format {
-            Format::Human => findings
-                .iter()
-                .for_each(|finding| console.line(human::render(finding, console.has_colour()))),
-            Format::Concise => {
-                findings.iter().for_each(|finding| console.line(concise::render(finding)))
-            }
-            Format::Github => {
-                findings.iter().for_each(|finding| console.line(github::render(finding)))
-            }
-            Format::Json => json::print(self, &findings, console),
-            Format::Sarif => sarif::print(&findings, console),
-            Format::Junit => junit::print(self, &findings, console),
+            Format::Human => human::print(self, console),
+            Format::Concise => concise::print(self, console),
+            Format::Github => github::print(self, console),
+            Format::Json => json::print(self, console),
+            Format::Sarif => sarif::print(self, console),
+            Format::Junit => junit::print(self, console),
         }
         match format {
             _ if self.files.is_empty() => {}
@@ -89,7 +61,22 @@ impl Report<'_> {
         }
     }
 
-    pub(crate) fn count(&self, severity: Severity) -> usize {
+    pub(crate) fn fails(&self, diagnostic: &Diagnostic) -> bool {
+        diagnostic.severity >= self.failing
+    }
+
+    /// They are placed one by one, so that a report on many needs no more memory than one on few.
+    fn findings(&self) -> impl Iterator<Item = Finding<'a>> {
+        let files = self.files.iter().zip(self.diagnostics);
+        files.flat_map(|(file, diagnostics)| Finding::all_in(file, diagnostics))
+    }
+
+    /// The failures that a report for people has to repeat, since standard error went elsewhere.
+    fn unseen_failures(&self, console: &Console) -> &'a [Failure] {
+        if console.has_one_screen() { &[] } else { self.failures }
+    }
+
+    fn count(&self, severity: Severity) -> usize {
         self.diagnostics.iter().flatten().filter(|found| found.severity == severity).count()
     }
 
@@ -98,33 +85,30 @@ impl Report<'_> {
     }
 
     fn summary(&self) -> String {
-        let found =
-            [Severity::Error, Severity::Warning].map(|severity| (self.count(severity), severity));
-        let mut parts: Vec<String> = found
-            .iter()
-            .filter(|(count, _)| *count > 0)
-            .map(|(count, severity)| counted(*count, severity.name()))
-            .collect();
-        parts.extend(parts.is_empty().then(|| "no findings".into()));
+        let mut parts = Vec::new();
+        for severity in [Severity::Error, Severity::Warning] {
+            let count = self.count(severity);
+            parts.extend((count > 0).then(|| counted(count, severity.name())));
+        }
+        if parts.is_empty() && self.failures.is_empty() {
+            parts.push("no findings".into());
+        }
         let fixable = self.diagnostics.iter().flatten().filter(|found| found.fix.is_some()).count();
         parts.extend((fixable > 0).then(|| format!("{fixable} fixable with --fix")));
         parts.extend((self.fixed > 0).then(|| format!("{} fixed", self.fixed)));
+        for (kind, noun, outcome) in [
+            (Kind::Unreadable, "other file", "could not be read"),
+            (Kind::Unsaved, "file", "could not be saved"),
+            (Kind::Failed, "step", "failed"),
+        ] {
+            let count = self.failures.iter().filter(|failure| failure.kind == kind).count();
+            parts.extend((count > 0).then(|| format!("{} {outcome}", counted(count, noun))));
+        }
         format!(
             "Checked {} in {}: {}.",
             counted(self.levels(), "level"),
             counted(self.files.len(), "file"),
             parts.join(", ")
         )
-    }
-}
-
-impl Finding<'_> {
-    /// What is wrong and how to mend it, for formats that have one text.
-    fn text(&self) -> String {
-        format!("{}; {}", self.diagnostic.message, self.diagnostic.help)
-    }
-
-    fn place(&self) -> String {
-        format!("{}:{}:{}", self.file.name, self.start.line, self.start.column)
     }
 }

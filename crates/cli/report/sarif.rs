@@ -4,31 +4,54 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use sokoforge_lint::{Rule, Severity};
 
-use super::Finding;
+use super::{Finding, Report};
 use crate::console::Console;
+use crate::failure::Failure;
 
 const RESERVED: &AsciiSet =
     &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_').remove(b'~');
 
-pub(super) fn print(findings: &[Finding<'_>], console: &mut Console) {
+/// GitHub keeps this many, and refuses a log with five times as many.
+const MAX_RESULTS: usize = 5000;
+
+pub(super) fn print(report: &Report<'_>, console: &mut Console) {
     let rules: Vec<Value> = Rule::ALL.iter().copied().map(rule).collect();
     let here = std::env::current_dir().unwrap_or_default();
+    let mut notifications: Vec<Value> =
+        report.failures.iter().map(|failure| notification(failure, &here)).collect();
+    let total: usize = report.diagnostics.iter().map(Vec::len).sum();
+    let kept: Vec<Finding<'_>> = if total > MAX_RESULTS {
+        let remark = format!(
+            "the SARIF log holds {MAX_RESULTS} of {total} findings, errors first, since GitHub keeps no more"
+        );
+        console.warn(&remark);
+        notifications.push(json!({ "level": "warning", "message": message(&remark) }));
+        let of =
+            |severity| report.findings().filter(move |found| found.diagnostic.severity == severity);
+        of(Severity::Error).chain(of(Severity::Warning)).take(MAX_RESULTS).collect()
+    } else {
+        report.findings().collect()
+    };
     console.json(&json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
         "runs": [{
             "tool": { "driver": { "name": "sokoforge", "version": env!("CARGO_PKG_VERSION"), "rules": rules } },
+            "invocations": [{
+                "executionSuccessful": report.failures.is_empty(),
+                "toolExecutionNotifications": notifications,
+            }],
             "columnKind": "unicodeCodePoints",
-            "results": findings.iter().map(|finding| result(finding, &here)).collect::<Vec<_>>(),
+            "results": kept.iter().map(|finding| result(finding, &here)).collect::<Vec<_>>(),
         }],
     }));
 }
 
 fn rule(rule: Rule) -> Value {
-    let explanation = rule.explanation();
+    let explanation = escape_braces(&rule.explanation());
     json!({
         "id": rule.name(),
-        "shortDescription": { "text": rule.summary() },
+        "shortDescription": { "text": escape_braces(rule.summary()) },
         "fullDescription": { "text": explanation.split("\n\n").take(2).collect::<Vec<_>>().join(" ") },
         "help": { "text": explanation, "markdown": explanation },
         "defaultConfiguration": { "enabled": rule.default_severity().is_some(), "level": rule.default_severity().unwrap_or(Severity::Warning).name() },
@@ -37,22 +60,43 @@ fn rule(rule: Rule) -> Value {
 
 fn result(finding: &Finding<'_>, here: &Path) -> Value {
     let Finding { file, diagnostic, start, end, .. } = finding;
-    let path = Path::new(&file.name);
-    let path = path
-        .strip_prefix(here)
-        .or(path.strip_prefix("."))
-        .unwrap_or(path)
-        .to_string_lossy()
-        .replace(std::path::MAIN_SEPARATOR, "/");
     json!({
         "ruleId": diagnostic.rule.name(),
         "ruleIndex": Rule::ALL.iter().position(|&rule| rule == diagnostic.rule),
         "level": diagnostic.severity.name(),
-        // SARIF reads `[text](target)` as a link.
-        "message": { "text": finding.text().replace("](", "\\](") },
+        "message": message(&finding.text()),
         "locations": [{ "physicalLocation": {
-            "artifactLocation": { "uri": utf8_percent_encode(&path, RESERVED).to_string() },
+            "artifactLocation": { "uri": uri(&file.name, here) },
             "region": { "startLine": start.line, "startColumn": start.column, "endLine": end.line, "endColumn": end.column },
         } }],
     })
+}
+
+fn notification(failure: &Failure, here: &Path) -> Value {
+    let mut notification = json!({ "level": "error", "message": message(&failure.to_string()) });
+    if let Some(path) = &failure.path {
+        let mut place = json!({ "artifactLocation": { "uri": uri(path, here) } });
+        if let Some(start) = failure.location {
+            place["region"] = json!({ "startLine": start.line, "startColumn": start.column });
+        }
+        notification["locations"] = json!([{ "physicalLocation": place }]);
+    }
+    notification
+}
+
+fn uri(name: &str, here: &Path) -> String {
+    let path = Path::new(name);
+    let path = path.strip_prefix(here).or(path.strip_prefix(".")).unwrap_or(path);
+    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+    utf8_percent_encode(&path, RESERVED).to_string()
+}
+
+/// SARIF reads `[text](target)` as a link.
+fn message(text: &str) -> Value {
+    json!({ "text": escape_braces(text).replace("](", "\\](") })
+}
+
+/// SARIF reads `{0}` as a placeholder.
+fn escape_braces(text: &str) -> String {
+    text.replace('{', "{{").replace('}', "}}")
 }
