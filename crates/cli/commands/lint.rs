@@ -1,7 +1,7 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
-use sokoforge_lint::{Input, Rule, Settings, Severity};
+use sokoforge_lint::{Input, Review, Rule, Settings, Severity};
 
 use crate::console::{Console, progress_bar};
 use crate::inputs::{self, Filters, Loaded, Saving, Selection};
@@ -85,18 +85,23 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         .collect();
     let solves = settings.iter().any(|settings| settings.solve == Some(true));
     let bar = solves.then(|| progress_bar(files.iter().map(|file| file.pack.len()).sum()));
-    let diagnostics =
-        sokoforge_lint::lint_with_progress(&inputs, || bar.iter().for_each(|bar| bar.inc(1)));
-    bar.inspect(|bar| bar.finish_and_clear());
+    let review = Review::new(&inputs, &|| {
+        if let Some(bar) = &bar {
+            bar.inc(1);
+        }
+    });
+    if let Some(bar) = bar {
+        bar.finish_and_clear();
+    }
 
+    let failures = console.failures().to_vec();
     let report = Report {
         files: &files,
-        diagnostics: &diagnostics,
-        failures: &console.failures().to_vec(),
+        review: &review,
+        failures: &failures,
         fixed,
         failing: if args.deny_warnings { Severity::Warning } else { Severity::Error },
     };
-    console.mark_findings(diagnostics.iter().flatten().any(|found| report.fails(found)));
     report.print(args.format, console);
     Ok(())
 }

@@ -1,17 +1,15 @@
 use sokoforge_format::Location;
 
-use super::{Finding, Report};
+use super::{Finding, Report, Tally};
 use crate::console::Console;
 use crate::escape::printable;
 use crate::failure::Failure;
 
-pub(super) fn print(report: &Report<'_>, console: &mut Console) {
+pub(super) fn print(report: &Report<'_>, console: &mut Console) -> Tally {
     for failure in report.unseen_failures(console) {
         console.line(render_failure(failure));
     }
-    for finding in report.findings() {
-        console.line(render(&finding));
-    }
+    report.show_each(console, |finding, console| console.line(render(finding)))
 }
 
 /// In the shape of a finding, so that whatever reads those takes this too.
@@ -23,7 +21,7 @@ fn render_failure(failure: &Failure) -> String {
 }
 
 pub(super) fn render(finding: &Finding<'_>) -> String {
-    let diagnostic = finding.diagnostic;
+    let diagnostic = &finding.diagnostic;
     printable(&format!(
         "{}: {}[{}]: {}",
         finding.place(),

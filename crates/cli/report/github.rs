@@ -1,18 +1,16 @@
 use sokoforge_format::Location;
 
-use super::{Finding, Report};
+use super::{Finding, Report, Tally};
 use crate::console::Console;
 use crate::escape::{defuse, is_unprintable, printable};
 use crate::failure::Failure;
 
 /// Failures come first, so that they are among the ten errors that GitHub shows.
-pub(super) fn print(report: &Report<'_>, console: &mut Console) {
+pub(super) fn print(report: &Report<'_>, console: &mut Console) -> Tally {
     for failure in report.failures {
         console.line(render_failure(failure));
     }
-    for finding in report.findings() {
-        console.line(render(&finding));
-    }
+    report.show_each(console, |finding, console| console.line(render(finding)))
 }
 
 fn render_failure(failure: &Failure) -> String {

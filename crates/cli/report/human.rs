@@ -4,9 +4,11 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use sokoforge_format::{Entry, Span, SquareSpans};
 use sokoforge_lint::Severity;
 
-use super::{Finding, Report};
+use super::cursor::Line;
+use super::{Finding, Report, Tally};
 use crate::console::Console;
 use crate::escape::{defuse, is_unprintable, printable};
+use crate::inputs::Loaded;
 
 /// A larger board is shown only around the finding.
 const MAX_ROWS: usize = 30;
@@ -16,41 +18,59 @@ const LEAD_BYTES: usize = 40;
 const MAX_UNDERLINED: usize = 12;
 
 /// A level's board. It is read once, however many findings show it.
-struct Shown {
+struct Shown<'a> {
+    file: &'a Loaded,
     entry: Entry,
     squares: OnceCell<SquareSpans>,
 }
 
-pub(super) fn print(report: &Report<'_>, console: &mut Console) {
-    for (file, diagnostics) in report.files.iter().zip(report.diagnostics) {
-        let mut level: Option<Shown> = None;
-        for finding in Finding::all_in(file, diagnostics) {
-            if console.is_closed() {
-                return;
-            }
-            let index = finding.diagnostic.level;
-            if index != level.as_ref().map(|level| level.entry.index()) {
-                let entry = index.and_then(|index| file.pack.entry(index));
-                level = entry.map(|entry| Shown { entry, squares: OnceCell::new() });
-            }
-            console.line(render(&finding, level.as_ref(), console.has_colour()));
-        }
-    }
-    for failure in report.unseen_failures(console) {
-        console.line(printable(&format!("error[{}]: {failure}", failure.kind.name())) + "\n");
+impl Shown<'_> {
+    fn holds(&self, finding: &Finding<'_>) -> bool {
+        std::ptr::eq(self.file, finding.file)
+            && finding.diagnostic.level == Some(self.entry.index())
     }
 }
 
-fn render(finding: &Finding<'_>, level: Option<&Shown>, has_colour: bool) -> String {
-    let Finding { file, lines, diagnostic, start, end } = finding;
+pub(super) fn print(report: &Report<'_>, console: &mut Console) -> Tally {
+    let mut level: Option<Shown<'_>> = None;
+    let tally = report.show_each(console, |finding, console| {
+        let (file, index) = (finding.file, finding.diagnostic.level);
+        if !level.as_ref().is_some_and(|level| level.holds(finding)) {
+            let entry = index.and_then(|index| file.pack.entry(index));
+            level = entry.map(|entry| Shown { file, entry, squares: OnceCell::new() });
+        }
+        console.line(render(finding, level.as_ref(), console.has_colour()));
+    });
+    for failure in report.unseen_failures(console) {
+        console.line(printable(&format!("error[{}]: {failure}", failure.kind.name())) + "\n");
+    }
+    tally
+}
+
+/// The finding's own lines, or the rows of its board around it.
+fn excerpt<'a>(finding: &Finding<'a>, board: Option<Span>) -> Vec<Line<'a>> {
+    let mut lines = vec![finding.line];
+    let Span { start, end } = board.unwrap_or(finding.diagnostic.span);
+    while lines.len() <= MAX_ROWS / 2
+        && lines[0].span.start > start
+        && let Some(above) = lines[0].above()
+    {
+        lines.insert(0, above);
+    }
+    while lines.len() <= MAX_ROWS
+        && let Some(last) = lines.last().filter(|last| last.span.end < end)
+        && let Some(below) = last.below().filter(|below| below.span.start < end)
+    {
+        lines.push(below);
+    }
+    lines
+}
+
+fn render(finding: &Finding<'_>, level: Option<&Shown<'_>>, has_colour: bool) -> String {
+    let Finding { file, diagnostic, start, .. } = finding;
     let text = file.pack.text();
     let board = level.filter(|level| level.entry.board().span().contains(diagnostic.span.start));
-    let (first, last) = board.map_or((start.line, end.line), |level| {
-        let span = level.entry.board().span();
-        let first = lines.line_of(span.start).max(start.line.saturating_sub(MAX_ROWS / 2));
-        (first, lines.line_of(span.end - 1))
-    });
-    let last = last.min(first + MAX_ROWS);
+    let lines = excerpt(finding, board.map(|level| level.entry.board().span()));
     let others = board.iter().filter(|_| diagnostic.squares.len() > 1).flat_map(|level| {
         let spans = level.squares.get_or_init(|| level.entry.board().square_spans(text));
         diagnostic.squares.iter().take(MAX_UNDERLINED).map(move |&square| spans.get(square))
@@ -62,7 +82,7 @@ fn render(finding: &Finding<'_>, level: Option<&Shown>, has_colour: bool) -> Str
 
     // The renderer knows LF only, and leaves some controls as they are.
     let (mut source, mut marks, mut is_cut) = (String::new(), Vec::new(), false);
-    for mut line in (first..=last).filter_map(|number| lines.line(number)) {
+    for mut line in lines.iter().map(|line| line.span) {
         if (line.start + MAX_LINE_BYTES..=line.end).contains(&diagnostic.span.start) {
             (line.start, is_cut) =
                 (text.floor_char_boundary(diagnostic.span.start - LEAD_BYTES), true);
@@ -96,7 +116,7 @@ fn render(finding: &Finding<'_>, level: Option<&Shown>, has_colour: bool) -> Str
     });
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let snippet = Snippet::source(&source)
-        .line_start(first)
+        .line_start(lines[0].number)
         .path((!is_cut).then(|| printable(&file.name)))
         .fold(false)
         .annotations(annotations);

@@ -1,7 +1,7 @@
 use serde::Serialize;
 use sokoforge_format::Location;
 
-use super::{Finding, Report};
+use super::{Finding, Report, Tally};
 use crate::console::Console;
 use crate::escape::json;
 
@@ -33,7 +33,7 @@ struct Failure<'a> {
     start: Option<Place>,
 }
 
-pub(super) fn print(report: &Report<'_>, console: &mut Console) {
+pub(super) fn print(report: &Report<'_>, console: &mut Console) -> Tally {
     console.write(format!(r#"{{"files":{},"levels":{},"#, report.files.len(), report.levels()));
     if !report.failures.is_empty() {
         let failures: Vec<Failure<'_>> = report
@@ -49,22 +49,25 @@ pub(super) fn print(report: &Report<'_>, console: &mut Console) {
         console.write(format!(r#""failures":{},"#, json(&failures)));
     }
     console.write(r#""diagnostics":["#);
-    for (index, Finding { file, diagnostic, start, end, .. }) in report.findings().enumerate() {
-        console.write(if index == 0 { "" } else { "," });
-        console.write(json(&Diagnostic {
-            rule: diagnostic.rule.name(),
-            severity: diagnostic.severity.name(),
-            message: &diagnostic.message,
-            help: &diagnostic.help,
-            path: &file.name,
-            level: diagnostic.level.map(|index| index + 1),
-            start: place(start),
-            end: place(end),
-            squares: diagnostic.squares.iter().map(ToString::to_string).collect(),
-            fixable: diagnostic.fix.is_some(),
-        }));
-    }
+    let mut separator = "";
+    let tally =
+        report.show_each(console, |Finding { file, diagnostic, start, end, .. }, console| {
+            console.write(std::mem::replace(&mut separator, ","));
+            console.write(json(&Diagnostic {
+                rule: diagnostic.rule.name(),
+                severity: diagnostic.severity.name(),
+                message: &diagnostic.message,
+                help: &diagnostic.help,
+                path: &file.name,
+                level: diagnostic.level.map(|index| index + 1),
+                start: place(*start),
+                end: place(*end),
+                squares: diagnostic.squares.iter().map(ToString::to_string).collect(),
+                fixable: diagnostic.fix.is_some(),
+            }));
+        });
     console.line("]}");
+    tally
 }
 
 fn place(Location { line, column }: Location) -> Place {

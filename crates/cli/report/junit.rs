@@ -1,15 +1,12 @@
 //! A suite for each file and a case for each level. A case has at most one `<failure>`, since
 //! Jenkins shows no more; findings that do not fail the run are its output.
 
-use std::collections::{BTreeMap, BTreeSet};
+use sokoforge_lint::level_name;
 
-use sokoforge_lint::{Diagnostic, level_name};
-
-use super::{Finding, Report, concise};
+use super::{Finding, Report, Tally, concise};
 use crate::console::Console;
 use crate::escape::printable;
 use crate::failure::Failure;
-use crate::inputs::Loaded;
 
 #[derive(Default)]
 struct Counts {
@@ -18,9 +15,11 @@ struct Counts {
     errors: usize,
 }
 
-pub(super) fn print(report: &Report<'_>, console: &mut Console) {
-    let files = || report.files.iter().zip(report.diagnostics);
-    let counts: Vec<Counts> = files().map(|(file, found)| count(report, file, found)).collect();
+pub(super) fn print(report: &Report<'_>, console: &mut Console) -> Tally {
+    let mut tally = Tally::default();
+    // The counts stand before the cases, so the findings are gone through twice.
+    let counts: Vec<Counts> =
+        (0..report.files.len()).map(|file| count(report, file, &mut tally)).collect();
     let total = Counts {
         tests: report.failures.len() + counts.iter().map(|counts| counts.tests).sum::<usize>(),
         failures: counts.iter().map(|counts| counts.failures).sum(),
@@ -31,23 +30,27 @@ pub(super) fn print(report: &Report<'_>, console: &mut Console) {
     for failure in report.failures {
         print_failure(failure, console);
     }
-    for ((file, diagnostics), counts) in files().zip(&counts) {
+    for (index, (file, counts)) in report.files.iter().zip(&counts).enumerate() {
         console.line(format!("  <testsuite {}>", attributes(&file.name, counts)));
-        print_cases(report, file, diagnostics, console);
+        print_cases(report, index, console);
         console.line("  </testsuite>");
     }
     console.line("</testsuites>");
+    tally
 }
 
-fn count(report: &Report<'_>, file: &Loaded, diagnostics: &[Diagnostic]) -> Counts {
-    let mut failed = BTreeSet::new();
-    for found in diagnostics.iter().filter(|found| report.fails(found)) {
-        failed.insert(found.level);
+fn count(report: &Report<'_>, file: usize, tally: &mut Tally) -> Counts {
+    let levels = report.files[file].pack.len();
+    // The last place is for the case of the file itself.
+    let (mut has_failed, mut has_file_case) = (vec![false; levels + 1], false);
+    for found in report.review.findings(file) {
+        tally.add(&found);
+        has_failed[found.level.unwrap_or(levels)] |= report.fails(&found);
+        has_file_case |= found.level.is_none();
     }
-    let has_file_case = diagnostics.iter().any(|found| found.level.is_none());
     Counts {
-        tests: file.pack.len() + usize::from(has_file_case),
-        failures: failed.len(),
+        tests: levels + usize::from(has_file_case),
+        failures: has_failed.iter().filter(|&&has_failed| has_failed).count(),
         errors: 0,
     }
 }
@@ -66,28 +69,29 @@ fn print_failure(failure: &Failure, console: &mut Console) {
     console.line("  </testsuite>");
 }
 
-fn print_cases(
-    report: &Report<'_>,
-    file: &Loaded,
-    diagnostics: &[Diagnostic],
-    console: &mut Console,
-) {
-    let mut by_level: BTreeMap<Option<usize>, Vec<Finding<'_>>> = BTreeMap::new();
-    for finding in Finding::all_in(file, diagnostics) {
-        by_level.entry(finding.diagnostic.level).or_default().push(finding);
-    }
-    if let Some(findings) = by_level.remove(&None) {
-        console.line(case(&file.name, "file", &outcome(report, findings)));
-    }
+fn print_cases(report: &Report<'_>, index: usize, console: &mut Console) {
+    let file = &report.files[index];
+    let (mut findings, mut in_file) = (report.findings_in(index).peekable(), Vec::new());
     for entry in file.pack.entries() {
-        let findings = by_level.remove(&Some(entry.index())).unwrap_or_default();
-        console.line(case(&file.name, &level_name(&entry), &outcome(report, findings)));
+        let mut in_level = Vec::new();
+        while let Some(next) = findings.next_if(|next| next.diagnostic.level <= Some(entry.index()))
+        {
+            match next.diagnostic.level {
+                Some(_) => in_level.push(next),
+                None => in_file.push(next),
+            }
+        }
+        console.line(case(&file.name, &level_name(&entry), &outcome(report, in_level)));
+    }
+    in_file.extend(findings);
+    if !in_file.is_empty() {
+        console.line(case(&file.name, "file", &outcome(report, in_file)));
     }
 }
 
 fn outcome(report: &Report<'_>, findings: Vec<Finding<'_>>) -> String {
     let (failing, others): (Vec<_>, Vec<_>) =
-        findings.into_iter().partition(|finding| report.fails(finding.diagnostic));
+        findings.into_iter().partition(|finding| report.fails(&finding.diagnostic));
     let mut body = String::new();
     if let Some((first, rest)) = failing.split_first() {
         let more =

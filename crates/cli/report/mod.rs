@@ -1,6 +1,7 @@
 //! The findings of `lint`, with one small renderer for each format.
 
 mod concise;
+mod cursor;
 mod finding;
 mod github;
 mod human;
@@ -8,7 +9,7 @@ mod json;
 mod junit;
 mod sarif;
 
-use sokoforge_lint::{Diagnostic, Severity};
+use sokoforge_lint::{Diagnostic, Review, Severity};
 
 use self::finding::Finding;
 use crate::commands::counted;
@@ -35,40 +36,75 @@ pub(crate) enum Format {
 
 pub(crate) struct Report<'a> {
     pub(crate) files: &'a [Loaded],
-    /// For each file, in the order of its text.
-    pub(crate) diagnostics: &'a [Vec<Diagnostic>],
+    pub(crate) review: &'a Review<'a>,
     pub(crate) failures: &'a [Failure],
     pub(crate) fixed: usize,
     /// The least severity that fails the run.
     pub(crate) failing: Severity,
 }
 
+/// The findings so far. They are printed as they come, since there may be too many to hold.
+#[derive(Default)]
+struct Tally {
+    errors: usize,
+    warnings: usize,
+    fixable: usize,
+}
+
+impl Tally {
+    fn add(&mut self, diagnostic: &Diagnostic) {
+        match diagnostic.severity {
+            Severity::Error => self.errors += 1,
+            _ => self.warnings += 1,
+        }
+        self.fixable += usize::from(diagnostic.fix.is_some());
+    }
+}
+
 impl<'a> Report<'a> {
+    /// Also sets the exit status.
     pub(crate) fn print(&self, format: Format, console: &mut Console) {
-        match format {
+        let tally = match format {
             Format::Human => human::print(self, console),
             Format::Concise => concise::print(self, console),
             Format::Github => github::print(self, console),
             Format::Json => json::print(self, console),
             Format::Sarif => sarif::print(self, console),
             Format::Junit => junit::print(self, console),
-        }
+        };
+        console.mark_findings(
+            tally.errors > 0 || (tally.warnings > 0 && self.failing == Severity::Warning),
+        );
         match format {
             _ if self.files.is_empty() => {}
-            Format::Human => console.line(self.summary()),
-            Format::Concise | Format::Github => console.note(self.summary()),
+            Format::Human => console.line(self.summary(&tally)),
+            Format::Concise | Format::Github => console.note(self.summary(&tally)),
             Format::Json | Format::Sarif | Format::Junit => {}
         }
     }
 
-    pub(crate) fn fails(&self, diagnostic: &Diagnostic) -> bool {
+    fn fails(&self, diagnostic: &Diagnostic) -> bool {
         diagnostic.severity >= self.failing
     }
 
-    /// They are placed one by one, so that a report on many needs no more memory than one on few.
-    fn findings(&self) -> impl Iterator<Item = Finding<'a>> {
-        let files = self.files.iter().zip(self.diagnostics);
-        files.flat_map(|(file, diagnostics)| Finding::all_in(file, diagnostics))
+    fn findings_in(&self, file: usize) -> impl Iterator<Item = Finding<'a>> {
+        Finding::all_in(&self.files[file], self.review.findings(file))
+    }
+
+    /// Counts every finding, and shows it while anyone reads.
+    fn show_each(
+        &self,
+        console: &mut Console,
+        mut show: impl FnMut(&Finding<'a>, &mut Console),
+    ) -> Tally {
+        let mut tally = Tally::default();
+        for finding in (0..self.files.len()).flat_map(|file| self.findings_in(file)) {
+            tally.add(&finding.diagnostic);
+            if !console.is_closed() {
+                show(&finding, console);
+            }
+        }
+        tally
     }
 
     /// The failures that a report for people has to repeat, since standard error went elsewhere.
@@ -76,24 +112,18 @@ impl<'a> Report<'a> {
         if console.has_one_screen() { &[] } else { self.failures }
     }
 
-    fn count(&self, severity: Severity) -> usize {
-        self.diagnostics.iter().flatten().filter(|found| found.severity == severity).count()
-    }
-
     fn levels(&self) -> usize {
         self.files.iter().map(|file| file.pack.len()).sum()
     }
 
-    fn summary(&self) -> String {
+    fn summary(&self, &Tally { errors, warnings, fixable }: &Tally) -> String {
         let mut parts = Vec::new();
-        for severity in [Severity::Error, Severity::Warning] {
-            let count = self.count(severity);
-            parts.extend((count > 0).then(|| counted(count, severity.name())));
+        for (count, noun) in [(errors, "error"), (warnings, "warning")] {
+            parts.extend((count > 0).then(|| counted(count, noun)));
         }
         if parts.is_empty() && self.failures.is_empty() {
             parts.push("no findings".into());
         }
-        let fixable = self.diagnostics.iter().flatten().filter(|found| found.fix.is_some()).count();
         parts.extend((fixable > 0).then(|| format!("{fixable} fixable with --fix")));
         parts.extend((self.fixed > 0).then(|| format!("{} fixed", self.fixed)));
         for (kind, noun, outcome) in [

@@ -4,7 +4,7 @@ use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, utf8_percent_encode};
 use serde_json::{Value, json};
 use sokoforge_lint::{Rule, Severity};
 
-use super::{Finding, Report};
+use super::{Finding, Report, Tally};
 use crate::console::Console;
 use crate::failure::Failure;
 
@@ -14,24 +14,32 @@ const RESERVED: &AsciiSet =
 /// GitHub keeps this many, and refuses a log with five times as many.
 const MAX_RESULTS: usize = 5000;
 
-pub(super) fn print(report: &Report<'_>, console: &mut Console) {
+pub(super) fn print(report: &Report<'_>, console: &mut Console) -> Tally {
     let rules: Vec<Value> = Rule::ALL.iter().copied().map(rule).collect();
     let here = std::env::current_dir().unwrap_or_default();
     let mut notifications: Vec<Value> =
         report.failures.iter().map(|failure| notification(failure, &here)).collect();
-    let total: usize = report.diagnostics.iter().map(Vec::len).sum();
-    let kept: Vec<Finding<'_>> = if total > MAX_RESULTS {
+    let (mut errors, mut warnings) = (Vec::new(), Vec::new());
+    let tally = report.show_each(console, |finding, _| {
+        let order = errors.len() + warnings.len();
+        let is_error = finding.diagnostic.severity == Severity::Error;
+        let kept = if is_error { &mut errors } else { &mut warnings };
+        if kept.len() < MAX_RESULTS {
+            kept.push((order, result(finding, &here)));
+        }
+    });
+    let mut kept: Vec<(usize, Value)> =
+        errors.into_iter().chain(warnings).take(MAX_RESULTS).collect();
+    let total = tally.errors + tally.warnings;
+    if total > MAX_RESULTS {
         let remark = format!(
             "the SARIF log holds {MAX_RESULTS} of {total} findings, errors first, since GitHub keeps no more"
         );
         console.warn(&remark);
         notifications.push(json!({ "level": "warning", "message": message(&remark) }));
-        let of =
-            |severity| report.findings().filter(move |found| found.diagnostic.severity == severity);
-        of(Severity::Error).chain(of(Severity::Warning)).take(MAX_RESULTS).collect()
     } else {
-        report.findings().collect()
-    };
+        kept.sort_by_key(|&(order, _)| order);
+    }
     console.json(&json!({
         "$schema": "https://json.schemastore.org/sarif-2.1.0.json",
         "version": "2.1.0",
@@ -42,9 +50,10 @@ pub(super) fn print(report: &Report<'_>, console: &mut Console) {
                 "toolExecutionNotifications": notifications,
             }],
             "columnKind": "unicodeCodePoints",
-            "results": kept.iter().map(|finding| result(finding, &here)).collect::<Vec<_>>(),
+            "results": kept.into_iter().map(|(_, result)| result).collect::<Vec<_>>(),
         }],
     }));
+    tally
 }
 
 fn rule(rule: Rule) -> Value {

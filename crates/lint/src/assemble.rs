@@ -2,37 +2,21 @@
 
 use std::borrow::Borrow;
 
-use hashbrown::HashMap;
-use sokoforge_format::{Field, Pack, Span};
+use sokoforge_format::Pack;
 
-use crate::context::first_row;
 use crate::diagnostic::name_of;
-use crate::report::LevelReport;
+use crate::repeats::{Keys, Place, Repeats};
+use crate::report::{Findings, LevelReport};
 use crate::rules::{self, Check};
 use crate::suppression::Allowances;
 use crate::{Diagnostic, Input, Rule};
 
-/// A level among all the inputs.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-struct Place {
-    input: u32,
-    level: u32,
-}
-
-/// A level that has duplicates. It is read once, however many there are.
-pub(crate) struct Original {
-    pub(crate) input: usize,
-    pub(crate) level: usize,
-    pub(crate) title: Option<Field>,
-    pub(crate) first_row: Span,
-}
-
-struct Assembler<'a> {
+/// Finishes the findings of one pack.
+pub(crate) struct Assembler<'a> {
     inputs: &'a [Input<'a>],
-    /// For each level that repeats another's puzzle or title, that other level.
-    same_puzzle: HashMap<Place, Place>,
-    same_title: HashMap<Place, Place>,
-    originals: HashMap<Place, Option<Original>>,
+    repeats: &'a Repeats,
+    input: usize,
+    file_allowed: Allowances,
 }
 
 /// The findings in each pack, from the reports on its levels.
@@ -40,162 +24,120 @@ pub(crate) fn assemble<R: Borrow<LevelReport>>(
     inputs: &[Input<'_>],
     reports: &[Vec<R>],
 ) -> Vec<Vec<Diagnostic>> {
-    let levels = || {
-        reports.iter().zip(0..).flat_map(|(reports, input)| {
-            reports
-                .iter()
-                .zip(0..)
-                .map(move |(report, level)| (report.borrow(), Place { input, level }))
-        })
+    let mut keys = Keys::default();
+    for (input, reports) in reports.iter().enumerate() {
+        for (level, report) in reports.iter().map(R::borrow).enumerate() {
+            keys.add(Place::new(input, level), report.fingerprint, report.title);
+        }
+    }
+    let repeats = Repeats::new(inputs, keys);
+    let findings = |(input, reports): (usize, &Vec<R>)| {
+        let allowed = file_allowances(inputs[input].pack);
+        let mut assembler = Assembler::new(inputs, &repeats, input, allowed);
+        let (mut diagnostics, mut is_complete) = (assembler.file_findings(), true);
+        for (level, report) in reports.iter().map(R::borrow).enumerate() {
+            diagnostics.extend(assembler.level_findings(level, report.findings.as_deref()));
+            is_complete &= report.is_complete;
+        }
+        diagnostics.extend(assembler.bad_suppressions(is_complete));
+        diagnostics.sort_by_key(|found| found.span.start);
+        diagnostics
     };
-    let is_reference: Vec<bool> = inputs
-        .iter()
-        .map(|input| input.settings.severity(Rule::DuplicateLevel).is_none())
-        .collect();
-    let mut assembler = Assembler {
-        inputs,
-        same_puzzle: repeats(
-            levels().filter_map(|(report, place)| Some((report.fingerprint?, place))),
-            |place| is_reference[place.input as usize],
-        ),
-        same_title: repeats(
-            levels().filter_map(|(report, place)| Some(((report.title?, place.input), place))),
-            |_| false,
-        ),
-        originals: HashMap::new(),
-    };
-    reports
-        .iter()
-        .enumerate()
-        .map(|(input, reports)| assembler.findings(input, reports.iter().map(R::borrow)))
-        .collect()
+    reports.iter().enumerate().map(findings).collect()
 }
 
-/// For each level that repeats another, its original: the first of them in a reference pack, whose
-/// own repeats are not reported, or else the first of all.
-fn repeats<K: Ord>(
-    keyed: impl Iterator<Item = (K, Place)>,
-    is_reference: impl Fn(Place) -> bool,
-) -> HashMap<Place, Place> {
-    // Sorting finds them: a hash table of a million levels would miss the cache at every step.
-    let mut keyed: Vec<(K, Place)> = keyed.collect();
-    keyed.sort_unstable();
-    let mut repeats = HashMap::new();
-    for alike in keyed.chunk_by(|a, b| a.0 == b.0).filter(|alike| alike.len() > 1) {
-        let places = || alike.iter().map(|&(_, place)| place);
-        let original = places().find(|&place| is_reference(place)).unwrap_or(alike[0].1);
-        let copies = places().filter(|&place| place != original && !is_reference(place));
-        repeats.extend(copies.map(|copy| (copy, original)));
-    }
-    repeats
-}
-
-impl Assembler<'_> {
-    fn original(&mut self, place: Place) -> Option<&Original> {
-        let (input, level) = (place.input as usize, place.level as usize);
-        let pack = self.inputs[input].pack;
-        let read = || {
-            pack.entry(level).map(|entry| Original {
-                input,
-                level,
-                title: entry.title_field().cloned(),
-                first_row: first_row(pack, &entry),
-            })
-        };
-        self.originals.entry(place).or_insert_with(read).as_ref()
-    }
-
-    fn findings<'r>(
-        &mut self,
+impl<'a> Assembler<'a> {
+    pub(crate) fn new(
+        inputs: &'a [Input<'a>],
+        repeats: &'a Repeats,
         input: usize,
-        reports: impl Iterator<Item = &'r LevelReport>,
-    ) -> Vec<Diagnostic> {
-        let inputs = self.inputs;
-        let Input { pack, settings, .. } = inputs[input];
-        let graded = |rule: Rule, found: Diagnostic| {
-            Some(Diagnostic { rule, severity: settings.severity(rule)?, ..found })
-        };
-        let mut file_allowed = file_allowances(pack);
+        file_allowed: Allowances,
+    ) -> Self {
+        Self { inputs, repeats, input, file_allowed }
+    }
+
+    /// Those that are about no one level.
+    pub(crate) fn file_findings(&mut self) -> Vec<Diagnostic> {
+        let Input { pack, settings, .. } = self.inputs[self.input];
         let mut diagnostics = Vec::new();
         for (rule, _) in settings.enabled() {
             if let Check::File(check) = rule.definition().check {
-                diagnostics.extend(check(pack).and_then(|found| graded(rule, found)));
+                diagnostics.extend(self.graded(rule, check(pack)));
             }
         }
-        diagnostics.extend(
-            rules::unknown_in_header(pack).and_then(|found| graded(Rule::UnknownRules, found)),
-        );
-        diagnostics.retain(|found| !file_allowed.suppress(found.rule));
-
-        let mut is_complete = true;
-        for (index, report) in reports.enumerate() {
-            let here = Place { input: input as u32, level: index as u32 };
-            let same_puzzle = self.same_puzzle.get(&here).copied();
-            let same_title = self.same_title.get(&here).copied();
-            is_complete &= report.is_complete;
-            let has_news =
-                report.findings.is_some() || same_puzzle.is_some() || same_title.is_some();
-            let Some(span) = pack.span(index).filter(|_| has_news) else { continue };
-            // Only duplicates need the level to be read again.
-            let entry = (same_puzzle.is_some() || same_title.is_some())
-                .then(|| pack.entry(index))
-                .flatten();
-
-            let mut found = report.findings.as_ref().map_or_else(Vec::new, |findings| {
-                findings
-                    .diagnostics
-                    .iter()
-                    .map(|found| moved(found, findings.start, span.start))
-                    .collect()
-            });
-            found.extend(same_puzzle.and_then(|first| {
-                graded(
-                    Rule::DuplicateLevel,
-                    rules::same_puzzle(inputs, input, entry.as_ref()?, self.original(first)?)?,
-                )
-            }));
-            found.extend(same_title.and_then(|first| {
-                graded(
-                    Rule::DuplicateTitle,
-                    rules::same_title(entry.as_ref()?, self.original(first)?)?,
-                )
-            }));
-            let mut allowed = report
-                .findings
-                .as_ref()
-                .map(|findings| findings.allowed.moved(findings.start, span.start))
-                .unwrap_or_default();
-            found.retain(|found| {
-                !(allowed.suppress(found.rule) | file_allowed.suppress(found.rule))
-            });
-            let bad = rules::bad_suppressions(&allowed, settings, report.is_complete)
-                .into_iter()
-                .filter_map(|bad| graded(Rule::BadSuppression, bad));
-            found.extend(
-                bad.collect::<Vec<_>>()
-                    .into_iter()
-                    .filter(|bad| !(allowed.suppress(bad.rule) | file_allowed.suppress(bad.rule))),
-            );
-
-            let title = report
-                .findings
-                .as_ref()
-                .map_or_else(|| entry.as_ref()?.title(), |findings| findings.title.as_deref());
-            let name = format!("{}: ", name_of(index, title));
-            let named = |found: Diagnostic| Diagnostic {
-                message: format!("{name}{}", found.message),
-                name_length: name.len(),
-                level: Some(index),
-                ..found
-            };
-            diagnostics.extend(found.into_iter().map(named));
-        }
-        if !file_allowed.covers(Rule::BadSuppression) {
-            let bad = rules::bad_suppressions(&file_allowed, settings, is_complete);
-            diagnostics.extend(bad.into_iter().filter_map(|bad| graded(Rule::BadSuppression, bad)));
-        }
-        diagnostics.sort_by_key(|found| found.span.start);
+        diagnostics.extend(self.graded(Rule::UnknownRules, rules::unknown_in_header(pack)));
+        diagnostics.retain(|found| !self.file_allowed.suppress(found.rule));
         diagnostics
+    }
+
+    /// A level's own findings and its repeats, less what is suppressed, under its name.
+    pub(crate) fn level_findings(
+        &mut self,
+        index: usize,
+        own: Option<&Findings>,
+    ) -> Vec<Diagnostic> {
+        let (inputs, input) = (self.inputs, self.input);
+        let Input { pack, settings, .. } = inputs[input];
+        let same_puzzle = self.repeats.same_puzzle(inputs, Place::new(input, index));
+        let same_title = self.repeats.same_title(inputs, Place::new(input, index));
+        // Only duplicates need the level to be read again.
+        let is_repeat = same_puzzle.is_some() || same_title.is_some();
+        let entry = if is_repeat { pack.entry(index) } else { None };
+
+        let (mut found, mut allowed, mut title) = (Vec::new(), Allowances::default(), None);
+        if let (Some(own), Some(span)) = (own, pack.span(index)) {
+            found.extend(own.diagnostics.iter().map(|found| moved(found, own.start, span.start)));
+            allowed = own.allowed.moved(own.start, span.start);
+            title = own.title.as_deref();
+        } else if !is_repeat {
+            return found;
+        }
+        if let Some(entry) = &entry {
+            let puzzle = same_puzzle.and_then(|it| rules::same_puzzle(inputs, input, entry, &it));
+            found.extend(self.graded(Rule::DuplicateLevel, puzzle));
+            let same_title = same_title.and_then(|first| rules::same_title(entry, &first));
+            found.extend(self.graded(Rule::DuplicateTitle, same_title));
+            title = entry.title();
+        }
+        found.retain(|found| !self.suppress(found.rule, &mut allowed));
+        let is_complete = own.is_some_and(|own| own.is_complete);
+        let bad = rules::bad_suppressions(&allowed, settings, is_complete);
+        let mut bad = self.graded(Rule::BadSuppression, bad);
+        bad.retain(|bad| !self.suppress(bad.rule, &mut allowed));
+        found.extend(bad);
+
+        let name = format!("{}: ", name_of(index, title));
+        for found in &mut found {
+            found.message.insert_str(0, &name);
+            (found.name_length, found.level) = (name.len(), Some(index));
+        }
+        found
+    }
+
+    /// Whether the levels' findings can still change [`Assembler::bad_suppressions`].
+    pub(crate) fn awaits_suppressed(&self) -> bool {
+        self.file_allowed.0.iter().any(|allowance| allowance.rule.is_ok() && !allowance.is_used)
+    }
+
+    /// The faults of the suppressions that cover the pack, once all its findings have met them.
+    pub(crate) fn bad_suppressions(&self, is_complete: bool) -> Vec<Diagnostic> {
+        if self.file_allowed.covers(Rule::BadSuppression) {
+            return Vec::new();
+        }
+        let settings = self.inputs[self.input].settings;
+        let bad = rules::bad_suppressions(&self.file_allowed, settings, is_complete);
+        self.graded(Rule::BadSuppression, bad)
+    }
+
+    fn suppress(&mut self, rule: Rule, level_allowed: &mut Allowances) -> bool {
+        level_allowed.suppress(rule) | self.file_allowed.suppress(rule)
+    }
+
+    fn graded(&self, rule: Rule, found: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+        let Some(severity) = self.inputs[self.input].settings.severity(rule) else {
+            return Vec::new();
+        };
+        found.into_iter().map(|found| Diagnostic { rule, severity, ..found }).collect()
     }
 }
 

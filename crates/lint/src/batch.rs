@@ -1,12 +1,8 @@
 //! Linting and fixing whole packs in one go.
 
-use rayon::prelude::*;
 use sokoforge_format::{Pack, TextEdit};
-use sokoforge_solver::{Metric, Options, Verdict, solve};
 
-use crate::assemble::{assemble, file_allowances};
-use crate::report::{LevelReport, Question, check_level};
-use crate::{Diagnostic, Settings};
+use crate::{Diagnostic, Review, Settings};
 
 /// A pack to lint.
 #[derive(Clone, Copy, Debug)]
@@ -33,43 +29,8 @@ pub fn lint_with_progress(
     inputs: &[Input<'_>],
     progress: impl Fn() + Sync,
 ) -> Vec<Vec<Diagnostic>> {
-    // Called through a pointer, so that the pipeline is compiled once, and in this crate.
-    check_all(inputs, &progress)
-}
-
-fn check_all(inputs: &[Input<'_>], progress: &(dyn Fn() + Sync)) -> Vec<Vec<Diagnostic>> {
-    let check_pack = |&Input { pack, settings, .. }: &Input<'_>| -> Vec<LevelReport> {
-        let allowed = file_allowances(pack);
-        let check = |index: usize| {
-            let report = pack.entry(index).map(|entry| {
-                check_level(pack, &entry, settings, &allowed, |question| {
-                    answer(&question, settings)
-                })
-            });
-            progress();
-            report.unwrap_or_default()
-        };
-        // Searches differ so much in length that each has to be free to go to another thread.
-        let batch = if settings.solve == Some(true) { 1 } else { usize::MAX };
-        (0..pack.len()).into_par_iter().with_max_len(batch).map(check).collect()
-    };
-    let reports: Vec<Vec<LevelReport>> = inputs.par_iter().map(check_pack).collect();
-    assemble(inputs, &reports)
-}
-
-fn answer(question: &Question<'_>, settings: &Settings) -> Option<Verdict> {
-    if !question.matters || settings.solve != Some(true) {
-        return None;
-    }
-    let (start, mut options) = (question.level.start(), Options::default());
-    options.node_limit = Some(settings.node_limit);
-    let any = solve(&start, &options).verdict;
-    // A shortcut is still in question unless this solution is one.
-    let may_be_shorter = |stored: sokoforge_engine::Score| matches!(&any, Verdict::Solved(found) if found.score().pushes >= stored.pushes);
-    options.optimal = Some(Metric::Pushes);
-    let fewest =
-        question.stored.is_some_and(may_be_shorter).then(|| solve(&start, &options).verdict);
-    fewest.filter(|verdict| matches!(verdict, Verdict::Solved(_))).or(Some(any))
+    let review = Review::new(inputs, &progress);
+    (0..inputs.len()).map(|input| review.findings(input).collect()).collect()
 }
 
 /// Applies fixes until none is left, and returns how many there were.
@@ -79,9 +40,7 @@ pub fn fix(pack: &mut Pack, settings: &Settings) -> usize {
     let settings = Settings { solve: Some(false), ..settings.clone() };
     let mut count = 0;
     for _ in 0..MAX_ROUNDS {
-        let diagnostics = lint(&[Input::new("", pack, &settings)]).concat();
-        let mut edits: Vec<TextEdit> =
-            diagnostics.into_iter().filter_map(|found| Some(found.fix?.edit)).collect();
+        let mut edits = fixes(pack, &settings);
         edits.sort_by_key(|edit| edit.span);
         edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
         if edits.is_empty() {
@@ -91,4 +50,9 @@ pub fn fix(pack: &mut Pack, settings: &Settings) -> usize {
         pack.apply(&TextEdit::merge(pack.text(), edits));
     }
     count
+}
+
+fn fixes(pack: &Pack, settings: &Settings) -> Vec<TextEdit> {
+    let inputs = [Input::new("", pack, settings)];
+    Review::new(&inputs, &|| ()).findings(0).filter_map(|found| Some(found.fix?.edit)).collect()
 }

@@ -1,7 +1,7 @@
 //! The one pipeline behind the findings of the command line, the editor and the language server.
 //!
-//! [`lint`] checks many packs at once, on all cores. A [`Linter`] follows one pack through its edits,
-//! and checks only the levels that changed.
+//! [`lint`] checks many packs at once, on all cores, and a [`Review`] does so in bounded memory. A
+//! [`Linter`] follows one pack through its edits, and checks only the levels that changed.
 //!
 //! ```
 //! use sokoforge_format::Pack;
@@ -20,7 +20,9 @@ mod diagnostic;
 #[cfg(test)]
 mod harness;
 mod linter;
+mod repeats;
 mod report;
+mod review;
 mod rules;
 mod settings;
 mod suppression;
@@ -30,6 +32,7 @@ pub use batch::{Input, fix, lint, lint_with_progress};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity, level_name};
 pub use linter::nearby::NearbyLinter;
 pub use linter::{Linter, Standing};
+pub use review::Review;
 pub use rules::{Rule, UnknownRule};
 pub use settings::{Settings, SettingsError};
 pub use traffic::Traffic;

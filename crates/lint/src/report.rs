@@ -1,6 +1,6 @@
 //! The first half of the pipeline: all that can be learnt from one level alone.
 
-use sokoforge_engine::{Level, Score};
+use sokoforge_engine::{Level, Score, Square};
 use sokoforge_format::{Entry, Pack};
 use sokoforge_solver::Verdict;
 
@@ -29,6 +29,23 @@ pub(crate) struct Findings {
     pub(crate) diagnostics: Vec<Diagnostic>,
     pub(crate) allowed: Allowances,
     pub(crate) title: Option<String>,
+    /// The same as the report's.
+    pub(crate) is_complete: bool,
+}
+
+impl Findings {
+    /// About how many bytes they take.
+    pub(crate) fn size(&self) -> usize {
+        let mut size = size_of::<Self>() + self.title.as_ref().map_or(0, String::len);
+        size += self.diagnostics.capacity() * size_of::<Diagnostic>();
+        size += size_of_val(&self.allowed.0[..]);
+        for found in &self.diagnostics {
+            size += found.message.capacity() + found.help.capacity();
+            size += found.squares.capacity() * size_of::<Square>();
+            size += found.fix.as_ref().map_or(0, |fix| fix.edit.text.len());
+        }
+        size
+    }
 }
 
 /// A level that the solver could say more about.
@@ -77,6 +94,7 @@ pub(crate) fn check_level(
                 diagnostics,
                 allowed,
                 title: entry.title().map(Into::into),
+                is_complete,
             })
         }),
         is_complete,

@@ -2,6 +2,7 @@
 
 use sokoforge_format::{Directive, Span};
 
+use crate::report::MAX_FINDINGS;
 use crate::{Rule, UnknownRule};
 
 #[derive(Clone, Debug, Default)]
@@ -25,13 +26,11 @@ pub(crate) enum Mistake {
 impl Allowances {
     /// Those that a level makes for itself.
     pub(crate) fn read(directives: &[Directive]) -> Self {
-        Self(
-            directives
-                .iter()
-                .filter(|directive| !is_file_wide(directive))
-                .flat_map(parse)
-                .collect(),
-        )
+        let mut allowed = Self::default();
+        for directive in directives.iter().filter(|directive| !is_file_wide(directive)) {
+            allowed.add(directive);
+        }
+        allowed
     }
 
     pub(crate) fn of_header(directives: &[Directive]) -> Self {
@@ -46,8 +45,40 @@ impl Allowances {
     }
 
     pub(crate) fn add_file_wide(&mut self, directives: &[Directive]) {
-        self.0
-            .extend(directives.iter().filter(|directive| is_file_wide(directive)).flat_map(parse));
+        for directive in directives.iter().filter(|directive| is_file_wide(directive)) {
+            self.add(directive);
+        }
+    }
+
+    /// Any words after the closing parenthesis are the reason, for people.
+    fn add(&mut self, directive: &Directive) {
+        let (text, whole) = (directive.text(), directive.span());
+        let parts =
+            text.split_once('(').and_then(|(verb, rest)| Some((verb, rest.split_once(')')?.0)));
+        let Some((verb, names)) = parts.filter(|(verb, names)| {
+            matches!(verb.trim_end(), "allow" | "allow-file") && !names.trim().is_empty()
+        }) else {
+            if !text.starts_with("board ") {
+                self.push(whole, Err(Mistake::Malformed));
+            }
+            return;
+        };
+        let mut offset = whole.start + verb.len() + 1;
+        for name in names.split([',', ' ']) {
+            let span = Span::new(offset, offset + name.len());
+            offset = span.end + 1;
+            if !span.is_empty() {
+                self.push(span, name.trim().parse().map_err(Mistake::Unknown));
+            }
+        }
+    }
+
+    /// More of one rule than could be reported change nothing, and would slow every finding.
+    fn push(&mut self, span: Span, rule: Result<Rule, Mistake>) {
+        let alike = self.0.iter().filter(|other| other.rule.as_ref().ok() == rule.as_ref().ok());
+        if alike.count() < MAX_FINDINGS {
+            self.0.push(Allowance { span, rule, is_used: false });
+        }
     }
 
     /// The same, once the text that began at `from` begins at `to`.
@@ -90,23 +121,4 @@ impl Allowance {
 
 fn is_file_wide(directive: &Directive) -> bool {
     directive.text().starts_with("allow-file")
-}
-
-/// Any words after the closing parenthesis are the reason, for people.
-fn parse(directive: &Directive) -> Vec<Allowance> {
-    let (text, whole) = (directive.text(), directive.span());
-    let parts = text.split_once('(').and_then(|(verb, rest)| Some((verb, rest.split_once(')')?.0)));
-    let Some((verb, names)) = parts.filter(|(verb, names)| {
-        matches!(verb.trim_end(), "allow" | "allow-file") && !names.trim().is_empty()
-    }) else {
-        let mistake = Allowance { span: whole, rule: Err(Mistake::Malformed), is_used: false };
-        return if text.starts_with("board ") { Vec::new() } else { vec![mistake] };
-    };
-    let mut offset = whole.start + verb.len() + 1;
-    let allowances = names.split([',', ' ']).map(|name| {
-        let span = Span::new(offset, offset + name.len());
-        offset = span.end + 1;
-        Allowance { span, rule: name.trim().parse().map_err(Mistake::Unknown), is_used: false }
-    });
-    allowances.filter(|allowance| !allowance.span.is_empty()).collect()
 }

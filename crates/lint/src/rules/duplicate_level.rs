@@ -3,10 +3,10 @@ use sokoforge_format::{Entry, Field};
 
 use super::{Check, Definition, WARNING};
 use crate::Diagnostic;
-use crate::assemble::Original;
 use crate::context::Context;
 use crate::context::first_row;
 use crate::diagnostic::name_of;
+use crate::repeats::Original;
 use crate::{Input, Related};
 
 pub(super) const RULE: Definition = Definition {

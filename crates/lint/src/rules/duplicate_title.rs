@@ -6,7 +6,7 @@ use sokoforge_format::Entry;
 use super::{Check, Definition, WARNING};
 use crate::Diagnostic;
 use crate::Related;
-use crate::assemble::Original;
+use crate::repeats::Original;
 
 pub(super) const RULE: Definition = Definition {
     name: "duplicate-title",

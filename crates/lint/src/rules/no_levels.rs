@@ -8,7 +8,7 @@ pub(super) const RULE: Definition = Definition {
     default: ERROR,
     summary: "A pack has no board.",
     details: "A board needs at least three rows and three columns, drawn with `# $ . * @ +` and \
-        spaces. When a directory is walked, `.txt` files without a board are skipped.",
+        spaces. When a directory is walked, `.txt` files that are not plainly packs are skipped.",
     example: "Title: Coming soon",
     check: Check::File(check),
 };
