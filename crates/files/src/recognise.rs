@@ -18,7 +18,7 @@ const SAMPLE_BYTES: [u64; 2] = [64 << 10, 4 << 20];
 /// The smallest level has eight, and may have lost some.
 const MIN_WALLS: usize = 6;
 /// What even a level with one box may have. Each further box allows another.
-const MIN_TYPOS_ALLOWED: usize = 2;
+const MIN_SLIPS_ALLOWED: usize = 2;
 
 /// How much a board is like a Sokoban level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -89,7 +89,7 @@ fn is_torn_level(text: &str) -> bool {
 
 fn likenesses(pack: &Pack) -> Vec<Likeness> {
     if pack.fault().is_none() {
-        return pack.entries().map(|entry| likeness(&entry, pack.syntax())).collect();
+        return pack.entries().map(|entry| likeness(pack, &entry)).collect();
     }
     // A board past a limit leaves the pack without levels, so each is read alone.
     let lines: Vec<&str> = pack.text().split_inclusive('\n').collect();
@@ -99,18 +99,28 @@ fn likenesses(pack: &Pack) -> Vec<Likeness> {
         if part.fault().is_some() {
             boards.push(Census::of_symbols(part.text()).likeness());
         }
-        boards.extend(part.entries().map(|entry| likeness(&entry, part.syntax())));
+        boards.extend(part.entries().map(|entry| likeness(&part, &entry)));
     }
     boards
 }
 
-fn likeness(entry: &Entry, syntax: Syntax) -> Likeness {
+fn likeness(pack: &Pack, entry: &Entry) -> Likeness {
     let mut census = Census::of_entry(entry);
     // A run has no goals, and a wide box covers two.
-    if syntax == Syntax::Run || entry.rules() == Ok(Rules::Warehouse) {
+    if pack.syntax() == Syntax::Run || entry.rules() == Ok(Rules::Warehouse) {
         census.empty_goals = census.boxes_off_goals;
     }
+    // In some packs every box starts on a goal, and has to come back to one.
+    if census.boxes_off_goals + census.empty_goals == 0 && has_solution(pack, entry) {
+        let boxes = entry.draft().count(Tile::has_box);
+        (census.boxes_off_goals, census.empty_goals) = (boxes, boxes);
+    }
     census.likeness()
+}
+
+/// In any notation, also one that cannot be played here.
+fn has_solution(pack: &Pack, entry: &Entry) -> bool {
+    !entry.move_lists().is_empty() || pack.text()[entry.span()].contains("Solution:")
 }
 
 /// Whether the boards are only quoted, by a program or in its output. Each board's title is let off.
@@ -158,14 +168,18 @@ impl Census {
         }
         let mut reach = draft.flood(draft.find(Tile::has_player), |tile| tile != Tile::Wall);
         reach.sort_unstable();
-        census.is_open = reach.iter().any(|&square| draft.is_edge(square));
+        let has_gap = reach.iter().any(|&square| draft.is_edge(square));
+        // A tab shifts the rest of its row, so the gap that it leaves is a typo.
+        let has_tab = !entry.board().tabs().is_empty();
+        census.is_open = has_gap && !has_tab;
         // A remark beside a closed board takes nothing from it.
-        let is_closed = census.players > 0 && !census.is_open;
+        let is_closed = census.players > 0 && !has_gap;
         let is_in_reach = |square| reach.binary_search(&square).is_ok();
         census.typos = strays
             .iter()
             .filter(|stray| !is_closed || stray.square.is_some_and(is_in_reach))
             .count();
+        census.typos += usize::from(has_gap && has_tab);
         census
     }
 
@@ -194,15 +208,16 @@ impl Census {
         let unpaired = self.boxes_off_goals.abs_diff(self.empty_goals);
         // A typo may stand where the only box or goal was.
         let has_task = pairs > 0 || (unpaired == 1 && self.typos == 1 && self.players == 1);
-        // One box that is typed as a goal leaves two goals without a box.
-        let faults = self.players.abs_diff(1)
-            + self.empty_goals.saturating_sub(self.boxes_off_goals).div_ceil(2)
-            + usize::from(self.is_open);
+        // A box that is typed as a goal, or as a player, upsets two counts and is one slip.
+        let missing_boxes = self.empty_goals.saturating_sub(self.boxes_off_goals);
+        let faults =
+            self.players.abs_diff(1).max(missing_boxes.div_ceil(2)) + usize::from(self.is_open);
         if self.walls < MIN_WALLS || !has_task {
             Likeness::Foreign
         } else if faults == 0 && self.typos == 0 {
             Likeness::Sound
-        } else if faults <= 1 + pairs / 2 && self.typos < MIN_TYPOS_ALLOWED + pairs.max(1) {
+        } else if faults <= 1 + pairs / 2 && faults + self.typos < MIN_SLIPS_ALLOWED + pairs.max(1)
+        {
             Likeness::Close
         } else {
             Likeness::Foreign
@@ -241,6 +256,8 @@ mod tests {
             "> #####\r> #@$.#\r> #####\r",
             "#####\n#@$.#  start here\n#####",
             "#######\n#@$$$.#\n#######",
+            "######\n#@*  #\n#    #\n######\nSolution: r",
+            "######\n#@*  #\n#    #\n######\nSolution: r1",
             "Rules: warehouse\n########\n#@[] ..#\n########",
             "######\n#@O..#\n######\n\n>>>",
             "wall = #\nbox = $\ngoal = .\n\n#####\n#@$.#\n#####",
