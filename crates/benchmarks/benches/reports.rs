@@ -1,5 +1,5 @@
-//! The time and memory of `sokoforge lint` on packs that are full of faults. It takes the paths of
-//! one or more builds of the program. Linux only.
+//! The time and memory of `sokoforge lint` on packs that are full of faults. It takes the path of a
+//! build of the program, and then those of any builds to compare it with. Linux only.
 
 use std::io::Read;
 use std::path::Path;
@@ -31,7 +31,8 @@ fn main() -> Outcome {
     Ok(std::fs::remove_file(path)?)
 }
 
-/// Prints the cost of a pack, and of one ten times its size.
+/// Prints the cost of a pack, and of one ten times its size. Only the first build gets the large one,
+/// for which an old build may need more memory than there is.
 fn compare(
     programs: &[String],
     path: &Path,
@@ -39,9 +40,10 @@ fn compare(
     format: &str,
     pack: impl Fn(usize) -> String,
 ) -> Outcome {
-    for program in programs {
+    for (index, program) in programs.iter().enumerate() {
+        let sizes: &[usize] = if index == 0 { &[FINDINGS, 10 * FINDINGS] } else { &[FINDINGS] };
         let mut costs = Vec::new();
-        for size in [FINDINGS, 10 * FINDINGS] {
+        for &size in sizes {
             std::fs::write(path, pack(size))?;
             let (time, memory) = timed(|| lint(program, path, format));
             costs.push(format!("{time:.2?} in {} MiB", memory?));
