@@ -18,20 +18,18 @@ impl Traffic {
             (vec![0u32; draft.tiles().len()], vec![false; draft.tiles().len()]);
         for moves in solutions {
             let mut position = level.start();
-            for played in moves.iter().map_while(|played| {
-                let made = position.step(played.direction)?;
-                Some((
-                    made,
-                    position.player(),
-                    position.pushed_from().filter(|_| made.pushes).collect::<Vec<_>>(),
-                ))
-            }) {
-                let (made, player, boxes) = played;
-                boxes.iter().for_each(|&from| left[index(from)] = true);
-                let entered = boxes
-                    .iter()
-                    .filter_map(|&from| Point::from(from).step(made.direction).square());
-                entered.chain([player]).for_each(|square| visits[index(square)] += 1);
+            for played in *moves {
+                let Some(made) = position.step(played.direction) else { break };
+                visits[index(position.player())] += 1;
+                if !made.pushes {
+                    continue;
+                }
+                for from in position.pushed_from() {
+                    left[index(from)] = true;
+                    if let Some(to) = Point::from(from).step(made.direction).square() {
+                        visits[index(to)] += 1;
+                    }
+                }
             }
         }
         let mut inside = draft.flood([level.player()], |tile| tile != Tile::Wall);
@@ -65,5 +63,24 @@ impl Traffic {
     /// The boxes within the player's reach that never move.
     pub fn idle_boxes(&self) -> &[Square] {
         &self.idle_boxes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sokoforge_engine::{Direction, Draft, Rules};
+
+    use super::*;
+
+    #[test]
+    fn a_chain_counts_when_it_is_pushed_and_not_on_the_walks_after() {
+        let level = Level::new(Draft::from_diagram("@$$.. $").unwrap(), Rules::Warehouse).unwrap();
+        let mut position = level.start();
+        let moves = [Direction::Right, Direction::Left, Direction::Right]
+            .map(|direction| position.step(direction).unwrap());
+        let traffic = Traffic::new(&level, &[&moves]);
+        assert_eq!([0, 1, 2, 3, 4].map(|x| traffic.visits(Square::new(x, 0))), [1, 2, 1, 1, 0]);
+        assert_eq!(traffic.unused_floor(), [Square::new(5, 0)]);
+        assert_eq!(traffic.idle_boxes(), [Square::new(6, 0)]);
     }
 }
