@@ -32,15 +32,19 @@ impl Traffic {
                 }
             }
         }
-        let mut inside = draft.flood([level.player()], |tile| tile != Tile::Wall);
-        inside.sort_unstable();
-        let pick = |test: &dyn Fn(Square, Tile) -> bool| {
-            inside.iter().copied().filter(|&square| test(square, draft.get(square))).collect()
-        };
-        let unused_floor = pick(&|square, tile| tile == Tile::Floor && visits[index(square)] == 0);
-        let idle_boxes = pick(&|square, tile| {
-            matches!(tile.piece(), Some(Piece::Box | Piece::LeftHalf)) && !left[index(square)]
-        });
+        let mut is_inside = vec![false; draft.tiles().len()];
+        for square in draft.flood([level.player()], |tile| tile != Tile::Wall) {
+            is_inside[index(square)] = true;
+        }
+        let (mut unused_floor, mut idle_boxes) = (Vec::new(), Vec::new());
+        for (square, tile) in draft.squares().filter(|&(square, _)| is_inside[index(square)]) {
+            if tile == Tile::Floor && visits[index(square)] == 0 {
+                unused_floor.push(square);
+            }
+            if matches!(tile.piece(), Some(Piece::Box | Piece::LeftHalf)) && !left[index(square)] {
+                idle_boxes.push(square);
+            }
+        }
         Self { width, visits, unused_floor, idle_boxes }
     }
 
