@@ -71,7 +71,7 @@ impl Editor {
             (Dialog::OfferUtf8(_), Answer::Yes, Some(mut file)) => {
                 file.set_encoding(Encoding::UTF_8);
                 self.document.file = Some(file.clone());
-                self.write_utf8(file);
+                self.write(file, None);
             }
             (Dialog::NeedsSok(_), Answer::Yes, file) => {
                 let path =

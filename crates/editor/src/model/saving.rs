@@ -77,14 +77,8 @@ impl Editor {
             (None, Some(own)) if own.encode(pack.text()).is_ok() => {
                 self.write(file(own.encoding()), None)
             }
-            (None, _) => self.write_utf8(file(Encoding::UTF_8)),
+            (None, _) => self.write(file(Encoding::UTF_8), None),
         }
         Ok(())
-    }
-
-    /// Saves to a file whose encoding has been changed to UTF-8.
-    pub(super) fn write_utf8(&mut self, file: PackFile) {
-        self.edit(&self.document.pack().declare_utf8(), self.place);
-        self.write(file, None);
     }
 }
