@@ -9,6 +9,7 @@ use sokoforge_render::{Ground, Scene};
 
 use super::camera::Camera;
 use super::paint::Miniature;
+use super::tints::TintLayer;
 use super::{Cx, overlays, paint, style};
 use crate::model::{Action, Area, Mode, Play};
 
@@ -18,6 +19,7 @@ pub(super) struct Board {
     motion: (u64, f64),
     /// With the board that it shows, and whether that is in the dark theme.
     miniature: Option<(Draft, bool, Miniature)>,
+    tints: TintLayer,
 }
 
 const SLIDE_SECONDS: f64 = 0.08;
@@ -73,7 +75,7 @@ impl Board {
             grid(ui, &painter, camera, Area::of(shown, corner));
         }
         if preview.is_none() {
-            overlays::show(ui, &painter, camera, editor, hovered);
+            overlays::show(ui, &painter, camera, &mut self.tints, editor, hovered);
         }
         if shown.tiles().is_empty() {
             let advice = "Click or type  #  $  .  @  to draw. F1 lists the keys.";

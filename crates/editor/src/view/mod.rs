@@ -19,6 +19,7 @@ mod status;
 pub(crate) mod style;
 #[cfg(test)]
 mod tests;
+mod tints;
 mod toolbar;
 mod widgets;
 

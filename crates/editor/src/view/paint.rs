@@ -1,7 +1,9 @@
 //! Painting the `render` crate's shapes.
 
+use std::sync::Arc;
+
 use egui::{
-    Color32, ColorImage, Mesh, Painter, Pos2, Rect, Stroke, TextureFilter, TextureHandle,
+    Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, Stroke, TextureFilter, TextureHandle,
     TextureOptions, Ui, pos2, vec2,
 };
 use sokoforge_engine::{Draft, Square, Tile};
@@ -26,9 +28,13 @@ impl Miniature {
             }));
         }
         let image = ColorImage::new([width, draft.height().into()], pixels);
+        (width > 0).then(|| Self::of(ui.ctx(), Arc::new(image)))
+    }
+
+    pub(super) fn of(context: &Context, image: Arc<ColorImage>) -> Self {
         let options =
             TextureOptions { minification: TextureFilter::Linear, ..TextureOptions::NEAREST };
-        (width > 0).then(|| Self(ui.ctx().load_texture("miniature", image, options)))
+        Self(context.load_texture("miniature", image, options))
     }
 
     /// In squares.

@@ -263,6 +263,24 @@ fn every_menu_and_the_list_of_keys_can_be_drawn() {
 }
 
 #[test]
+fn overlays_on_a_large_board_add_one_picture_and_no_shapes() {
+    let (wall, floor) = ("#".repeat(200), format!("#{:198}#\n", "").repeat(197));
+    let mut window =
+        Window::new(&format!("{wall}\n#{:198}#\n{floor}{wall}\n\nSolution\nR\n", "@$."));
+    let count = |window: &mut Window| {
+        let pictures = window.harness.ctx.tex_manager().read().num_allocated();
+        (window.harness.output().shapes.len(), pictures)
+    };
+    let (shapes, pictures) = count(&mut window);
+    for key in [Key::F4, Key::F3, Key::F2] {
+        let (more_shapes, more_pictures) = count(window.keys(NONE, &[key]));
+        // The solver's verdict may come in meanwhile, and add a few.
+        assert!(more_shapes < shapes + 100, "{shapes} shapes became {more_shapes}");
+        assert_eq!(more_pictures, pictures + 1);
+    }
+}
+
+#[test]
 fn every_key_in_the_table_exists() {
     for keys in Command::all().flat_map(Command::keys).filter(|keys| keys.len() > 1) {
         assert!(Key::from_name(keys.rsplit('+').next().unwrap()).is_some(), "{keys}");
