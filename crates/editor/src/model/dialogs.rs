@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use sokoforge_files::{Encoding, PackFile};
 
+use super::opening::anchored;
 use super::{Action, Answer, Dialog, Done, Editor, Purpose};
 
 impl Editor {
@@ -12,7 +13,7 @@ impl Editor {
             || PathBuf::from(format!("{}.sok", self.document.name().replace(['/', '\\'], "-"))),
             Into::into,
         );
-        let own = std::path::absolute(&own).unwrap_or(own);
+        let own = anchored(&own);
         let start = match purpose {
             Purpose::SaveAs => own,
             Purpose::Export(subject) => subject.usual_path(&own, self.place.index),
@@ -26,6 +27,7 @@ impl Editor {
             (Some(rest), Some(home)) => home.join(rest),
             _ => text.trim().into(),
         };
+        let path = anchored(&path);
         match self.dialog.take() {
             Some(Dialog::Rename(list, _)) => {
                 self.change(|pack, entry| pack.rename_moves(entry, list, text))

@@ -14,7 +14,7 @@ pub(crate) struct Document {
     /// Whether the user knows that the file has changed under unsaved work.
     pub(super) was_warned: bool,
     /// Whether the file has been deleted, so that this is the only copy.
-    pub(super) is_gone: bool,
+    is_gone: bool,
     /// The text as it was last opened or saved.
     saved: Arc<str>,
     undo: Vec<Step>,
@@ -78,6 +78,12 @@ impl Document {
     pub(super) fn mark_saved(&mut self) {
         (self.saved, self.is_edited, self.was_warned, self.is_gone) =
             (self.pack.text().into(), true, false, false);
+    }
+
+    pub(super) fn set_gone(&mut self, is_gone: bool) {
+        // It decides whether there is unsaved work to keep, as an edit does.
+        self.is_edited |= is_gone != self.is_gone;
+        self.is_gone = is_gone;
     }
 
     pub(super) fn forget_history(&mut self) {

@@ -1,8 +1,9 @@
 //! Opening, reloading and importing.
 
-use std::path::Path;
+use std::io::ErrorKind;
+use std::path::{Path, PathBuf};
 
-use sokoforge_files::{Error, PackFile, Projects, discover};
+use sokoforge_files::{Error, PackFile, Problem, Projects, discover};
 use sokoforge_format::{Pack, TextEdit};
 
 use super::{Browser, Dialog, Document, Done, Editor, Mode, Place};
@@ -10,6 +11,7 @@ use super::{Browser, Dialog, Document, Done, Editor, Mode, Place};
 impl Editor {
     /// Opens a pack, or the first of a folder.
     pub(super) fn open(&mut self, path: &Path) {
+        let path = &anchored(path);
         if path.is_dir() {
             self.folder = packs_in(path)
                 .into_iter()
@@ -25,7 +27,15 @@ impl Editor {
                 self.load(Some(file), pack);
                 self.adopt_orphan();
             }
-            Err(error) => self.fail("The pack cannot be opened", error),
+            Err(error) => {
+                if is_missing(&error)
+                    && let Some(orphan) = self.take_orphan_of(path)
+                {
+                    self.restore_deleted(orphan, path);
+                } else {
+                    self.fail("The pack cannot be opened", error);
+                }
+            }
         }
     }
 
@@ -42,11 +52,9 @@ impl Editor {
 
     /// Takes up the settings that hold where the file is, and remembers it.
     pub(super) fn settle_in(&mut self) {
-        let path = self
-            .document
-            .path()
-            .map(|path| std::path::absolute(path).unwrap_or_else(|_| path.into()));
-        path.inspect(|path| self.preferences.remember(path));
+        if let Some(path) = self.document.path() {
+            self.preferences.remember(path);
+        }
         self.read_settings();
     }
 
@@ -69,7 +77,7 @@ impl Editor {
 
     pub(super) fn check_disk(&mut self) {
         self.read_settings();
-        self.document.is_gone = self.document.path().is_some_and(|path| !path.exists());
+        self.document.set_gone(self.document.path().is_some_and(|path| !path.exists()));
         if !self.document.file.as_ref().is_some_and(PackFile::has_changed) {
             return;
         }
@@ -120,6 +128,16 @@ impl Editor {
         }
         Ok(())
     }
+}
+
+/// The path from the root. A relative one leads nowhere once the working folder has been removed,
+/// even if that is made again.
+pub(super) fn anchored(path: &Path) -> PathBuf {
+    std::path::absolute(path).unwrap_or_else(|_| path.into())
+}
+
+pub(super) fn is_missing(error: &Error) -> bool {
+    matches!(&error.problem, Problem::Io(cause) if cause.kind() == ErrorKind::NotFound)
 }
 
 fn packs_in(path: &Path) -> Vec<Result<(PackFile, Pack), Error>> {

@@ -13,6 +13,7 @@ use serde::{Deserialize, Serialize};
 use sokoforge_files::PackFile;
 use sokoforge_format::Pack;
 
+use super::opening::is_missing;
 use super::{Document, Editor};
 
 const FOLDER: &str = "recovery";
@@ -68,10 +69,7 @@ impl Recovery {
     }
 
     pub(super) fn record(&self, document: &Document) {
-        let path = document
-            .path()
-            .and_then(|path| std::path::absolute(path).ok())
-            .filter(|path| path.to_str().is_some());
+        let path = document.path().filter(|path| path.to_str().is_some()).map(Into::into);
         let work = || {
             (
                 Record { version: VERSION, path, base: 0, text: document.pack().text().into() },
@@ -134,7 +132,18 @@ impl Drop for Orphan {
     }
 }
 
+/// One spelling for all paths to a file, which need not exist any more, nor its folder.
+fn resolved(path: &Path) -> PathBuf {
+    let through = |part: &Path| Some(part.canonicalize().ok()?.join(path.strip_prefix(part).ok()?));
+    path.ancestors().find_map(through).unwrap_or_else(|| path.into())
+}
+
 impl Orphan {
+    /// `None` stands for a pack that was never saved.
+    fn is_of(&self, path: Option<&Path>) -> bool {
+        self.record.path.as_deref().map(resolved) == path.map(resolved)
+    }
+
     pub(crate) fn name(&self) -> String {
         self.record
             .path
@@ -146,20 +155,21 @@ impl Orphan {
 impl Editor {
     /// Takes up the unsaved work on the pack that was just opened, if the pack is as that work left it.
     pub(super) fn adopt_orphan(&mut self) {
-        let own = self.document.path().and_then(|path| path.canonicalize().ok());
-        let is_ours = |Orphan { record, .. }: &Orphan| match &record.path {
-            Some(path) => {
-                own.is_some()
-                    && path.canonicalize().ok() == own
-                    && record.base == hash(self.document.saved())
-            }
-            None => own.is_none(),
+        let own = self.document.path();
+        let is_ours = |orphan: &Orphan| {
+            orphan.is_of(own)
+                && (own.is_none() || orphan.record.base == hash(self.document.saved()))
         };
         if let Some(orphan) =
             self.orphans.iter().position(is_ours).map(|index| self.orphans.remove(index))
         {
             self.restore(orphan);
         }
+    }
+
+    pub(super) fn take_orphan_of(&mut self, path: &Path) -> Option<Orphan> {
+        let index = self.orphans.iter().position(|orphan| orphan.is_of(Some(path)))?;
+        Some(self.orphans.remove(index))
     }
 
     pub(super) fn recover(&mut self, is_wanted: bool) {
@@ -171,12 +181,29 @@ impl Editor {
             _ = fs::remove_file(&orphan.file);
             return;
         }
-        let (file, pack) =
-            orphan.record.path.as_ref().and_then(|path| PackFile::open(path).ok()).unzip();
+        let (file, pack) = match orphan.record.path.as_deref().map(PackFile::open) {
+            Some(Ok((file, pack))) => (Some(file), Some(pack)),
+            Some(Err(error)) if is_missing(&error) => {
+                let path = orphan.record.path.clone().unwrap_or_default();
+                return self.restore_deleted(orphan, &path);
+            }
+            _ => (None, None),
+        };
         // Work on an older state of the file must not replace the newer one unasked.
         let is_current = pack.as_ref().is_some_and(|pack| hash(pack.text()) == orphan.record.base);
         self.load(file.filter(|_| is_current), pack.unwrap_or_else(Pack::default));
         self.restore(orphan);
+    }
+
+    /// The work keeps its path, so that a save makes the file again.
+    pub(super) fn restore_deleted(&mut self, orphan: Orphan, path: &Path) {
+        // The file is taken to be empty, so one that turns up there is not replaced unasked.
+        let file = PackFile::read(path, std::io::empty()).ok().map(|(file, _)| file);
+        self.load(file, Pack::default());
+        self.document.set_gone(true);
+        self.restore(orphan);
+        self.document.forget_history();
+        self.tell("Recovered your unsaved work. Its file is gone, and saving makes it again.");
     }
 
     fn restore(&mut self, orphan: Orphan) {

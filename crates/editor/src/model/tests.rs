@@ -3,6 +3,7 @@
 mod drawing;
 mod packs;
 mod playing;
+mod recovering;
 mod saving;
 
 use std::path::Path;
