@@ -99,12 +99,12 @@ impl App {
 }
 
 impl eframe::App for App {
-    fn ui(&mut self, ui: &mut Ui, _: &mut eframe::Frame) {
+    fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let context = ui.ctx().clone();
         self.hear_the_world(&context);
         self.view.feed(&context, &mut self.editor);
         self.carry_out_requests(&context);
-        let actions = self.view.show(ui, &self.editor);
+        let actions = self.view.show(ui, frame, &self.editor);
         if !actions.is_empty() {
             context.request_repaint();
         }

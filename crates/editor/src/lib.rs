@@ -3,6 +3,7 @@
 
 mod app;
 mod model;
+mod system_dialog;
 mod view;
 mod watch;
 

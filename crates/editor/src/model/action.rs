@@ -42,6 +42,8 @@ pub(crate) enum Action {
     Open(PathBuf),
     /// Answers a dialog that asks for a file or a name.
     Submit(String),
+    /// Answers one that asks for a file, with a path that need not be text.
+    Choose(PathBuf),
     Answer(Answer),
     /// Takes up, or throws away, the first orphan.
     Recover(bool),

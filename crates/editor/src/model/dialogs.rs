@@ -1,6 +1,6 @@
 //! Asking the user, and acting on the answer.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use sokoforge_files::{Encoding, PackFile};
 
@@ -23,26 +23,31 @@ impl Editor {
     }
 
     pub(super) fn submit(&mut self, text: &str) -> Done {
-        let path = match (text.trim().strip_prefix("~/"), std::env::home_dir()) {
-            (Some(rest), Some(home)) => home.join(rest),
-            _ => text.trim().into(),
-        };
-        let path = anchored(&path);
-        match self.dialog.take() {
-            Some(Dialog::Rename(list, _)) => {
-                self.change(|pack, entry| pack.rename_moves(entry, list, text))
-            }
-            Some(Dialog::ChooseFile(Purpose::Open, _)) => self.dispatch(Action::Open(path)),
-            Some(Dialog::ChooseFile(Purpose::SaveAs, _)) => self.save_as(
+        if let Some(Dialog::Rename(list, _)) = self.dialog {
+            self.dialog = None;
+            return self.change(|pack, entry| pack.rename_moves(entry, list, text));
+        }
+        match (text.trim().strip_prefix("~/"), std::env::home_dir()) {
+            (Some(rest), Some(home)) => self.choose(&home.join(rest)),
+            _ => self.choose(Path::new(text.trim())),
+        }
+    }
+
+    pub(super) fn choose(&mut self, path: &Path) -> Done {
+        let Some(Dialog::ChooseFile(purpose, _)) = self.dialog else { return Ok(()) };
+        self.dialog = None;
+        let path = anchored(path);
+        match purpose {
+            Purpose::Open => self.dispatch(Action::Open(path)),
+            Purpose::SaveAs => self.save_as(
                 if path.extension().is_some() { path } else { path.with_extension("sok") },
                 false,
             ),
-            Some(Dialog::ChooseFile(Purpose::Import, _)) => self.import_from(&path),
-            Some(Dialog::ChooseFile(Purpose::Export(subject), _)) => {
+            Purpose::Import => self.import_from(&path),
+            Purpose::Export(subject) => {
                 self.export(subject, path, false);
                 Ok(())
             }
-            _ => Ok(()),
         }
     }
 

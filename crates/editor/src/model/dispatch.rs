@@ -46,6 +46,7 @@ impl Editor {
             Action::Tick => self.with_play(super::Play::tick),
             Action::Open(path) => self.open(&path),
             Action::Submit(text) => self.submit(&text)?,
+            Action::Choose(path) => self.choose(&path)?,
             Action::Answer(answer) => self.answer(answer)?,
             Action::Recover(is_wanted) => self.recover(is_wanted),
             Action::CheckDisk => self.check_disk(),

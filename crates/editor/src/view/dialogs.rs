@@ -12,7 +12,7 @@ pub(super) struct Dialogs {
     /// The dialog that `text` and `files` belong to.
     open: Option<Dialog>,
     text: String,
-    files: FileDialog,
+    pub(super) files: FileDialog,
 }
 
 const CANCEL: (&str, Answer) = ("Cancel", Answer::Cancel);

@@ -1,6 +1,7 @@
 //! Choosing a file. The system's dialog is one click away, but not every desktop has one.
 
 use std::path::{Path, PathBuf};
+use std::task::Poll;
 
 use egui::text::{CCursor, CCursorRange};
 use egui::{Button, Key, ScrollArea, TextEdit, Ui};
@@ -8,13 +9,24 @@ use egui::{Button, Key, ScrollArea, TextEdit, Ui};
 use super::Cx;
 use super::dialogs::{buttons, title};
 use crate::model::{Action, Answer, Purpose, Subject};
+use crate::system_dialog::SystemDialog;
 
 #[derive(Default)]
 pub(super) struct FileDialog {
     text: String,
     /// The folder that is listed, and for each thing in it whether it is a file, and its name.
     listing: Option<(PathBuf, Vec<(bool, String)>)>,
-    lacks_system_dialog: bool,
+    pub(super) system: System,
+}
+
+/// How far the system's dialog has come. It is forgotten with this one, so that a late choice cannot
+/// answer another question.
+#[derive(Default)]
+pub(super) enum System {
+    #[default]
+    Unasked,
+    Open(SystemDialog),
+    Closed,
 }
 
 impl FileDialog {
@@ -43,12 +55,13 @@ impl FileDialog {
             ui,
             &[(verb, Answer::Yes), ("Cancel", Answer::Cancel), ("System dialog…", Answer::No)],
         );
-        if self.lacks_system_dialog {
-            ui.weak("If no dialog appeared, this desktop has none. Type the path instead.");
+        if answer == Some(Answer::No) && !matches!(self.system, System::Open(_)) {
+            self.system = System::Open(self.ask_system(cx.window, purpose, heading));
         }
+        self.follow_system(ui, cx);
         match answer {
             Some(Answer::Cancel) => cx.send(Action::Answer(Answer::Cancel)),
-            Some(Answer::No) => self.ask_system(cx, purpose),
+            Some(Answer::No) => {}
             _ if is_entered || is_picked || answer.is_some() => {
                 cx.send(Action::Submit(self.text.clone()))
             }
@@ -107,16 +120,32 @@ impl FileDialog {
         is_picked
     }
 
-    fn ask_system(&mut self, cx: &mut Cx<'_>, purpose: Purpose) {
-        let dialog = rfd::FileDialog::new().set_directory(self.folder());
-        let name = Path::new(&self.text).file_name().unwrap_or_default().to_string_lossy();
-        let chosen = if matches!(purpose, Purpose::Open | Purpose::Import) {
-            dialog.pick_file()
-        } else {
-            dialog.set_file_name(name).save_file()
-        };
-        self.lacks_system_dialog = chosen.is_none();
-        cx.actions.extend(chosen.map(|path| Action::Submit(path.display().to_string())));
+    fn ask_system(&self, window: &eframe::Frame, purpose: Purpose, title: &str) -> SystemDialog {
+        if matches!(purpose, Purpose::Open | Purpose::Import) {
+            return SystemDialog::open(window, title, &self.folder());
+        }
+        let name = self.text.rsplit(std::path::is_separator).next().unwrap_or_default();
+        SystemDialog::save(window, title, &self.folder(), name)
+    }
+
+    fn follow_system(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        if let System::Open(dialog) = &mut self.system
+            && let Poll::Ready(choice) = dialog.poll(ui.ctx())
+        {
+            self.system = System::Closed;
+            if let Some(path) = choice {
+                return cx.send(Action::Choose(path));
+            }
+        }
+        if matches!(self.system, System::Open(_)) {
+            // Under X11 without a compositor, nothing else redraws what a moved dialog uncovers.
+            ui.ctx().request_repaint_after_secs(0.2);
+        }
+        ui.weak(match self.system {
+            System::Unasked => return,
+            System::Open(_) => "Waiting for the system's dialog…",
+            System::Closed => "No file was chosen. Pick one above, or type its path.",
+        });
     }
 }
 

@@ -45,13 +45,20 @@ pub(crate) struct View {
 /// What every view is given.
 struct Cx<'a> {
     editor: &'a Editor,
+    /// The parent of the system's dialogs.
+    window: &'a eframe::Frame,
     actions: Vec<Action>,
 }
 
 impl View {
-    pub(crate) fn show(&mut self, ui: &mut Ui, editor: &Editor) -> Vec<Action> {
+    pub(crate) fn show(
+        &mut self,
+        ui: &mut Ui,
+        window: &eframe::Frame,
+        editor: &Editor,
+    ) -> Vec<Action> {
         style::follow(ui.ctx(), editor.preferences.appearance);
-        let cx = &mut Cx { editor, actions: Vec::new() };
+        let cx = &mut Cx { editor, window, actions: Vec::new() };
         Panel::top("menu").show_separator_line(false).show(ui, |ui| menu::show(ui, cx));
         Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, cx));
         if !editor.orphans.is_empty() {

@@ -1,5 +1,7 @@
 //! The views, driven through their accessible names and the keyboard.
 
+mod desktop;
+
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
