@@ -12,7 +12,7 @@ use crate::watch::Watch;
 pub struct App {
     pub(crate) editor: Editor,
     pub(crate) view: View,
-    watch: Watch,
+    watch: Option<Watch>,
     title: String,
 }
 
@@ -44,7 +44,7 @@ impl App {
         Self {
             editor: Editor::new(path, home, move || waker.request_repaint()),
             view: View::default(),
-            watch: Watch::default(),
+            watch: None,
             title: String::new(),
         }
     }
@@ -52,7 +52,14 @@ impl App {
     fn hear_the_world(&mut self, context: &Context) {
         let got_focus =
             context.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
-        if self.watch.has_news(self.editor.document.path(), context) || got_focus {
+        let path = self.editor.document.path();
+        let is_another = self.watch.as_ref().map(Watch::path) != path;
+        if is_another {
+            let waker = context.clone();
+            self.watch = path.map(|path| Watch::start(path, move || waker.request_repaint()));
+        }
+        // The file may have changed between being read and being watched.
+        if self.watch.as_ref().is_some_and(|watch| watch.has_news() || is_another) || got_focus {
             self.editor.apply(Action::CheckDisk);
         }
         if self.editor.checks.has_news() {

@@ -1,47 +1,155 @@
-//! Noticing that a file has changed on disk.
+//! Noticing that a pack, or its settings, have changed on disk.
+//!
+//! It looks at paths in turn. The system's notifications follow a folder and not its path, so they
+//! end when that folder, or any above it, is removed, renamed or linked elsewhere.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
+use std::time::{Duration, SystemTime};
 
-use notify::{RecommendedWatcher, RecursiveMode, Watcher};
 use sokoforge_files::SETTINGS_FILE;
 
-#[derive(Default)]
+const INTERVAL: Duration = Duration::from_millis(150);
+
+/// Watches one pack, until it is dropped.
 pub(crate) struct Watch {
-    path: Option<PathBuf>,
-    watcher: Option<RecommendedWatcher>,
-    has_news: Arc<AtomicBool>,
+    path: PathBuf,
+    news: Receiver<()>,
+    /// Dropping it ends the thread.
+    _alive: Sender<()>,
 }
 
 impl Watch {
-    /// Whether the file, or the settings beside it, may have changed since the last call.
-    pub(crate) fn has_news(&mut self, path: Option<&Path>, context: &egui::Context) -> bool {
-        if self.path.as_deref() != path {
-            self.path = path.map(Into::into);
-            self.watcher = path.and_then(|path| self.start(path, context.clone()));
-        }
-        self.has_news.swap(false, Ordering::Relaxed)
+    /// `wake` is called from another thread when there is news.
+    pub(crate) fn start(path: &Path, wake: impl Fn() + Send + 'static) -> Self {
+        let ((alive, ended), (report, news)) = (mpsc::channel(), mpsc::channel());
+        let mut lookout = Lookout::new(path);
+        std::thread::spawn(move || {
+            while ended.recv_timeout(INTERVAL) == Err(RecvTimeoutError::Timeout) {
+                if lookout.sees_change() && report.send(()).is_ok() {
+                    wake();
+                }
+            }
+        });
+        Self { path: path.into(), news, _alive: alive }
     }
 
-    /// It watches the folder, since programs replace a file rather than write into it. Without a
-    /// watcher, a change is still found when the window gets the focus, and on saving.
-    fn start(&self, path: &Path, context: egui::Context) -> Option<RecommendedWatcher> {
-        let (path, has_news) = (
-            path.canonicalize().or_else(|_| std::path::absolute(path)).ok()?,
-            Arc::clone(&self.has_news),
-        );
-        let names = [path.file_name()?.to_owned(), SETTINGS_FILE.into()];
-        let handler = move |event: notify::Result<notify::Event>| {
-            let is_ours = |path: &PathBuf| names.iter().any(|name| path.file_name() == Some(name));
-            if event.is_ok_and(|event| !event.kind.is_access() && event.paths.iter().any(is_ours)) {
-                // The writer may not be done yet.
-                std::thread::sleep(std::time::Duration::from_millis(50));
-                has_news.store(true, Ordering::Relaxed);
-                context.request_repaint();
-            }
-        };
-        let mut watcher = notify::recommended_watcher(handler).ok()?;
-        watcher.watch(path.parent()?, RecursiveMode::NonRecursive).ok().map(|()| watcher)
+    pub(crate) fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Whether anything may have changed since the last call.
+    pub(crate) fn has_news(&self) -> bool {
+        self.news.try_iter().count() > 0
+    }
+}
+
+struct Lookout {
+    /// The pack, and each place where its settings can be.
+    paths: Vec<PathBuf>,
+    seen: Vec<Option<Stamp>>,
+    is_changing: bool,
+}
+
+#[derive(PartialEq, Eq)]
+struct Stamp {
+    size: u64,
+    modified: Option<SystemTime>,
+    /// Tells a file from a copy that was given its time of change.
+    created: Option<SystemTime>,
+}
+
+impl Lookout {
+    fn new(pack: &Path) -> Self {
+        let mut paths = vec![pack.to_owned()];
+        paths.extend(pack.ancestors().skip(1).map(|folder| folder.join(SETTINGS_FILE)));
+        Self { seen: stamps(&paths), paths, is_changing: false }
+    }
+
+    /// A change counts once two looks agree, since its writer may not be done before.
+    fn sees_change(&mut self) -> bool {
+        let stamps = stamps(&self.paths);
+        let was_changing = self.is_changing;
+        self.is_changing = stamps != self.seen;
+        self.seen = stamps;
+        was_changing && !self.is_changing
+    }
+}
+
+fn stamps(paths: &[PathBuf]) -> Vec<Option<Stamp>> {
+    paths.iter().map(|path| Stamp::of(path)).collect()
+}
+
+impl Stamp {
+    fn of(path: &Path) -> Option<Self> {
+        let file = path.metadata().ok()?;
+        Some(Self {
+            size: file.len(),
+            modified: file.modified().ok(),
+            created: file.created().ok(),
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::fs;
+
+    use super::*;
+
+    #[track_caller]
+    fn assert_one_change(lookout: &mut Lookout) {
+        assert_eq!([(); 3].map(|()| lookout.sees_change()), [false, true, false]);
+    }
+
+    fn write(path: &Path, text: &str) {
+        fs::create_dir_all(path.parent().unwrap()).unwrap();
+        fs::write(path, text).unwrap();
+    }
+
+    #[test]
+    fn the_path_is_followed_whatever_becomes_of_its_folders() {
+        let root = tempfile::tempdir().unwrap();
+        let (outer, pack) = (root.path().join("outer"), root.path().join("outer/inner/a.xsb"));
+        write(&pack, "1");
+        let lookout = &mut Lookout::new(&pack);
+
+        fs::remove_dir_all(&outer).unwrap();
+        assert_one_change(lookout);
+        write(&pack, "22");
+        assert_one_change(lookout);
+
+        fs::rename(&outer, root.path().join("old")).unwrap();
+        write(&pack, "333");
+        assert_one_change(lookout);
+        write(&pack, "4444");
+        assert_one_change(lookout);
+    }
+
+    #[test]
+    fn settings_in_any_folder_above_count_and_other_files_do_not() {
+        let root = tempfile::tempdir().unwrap();
+        let lookout = &mut Lookout::new(&root.path().join("inner/a.xsb"));
+        write(&root.path().join("inner/b.xsb"), "1");
+        assert!(!lookout.sees_change() && !lookout.sees_change());
+        write(&root.path().join(SETTINGS_FILE), "");
+        assert_one_change(lookout);
+    }
+
+    #[cfg(unix)]
+    #[test]
+    fn a_link_is_followed_to_where_it_points_now() {
+        let root = tempfile::tempdir().unwrap();
+        let [link, first, second] = ["link", "first", "second"].map(|name| root.path().join(name));
+        write(&first, "1");
+        std::os::unix::fs::symlink(&first, &link).unwrap();
+        let lookout = &mut Lookout::new(&link);
+
+        write(&second, "22");
+        fs::remove_file(&link).unwrap();
+        std::os::unix::fs::symlink(&second, &link).unwrap();
+        assert_one_change(lookout);
+        write(&second, "333");
+        assert_one_change(lookout);
     }
 }

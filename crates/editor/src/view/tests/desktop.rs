@@ -1,4 +1,4 @@
-//! The system's dialog.
+//! The watch and the system's dialog.
 
 use std::cell::RefCell;
 use std::fs;
@@ -32,6 +32,18 @@ impl Window {
         let path = self.folder.path().join(name);
         fs::write(&path, ROOM.replace("Room", title)).unwrap();
         path
+    }
+}
+
+#[test]
+fn the_watch_survives_a_folder_that_is_removed_and_made_again() {
+    let mut window = Window::new(ROOM);
+    fs::remove_dir_all(window.folder.path()).unwrap();
+    window.wait_for("(unsaved)");
+    fs::create_dir(window.folder.path()).unwrap();
+    for title in ["Hall", "Cellar"] {
+        window.write("a.sok", title);
+        window.wait_for(&format!("1. {title}"));
     }
 }
 
