@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Ui, ViewportCommand};
+use egui::{Context, Ui, UserAttentionType, ViewportCommand};
 
 use crate::model::{Action, Command, Editor, Request};
 use crate::view::{View, style};
@@ -14,6 +14,8 @@ pub struct App {
     pub(crate) view: View,
     watch: Option<Watch>,
     title: String,
+    /// Whether the model has agreed to close, after which nothing is to keep the window open.
+    is_closing: bool,
 }
 
 /// Opens the window, and returns when it is closed.
@@ -46,12 +48,11 @@ impl App {
             view: View::default(),
             watch: None,
             title: String::new(),
+            is_closing: false,
         }
     }
 
-    fn hear_the_world(&mut self, context: &Context) {
-        let got_focus =
-            context.input(|input| input.events.contains(&egui::Event::WindowFocused(true)));
+    fn hear_the_background(&mut self, context: &Context) {
         let path = self.editor.document.path();
         let is_another = self.watch.as_ref().map(Watch::path) != path;
         if is_another {
@@ -59,22 +60,41 @@ impl App {
             self.watch = path.map(|path| Watch::start(path, move || waker.request_repaint()));
         }
         // The file may have changed between being read and being watched.
-        if self.watch.as_ref().is_some_and(|watch| watch.has_news() || is_another) || got_focus {
+        if self.watch.as_ref().is_some_and(|watch| watch.has_news() || is_another) {
             self.editor.apply(Action::CheckDisk);
         }
         if self.editor.checks.has_news() {
             self.editor.apply(Action::Poll);
+        }
+    }
+
+    /// Not for `logic`: while the window is hidden, the input stays that of the last frame.
+    fn hear_the_desktop(&mut self, context: &Context) {
+        if context.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
+            self.editor.apply(Action::CheckDisk);
         }
         if let Some(path) = context
             .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
             self.editor.apply(Action::Open(path));
         }
-        if context.input(|input| input.viewport().close_requested())
-            && self.editor.document.is_dirty()
-        {
-            context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.editor.apply(Command::Quit.into());
+    }
+
+    /// Keeps the window open over unsaved work, and brings it up so that the question is seen.
+    fn guard_closing(&mut self, context: &Context) {
+        // The file may have been deleted since the watch last looked.
+        self.editor.apply(Action::CheckDisk);
+        if !self.editor.document.is_dirty() {
+            return;
+        }
+        self.editor.apply(Command::Quit.into());
+        context.send_viewport_cmd(ViewportCommand::CancelClose);
+        context.send_viewport_cmd(ViewportCommand::Minimized(false));
+        context.send_viewport_cmd(ViewportCommand::Focus);
+        if !context.input(|input| input.raw.focused) {
+            // Wayland lets no window raise itself.
+            let attention = UserAttentionType::Informational;
+            context.send_viewport_cmd(ViewportCommand::RequestUserAttention(attention));
         }
     }
 
@@ -83,7 +103,10 @@ impl App {
             match request {
                 Request::Copy(text) => context.copy_text(text),
                 Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-                Request::Close => context.send_viewport_cmd(ViewportCommand::Close),
+                Request::Close => {
+                    self.is_closing = true;
+                    context.send_viewport_cmd(ViewportCommand::Close);
+                }
                 Request::FocusSearch => {
                     context.memory_mut(|memory| memory.request_focus(crate::view::search_field()))
                 }
@@ -106,9 +129,23 @@ impl App {
 }
 
 impl eframe::App for App {
+    /// This is all that runs while the window is minimised or covered.
+    fn logic(&mut self, context: &Context, _: &mut eframe::Frame) {
+        if self.is_closing {
+            return;
+        }
+        self.hear_the_background(context);
+        if context.input(|input| input.viewport().close_requested()) {
+            self.guard_closing(context);
+        }
+        self.carry_out_requests(context);
+    }
+
     fn ui(&mut self, ui: &mut Ui, frame: &mut eframe::Frame) {
         let context = ui.ctx().clone();
-        self.hear_the_world(&context);
+        if !self.is_closing {
+            self.hear_the_desktop(&context);
+        }
         self.view.feed(&context, &mut self.editor);
         self.carry_out_requests(&context);
         let actions = self.view.show(ui, frame, &self.editor);

@@ -1,4 +1,4 @@
-//! The watch and the system's dialog.
+//! Closing, the watch and the system's dialog.
 
 use std::cell::RefCell;
 use std::fs;
@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::task::Poll;
 
-use egui::Key;
+use egui::{Key, RawInput, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
 
 use super::{CTRL, NONE, ROOM, Window};
@@ -17,6 +17,19 @@ use crate::view::file_dialog::System;
 type Choice = Rc<RefCell<Poll<Option<PathBuf>>>>;
 
 impl Window {
+    /// As eframe does it: with `logic` alone.
+    fn close_while_minimised(&mut self) -> Vec<ViewportCommand> {
+        let mut input = RawInput::default();
+        let viewport = input.viewports.entry(ViewportId::ROOT).or_default();
+        viewport.minimized = Some(true);
+        viewport.events.push(ViewportEvent::Close);
+        let (context, mut frame) = (self.harness.ctx.clone(), eframe::Frame::_new_kittest());
+        let mut output = context.run_logic(&input, |context| {
+            eframe::App::logic(self.harness.state_mut(), context, &mut frame);
+        });
+        output.viewport_commands.remove(&ViewportId::ROOT).unwrap_or_default()
+    }
+
     fn open_system_dialog(&mut self) -> Choice {
         let choice = Rc::new(RefCell::new(Poll::Pending));
         let made: Choice = Rc::clone(&choice);
@@ -33,6 +46,25 @@ impl Window {
         fs::write(&path, ROOM.replace("Room", title)).unwrap();
         path
     }
+}
+
+#[test]
+fn closing_while_minimised_asks_about_unsaved_work() {
+    let mut window = Window::new(ROOM);
+    assert!(!window.close_while_minimised().contains(&ViewportCommand::CancelClose));
+    let commands = window.type_text(".").close_while_minimised();
+    assert!(commands.contains(&ViewportCommand::CancelClose));
+    assert!(commands.contains(&ViewportCommand::Minimized(false)));
+    window.wait_for("Save your changes?");
+}
+
+#[test]
+fn closing_asks_once_about_a_file_that_was_just_deleted() {
+    let mut window = Window::new(ROOM);
+    fs::remove_file(window.folder.path().join("a.sok")).unwrap();
+    assert!(window.close_while_minimised().contains(&ViewportCommand::CancelClose));
+    window.settle().click("Don't save");
+    assert!(!window.close_while_minimised().contains(&ViewportCommand::CancelClose));
 }
 
 #[test]
