@@ -10,11 +10,20 @@ local function await_findings(count)
   assert(arrived, "expected " .. count .. " findings")
 end
 
-local function check()
+---@param takes_literals boolean Without them the action is a command, and the server asks for the edit.
+local function check(takes_literals)
   local path = vim.fn.tempname() .. ".xsb"
   vim.fn.writefile({ "; 😀", "## ##", "#@$.#", "#####" }, path)
-  vim.cmd("edit " .. path)
-  local client = vim.lsp.start_client({ name = "sokoforge", cmd = { vim.env.SOKOFORGE, "lsp" } })
+  vim.cmd("hide edit " .. path)
+  local capabilities = vim.lsp.protocol.make_client_capabilities()
+  if not takes_literals then
+    capabilities.textDocument.codeAction.codeActionLiteralSupport = nil
+  end
+  local client = vim.lsp.start_client({
+    name = "sokoforge",
+    cmd = { vim.env.SOKOFORGE, "lsp" },
+    capabilities = capabilities,
+  })
   vim.lsp.buf_attach_client(0, client)
   await_findings(1)
   local finding = vim.diagnostic.get(0)[1]
@@ -24,11 +33,18 @@ local function check()
   local params = vim.lsp.util.make_range_params(0, "utf-16")
   params.context = { diagnostics = {}, only = { "quickfix" } }
   local action = vim.lsp.buf_request_sync(0, "textDocument/codeAction", params, 30000)[client].result[1]
-  vim.lsp.util.apply_workspace_edit(action.edit, "utf-16")
+  if takes_literals then
+    vim.lsp.util.apply_workspace_edit(action.edit, "utf-16")
+  else
+    vim.lsp.buf_request_sync(0, "workspace/executeCommand", action, 30000)
+  end
   await_findings(0)
   assert(vim.fn.getline(5) == "; sokoforge: allow(not-enclosed)")
 end
 
-local passed, problem = pcall(check)
+local passed, problem = pcall(function()
+  check(true)
+  check(false)
+end)
 io.stdout:write("neovim: ", passed and "the finding came and cleared" or problem, "\n")
 vim.cmd(passed and "quitall!" or "cquit")
