@@ -103,6 +103,8 @@ impl Server {
             && let Some(verdict) = features::verdict(document, index)
         {
             self.hints.owed.remove(uri);
+            // Helix wipes its status line when a progress ends, so that must come first.
+            self.report_progress();
             self.client.show(MessageType::Info, format!("Level {}: {}", index + 1, verdict.full));
         }
     }

@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::client::{Client, URI, range};
+use crate::client::{Client, URI, framed, range};
 use crate::progress::open_endless_search;
 
 fn ask(client: &mut Client, uri: &str) -> u32 {
@@ -32,6 +32,23 @@ fn a_verdict_that_is_too_late_for_its_hint_comes_as_a_message() {
     let id = ask(&mut client, &uri);
     assert_eq!(client.answer(id)["result"], json!([]));
     client.send("workspace/executeCommand", json!({ "command": "sokoforge.stopSolver" }));
+    assert_eq!(client.shown(), "Level 1: unknown: the search was cancelled");
+}
+
+#[test]
+fn a_late_verdict_comes_after_the_end_of_its_progress() {
+    let mut client = Client::with(json!({ "window": { "workDoneProgress": true } }));
+    let (uri, _folder) = open_endless_search(&mut client);
+    let create = client.wait(|message| message["method"] == "window/workDoneProgress/create");
+    client.write(&framed(&json!({ "id": create["id"], "result": null })));
+    client.wait(|message| message["params"]["value"]["kind"] == "begin");
+    let id = ask(&mut client, &uri);
+    client.answer(id);
+
+    client.send("workspace/executeCommand", json!({ "command": "sokoforge.stopSolver" }));
+    let is_end = |message: &Value| message["params"]["value"]["kind"] == "end";
+    let first = client.wait(|next| is_end(next) || next["method"] == "window/showMessage");
+    assert!(is_end(&first), "{first}");
     assert_eq!(client.shown(), "Level 1: unknown: the search was cancelled");
 }
 
