@@ -8,7 +8,7 @@ use sokoforge_benchmarks::{Outcome, timed};
 
 use crate::session::Session;
 
-const RUNS: usize = 3;
+const RUNS: usize = 5;
 const URI: &str = "untitled:pack";
 const LINES_PER_LEVEL: usize = 7;
 

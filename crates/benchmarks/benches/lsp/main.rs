@@ -1,8 +1,10 @@
 //! The language server, through the whole protocol: a keystroke in a large pack or, with `growth`,
-//! what ten times the size costs. `growth PROGRAM` measures another build's `PROGRAM lsp`.
+//! what ten times the size costs. A last argument `PROGRAM` measures another build's `PROGRAM lsp`.
 
 mod growth;
 mod session;
+
+use std::path::Path;
 
 use serde_json::json;
 use sokoforge_benchmarks::{Outcome, arguments, shared_pack, timed};
@@ -13,7 +15,7 @@ use crate::session::Session;
 fn main() -> Outcome {
     let arguments = arguments();
     match arguments.iter().map(String::as_str).collect::<Vec<_>>()[..] {
-        [] => keystrokes(),
+        [] => keystrokes(&std::env::current_exe()?),
         ["growth"] => growth::measure(&std::env::current_exe()?),
         ["growth", program] => growth::measure(program.as_ref()),
         // A server in a process of its own has a peak memory of its own.
@@ -21,14 +23,15 @@ fn main() -> Outcome {
             sokoforge_lsp::serve(std::io::stdin(), std::io::stdout());
             Ok(())
         }
-        _ => Err("expected no arguments, or: growth [PROGRAM]".into()),
+        [program] => keystrokes(program.as_ref()),
+        _ => Err("expected: [growth] [PROGRAM]".into()),
     }
 }
 
-fn keystrokes() -> Outcome {
+fn keystrokes(program: &Path) -> Outcome {
     const URI: &str = "untitled:pack";
     let pack = shared_pack("corpus/packs/Sven_1623.xsb")?;
-    let mut session = Session::start(&std::env::current_exe()?)?;
+    let mut session = Session::start(program)?;
     session.open(URI, pack.text())?;
 
     let mut times = Vec::new();

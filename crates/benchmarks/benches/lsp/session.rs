@@ -1,10 +1,11 @@
 //! An editor's side of the protocol.
 
-use std::io::BufReader;
+use std::io::{BufRead, BufReader, Read, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Command, Stdio};
 
-use lsp_server::{Message, Notification, Request};
+use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::{Value, json};
 use sokoforge_benchmarks::{Outcome, peak_kib_of};
 
@@ -15,6 +16,18 @@ pub(crate) struct Session {
     version: u32,
 }
 
+/// Findings are only counted. Reading them into values would take longer than making them does.
+#[derive(Deserialize)]
+struct Message {
+    params: Option<Findings>,
+}
+
+#[derive(Deserialize)]
+struct Findings {
+    version: Option<u32>,
+    diagnostics: Option<Vec<IgnoredAny>>,
+}
+
 impl Session {
     pub(crate) fn start(program: &Path) -> Outcome<Self> {
         let mut server = Command::new(program)
@@ -22,11 +35,12 @@ impl Session {
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())
             .spawn()?;
-        let mut input = server.stdin.take().ok_or("no input")?;
-        let mut output = BufReader::new(server.stdout.take().ok_or("no output")?);
-        Message::from(Request::new(1.into(), "initialize".into(), json!({}))).write(&mut input)?;
-        Message::read(&mut output)?;
-        Ok(Self { server, input, output, version: 0 })
+        let input = server.stdin.take().ok_or("no input")?;
+        let output = BufReader::new(server.stdout.take().ok_or("no output")?);
+        let mut session = Self { server, input, output, version: 0 };
+        session.send(json!({ "id": 1, "method": "initialize", "params": {} }))?;
+        session.receive()?;
+        Ok(session)
     }
 
     /// Returns the number of findings, once they have come.
@@ -49,15 +63,35 @@ impl Session {
         self.version += 1;
         params["textDocument"]["uri"] = uri.into();
         params["textDocument"]["version"] = self.version.into();
-        Message::from(Notification { method: method.into(), params }).write(&mut self.input)?;
+        let mut message = json!({ "method": method });
+        message["params"] = params;
+        self.send(message)?;
         loop {
-            let message = Message::read(&mut self.output)?.ok_or("the server hung up")?;
-            if let Message::Notification(note) = message
-                && note.params["version"] == self.version
+            if let Some(Findings { version, diagnostics: Some(found) }) = self.receive()?.params
+                && version == Some(self.version)
             {
-                return Ok(note.params["diagnostics"].as_array().ok_or("no findings")?.len());
+                return Ok(found.len());
             }
         }
+    }
+
+    fn send(&mut self, mut message: Value) -> Outcome {
+        message["jsonrpc"] = "2.0".into();
+        let body = serde_json::to_string(&message)?;
+        let framed = format!("Content-Length: {}\r\n\r\n{body}", body.len());
+        Ok(self.input.write_all(framed.as_bytes())?)
+    }
+
+    fn receive(&mut self) -> Outcome<Message> {
+        let mut header = String::new();
+        while !header.ends_with("\r\n\r\n") {
+            if self.output.read_line(&mut header)? == 0 {
+                return Err("the server hung up".into());
+            }
+        }
+        let mut body = vec![0; header.trim_start_matches("Content-Length:").trim().parse()?];
+        self.output.read_exact(&mut body)?;
+        Ok(serde_json::from_slice(&body)?)
     }
 }
 
