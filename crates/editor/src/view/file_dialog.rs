@@ -137,10 +137,6 @@ impl FileDialog {
                 return cx.send(Action::Choose(path));
             }
         }
-        if matches!(self.system, System::Open(_)) {
-            // Under X11 without a compositor, nothing else redraws what a moved dialog uncovers.
-            ui.ctx().request_repaint_after_secs(0.2);
-        }
         ui.weak(match self.system {
             System::Unasked => return,
             System::Open(_) => "Waiting for the system's dialog…",
