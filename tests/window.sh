@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Uses the editor in a real window: paints, plays, keeps the solution and saves; is killed and recovers;
 # loses its file and its folder; is closed while minimised. It needs xdotool, openbox and wmctrl.
-# Run it under a display, as in `xvfb-run -a tests/window.sh target/debug/sokoforge-editor`.
+# Run it under a display, as in
+# `xvfb-run -a -s '-screen 0 1280x800x24 -noreset' tests/window.sh target/debug/sokoforge-editor`.
 set -euo pipefail
 
 editor=$(realpath "$1")
@@ -87,11 +88,11 @@ xdotool key ctrl+s
 eventually grep -q '^; Two' "$pack"
 echo "window: a deleted pack comes back after a kill"
 
-crash
 openbox --sm-disable &
 manager=$!
 disown "$manager"
 eventually wmctrl -m
+crash
 start
 xdotool key --delay 60 Down Right Right numbersign
 eventually has_title '*pack.xsb'
