@@ -1,10 +1,12 @@
 //! What `sokoforge convert` does.
 
+mod losses;
+
 use sokoforge_engine::Symmetry;
 
 use crate::edit::{Grid, Spelling, clean_board};
 use crate::puzzle::{Puzzle, Stored};
-use crate::sok::{items, write};
+use crate::sok::write;
 use crate::{Entry, Pack, Refusal, Syntax, TextEdit, run_length, slc};
 
 /// What to make of a pack. The default is plain XSB with all its levels.
@@ -78,15 +80,18 @@ impl Pack {
             Some(index) => vec![self.entry(index).ok_or(Refusal::Missing("level"))?],
             None => self.entries().collect(),
         };
-        let warnings = self.losses(&levels, conversion);
         let target = if conversion.target == Target::Slc { Syntax::Slc } else { Syntax::Sok };
+        let keeps_text = target == self.syntax
+            && conversion.level.is_none()
+            && (target == Syntax::Sok || slc::read::is_well_formed(&self.text));
+        let warnings = self.losses(&levels, conversion, keeps_text);
         let mut pack = match target {
-            _ if target == self.syntax && conversion.level.is_none() => self.clone(),
-            Syntax::Slc => self.as_slc(&levels),
+            _ if keeps_text => self.clone(),
+            Syntax::Slc => self.as_slc(&levels)?,
             _ => self.as_sok(&levels, conversion.level.is_none())?,
         };
         let blame =
-            |(index, refusal)| ConvertError { level: conversion.level.or(Some(index)), refusal };
+            |error: ConvertError| ConvertError { level: conversion.level.or(error.level), ..error };
         if let Some(symmetry) = conversion.symmetry {
             pack.change_each(|pack, entry| pack.transform(entry, symmetry)).map_err(blame)?;
         }
@@ -96,9 +101,18 @@ impl Pack {
         }
         if target == Syntax::Slc {
             pack.apply(&pack.fit_collection());
-            pack.apply(&pack.declare_utf8());
+            pack.apply(&slc::write::utf8_declaration(&pack.text));
         }
+        pack.check_readable()?;
         Ok(Converted { pack, warnings })
+    }
+
+    fn check_readable(&self) -> Result<(), Refusal> {
+        match &self.fault {
+            Some(fault) => Err(fault.limit.map_or(Refusal::WouldMisread, Refusal::PastLimit)),
+            None if self.text.contains('\0') => Err(Refusal::WouldMisread),
+            None => Ok(()),
+        }
     }
 
     /// Brings the largest width and height that an SLC pack states up to date.
@@ -121,12 +135,17 @@ impl Pack {
     fn change_each(
         &mut self,
         change: impl Fn(&Self, &Entry) -> Result<TextEdit, Refusal>,
-    ) -> Result<(), (usize, Refusal)> {
-        let edits = self
-            .entries()
-            .map(|entry| change(self, &entry).map_err(|refusal| (entry.index, refusal)));
-        let edits = edits.collect::<Result<Vec<_>, _>>()?;
-        self.apply(&TextEdit::merge(&self.text, edits));
+    ) -> Result<(), ConvertError> {
+        let mut edits = Vec::new();
+        for entry in self.entries() {
+            let level = Some(entry.index);
+            let edit = change(self, &entry).map_err(|refusal| ConvertError { level, refusal })?;
+            edits.extend((!edit.is_empty()).then_some(edit));
+        }
+        let count = edits.len();
+        if count > 0 && self.apply_all(edits)? < count {
+            return Err(Refusal::WouldMisread.into());
+        }
         Ok(())
     }
 
@@ -135,7 +154,7 @@ impl Pack {
         for (list, stored) in entry.move_lists().iter().zip(&mut expected.move_lists) {
             let has_counts =
                 list.written.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '(');
-            if has_counts != encode {
+            if has_counts != encode && list.typo.is_none() {
                 let plain = list.expanded();
                 stored.moves = if encode { run_length::encode(&plain) } else { plain };
                 lists.push(self.put(list.span, &write::moves(&stored.moves)));
@@ -155,13 +174,16 @@ impl Pack {
         self.set_grid(entry, grid, expected, lists)
     }
 
-    fn as_slc(&self, levels: &[Entry]) -> Self {
+    fn as_slc(&self, levels: &[Entry]) -> Result<Self, Refusal> {
         let header = self.header_puzzle();
-        let written: String = levels
-            .iter()
-            .map(|entry| slc::write::level(&self.puzzle(entry), header.author.as_deref()))
-            .collect();
-        Self::parse(slc::write::file(&header, &written))
+        let held = |entry: &Entry| slc::write::held(&self.puzzle(entry), Some(entry.index + 1));
+        let author = slc::write::held(&self.inherited(), None).author;
+        let written: String =
+            levels.iter().map(|entry| slc::write::level(&held(entry), author.as_deref())).collect();
+        let pack = Self::parse(slc::write::file(&header, &written));
+        pack.check_readable()?;
+        let is_right = pack.len() == levels.len() && pack.reads_as(0, levels.iter().map(held));
+        if is_right { Ok(pack) } else { Err(Refusal::WouldMisread) }
     }
 
     fn as_sok(&self, levels: &[Entry], with_header: bool) -> Result<Self, Refusal> {
@@ -175,85 +197,19 @@ impl Pack {
             let lists = Some(Stored { name: "Run".into(), moves, remarks: Vec::new() })
                 .filter(|list| !list.moves.is_empty());
             let puzzle = Puzzle { move_lists: lists.into_iter().collect(), ..self.puzzle(map) };
-            return Ok(Self::parse(write::level(
-                &puzzle,
-                &clean_board(&puzzle.draft.trimmed()),
-                &Puzzle::default(),
-            )));
+            let puzzle = Puzzle { draft: puzzle.draft.trimmed(), ..puzzle };
+            let board = clean_board(&puzzle.draft);
+            let pack = Self::parse(write::level(&puzzle, &board, &Puzzle::default()));
+            pack.check_readable()?;
+            return if pack.reads_as(0, [puzzle]) { Ok(pack) } else { Err(Refusal::WouldMisread) };
         }
         let header = if with_header {
-            write::level(&self.header_puzzle(), "", &Puzzle::default())
+            write::level(&self.header_puzzle().with_one_line_names(), "", &Puzzle::default())
         } else {
             String::new()
         };
         let mut pack = Self::parse_as(header, Syntax::Sok);
         pack.apply(&pack.import(0, self, levels)?);
         Ok(pack)
-    }
-
-    fn losses(&self, levels: &[Entry], conversion: Conversion) -> Vec<String> {
-        let count = |of: &dyn Fn(&Entry) -> usize| levels.iter().map(of).sum::<usize>();
-        let to_slc = conversion.target == Target::Slc;
-        let redraws = conversion.symmetry.is_some()
-            || to_slc != (self.syntax == Syntax::Slc)
-            || self.syntax == Syntax::Run;
-        let other_notations = |entry: &Entry| {
-            let remarks = entry
-                .remarks()
-                .iter()
-                .chain(entry.move_lists().iter().flat_map(|list| &list.remarks));
-            remarks
-                .filter(|&&remark| {
-                    items::key(&self.text()[remark]).is_some_and(|(name, value)| {
-                        items::announces_moves(name) && !value.is_empty()
-                    })
-                })
-                .count()
-        };
-        let losses = [
-            (
-                to_slc,
-                count(&|entry| entry.move_lists().len()),
-                "SLC cannot hold solutions or saved games; left out with their notes",
-            ),
-            (
-                to_slc,
-                count(&|entry| self.puzzle(entry).rules.is_some().into()),
-                "SLC cannot hold a Rules key; levels that become classic",
-            ),
-            (
-                redraws,
-                count(&|entry| entry.board.strays().len() + entry.board.tabs().len()),
-                "stray characters and tabs written as floor",
-            ),
-            (
-                conversion.symmetry.is_some(),
-                count(&other_notations),
-                "solutions in another notation cannot be turned; left as they were",
-            ),
-        ];
-        let mut warnings: Vec<String> = losses
-            .into_iter()
-            .filter(|&(applies, count, _)| applies && count > 0)
-            .map(|(_, count, loss)| format!("{loss}: {count}"))
-            .collect();
-        warnings.extend(
-            (to_slc && conversion.run_length)
-                .then(|| "SLC cannot hold run-length boards; they are written in full".into()),
-        );
-        let allows_in_file = self
-            .header
-            .directives()
-            .iter()
-            .any(|directive| directive.text().starts_with("allow-file"));
-        warnings.extend(
-            (conversion.level.is_some() && allows_in_file)
-                .then(|| "the allow-file comments in the pack's header are left out".into()),
-        );
-        warnings.extend(
-            (self.syntax == Syntax::Run)
-                .then(|| "a pack cannot hold a run's blocked moves; they are left out".into()),
-        );
-        warnings
     }
 }

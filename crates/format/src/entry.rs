@@ -1,6 +1,6 @@
 use sokoforge_engine::{Defects, Draft, Level, Rules};
 
-use crate::{Board, LevelId, MoveList, Span, Stray};
+use crate::{Board, KeySlip, LevelId, MoveList, Span, Stray};
 
 /// One level of a pack, as its text stood when [`Pack::entry`](crate::Pack::entry) read it.
 #[derive(Clone, Debug)]
@@ -33,6 +33,7 @@ pub(crate) struct Notes {
     pub(crate) remarks: Vec<Span>,
     pub(crate) directives: Vec<Directive>,
     pub(crate) move_lists: Vec<MoveList>,
+    pub(crate) slips: Vec<KeySlip>,
 }
 
 /// What a pack says before its first level.
@@ -150,6 +151,11 @@ impl Entry {
         &self.notes.directives
     }
 
+    /// The keys in it that are not read as they seem to be meant.
+    pub fn key_slips(&self) -> &[KeySlip] {
+        &self.notes.slips
+    }
+
     /// The level to play, with any typos read as floor.
     pub fn level(&self) -> Result<Level, Unplayable> {
         let rules = self.rules().map_err(|field| Unplayable::UnknownRules(field.value.clone()))?;
@@ -185,6 +191,17 @@ impl Header {
     /// The comments in it that speak to Sokoforge.
     pub fn directives(&self) -> &[Directive] {
         &self.notes.directives
+    }
+
+    /// The keys in it that are not read as they seem to be meant.
+    pub fn key_slips(&self) -> &[KeySlip] {
+        &self.notes.slips
+    }
+
+    /// Only what levels take from it, which is cheap to copy however long it is.
+    pub(crate) fn inheritance(&self) -> Self {
+        let (author, rules) = (self.notes.author.clone(), self.notes.rules.clone());
+        Self { notes: Notes { author, rules, ..Notes::default() } }
     }
 }
 

@@ -9,8 +9,8 @@ pub const MAX_FILE_BYTES: u64 = 256 << 20;
 /// The longest move list.
 pub const MAX_MOVES: u64 = 50_000_000;
 pub(crate) const MAX_NESTING: usize = 32;
-/// A board is refused without reading it to its end.
-pub(crate) const MAX_COUNTED_ROWS: u64 = 100_000;
+/// Past this many rows or columns, a board is refused without reading it to its end.
+pub(crate) const MAX_COUNTED: u64 = 100_000;
 
 /// Why a text cannot be read at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -33,7 +33,7 @@ pub enum Limit {
     File,
     /// The file would be too large with its boards and moves written out.
     Expansion,
-    /// A board is this wide.
+    /// A board is this wide. Counting may stop soon after 100,000.
     Width(u64),
     /// A board is this high.
     Height(u64),
@@ -69,13 +69,20 @@ impl fmt::Display for Limit {
             Self::Expansion => {
                 write!(f, "file is too large once expanded; the limit is {mebibytes} MiB")
             }
+            Self::Width(width) if width > MAX_COUNTED => {
+                write!(
+                    f,
+                    "board is over {} squares wide; the limit is {side}",
+                    grouped(MAX_COUNTED)
+                )
+            }
             Self::Width(width) => {
                 write!(f, "board is {} squares wide; the limit is {side}", grouped(width))
             }
-            Self::Height(height) if height > MAX_COUNTED_ROWS => write!(
+            Self::Height(height) if height > MAX_COUNTED => write!(
                 f,
                 "board is over {} squares high; the limit is {side}",
-                grouped(MAX_COUNTED_ROWS)
+                grouped(MAX_COUNTED)
             ),
             Self::Height(height) => {
                 write!(f, "board is {} squares high; the limit is {side}", grouped(height))

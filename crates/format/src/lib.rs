@@ -34,6 +34,7 @@ mod slc;
 mod sok;
 mod span;
 mod tidy;
+mod torn;
 
 pub use board::{Board, SquareSpans, Stray, tile_of};
 pub use convert::{Conversion, ConvertError, Converted, Target};
@@ -44,4 +45,6 @@ pub use lines::{LineIndex, Location};
 pub use moves::{MoveList, MovesError, parse_moves};
 pub use pack::{LevelId, Pack, Revision, Syntax};
 pub use run::Run;
+pub use sok::keys::KeySlip;
 pub use span::{Span, TextEdit};
+pub use torn::LooseRows;

@@ -22,6 +22,13 @@ pub(crate) fn lines(text: &str, span: Span) -> Lines<'_> {
     Lines { text: &text[..span.end], position: span.start }
 }
 
+impl Lines<'_> {
+    /// Goes on at the start of a later line.
+    pub(crate) fn skip_to(&mut self, position: usize) {
+        self.position = position;
+    }
+}
+
 impl<'a> Iterator for Lines<'a> {
     type Item = Line<'a>;
 

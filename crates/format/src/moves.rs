@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use sokoforge_engine::{Direction, Level, Replay, Score};
+use sokoforge_engine::{Direction, Level, Outcome, Replay, Score};
 
 use crate::lines::lines;
 use crate::run_length::{self, Expands, Sum};
@@ -18,6 +18,8 @@ pub struct MoveList {
     pub(crate) lines: Span,
     /// The text of `span`, as one line.
     pub(crate) written: String,
+    /// The byte of `written` at which it stops being moves.
+    pub(crate) typo: Option<usize>,
     /// The lines that follow it, up to the next list.
     pub(crate) remarks: Vec<Span>,
 }
@@ -45,6 +47,9 @@ pub enum MovesError {
 /// Reads moves as a person may type or paste them: in either case, with counts, groups and line
 /// breaks.
 pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
+    if text.contains('>') && !is_quoted_mail(text) {
+        return Err(MovesError::Foreign('>'));
+    }
     let written = joined(text);
     if let Some(foreign) = written.chars().find(|&symbol| !is_move_symbol(symbol)) {
         return Err(MovesError::Foreign(foreign));
@@ -56,16 +61,47 @@ pub fn parse_moves(text: &str) -> Result<Vec<Direction>, MovesError> {
     run_length::sum(&written).map_err(|_| MovesError::Malformed)
 }
 
+/// `> rrU` is quoted, and `>>` is meant as arrows.
+fn is_quoted_mail(text: &str) -> bool {
+    let written =
+        || lines(text, Span::new(0, text.len())).filter(|line| !line.raw.trim().is_empty());
+    written().all(|line| line.body.len() < line.raw.len())
+        && written().any(|line| line.body.starts_with(' ') && !line.body.trim().is_empty())
+}
+
 impl MoveList {
-    /// Plays it on its level. `None` for a list that was played backwards.
+    /// Plays it on its level. `None` for a list that was played backwards. A typo blocks it.
     pub fn replay(&self, level: &Level) -> Option<Replay> {
-        (!self.is_reverse()).then(|| level.start().replay(self.steps()))
+        if self.is_reverse() {
+            return None;
+        }
+        let mut replay = level.start().replay(self.steps());
+        if self.typo.is_some() && !matches!(replay.outcome, Outcome::Blocked(_)) {
+            replay.outcome = Outcome::Blocked(replay.moves.len());
+        }
+        Some(replay)
+    }
+
+    /// The first character in it that is no move, or a count or group that is incomplete. `text` is
+    /// the pack's.
+    pub fn typo(&self, text: &str) -> Option<Span> {
+        let before = self.written[..self.typo?].chars().count();
+        let (offset, symbol) = symbols(text, self.span).nth(before)?;
+        Some(Span::new(offset, offset + symbol.len_utf8()))
+    }
+
+    /// What is written before any typo, without the typo's own count.
+    fn sound(&self) -> &str {
+        match self.typo {
+            Some(typo) => self.written[..typo].trim_end_matches(|c: char| c.is_ascii_digit()),
+            None => &self.written,
+        }
     }
 
     /// Its score, if it solves its level.
     pub fn solves(&self, level: &Level) -> Option<Score> {
         self.replay(level)
-            .filter(|replay| replay.outcome == sokoforge_engine::Outcome::Solved)
+            .filter(|replay| replay.outcome == Outcome::Solved)
             .map(|replay| replay.end.score())
     }
 
@@ -102,12 +138,12 @@ impl MoveList {
 
     /// Whether it is played backwards from the solved position.
     pub fn is_reverse(&self) -> bool {
-        self.written.contains('[')
+        self.sound().contains('[')
     }
 
-    /// The directions, with counts expanded.
+    /// The directions, with counts expanded, up to any typo.
     pub fn steps(&self) -> Vec<Direction> {
-        run_length::sum(&self.written).unwrap_or_default()
+        run_length::sum(self.sound()).unwrap_or_default()
     }
 
     /// The letters in the case they were written in, with counts expanded. A reverse-mode list keeps
@@ -118,7 +154,7 @@ impl MoveList {
 
     /// The same, with the mark of the current position.
     pub(crate) fn expanded(&self) -> String {
-        let letters: Vec<Letter> = run_length::sum(&self.written).unwrap_or_default();
+        let letters: Vec<Letter> = run_length::sum(self.sound()).unwrap_or_default();
         letters.into_iter().map(|Letter(letter)| char::from(letter)).collect()
     }
 
@@ -139,7 +175,7 @@ impl MoveList {
 
     /// The letter that stands for a step, counted from 0. `text` is the pack's.
     pub fn span_of_step(&self, text: &str, step: usize) -> Option<Span> {
-        let at = run_length::sum::<Letters>(&self.written).ok()?.find(step as u64)?;
+        let at = run_length::sum::<Letters>(self.sound()).ok()?.find(step as u64)?;
         let (offset, _) = symbols(text, self.span).nth(at)?;
         Some(Span::new(offset, offset + 1))
     }
@@ -150,8 +186,8 @@ impl MoveList {
         let at = symbols(text, self.span)
             .position(|(start, _)| start >= offset)
             .filter(|_| self.span.contains(offset))?;
-        let at = at + self.written[at..].find(|c| Direction::from_letter(c).is_some())?;
-        run_length::sum::<Letters>(&self.written)
+        let at = at + self.sound().get(at..)?.find(|c| Direction::from_letter(c).is_some())?;
+        run_length::sum::<Letters>(self.sound())
             .ok()?
             .steps_through(at)?
             .checked_sub(1)
@@ -165,12 +201,33 @@ pub(crate) fn is_move_symbol(symbol: char) -> bool {
         || matches!(symbol, '0'..='9' | '(' | ')' | '[' | ']' | '*')
 }
 
+pub(crate) fn is_step(symbol: char) -> bool {
+    Direction::from_letter(symbol).is_some()
+}
+
+/// Whether a text is only the letters of steps, as nearly all lists are. This is many times faster
+/// than reading it.
+pub(crate) fn is_bare(text: &str) -> bool {
+    let is_letter = |byte: &u8| matches!(byte | 0x20, b'l' | b'u' | b'r' | b'd');
+    text.as_bytes()
+        .chunks(64)
+        .all(|chunk| chunk.iter().fold(true, |all, byte| all & is_letter(byte)))
+}
+
 /// A list without its white space and mail quoting, since it may break even inside a count.
 pub(crate) fn joined(text: &str) -> Cow<'_, str> {
-    if text.bytes().all(|byte| byte.is_ascii_graphic() && byte != b'>') {
+    if is_bare(text) {
         return text.into();
     }
-    symbols(text, Span::new(0, text.len())).map(|(_, symbol)| symbol).collect()
+    let mut joined = String::with_capacity(text.len());
+    for line in lines(text, Span::new(0, text.len())) {
+        if is_bare(line.body) {
+            joined += line.body
+        } else {
+            joined.extend(line.body.split_whitespace())
+        }
+    }
+    joined.into()
 }
 
 /// The characters of a list, with their offsets.
@@ -184,9 +241,26 @@ pub(crate) fn symbols(text: &str, span: Span) -> impl Iterator<Item = (usize, ch
     })
 }
 
+/// Refuses a list of plain letters that is past the limit, without making a copy of it.
+pub(crate) fn check_letters(list: &str) -> Result<(), Limit> {
+    if Limit::check_moves(list.len() as u64).is_ok() {
+        return Ok(());
+    }
+    let mut count = 0;
+    for line in lines(list, Span::new(0, list.len())) {
+        if !is_bare(line.body) {
+            return Ok(());
+        }
+        count += line.body.len() as u64;
+    }
+    Limit::check_moves(count)
+}
+
 /// The number of moves in a joined list.
 pub(crate) fn count(written: &str) -> Result<u64, MovesError> {
-    match run_length::sum(written) {
+    let sum =
+        if is_bare(written) { Ok(Count(written.len() as u64)) } else { run_length::sum(written) };
+    match sum {
         Ok(Count(count)) => Ok(Limit::check_moves(count).map(|()| count)?),
         Err(run_length::Error::TooDeep) => Err(Limit::Nesting.into()),
         Err(run_length::Error::Malformed(_)) => Err(MovesError::Malformed),
@@ -302,6 +376,10 @@ mod tests {
     fn typed_moves_may_be_untidy() {
         assert_eq!(parse_moves(" R1\r\n1u *2(l D)\n"), parse_moves("ruuuuuuuuuuuldld"));
         assert_eq!(parse_moves("rx"), Err(MovesError::Foreign('x')));
+        assert_eq!(parse_moves("> rr\n>\n>> U"), parse_moves("rrU"));
+        for arrows in [">>", "> >", ">r", "rr\n>>", "r>"] {
+            assert_eq!(parse_moves(arrows), Err(MovesError::Foreign('>')));
+        }
         assert_eq!(parse_moves("d2r1"), Err(MovesError::Malformed));
         assert_eq!(parse_moves("50000001r"), Err(Limit::Moves(50_000_001).into()));
     }

@@ -1,4 +1,5 @@
 use crate::entry::Notes;
+use crate::sok::placement::{Placement, Tally, Votes};
 use crate::{Board, Entry, Fault, Header, Limit, MAX_FILE_BYTES, Span, run, slc, sok};
 
 /// The text of a pack, and where its levels lie in it.
@@ -40,6 +41,8 @@ pub(crate) struct Outline {
     pub(crate) end: usize,
     /// Whether a `Comment-End:` closes nothing. An edit anywhere could then give it a block.
     pub(crate) has_loose_closer: bool,
+    pub(crate) tally: Tally,
+    pub(crate) placement: Placement,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -50,6 +53,9 @@ pub(crate) struct Slot {
     pub(crate) board: Span,
     /// How many bytes the level grows by when it is written out.
     pub(crate) expansion: u64,
+    pub(crate) votes: Votes,
+    /// Whether the board lacks a player, or has lines like rows below it.
+    pub(crate) may_be_torn: bool,
 }
 
 impl Pack {
@@ -61,7 +67,12 @@ impl Pack {
     }
 
     pub(crate) fn parse_as(text: String, syntax: Syntax) -> Self {
-        let (mut outline, fault) = match syntax.outline(&text) {
+        Self::parse_part(text, syntax, None)
+    }
+
+    /// Reads a part of a pack, whose keys stand as they do in the whole.
+    pub(crate) fn parse_part(text: String, syntax: Syntax, placement: Option<Placement>) -> Self {
+        let (mut outline, fault) = match syntax.outline(&text, placement) {
             Ok(outline) => (outline, None),
             Err(fault) => (Outline::default(), Some(fault)),
         };
@@ -189,12 +200,12 @@ impl Syntax {
         }
     }
 
-    fn outline(self, text: &str) -> Result<Outline, Fault> {
+    fn outline(self, text: &str, placement: Option<Placement>) -> Result<Outline, Fault> {
         if text.len() as u64 > MAX_FILE_BYTES {
             return Err(Limit::File.at(0));
         }
         let outline = match self {
-            Self::Sok => sok::outline::outline(text, Span::new(0, end_of(text))),
+            Self::Sok => sok::outline::outline(text, Span::new(0, end_of(text)), placement),
             Self::Slc => slc::read::outline(text),
             Self::Run => run::outline(text),
         }?;

@@ -52,6 +52,12 @@ impl Puzzle {
         }
     }
 
+    /// XML attributes may hold line breaks, which a key cannot.
+    pub(crate) fn with_one_line_names(self) -> Self {
+        let one_line = |name: Option<String>| crate::edit::one_line(&name?);
+        Self { title: one_line(self.title), author: one_line(self.author), ..self }
+    }
+
     /// Whether `found` is what this was meant to read back as. A level without an author may gain
     /// the pack's, and a label may come or go as a title moves into a key.
     pub(crate) fn is_met_by(&self, found: &Self) -> bool {

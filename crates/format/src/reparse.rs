@@ -98,6 +98,11 @@ impl Pack {
         {
             return None;
         }
+        let tally = self.outline.tally.replacing(old, &slots);
+        if tally.decide() != self.outline.placement {
+            return None;
+        }
+        self.outline.tally = tally;
         self.outline.end = match self.syntax {
             Syntax::Sok => end_of(&self.text),
             _ => self.outline.end + written.end - removed.end,
@@ -109,19 +114,25 @@ impl Pack {
         let old = &self.outline.slots[window.clone()];
         let first = Some(*old.first()?).filter(|_| window.start > 0);
         let mut last = Some(*old.last()?).filter(|_| window.end < self.len());
-        last.iter_mut().for_each(|slot| slot.shift(removed.end, written.end));
+        if let Some(last) = &mut last {
+            last.shift(removed.end, written.end);
+        }
         let start = first.map_or(0, |slot| slot.board.start);
         let end = last.map_or_else(|| end_of(&self.text), |slot| slot.span.end);
-        let mut outline = sok::outline::outline(&self.text, Span::new(start, end))
-            .ok()
-            .filter(|outline| !outline.has_loose_closer)?;
+        let placement = Some(self.outline.placement);
+        let outline = sok::outline::outline(&self.text, Span::new(start, end), placement).ok()?;
+        let mut slots = Some(outline.slots).filter(|_| !outline.has_loose_closer)?;
+        // The outer levels were read without their other neighbours, so what they were stands.
         if let Some(first) = first {
-            outline.slots.first_mut().filter(|slot| slot.board == first.board)?.span.start =
-                first.span.start;
+            let slot = slots.first_mut().filter(|slot| slot.board == first.board)?;
+            *slot = Some(first).filter(|first| first.span.end == slot.span.end)?;
         }
-        let ends_alike = last
-            .is_none_or(|last| outline.slots.last().is_some_and(|slot| slot.board == last.board));
-        (ends_alike && outline.slots.len() > usize::from(last.is_some())).then_some(outline.slots)
+        if let Some(last) = last {
+            *slots
+                .last_mut()
+                .filter(|slot| (slot.board, slot.span) == (last.board, last.span))? = last;
+        }
+        (slots.len() > usize::from(last.is_some())).then_some(slots)
     }
 
     /// Puts in new slots. Each takes the id of the old one with the same text, or else the same

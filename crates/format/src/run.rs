@@ -159,7 +159,7 @@ pub(crate) fn outline(text: &str) -> Result<Outline, Fault> {
         expansion: padding(board, width, height),
         ..Slot::default()
     };
-    Ok(Outline { slots: vec![slot], end, has_loose_closer: false })
+    Ok(Outline { slots: vec![slot], end, ..Outline::default() })
 }
 
 /// Floor is written as dots, so white space around a row means nothing.

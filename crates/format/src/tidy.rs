@@ -1,45 +1,63 @@
 //! What `sokoforge fmt` does.
 
-use crate::edit::{Grid, Spelling};
+use crate::edit::{Grid, Reading, Spelling};
 use crate::lines::content_end;
+use crate::sok::{prose, rows};
 use crate::{Entry, Pack, Span, Syntax, TextEdit};
+
+const MAX_ROUNDS: usize = 8;
 
 impl Pack {
     /// The text with its boards and spacing tidied: no common indent, no trailing floor, the pack's
     /// commonest floor character throughout, and one blank line between levels.
     ///
-    /// Every level reads as it did. Boards with counts, typos or tabs keep their text.
+    /// Only white space and the spelling of floor change, and every level reads as it did. Boards
+    /// with counts, typos or tabs keep their text, and so do the pieces of a torn one.
     pub fn tidied(&self) -> String {
         if self.syntax == Syntax::Run || self.is_empty() {
             return self.text.clone();
         }
         let spelling = Spelling::all(self.commonest_floor());
         let mut pack = self.clone();
-        pack.apply_to_levels(
-            pack.entries().filter_map(|entry| pack.tidy_board(&entry, spelling)).collect(),
-        );
-        if pack.syntax == Syntax::Sok {
-            pack.apply_to_levels(
-                (0..=pack.len()).filter_map(|index| pack.tidy_gap(index)).collect(),
-            );
+        // One change can make another safe.
+        for _ in 0..MAX_ROUNDS {
+            let changed_boards = pack.tidy_boards(spelling);
+            if !pack.tidy_gaps() && !changed_boards {
+                break;
+            }
         }
         pack.text
     }
 
-    /// Applies edits that were each checked alone, unless they misread together.
-    fn apply_to_levels(&mut self, edits: Vec<TextEdit>) {
+    fn tidy_boards(&mut self, spelling: Spelling) -> bool {
+        let torn = self.torn_boards();
+        let is_whole = |entry: &Entry| torn.binary_search(&entry.board.span.start).is_err();
+        let whole = self.entries().filter(is_whole);
+        self.apply_to_levels(whole.filter_map(|entry| self.tidy_board(&entry, spelling)).collect())
+    }
+
+    fn tidy_gaps(&mut self) -> bool {
+        self.syntax == Syntax::Sok
+            && self.apply_to_levels((0..=self.len()).filter_map(|gap| self.tidy_gap(gap)).collect())
+    }
+
+    /// Applies edits that were each checked alone, unless they misread together. Returns whether the
+    /// text has changed.
+    fn apply_to_levels(&mut self, edits: Vec<TextEdit>) -> bool {
         let edit = TextEdit::merge(&self.text, edits);
         if edit.is_empty() {
-            return;
+            return false;
         }
         let mut text = self.text.clone();
         text.replace_range(edit.span.range(), &edit.text);
         let edited = Self::parse(text);
-        let reads_alike =
-            |(old, new): (Entry, Entry)| self.puzzle(&old).is_met_by(&edited.puzzle(&new));
-        if edited.len() == self.len() && self.entries().zip(edited.entries()).all(reads_alike) {
+        let is_right = edited.len() == self.len()
+            && self.header_puzzle().is_met_by(&edited.header_puzzle())
+            && edited.reads_as(0, self.puzzles(0..self.len()));
+        if is_right {
             *self = edited;
         }
+        is_right
     }
 
     fn commonest_floor(&self) -> char {
@@ -74,11 +92,29 @@ impl Pack {
         if self.syntax == Syntax::Sok {
             grid.unindent(self.line_ending_at(board.span.start));
         }
-        grid.redraw(&board.draft, 0);
-        if grid.write() == self.text()[board.span] {
+        grid.tidy(board.origin, board.draft.height().into());
+        let (old, new) = (&self.text()[board.span], grid.write());
+        let substance = |text: &str| {
+            let is_floor = |symbol: char| symbol.is_whitespace() || matches!(symbol, '-' | '_');
+            text.replace(is_floor, "")
+        };
+        if new == old || substance(&new) != substance(old) {
             return None;
         }
-        self.set_grid(entry, grid, self.puzzle(entry), Vec::new()).ok()
+        let edit = TextEdit::merge(&self.text, vec![TextEdit::new(board.span, new)]);
+        let reading = self.read_back(&edit, entry.index..entry.index + 1, &[self.puzzle(entry)]);
+        (reading == Reading::Right).then_some(edit)
+    }
+
+    /// Whether a line at a gap without blank lines may be a row with typos, which would make one
+    /// board of the two levels.
+    fn may_cut_board(&self, gap: Span) -> bool {
+        let above = self.text[..gap.start].trim_end().rsplit(['\n', '\r']).next();
+        let below = self.text[gap.end..].split(['\n', '\r']).next();
+        let is_doubtful = |line: &str| {
+            rows::classify(line).0 == rows::Kind::Suspect && !prose::reads_as_heading(line)
+        };
+        gap.is_empty() && above.into_iter().chain(below).any(is_doubtful)
     }
 
     /// The blank lines above the level at an index, or at the end of the file.
@@ -94,6 +130,7 @@ impl Pack {
                 TextEdit::delete(gap)
             }
             _ if index == self.len() => self.put(gap, "\n"),
+            _ if self.may_cut_board(gap) => return None,
             _ if index == 0 && (gap.start == 0 || gap.is_empty()) => TextEdit::delete(gap),
             _ => TextEdit::new(
                 gap,
@@ -102,7 +139,8 @@ impl Pack {
                 ),
             ),
         };
-        (self.text()[edit.span] != edit.text && self.reads_back(&edit, index..index, &[]))
+        (self.text()[edit.span] != edit.text
+            && self.read_back(&edit, index..index, &[]) == Reading::Right)
             .then_some(edit)
     }
 }

@@ -5,7 +5,7 @@ use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use sokoforge_engine::{Direction, Draft, Move, Point, Symmetry, Tile};
-use sokoforge_format::{Conversion, Entry, Pack, Span, TextEdit};
+use sokoforge_format::{Conversion, Entry, Pack, Refusal, Span, TextEdit};
 
 const BOARDS: &[&str] = &[
     "#####\n#@$.#\n#####",
@@ -66,7 +66,7 @@ const AWKWARD: &[&str] = &[
     "\u{a0}",
 ];
 
-fn packs() -> impl Strategy<Value = Pack> {
+fn packs() -> impl Strategy<Value = String> {
     let notes = || {
         prop::collection::vec(select(NOTES), 0..4)
             .prop_map(|lines| lines.iter().map(|line| format!("{line}\n")).collect::<String>())
@@ -83,7 +83,8 @@ fn packs() -> impl Strategy<Value = Pack> {
             let pack = Pack::parse(if form == 1 { text.trim_end() } else { &text });
             let mut conversion = Conversion::default();
             conversion.target = sokoforge_format::Target::Slc;
-            if form == 0 { pack.convert(conversion).unwrap().pack } else { pack }
+            let pack = if form == 0 { pack.convert(conversion).unwrap().pack } else { pack };
+            pack.text().to_owned()
         },
     )
 }
@@ -140,69 +141,127 @@ fn pick(pack: &Pack, index: Index) -> (Entry, Vec<Said>, usize) {
     (pack.entry(index).unwrap(), said(pack), index)
 }
 
+/// These packs have keys on both sides of their boards, which is the one ground for a refusal.
+macro_rules! planned {
+    ($edit:expr) => {
+        match $edit {
+            Err(Refusal::MovesKeys) => return Err(TestCaseError::reject("the keys would move")),
+            edit => edit.unwrap(),
+        }
+    };
+}
+
+/// Each way of writing a level that a whole pack may keep to.
+const LAYOUTS: &[&str] = &[
+    "Title: {t}\nAuthor: {t}\nSolution: R\n{b}\n\n",
+    "Title: {t}\n\n{b}\n\n",
+    "Author: {t}\nTitle: {t}\n\n{b}\n\nSolution\nR\n\n",
+    "Level 1\n;Author: {t}\n;Title: {t}\n{b}\n\n",
+    "Level: {t}\n\n{b}\n\n",
+    "{b}\nTitle: {t}\n",
+    "{b}\n\nTitle: {t}\nAuthor: {t}\n\n",
+    "; {t}\n\n{b}\n\n",
+];
+
+fn consistent_packs() -> impl Strategy<Value = String> {
+    let header = select(&["", "Collection: Pack\n\n", "Title: Pack\nAuthor: Editor\n\n"][..]);
+    (header, select(LAYOUTS), 2..7).prop_map(|(header, layout, count)| {
+        let level = |n| layout.replace("{t}", &format!("No. {n}")).replace("{b}", BOARDS[0]);
+        header.to_owned() + &(0..count).map(level).collect::<String>()
+    })
+}
+
 proptest! {
     #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), failure_persistence: None, ..ProptestConfig::default() })]
 
     #[test]
     fn any_typing_is_read_as_a_fresh_parse_would(pack in packs(), at: Index, length in 0..12usize, text in typed("\n")) {
+        let pack = Pack::parse(pack);
         let start = at.index(pack.text().len() + 1);
         reopened(&pack, &TextEdit::new(Span::new(start, start + length), text));
     }
 
     #[test]
     fn any_draft_reads_back(pack in packs(), index: Index, draft in drafts(), strokes in strokes()) {
+        let pack = Pack::parse(pack);
         let (entry, mut expected, index) = pick(&pack, index);
         expected[index].draft = draft.clone();
-        prop_assert_eq!(&reopened(&pack, &pack.set_board(&entry, &draft).unwrap()), &expected);
+        prop_assert_eq!(&reopened(&pack, &planned!(pack.set_board(&entry, &draft))), &expected);
         expected[index].draft = entry.draft().painted(&strokes).unwrap().0;
-        prop_assert_eq!(reopened(&pack, &pack.paint(&entry, &strokes).unwrap()), expected);
+        prop_assert_eq!(reopened(&pack, &planned!(pack.paint(&entry, &strokes))), expected);
     }
 
     #[test]
     fn any_title_reads_back(pack in packs(), index: Index, title in typed("")) {
+        let pack = Pack::parse(pack);
         let (entry, mut expected, index) = pick(&pack, index);
         expected[index].title = Some(title.replace(['\r', '\x1a'], " ").trim().to_owned()).filter(|title| !title.is_empty());
-        prop_assert_eq!(reopened(&pack, &pack.set_title(&entry, &title).unwrap()), expected);
+        prop_assert_eq!(reopened(&pack, &planned!(pack.set_title(&entry, &title))), expected);
     }
 
     #[test]
     fn any_note_reads_back(pack in packs(), index: Index, notes in typed("\n")) {
+        let pack = Pack::parse(pack);
         let (entry, mut expected, index) = pick(&pack, index);
         expected[index].notes = notes.replace("\r\n", "\n").replace('\r', "\n");
-        prop_assert_eq!(reopened(&pack, &pack.set_notes(&entry, &notes).unwrap()), expected);
+        prop_assert_eq!(reopened(&pack, &planned!(pack.set_notes(&entry, &notes))), expected);
     }
 
     #[test]
     fn a_solution_can_be_added_anywhere(pack in packs(), index: Index, length in 1..150usize) {
+        let pack = Pack::parse(pack);
         let (entry, mut expected, index) = pick(&pack, index);
         let moves = vec![Move { direction: Direction::Up, pushes: false }; length];
         expected[index].moves.push(Move::spell(&moves));
         match pack.add_solution(&entry, &moves) {
             Ok(edit) => prop_assert_eq!(reopened(&pack, &edit), expected),
-            Err(_) => prop_assert!(pack.text().starts_with("<?xml")),
+            Err(refusal) => prop_assert!(refusal == Refusal::MovesKeys || pack.text().starts_with("<?xml")),
         }
     }
 
     #[test]
     fn levels_move_whole(pack in packs(), index: Index, to: Index) {
+        let pack = Pack::parse(pack);
         let (entry, mut expected, index) = pick(&pack, index);
         let to = to.index(pack.len());
         let moved = expected.remove(index);
-        prop_assert_eq!(&reopened(&pack, &pack.remove_level(&entry).unwrap()), &expected);
+        prop_assert_eq!(&reopened(&pack, &planned!(pack.remove_level(&entry))), &expected);
         expected.insert(to, moved);
-        prop_assert_eq!(reopened(&pack, &pack.move_level(&entry, to).unwrap()), expected);
+        prop_assert_eq!(reopened(&pack, &planned!(pack.move_level(&entry, to))), expected);
     }
 
     #[test]
     fn a_level_can_be_added_anywhere(pack in packs(), at: Index, draft in drafts()) {
+        let pack = Pack::parse(pack);
         let (at, mut expected) = (at.index(pack.len() + 1), said(&pack));
         let author = pack.header().author().map(Into::into);
         expected.insert(at, Said { title: None, author, notes: String::new(), draft: draft.clone(), moves: Vec::new() });
-        prop_assert_eq!(reopened(&pack, &pack.add_level(at, &draft).unwrap()), expected);
+        prop_assert_eq!(reopened(&pack, &planned!(pack.add_level(at, &draft))), expected);
+    }
+
+    #[test]
+    fn a_consistent_pack_takes_every_change(text in consistent_packs(), changes in prop::collection::vec((0..6, any::<Index>(), any::<Index>()), 1..5)) {
+        let mut pack = Pack::parse(text);
+        for (change, index, to) in changes {
+            let Some(entry) = pack.entry(index.index(pack.len().max(1))) else { break };
+            let edit = match change {
+                0 => pack.add_level(to.index(pack.len() + 1), entry.draft()),
+                1 => pack.remove_level(&entry),
+                2 => pack.move_level(&entry, to.index(pack.len())),
+                3 => pack.set_title(&entry, "New"),
+                4 => pack.set_author(&entry, "Other"),
+                _ => pack.add_solution(&entry, &[Move { direction: Direction::Up, pushes: false }]),
+            };
+            prop_assert!(edit.is_ok(), "{:?} for change {} of level {} in {:?}", edit, change, entry.index(), pack.text());
+            let edit = edit.unwrap();
+            reopened(&pack, &edit);
+            pack.apply(&edit);
+        }
     }
 
     #[test]
     fn tidying_is_idempotent_and_changes_no_level(pack in packs()) {
+        let pack = Pack::parse(pack);
         let tidy = Pack::parse(pack.tidied());
         prop_assert_eq!(said(&tidy), said(&pack));
         prop_assert_eq!(tidy.tidied(), tidy.text());
@@ -210,6 +269,7 @@ proptest! {
 
     #[test]
     fn conversions_come_back(pack in packs(), run_length: bool) {
+        let pack = Pack::parse(pack);
         let (mut there, mut back) = (Conversion::default(), Conversion::default());
         (there.run_length, there.symmetry, back.symmetry) = (run_length, Some(Symmetry::Rotate90), Some(Symmetry::Rotate270));
         prop_assert_eq!(said(&pack.convert(there).unwrap().pack.convert(back).unwrap().pack), said(&pack));

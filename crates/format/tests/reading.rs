@@ -147,6 +147,93 @@ fn a_torn_or_mistyped_board_does_not_vanish() {
 }
 
 #[test]
+fn any_number_of_rows_may_have_typos() {
+    let rows =
+        |row: &str| format!("######\n#@ $.#\n{}#    #\n######", format!("{row}\n").repeat(40));
+    for row in ["# X. #", "#oxo #", "# 12 #"] {
+        check(&rows(row), |entry| entry.draft().height().to_string(), &["44"]);
+    }
+    check("#########\n#@1234..#\n#########", typos, &["3 rows 1@C2 2@D2 3@E2 4@F2"]);
+    check("#####\n#@12.\n#34.#\n#####", typos, &["4 rows 1@C2 2@D2 3@B3 4@C3"]);
+    check("#####\n#@98765.#\n#####", |entry| entry.board().strays().len().to_string(), &["5"]);
+}
+
+#[test]
+fn w_is_a_wall_where_there_is_no_other() {
+    check("B\n\nWWWWW\nWpb.W\nWWWWW\nWall\n\n5W|W@$.W|5W\n\nW\nB", board, &[BOARD; 4]);
+    check("#####\n#@W.#\n#####", typos, &["3 rows W@C2"]);
+    check("WWWWW\nW   W\nWWWWW\nWWW", board, &[]);
+}
+
+#[test]
+fn row_numbers_are_no_counts() {
+    check("1 #####\n2 #@$.#\n3 #####", |entry| entry.board().strays().len().to_string(), &["3"]);
+}
+
+#[test]
+fn a_byline_is_no_title() {
+    check("; Dock\n; by Bo\nB\n\n; Yard\n; by Al\nB", title, &["Dock", "Yard"]);
+}
+
+#[test]
+fn hash_comments_are_no_rows() {
+    let legend = "#\n# Legend:\n#   @ player\n#   $ box\n#   . goal\n#\n";
+    for text in [
+        format!("{legend}\nB"),
+        format!("{legend}B"),
+        "############\n# @ player #\n# $ box    #\n############\n\nB".into(),
+        "B\n# a $ is a box\n#".into(),
+    ] {
+        check(&text, board, &[BOARD]);
+    }
+}
+
+#[test]
+fn a_rule_between_two_levels_parts_them() {
+    check("B\n---\nB\n____\n----\nB\n=====\nB", title, &["", "", "", ""]);
+    check("B\n-\n###\n#*#\n###", |entry| entry.draft().height().to_string(), &["7"]);
+}
+
+#[test]
+fn a_title_may_have_a_colon() {
+    check(
+        "Collection: X\n\nChapter One: The Door\n\nB\n\nBack: again\nB\n\n; Warm-up:\nB\n; Harder now\n\nDate: Today\n\nB",
+        title,
+        &["Chapter One: The Door", "Back: again", "Warm-up:", ""],
+    );
+    check("Level: Dock\n\nB\n\nLevel: Yard\n\nB", title, &["Dock", "Yard"]);
+    check("B\nLevel: Dock\n\nB\nLevel: easy\nTitle: Yard", title, &["Dock", "Yard"]);
+}
+
+#[test]
+fn the_whole_pack_shows_where_its_keys_stand() {
+    let said = |entry: &Entry| {
+        format!("{} {} {}", title(entry), entry.author().unwrap_or("-"), lists(entry))
+    };
+    let levels = [("A", "X", "R"), ("C", "Y", "lR"), ("E", "Z", "uR")];
+    let expected = ["A X Solution=R", "C Y Solution=lR", "E Z Solution=uR"];
+    for header in ["", "Collection: Pack\n\n", "Title: Pack\nAuthor: Editor\n\n"] {
+        for form in [
+            "Title: {t}\nAuthor: {a}\nSolution: {s}\nB\n\n",
+            "Author: {a}\nTitle: {t}\n\nB\n\nSolution\n{s}\n\n",
+            "Title: {t}\nAuthor: {a}\n\nSolution\n{s}\n\nB\n\n",
+            "Title: {t}\nAuthor: {a}\nB\nSolution: {s}\n",
+            "Level 1\n;Author: {a}\n;Title: {t}\n'Name'\nB\nSolution: {s}\n\n",
+            "B\nTitle: {t}\nAuthor: {a}\nSolution: {s}\n",
+            "B\n\nTitle: {t}\nAuthor: {a}\nSolution: {s}\n",
+            "B\n\nTitle: {t}\nAuthor: {a}\n\nSolution\n{s}\n\n",
+        ] {
+            let fill = |(t, a, s)| form.replace("{t}", t).replace("{a}", a).replace("{s}", s);
+            check(&format!("{header}{}", levels.map(fill).concat()), said, &expected);
+        }
+    }
+    check("Solution: R\nB\n\nSolution: lR\nB", lists, &["Solution=R", "Solution=lR"]);
+    check("Title: Pack\n\nB\nTitle: One\n\nB", title, &["One", ""]);
+    check("Title: Pack\n\nB\n\nTitle: One\nSolution: R\n\nB\n\nSolution: R", title, &["One", ""]);
+    check("Title: Pack\n\nB\n\nTitle: One\n\nB\n\nTitel: Two", title, &["One", ""]);
+}
+
+#[test]
 fn comment_blocks_hide_keys_and_swallow_no_level() {
     check("B\nComment:\nTitle: No\nComment_end:\nTitle: Yes", title, &["Yes"]);
     check(

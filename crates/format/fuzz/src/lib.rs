@@ -1,7 +1,7 @@
 //! What must hold for any pack.
 
 use sokoforge_engine::{Point, Symmetry, Tile};
-use sokoforge_format::{Pack, Span, TextEdit};
+use sokoforge_format::{Conversion, Pack, Span, Target, TextEdit};
 
 fn said(pack: &Pack) -> Vec<String> {
     pack.entries()
@@ -20,14 +20,22 @@ pub fn exercise(text: &str) {
         return;
     }
     assert_eq!(Pack::parse(pack.tidied()).len(), pack.len());
+    for target in [Target::Sok, Target::Slc] {
+        let mut conversion = Conversion::default();
+        conversion.target = target;
+        if let Ok(converted) = pack.convert(conversion) {
+            let written = Pack::parse(converted.pack.text());
+            assert_eq!((written.fault(), written.len()), (None, pack.len()));
+        }
+    }
     let cut = TextEdit::new(Span::new(text.len() / 2, text.len() / 2 + 2), "");
     let mut edits = vec![cut];
+    edits.extend(pack.loose_rows().into_iter().filter_map(|rows| rows.join));
     if let Some(entry) = pack.entry(pack.len() / 2) {
         entry.board().square_spans(text);
-        entry
-            .move_lists()
-            .iter()
-            .for_each(|list| _ = (list.steps(), list.span_of_step(text, 1), list.stated_score()));
+        entry.move_lists().iter().for_each(|list| {
+            _ = (list.steps(), list.span_of_step(text, 1), list.stated_score(), list.typo(text))
+        });
         let stroke = [(Point::new(-1, 1), Tile::Wall), (Point::new(0, 0), Tile::Floor)];
         let planned = [
             pack.paint(&entry, &stroke),

@@ -79,7 +79,8 @@ impl Pack {
         also: Vec<TextEdit>,
     ) -> Result<TextEdit, Refusal> {
         if self.syntax == Syntax::Slc {
-            return Ok(self.set_xml_rows(entry, &grid, &expected.draft));
+            let edit = self.set_xml_rows(entry, &grid, &expected.draft);
+            return self.only_way(entry, &expected, edit);
         }
         let span = entry.board.span;
         let ending = self.line_ending_at(span.start);
@@ -107,6 +108,7 @@ impl Pack {
         attempt(&grid, false).or_else(|_| {
             // Odd spellings can need neighbours that are gone now; the usual ones never do.
             grid.set_encoded(false, ending);
+            grid.drop_letters();
             grid.redraw(&expected.draft, 0);
             attempt(&grid, true)
         })

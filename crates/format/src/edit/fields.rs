@@ -5,7 +5,7 @@ use sokoforge_engine::Rules;
 use super::Refusal;
 use crate::puzzle::{Puzzle, rules_name};
 use crate::sok::items::{self, Kind, items};
-use crate::sok::write;
+use crate::sok::{jsoko, keys, write};
 use crate::{Entry, Field, Pack, Span, Syntax, TextEdit, slc};
 
 impl Pack {
@@ -14,14 +14,18 @@ impl Pack {
         self.check_fresh(entry)?;
         let title = one_line(title);
         let (key, heading) = (entry.notes.title.as_ref(), entry.notes.heading.as_ref());
-        if self.syntax != Syntax::Sok {
-            return self.set_attribute(entry, "Id", Some(title.as_deref().unwrap_or_default()));
-        }
         let mut expected = Puzzle { title: title.clone(), ..self.puzzle(entry) };
+        if self.syntax != Syntax::Sok {
+            let edit =
+                self.set_attribute(entry, "Id", Some(title.as_deref().unwrap_or_default()))?;
+            return self.only_way(entry, &expected, edit);
+        }
         let remove = |field: Option<&Field>| field.map(|field| TextEdit::delete(field.whole));
         let ways = match &title {
             Some(title) => {
-                let in_place = key.or(heading).map(|field| vec![TextEdit::new(field.span, title)]);
+                let in_place = key
+                    .or(heading)
+                    .map(|field| vec![TextEdit::new(field.span, jsoko::guarded(title))]);
                 let as_key = remove(key.or(heading))
                     .into_iter()
                     .chain([self.add_lines(entry, &write::key("Title", title))]);
@@ -29,11 +33,17 @@ impl Pack {
             }
             None => {
                 expected.label = None;
-                // A second `Title:` would take over.
+                // A second `Title:` would take over, and so would a `Level:`.
+                let names_level = |remark: &str| {
+                    let key = items::key(remark.trim_start_matches([';', ' ']));
+                    key.is_some_and(|(name, value)| {
+                        name.eq_ignore_ascii_case("title") || keys::names_level(name, value)
+                    })
+                };
                 let lists = expected.move_lists.iter_mut().map(|list| &mut list.remarks);
-                lists
-                    .chain([&mut expected.remarks])
-                    .for_each(|remarks| remarks.retain(|remark| !items::is_title_key(remark)));
+                for remarks in lists.chain([&mut expected.remarks]) {
+                    remarks.retain(|remark| !names_level(remark));
+                }
                 let bare: Vec<TextEdit> = remove(key).into_iter().chain(remove(heading)).collect();
                 let guard = self.put(Span::at(entry.span.start), &format!("\n{}", write::NO_TITLE));
                 vec![bare.clone(), std::iter::once(guard).chain(bare).collect()]
@@ -47,7 +57,8 @@ impl Pack {
         self.check_fresh(entry)?;
         let author = one_line(author);
         if self.syntax != Syntax::Sok {
-            return self.set_attribute(entry, "Copyright", author.as_deref());
+            let edit = self.set_attribute(entry, "Copyright", author.as_deref())?;
+            return self.only_way(entry, &Puzzle { author, ..self.puzzle(entry) }, edit);
         }
         let way = self.set_key(entry, entry.notes.author.as_ref(), "Author", author.as_deref());
         self.change_notes(entry, &Puzzle { author, ..self.puzzle(entry) }, vec![way])
@@ -85,7 +96,7 @@ impl Pack {
                     (!notes.is_empty())
                         .then(|| self.add_comment(entry, &slc::write::comment(&notes))),
                 );
-                Ok(TextEdit::merge(&self.text, edits))
+                self.first_right(entry, &Puzzle { notes, ..self.puzzle(entry) }, vec![edits], None)
             }
             Syntax::Sok => {
                 let block = write::notes(&notes);
@@ -103,17 +114,29 @@ impl Pack {
     pub fn add_directive(&self, entry: &Entry, directive: &str) -> Result<TextEdit, Refusal> {
         self.check_fresh(entry)?;
         let directive = one_line(directive).unwrap_or_default();
+        let (line, mut expected) = (format!("; sokoforge: {directive}"), self.puzzle(entry));
+        expected.remarks.push(line.clone());
         match self.syntax {
             Syntax::Run => Err(self.needs_sok("comments")),
-            Syntax::Slc => Ok(self.add_comment(entry, &slc::write::directive(&directive))),
+            Syntax::Slc => {
+                let edit = self.add_comment(entry, &slc::write::directive(&directive));
+                self.only_way(entry, &expected, edit)
+            }
             Syntax::Sok => {
-                let (line, mut expected) =
-                    (format!("; sokoforge: {directive}"), self.puzzle(entry));
                 let way = vec![self.add_lines(entry, &format!("{line}\n"))];
-                expected.remarks.push(line);
                 self.change_notes(entry, &expected, vec![way])
             }
         }
+    }
+
+    /// Passes a change that has a single spelling through the gate.
+    pub(crate) fn only_way(
+        &self,
+        entry: &Entry,
+        expected: &Puzzle,
+        edit: TextEdit,
+    ) -> Result<TextEdit, Refusal> {
+        self.first_right(entry, expected, vec![vec![edit]], None)
     }
 
     pub(crate) fn change_notes(
@@ -133,7 +156,7 @@ impl Pack {
         value: Option<&str>,
     ) -> Vec<TextEdit> {
         match (old, value) {
-            (Some(old), Some(value)) => vec![TextEdit::new(old.span, value)],
+            (Some(old), Some(value)) => vec![TextEdit::new(old.span, jsoko::guarded(value))],
             (Some(old), None) => vec![TextEdit::delete(old.whole)],
             (None, Some(value)) => vec![self.add_lines(entry, &write::key(name, value))],
             (None, None) => Vec::new(),
@@ -142,7 +165,8 @@ impl Pack {
 
     /// Adds lines after the keys and comments that stand right under the board.
     pub(super) fn add_lines(&self, entry: &Entry, lines: &str) -> TextEdit {
-        let end = entry.move_lists().first().map_or(entry.span.end, |list| list.lines.start);
+        let mut lists = entry.move_lists().iter().map(|list| list.lines.start);
+        let end = lists.find(|&start| start >= entry.board.span.end).unwrap_or(entry.span.end);
         let keys = items(&self.text, Span::new(entry.board.span.end, end)).take_while(|item| {
             item.is_comment()
                 || (matches!(item.kind, Kind::Key { .. } | Kind::Directive(_))
@@ -180,6 +204,9 @@ impl Pack {
 }
 
 pub(crate) fn one_line(text: &str) -> Option<String> {
-    let line = text.replace(|symbol: char| symbol.is_control() && symbol != '\t', " ");
+    let line = text.replace(
+        |symbol: char| (symbol.is_control() && symbol != '\t') || slc::write::is_forbidden(symbol),
+        " ",
+    );
     Some(line.trim().to_owned()).filter(|line| !line.is_empty())
 }

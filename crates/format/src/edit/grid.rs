@@ -2,7 +2,7 @@
 
 use sokoforge_engine::{Draft, Point, Tile};
 
-use crate::sok::rows::Layout;
+use crate::sok::rows::{Layout, has_lettered_walls};
 use crate::sok::write;
 use crate::{Board, Pack, Span, Syntax, slc, tile_of};
 
@@ -19,7 +19,14 @@ pub(crate) struct Grid<'a> {
     tail: &'a str,
     is_encoded: bool,
     pub(crate) spelling: Spelling,
+    /// The usual symbols for which the board has only letters, each with its letter.
+    letters: Vec<(char, char)>,
 }
+
+const LETTERS: [(char, char); 4] = [('@', 'p'), ('+', 'P'), ('$', 'b'), ('*', 'B')];
+/// Only so many small boards are asked how the pack writes its floor.
+const SAMPLED_BOARDS: usize = 20;
+const MAX_SAMPLED_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Default)]
 struct Row {
@@ -79,7 +86,10 @@ impl Spelling {
 
     /// That of a board, or of the pack's first boards if it shows no floor.
     fn of(pack: &Pack, board: Span) -> Self {
-        let firsts = || pack.outline.slots.iter().take(20).map(|slot| slot.board);
+        let firsts = || {
+            let boards = pack.outline.slots.iter().take(SAMPLED_BOARDS).map(|slot| slot.board);
+            boards.filter(|board| board.len() <= MAX_SAMPLED_BYTES)
+        };
         // Counting is slow on a large board, and most packs leave nothing to choose between.
         if firsts()
             .chain([board])
@@ -107,6 +117,12 @@ impl<'a> Grid<'a> {
             grid.separator = text[text[..span.start].trim_end().len()..span.start].into();
         } else {
             let layout = Layout::of(text, span);
+            let rows =
+                &text[layout.rows.first().map_or(span.end, |row| row.0.span.start)..span.end];
+            let has_only_letter =
+                |&(symbol, letter): &(char, char)| rows.contains(letter) && !rows.contains(symbol);
+            grid.letters.extend(LETTERS.into_iter().filter(has_only_letter));
+            grid.letters.extend(has_lettered_walls(rows).then_some(('#', 'W')));
             for &(_, row, is_encoded) in &layout.rows {
                 let parts: Vec<&str> = if is_encoded {
                     row.trim_end().split_terminator('|').collect()
@@ -161,6 +177,7 @@ impl<'a> Grid<'a> {
             tail: "\n",
             is_encoded: false,
             spelling,
+            letters: Vec::new(),
         }
     }
 
@@ -175,6 +192,27 @@ impl<'a> Grid<'a> {
         self.rows
             .iter_mut()
             .for_each(|row| (row.old, row.is_changed, row.is_encoded) = (None, true, is_encoded));
+    }
+
+    /// Has changed rows written with the usual symbols.
+    pub(crate) fn drop_letters(&mut self) {
+        self.letters.clear();
+    }
+
+    /// Cuts the floor off around the board, given the written column and row of `A1`, and respells
+    /// the rest of it. Every other character stays.
+    pub(crate) fn tidy(&mut self, origin: (usize, usize), height: usize) {
+        self.rows.drain(..origin.1.min(self.rows.len()));
+        self.rows.truncate(height);
+        for row in &mut self.rows {
+            let end = row.symbols.iter().rposition(|&symbol| !is_floor(symbol));
+            let kept = end.map_or(&[][..], |last| &row.symbols[origin.0..=last]);
+            let respell =
+                |&symbol: &char| if is_floor(symbol) { self.spelling.floor } else { symbol };
+            let symbols: Vec<char> = kept.iter().map(respell).collect();
+            row.is_changed |= row.symbols != symbols;
+            row.symbols = symbols;
+        }
     }
 
     /// Drops the indent of tabs, and keeps mail quoting.
@@ -301,13 +339,18 @@ impl<'a> Grid<'a> {
 
     fn write_row(&self, row: &Row) -> String {
         let symbols: String = row.symbols.iter().collect();
-        match self.syntax {
+        let written = match self.syntax {
             Syntax::Slc => slc::write::row(&symbols),
             _ if symbols.trim().is_empty() => {
                 (if self.spelling.floor == '_' { "_" } else { "-" }).into()
             }
             _ if row.is_encoded => write::encoded_row(&symbols),
             _ => symbols,
-        }
+        };
+        // Letters stand for pieces only beside a wall.
+        let letters = if written.contains('#') { &self.letters[..] } else { &[] };
+        letters
+            .iter()
+            .fold(written, |row, &(symbol, letter)| row.replace(symbol, &letter.to_string()))
     }
 }

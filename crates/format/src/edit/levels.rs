@@ -19,11 +19,8 @@ struct Arrival {
 impl Pack {
     /// Adds a level with this board, so that it gets the index `at`. It has the pack's author and rules.
     pub fn add_level(&self, at: usize, draft: &Draft) -> Result<TextEdit, Refusal> {
-        let puzzle = Puzzle {
-            draft: draft.trimmed(),
-            rules: self.header_puzzle().rules,
-            ..Puzzle::default()
-        };
+        let puzzle =
+            Puzzle { draft: draft.trimmed(), rules: self.inherited().rules, ..Puzzle::default() };
         self.insert(at, vec![Arrival { puzzle, verbatim: None, has_lead: false }])
     }
 
@@ -39,7 +36,10 @@ impl Pack {
         self.check_fresh(entry)?;
         match self.syntax {
             Syntax::Run => return Err(self.needs_sok("anything but one map")),
-            Syntax::Slc => return Ok(TextEdit::delete(entry.span)),
+            Syntax::Slc => {
+                let edit = TextEdit::delete(entry.span);
+                return self.first_to_read_back([edit], entry.index..entry.index + 1, &[]);
+            }
             Syntax::Sok => {}
         }
         let Some(next) = self.entry(entry.index + 1) else {
@@ -51,7 +51,7 @@ impl Pack {
         };
         let puzzle = self.puzzle(&next);
         let afresh =
-            write::level(&puzzle, &with_lf(&self.text()[next.board.span]), &self.header_puzzle());
+            write::level(&puzzle, &with_lf(&self.text()[next.board.span]), &self.inherited());
         let both = Span::new(entry.span.start, content_end(&self.text, next.span));
         let plain = seams().map(|seam| self.put(entry.span, &seam));
         let rewritten = seams().flat_map(|seam| seams().map(move |after| (seam.clone(), after)));
@@ -74,7 +74,10 @@ impl Pack {
     }
 
     fn arrival(&self, source: &Self, entry: &Entry) -> Arrival {
-        let (puzzle, inherited) = (source.puzzle(entry), self.header_puzzle());
+        let (mut puzzle, inherited) = (source.puzzle(entry), self.inherited());
+        if source.syntax == Syntax::Slc && self.syntax == Syntax::Sok {
+            puzzle = puzzle.with_one_line_names();
+        }
         let verbatim = match (source.syntax, self.syntax) {
             (Syntax::Slc, Syntax::Slc)
                 if entry.notes.author.is_some() || puzzle.author == inherited.author =>
@@ -121,7 +124,7 @@ impl Pack {
     }
 
     fn insert_text(&self, at: usize, arrivals: &[Arrival]) -> Result<TextEdit, Refusal> {
-        let (inherited, next) = (self.header_puzzle(), self.entry(at));
+        let (inherited, next) = (self.inherited(), self.entry(at));
         let offset = next.as_ref().map_or(self.outline.end, |next| next.span.start);
         let before = Span::new(
             at.checked_sub(1).map_or(0, |before| self.outline.slots[before].span.start),
@@ -164,7 +167,7 @@ impl Pack {
     }
 
     fn insert_xml(&self, at: usize, arrivals: &[Arrival]) -> Result<TextEdit, Refusal> {
-        let mut text = String::new();
+        let (mut text, mut expected) = (String::new(), Vec::new());
         for Arrival { puzzle, verbatim, .. } in arrivals {
             if !puzzle.move_lists.is_empty() || puzzle.rules.is_some() {
                 return Err(self.needs_sok(if puzzle.rules.is_some() {
@@ -173,28 +176,18 @@ impl Pack {
                     "solutions"
                 }));
             }
-            text += &verbatim
-                .clone()
-                .unwrap_or_else(|| slc::write::level(puzzle, self.header.author()));
+            let held =
+                if verbatim.is_some() { puzzle.clone() } else { slc::write::held(puzzle, None) };
+            text +=
+                &verbatim.clone().unwrap_or_else(|| slc::write::level(&held, self.header.author()));
+            expected.push(held);
         }
         let offset = self.outline.slots.get(at).map_or(self.outline.end, |next| next.span.start);
         if offset == 0 {
             Err(Refusal::Missing("LevelCollection element"))
         } else {
-            Ok(self.put(Span::at(offset), &text))
+            self.first_to_read_back([self.put(Span::at(offset), &text)], at..at, &expected)
         }
-    }
-
-    fn first_to_read_back(
-        &self,
-        edits: impl IntoIterator<Item = TextEdit>,
-        replaced: std::ops::Range<usize>,
-        expected: &[Puzzle],
-    ) -> Result<TextEdit, Refusal> {
-        edits
-            .into_iter()
-            .find(|edit| self.reads_back(edit, replaced.clone(), expected))
-            .ok_or(Refusal::WouldMisread)
     }
 }
 

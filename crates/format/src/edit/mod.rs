@@ -5,21 +5,22 @@
 
 mod board;
 mod fields;
+mod gate;
 mod grid;
 mod levels;
 mod moves;
 
-use std::ops::Range;
-
 use sokoforge_engine::{TooLarge, WideBoxTurn};
 
+pub(crate) use fields::one_line;
+pub(crate) use gate::Reading;
 pub(crate) use grid::{Grid, Spelling};
 pub(crate) use levels::clean_board;
 
 use crate::lines::line_ending;
 use crate::puzzle::Puzzle;
 use crate::sok::write;
-use crate::{Entry, Pack, Span, Syntax, TextEdit};
+use crate::{Entry, Limit, Pack, Span, Syntax, TextEdit};
 
 /// Why a change was not made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -49,23 +50,24 @@ pub enum Refusal {
     /// The entry was read before an edit that has changed or moved its level.
     #[error("the level has changed since it was read")]
     Stale,
+    /// The result would be past a limit.
+    #[error("the result could not be read: {0}")]
+    PastLimit(Limit),
+    /// The pack has keys both above and below its boards, and the change would tip which are whose.
+    #[error(
+        "this would give other levels' titles, authors or solutions to their neighbours; put \
+        all keys on the same side of their boards first"
+    )]
+    MovesKeys,
 }
 
 impl Pack {
-    /// Makes the XML declaration of an SLC pack say UTF-8, for a pack that is to be saved as that.
-    /// The edit is empty where no other encoding is declared.
+    /// Makes the XML declaration of an SLC pack say UTF-8. The edit is empty where no other encoding
+    /// is declared.
+    #[deprecated = "SLC is saved in the encoding that it declares"]
+    #[doc(hidden)]
     pub fn declare_utf8(&self) -> TextEdit {
-        let declared = || {
-            let declaration = self.text.split_once("<?xml")?.1.split_once("?>")?.0;
-            declaration.split_once("encoding")?.1.split(['"', '\'']).nth(1)
-        };
-        (self.syntax == Syntax::Slc)
-            .then(declared)
-            .flatten()
-            .filter(|name| !name.eq_ignore_ascii_case("utf-8"))
-            .map_or_else(TextEdit::default, |name| {
-                TextEdit::new(Span::of(name, &self.text), "utf-8")
-            })
+        crate::slc::write::utf8_declaration(&self.text)
     }
 
     pub(crate) fn check_fresh(&self, entry: &Entry) -> Result<(), Refusal> {
@@ -88,16 +90,22 @@ impl Pack {
 
     /// What the header says, in the shape of a level without a board.
     pub(crate) fn header_puzzle(&self) -> Puzzle {
-        let (header, notes) = (&self.header, &self.header.notes);
-
+        let notes = &self.header.notes;
         Puzzle {
-            title: header.title().map(Into::into),
-            author: header.author().map(Into::into),
-            rules: header
-                .rules()
-                .map_or_else(|unknown| Some(unknown.value.clone()), crate::puzzle::rules_name),
+            title: self.header.title().map(Into::into),
             notes: notes.text.join("\n"),
             remarks: notes.remarks_in(&self.text, self.syntax),
+            ..self.inherited()
+        }
+    }
+
+    /// What the header gives to its levels.
+    pub(crate) fn inherited(&self) -> Puzzle {
+        let rules = self.header.rules();
+        Puzzle {
+            author: self.header.author().map(Into::into),
+            rules: rules
+                .map_or_else(|unknown| Some(unknown.value.clone()), crate::puzzle::rules_name),
             ..Puzzle::default()
         }
     }
@@ -137,19 +145,15 @@ impl Pack {
             .into_iter()
             .flat_map(|board| self.afresh(entry, expected, board))
             .map(|edit| vec![edit]);
-        let is_last = entry.index + 1 == self.len();
-        let mut edits = ways.into_iter().chain(afresh).flat_map(|way| {
-            levels::seams().filter(|seam| seam.is_empty() || !is_last).map(move |seam| {
+        let has_seam = self.syntax == Syntax::Sok && entry.index + 1 < self.len();
+        let edits = ways.into_iter().chain(afresh).flat_map(|way| {
+            levels::seams().filter(|seam| seam.is_empty() || has_seam).map(move |seam| {
                 let mut edits = way.clone();
                 edits.push(self.put(Span::at(entry.span.end), &seam));
                 TextEdit::merge(&self.text, edits)
             })
         });
-        edits
-            .find(|edit| {
-                self.reads_back(edit, entry.index..entry.index + 1, std::slice::from_ref(expected))
-            })
-            .ok_or(Refusal::WouldMisread)
+        self.first_to_read_back(edits, entry.index..entry.index + 1, std::slice::from_ref(expected))
     }
 
     fn afresh(
@@ -159,75 +163,8 @@ impl Pack {
         board: &str,
     ) -> impl Iterator<Item = TextEdit> {
         let span = Span::new(entry.span.start, crate::lines::content_end(&self.text, entry.span));
-        let level = write::level(puzzle, &with_lf(board), &self.header_puzzle());
+        let level = write::level(puzzle, &with_lf(board), &self.inherited());
         levels::seams().map(move |guard| self.put_lines(span, &(guard + &level)))
-    }
-
-    /// Whether an edit could pair a distant `Comment-End:` with a `Comment:`, by adding one or by
-    /// removing what kept them apart.
-    fn may_form_block(&self, edit: &TextEdit) -> bool {
-        let lines = Span::new(
-            self.text[..edit.span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1),
-            edit.span.end,
-        );
-        let touched = [&self.text()[lines], &edit.text].concat().to_lowercase();
-        ["comment", "title", "sokoforge"].iter().any(|word| touched.contains(word))
-    }
-
-    /// Whether an edit turns the levels at `replaced` into `expected`, and leaves all else as it reads.
-    pub(crate) fn reads_back(
-        &self,
-        edit: &TextEdit,
-        replaced: Range<usize>,
-        expected: &[Puzzle],
-    ) -> bool {
-        let slots = &self.outline.slots;
-        let level_start =
-            |index: usize| slots.get(index).map_or(self.outline.end, |slot| slot.span.start);
-        let (from, to) = (level_start(replaced.start), level_start(replaced.end));
-        let reach = if edit.is_empty() {
-            Span::new(from, to)
-        } else {
-            Span::new(from.min(edit.span.start), to.max(edit.span.end))
-        };
-        let window = if (self.outline.has_loose_closer && self.may_form_block(edit))
-            || self.syntax != Syntax::Sok
-        {
-            0..self.len()
-        } else {
-            self.around(reach)
-        };
-        let start = if window.start == 0 { 0 } else { slots[window.start].board.start };
-        let end = slots.get(window.end).map_or(self.text.len(), |slot| slot.span.start);
-
-        let mut text = self.text[start..end].to_owned();
-        let read = |text: String| match start {
-            0 => Self::parse(text),
-            _ => Self { header: self.header.clone(), ..Self::parse_as(text, Syntax::Sok) },
-        };
-        let before = read(text.clone());
-        if !edit.is_empty() {
-            text.replace_range(edit.span.moved(start, 0).range(), &edit.text);
-        }
-        let after = read(text);
-
-        let (first, last) = (replaced.start - window.start, replaced.end - window.start);
-        let kept = |index: usize, place: usize| {
-            before
-                .entry(index)
-                .zip(after.entry(place))
-                .is_some_and(|(old, new)| before.puzzle(&old).is_met_by(&after.puzzle(&new)))
-        };
-        after.syntax == self.syntax
-            && after.fault.is_none()
-            && after.len() + replaced.len() == before.len() + expected.len()
-            && (start > 0 || before.header_puzzle().is_met_by(&after.header_puzzle()))
-            && before.header.author() == after.header.author()
-            && expected.iter().zip(first..).all(|(puzzle, place)| {
-                after.entry(place).is_some_and(|new| puzzle.is_met_by(&after.puzzle(&new)))
-            })
-            && (0..first).all(|index| kept(index, index))
-            && (last..before.len()).all(|index| kept(index, index - last + first + expected.len()))
     }
 }
 

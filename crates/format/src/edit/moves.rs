@@ -14,11 +14,9 @@ impl Pack {
     pub fn add_solution(&self, entry: &Entry, moves: &[Move]) -> Result<TextEdit, Refusal> {
         self.check_fresh(entry)?;
         let steps = || moves.iter().map(|played| played.direction);
-        if entry
-            .move_lists()
-            .iter()
-            .any(|list| !list.is_reverse() && list.steps().into_iter().eq(steps()))
-        {
+        if entry.move_lists().iter().any(|list| {
+            !list.is_reverse() && list.typo.is_none() && list.steps().into_iter().eq(steps())
+        }) {
             return Ok(TextEdit::default());
         }
         self.add_moves(entry, &solution_label(moves), moves)
@@ -116,6 +114,9 @@ impl Pack {
     ) -> Result<TextEdit, Refusal> {
         self.check_fresh(entry)?;
         let old = entry.move_lists().get(list).ok_or(Refusal::Missing("move list"))?;
+        if old.typo.is_some() {
+            return Err(Refusal::WouldMisread);
+        }
         let written = &self.text()[old.span];
         let mut letters = moves.iter().map(|played| played.letter());
         let recase = |symbol: char| {
@@ -125,10 +126,13 @@ impl Pack {
             let plain: String = old.expanded().chars().map(recase).collect();
             return self.change_list(entry, list, None, Some(crate::run_length::encode(&plain)));
         }
-        Ok(TextEdit::merge(
-            &self.text,
-            vec![TextEdit::new(old.span, written.chars().map(recase).collect::<String>())],
-        ))
+        let recased: String = written.chars().map(recase).collect();
+        let mut expected = self.puzzle(entry);
+        let joined = crate::moves::joined(&recased).into_owned();
+        let rewrapped = self.put(old.span, &write::moves(&joined));
+        expected.move_lists[list].moves = joined;
+        let ways = vec![vec![TextEdit::new(old.span, recased)], vec![rewrapped]];
+        self.first_right(entry, &expected, ways, None)
     }
 
     pub(crate) fn change_list(

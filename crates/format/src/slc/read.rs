@@ -6,9 +6,12 @@ use quick_xml::events::{BytesRef, BytesStart, Event};
 
 use crate::board::{Cell, walk_row};
 use crate::entry::Notes;
+use crate::fault::MAX_COUNTED;
 use crate::lines::lines;
 use crate::pack::{Outline, Slot, end_of, padding};
+use crate::slc::write::is_forbidden;
 use crate::sok::items;
+use crate::sok::long_lines::FAR_TOO_LONG;
 use crate::{Directive, Fault, Field, Limit, Span, Syntax};
 
 pub(crate) fn recognises(text: &str) -> bool {
@@ -67,8 +70,13 @@ fn outline_part(text: &str, span: Span) -> Result<Outline, Fault> {
     let (mut depth, mut last_tag_end) = (0usize, span.start);
     // The open level, and the depth outside it.
     let mut level: Option<(Slot, usize)> = None;
+    let (mut drawn_rows, mut is_in_row) = (0, false);
     for event in events(text, span) {
         let (event, at) = event?;
+        if let (Some((slot, _)), Event::Text(_), true) = (&level, &event, is_in_row) {
+            check_row(&text[at], &mut drawn_rows).map_err(|limit| limit.at(slot.board.start))?;
+        }
+        is_in_row = matches!(&event, Event::Start(tag) if is(tag, "L"));
         match &event {
             Event::Start(tag) | Event::Empty(tag) => {
                 if let Some(Err(error)) = tag.attributes().find(Result::is_err) {
@@ -113,6 +121,7 @@ fn outline_part(text: &str, span: Span) -> Result<Outline, Fault> {
             (slot.span.end, slot.expansion, outline.end) =
                 (at.end, padding(slot.board, width, height), at.end);
             outline.slots.push(slot);
+            drawn_rows = 0;
         }
     }
     if depth > 0 {
@@ -120,6 +129,76 @@ fn outline_part(text: &str, span: Span) -> Result<Outline, Fault> {
     } else {
         Ok(outline)
     }
+}
+
+/// Refuses a board that is far past a limit before all of it is read.
+fn check_row(row: &str, drawn_rows: &mut u64) -> Result<(), Limit> {
+    let sample = &row[..row.floor_char_boundary(FAR_TOO_LONG)];
+    let walls = memchr::memchr_iter(b'#', sample.as_bytes()).count() as u64;
+    *drawn_rows += u64::from(walls > 0);
+    match (walls, *drawn_rows) {
+        (width, _) if width > MAX_COUNTED => Err(Limit::Width(width)),
+        (_, height) if height > MAX_COUNTED => Err(Limit::Height(height)),
+        _ => Ok(()),
+    }
+}
+
+/// Where the XML declaration names an encoding.
+pub(crate) fn declared_encoding(text: &str) -> Option<Span> {
+    let mut events = events(text, Span::new(0, text.len())).flatten().take(2);
+    let (_, at) = events.find(|(event, _)| matches!(event, Event::Decl(_)))?;
+    let content = text[at].trim_start_matches("<?").trim_end_matches("?>");
+    let name = BytesStart::from_content(content, "xml".len());
+    let value = name.try_get_attribute("encoding").ok()??.value;
+    Some(Span::of(&value, text))
+}
+
+/// Whether the text has none of the slips that are read here but that XML forbids.
+pub(crate) fn is_well_formed(text: &str) -> bool {
+    let is_allowed = |raw: &str| {
+        !raw.contains('<') && unescape(raw).is_ok_and(|value| !value.contains(is_forbidden))
+    };
+    let is_sound = |(event, at): (Event<'_>, Span)| match event {
+        Event::Decl(_) => text[..at.start].trim_start_matches('\u{feff}').is_empty(),
+        Event::Start(tag) | Event::Empty(tag) => {
+            tag.attributes().flatten().all(|attribute| is_allowed(&attribute.value))
+        }
+        Event::Text(_) | Event::GeneralRef(_) => is_allowed(&text[at]) && !text[at].contains("]]>"),
+        Event::Comment(_) => !text[at.start + "<!--".len()..at.end - "->".len()].contains("--"),
+        _ => true,
+    };
+    !text.contains(is_forbidden) && events(text, Span::new(0, text.len())).flatten().all(is_sound)
+}
+
+/// The number of elements, attributes, texts and comments that are no part of the header or of a level.
+pub(crate) fn unread_parts(text: &str, levels_end: usize) -> usize {
+    const ELEMENTS: [&str; 8] =
+        ["SokobanLevels", "Title", "Description", "Email", "Url", "LevelCollection", "Level", "L"];
+    const CONTAINERS: [&str; 3] = ["SokobanLevels", "LevelCollection", "Level"];
+    const ATTRIBUTES: [&str; 4] = ["Id", "Width", "Height", "Copyright"];
+    let (mut count, mut holds_text) = (0, Vec::new());
+    for (event, at) in events(text, Span::new(0, end_of(text))).flatten() {
+        match &event {
+            Event::Start(tag) => holds_text.push(!CONTAINERS.iter().any(|name| is(tag, name))),
+            Event::End(_) => drop(holds_text.pop()),
+            _ => {}
+        }
+        count += match event {
+            Event::Text(_) | Event::CData(_) => {
+                usize::from(holds_text.last() == Some(&false) && !text[at].trim().is_empty())
+            }
+            Event::Start(tag) | Event::Empty(tag) if is(&tag, "Level") => {
+                let names = tag.attributes().flatten().map(|attribute| attribute.key.into_inner());
+                names.filter(|name| !ATTRIBUTES.contains(name)).count()
+            }
+            Event::Start(tag) | Event::Empty(tag) => {
+                usize::from(!ELEMENTS.iter().any(|name| is(&tag, name)))
+            }
+            Event::Comment(_) => usize::from(at.start >= levels_end),
+            _ => 0,
+        };
+    }
+    count
 }
 
 fn resolve(reference: &BytesRef<'_>) -> Option<char> {

@@ -1,6 +1,60 @@
 //! Writing SLC. What is not ASCII becomes a character reference, whatever encoding the file declares.
 
+use crate::TextEdit;
 use crate::puzzle::Puzzle;
+use crate::slc::read;
+
+/// Whether XML forbids a character, even as a reference.
+pub(crate) fn is_forbidden(symbol: char) -> bool {
+    matches!(symbol, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
+}
+
+/// A name with spaces for what XML forbids. Notes keep theirs, since a reference in a comment is
+/// only text.
+fn allowed(name: &Option<String>) -> Option<String> {
+    let name = name.as_ref()?.replace(is_forbidden, " ");
+    Some(name.trim().to_owned()).filter(|name| !name.is_empty())
+}
+
+/// What SLC holds of a level: its keys and comments join its notes, and moves and rules are gone.
+/// A label that is only the level's `number` says nothing.
+pub(crate) fn held(puzzle: &Puzzle, number: Option<usize>) -> Puzzle {
+    let says_more = |label: &&String| !label.parse().is_ok_and(|label| Some(label) == number);
+    let mut notes: Vec<&str> = Vec::new();
+    notes.extend(Some(puzzle.notes.as_str()).filter(|notes| !notes.is_empty()));
+    notes.extend(puzzle.label.iter().filter(says_more).map(String::as_str));
+    let mut directives = Vec::new();
+    for remark in &puzzle.remarks {
+        match as_directive(remark) {
+            Some(directive) => directives.push(format!("; sokoforge: {directive}")),
+            None => notes.push(remark),
+        }
+    }
+    Puzzle {
+        title: allowed(&puzzle.title),
+        author: allowed(&puzzle.author),
+        notes: notes.join("\n"),
+        remarks: directives,
+        draft: puzzle.draft.clone(),
+        ..Puzzle::default()
+    }
+}
+
+/// What a remark says to Sokoforge, if an XML comment can hold that as it is.
+fn as_directive(remark: &str) -> Option<&str> {
+    let directive = crate::sok::items::directive(remark.strip_prefix(';').unwrap_or(remark))?;
+    let is_on_purpose = remark.starts_with(';') || directive.starts_with("allow");
+    (is_on_purpose && !directive.contains("--") && !directive.contains(is_forbidden))
+        .then_some(directive)
+}
+
+/// Makes a declaration that names another encoding name UTF-8.
+pub(crate) fn utf8_declaration(text: &str) -> TextEdit {
+    match read::declared_encoding(text) {
+        Some(name) if !text[name].eq_ignore_ascii_case("utf-8") => TextEdit::new(name, "utf-8"),
+        _ => TextEdit::default(),
+    }
+}
 
 pub(crate) fn escape(text: &str) -> String {
     let mut escaped = String::new();
@@ -43,16 +97,13 @@ pub(crate) fn row(row: &str) -> String {
     format!("<L>{}</L>", escape(row))
 }
 
-/// A level, with the line break before it. Keys and comments join its notes.
+/// A level as [`held`] gives it, with the line break before it.
 pub(crate) fn level(puzzle: &Puzzle, pack_author: Option<&str>) -> String {
     let (title, draft) = (escape(puzzle.title.as_deref().unwrap_or_default()), &puzzle.draft);
     let author = puzzle.author.as_deref().filter(|&author| Some(author) != pack_author);
     let author =
         author.map_or(String::new(), |author| format!(" Copyright=\"{}\"", escape(author)));
-    // A number above the board says no more than the level's place does.
-    let label = puzzle.label.iter().filter(|label| label.contains(char::is_alphabetic));
-    let mut lines =
-        comments(&puzzle.notes, &label.chain(&puzzle.remarks).cloned().collect::<Vec<_>>());
+    let mut lines = comments(&puzzle.notes, &puzzle.remarks);
     lines.extend(draft.to_string().split('\n').map(row));
     let inner: String = lines.iter().map(|line| format!("\n      {line}")).collect();
     format!(
@@ -63,21 +114,9 @@ pub(crate) fn level(puzzle: &Puzzle, pack_author: Option<&str>) -> String {
 }
 
 fn comments(notes: &str, remarks: &[String]) -> Vec<String> {
-    let as_directive =
-        |remark: &String| crate::sok::items::directive(remark.strip_prefix(';')?).map(directive);
-    let others = remarks.iter().filter(|remark| as_directive(remark).is_none()).map(String::as_str);
-    let text = Some(notes)
-        .filter(|notes| !notes.is_empty())
-        .into_iter()
-        .chain(others)
-        .collect::<Vec<_>>()
-        .join("\n");
-    Some(text)
-        .filter(|text| !text.is_empty())
-        .map(|text| comment(&text))
-        .into_iter()
-        .chain(remarks.iter().filter_map(as_directive))
-        .collect()
+    let notes = Some(notes).filter(|notes| !notes.is_empty()).map(comment);
+    let directives = remarks.iter().filter_map(|remark| as_directive(remark)).map(directive);
+    notes.into_iter().chain(directives).collect()
 }
 
 /// A whole file around levels that are written already. Its largest sizes are left to fill in.
@@ -85,7 +124,7 @@ pub(crate) fn file(header: &Puzzle, levels: &str) -> String {
     let mut description: Vec<&str> = header.notes.lines().collect();
     let mut rest = String::new();
     let (directives, remarks): (Vec<String>, Vec<String>) =
-        header.remarks.iter().cloned().partition(|remark| remark.contains("sokoforge:"));
+        header.remarks.iter().cloned().partition(|remark| as_directive(remark).is_some());
     description.extend(remarks.iter().map(String::as_str));
     for (element, keys) in
         [("Email", &["email", "e-mail"][..]), ("Url", &["url", "homepage", "website", "web site"])]
@@ -93,7 +132,7 @@ pub(crate) fn file(header: &Puzzle, levels: &str) -> String {
         let value = |line: &str| {
             let (key, value) = crate::sok::items::key(line.trim_start_matches([';', ' ']))?;
             (keys.contains(&key.to_lowercase().as_str()) && !value.is_empty())
-                .then(|| escape(value))
+                .then(|| escape(&value.replace(is_forbidden, " ")))
         };
         if let Some((index, value)) =
             description.iter().enumerate().find_map(|(index, line)| Some((index, value(line)?)))
@@ -103,12 +142,12 @@ pub(crate) fn file(header: &Puzzle, levels: &str) -> String {
         }
     }
     rest.extend(comments("", &directives).iter().map(|comment| format!("  {comment}\n")));
-    let text = |value: &Option<String>| escape(value.as_deref().unwrap_or_default());
+    let text = |value: &Option<String>| escape(&allowed(value).unwrap_or_default());
     format!(
         "<?xml version=\"1.0\" encoding=\"utf-8\"?>\n<SokobanLevels>\n  <Title>{}</Title>\n  <Description>{}</Description>\n{rest}  \
          <LevelCollection Copyright=\"{}\" MaxWidth=\"\" MaxHeight=\"\">{levels}\n  </LevelCollection>\n</SokobanLevels>\n",
         text(&header.title),
-        escape(&description.join("\n")),
+        escape(&description.join("\n").replace(is_forbidden, " ")),
         text(&header.author),
     )
 }

@@ -1,26 +1,32 @@
 //! Finding where boards begin and end among the lines.
 
-use crate::fault::MAX_COUNTED_ROWS;
+use crate::fault::MAX_COUNTED;
 use crate::lines::{Line, Lines, lines};
 use crate::pack::padding;
 use crate::sok::items::{self, Marker};
-use crate::sok::rows::{self, Kind, Marks, classify};
+use crate::sok::prose::{is_hash_comment, reads_as_heading, words};
+use crate::sok::rows::{self, Kind, Layout, Marks, classify};
 use crate::{Fault, Limit, Span, Syntax};
 
 /// Fewer rows or columns are too like text to be taken for a board.
 const MIN_SIDE: u64 = 3;
-/// How many rows in a row may have typos.
-const MAX_SUSPECTS: usize = 8;
+/// More lines with words in them are a text between two boards, and no rows of one.
+const MAX_WORDY_ROWS: usize = 8;
 
 pub(crate) struct Boards<'a> {
     text: &'a str,
     lines: Lines<'a>,
+    /// No board with `W` for walls starts before this byte.
+    lettered_from: usize,
     pub(crate) has_loose_closer: bool,
+    /// Whether the last search passed over lines that are a little like rows.
+    pub(crate) has_passed_rows: bool,
 }
 
 pub(crate) struct Found {
     pub(crate) span: Span,
     pub(crate) expansion: u64,
+    pub(crate) has_player: bool,
 }
 
 /// Lines that have been taken for rows.
@@ -41,23 +47,30 @@ struct Rows<'a> {
 
 impl<'a> Boards<'a> {
     pub(crate) fn new(text: &'a str, span: Span) -> Self {
-        Self { text, lines: lines(text, span), has_loose_closer: false }
+        let lines = lines(text, span);
+        Self { text, lines, lettered_from: 0, has_loose_closer: false, has_passed_rows: false }
     }
 
     pub(crate) fn next(&mut self) -> Result<Option<Found>, Fault> {
         let mut suspect: Option<Line<'a>> = None;
+        self.has_passed_rows = false;
         loop {
             let before = self.lines.clone();
             let Some(line) = self.lines.next() else { return Ok(None) };
             let kind = classify(line.body).0;
             let above = std::mem::replace(&mut suspect, (kind == Kind::Suspect).then_some(line));
+            let is_empty_comment = || {
+                line.body.trim() == "#" && above.is_some_and(|above| is_hash_comment(above.body))
+            };
             match kind {
+                Kind::Plain if is_empty_comment() => {}
                 Kind::Plain | Kind::Encoded(_) => {
                     self.lines = before;
                     let rows = self.board(above);
                     if self.is_board(&rows) {
                         return self.measured(&rows).map(Some);
                     }
+                    self.has_passed_rows = true;
                 }
                 Kind::TooDeep => return Err(Limit::Nesting.at(line.span.start)),
                 Kind::Filler(_) => {}
@@ -66,6 +79,15 @@ impl<'a> Boards<'a> {
                         let rows = self.declared(line, height);
                         return self.measured(&rows).map(Some);
                     }
+                    if line.body.contains('W') && rows::is_lettered(line.body) {
+                        if let Some(found) = self.lettered(line, before)? {
+                            return Ok(Some(found));
+                        }
+                        self.has_passed_rows = true;
+                    }
+                    self.has_passed_rows |= kind == Kind::Suspect
+                        || line.body.contains('#')
+                        || may_open_frame(line.body);
                     match items::marker(line.body) {
                         Some(Marker::Open(_)) => {
                             self.lines = items::after_block(&self.lines)
@@ -77,6 +99,34 @@ impl<'a> Boards<'a> {
                 }
             }
         }
+    }
+
+    /// The board with `W` for walls that starts on this line. It is read as if it had `#`.
+    fn lettered(&mut self, first: Line<'a>, from: Lines<'a>) -> Result<Option<Found>, Fault> {
+        let start = first.span.start;
+        if start < self.lettered_from {
+            return Ok(None);
+        }
+        let is_row = |line: &Line<'_>| {
+            rows::is_lettered(line.body)
+                || (matches!(classify(line.body).0, Kind::Plain | Kind::Filler(_))
+                    && !line.body.contains('#'))
+        };
+        let last = from.take(MAX_COUNTED as usize + 1).take_while(is_row).last();
+        let end = last.map_or(start, |last| last.span.end);
+        let usual = self.text[start..end].replace('W', "#");
+        let found = Boards::new(&usual, Span::new(0, usual.len())).next();
+        let found = found.map_err(|fault| Fault { span: fault.span.moved(0, start), ..fault })?;
+        // A banner of `W` is as likely as an empty room.
+        let has_pieces =
+            |found: &Found| usual[found.span.range()].contains(|c| "@+$.pPbB".contains(c));
+        let Some(found) = found.filter(has_pieces) else {
+            self.lettered_from = end;
+            return Ok(None);
+        };
+        let span = found.span.moved(0, start);
+        self.lines.skip_to(span.end);
+        Ok(Some(Found { span, ..found }))
     }
 
     /// The board under a `; sokoforge: board WxH` comment: that many rows of any kind, and the
@@ -119,23 +169,31 @@ impl<'a> Boards<'a> {
     /// The board so far, the suspect lines under it and the rows under those, if they are one board.
     fn across_typos(&self, upper: &Rows<'a>) -> Option<(Rows<'a>, Lines<'a>)> {
         let (mut joined, mut rest) = (*upper, self.lines.clone());
-        let mut is_prose = true;
-        for _ in 0..=MAX_SUSPECTS {
+        let (mut is_prose, mut is_comment, mut wordy_rows) = (true, true, 0);
+        while wordy_rows <= MAX_WORDY_ROWS && joined.count <= MAX_COUNTED {
             let line = rest.clone().next()?;
             match classify(line.body).0 {
                 Kind::Plain | Kind::Encoded(_) => {
                     let mut lower = Rows::default();
                     extend(&mut lower, &mut rest.clone());
                     let both = |test: fn(&Rows<'_>) -> bool| test(upper) && test(&lower);
-                    if both(|rows| rows.count >= MIN_SIDE)
-                        && (is_prose || both(|rows| rows.marks.any(Marks::PLAYER)))
-                    {
+                    let are_two_boards = both(|rows| rows.count >= MIN_SIDE)
+                        && (is_prose || both(|rows| rows.marks.any(Marks::PLAYER)));
+                    let is_comment_beside_board = is_comment
+                        && ((upper.is_level() && is_solid(upper.last) && !lower.has_pieces())
+                            || (lower.is_level() && is_solid(lower.first) && !upper.has_pieces()));
+                    if are_two_boards || is_comment_beside_board {
                         return None;
                     }
                     extend(&mut joined, &mut rest);
                     return Some((joined, rest));
                 }
-                Kind::Suspect => is_prose &= reads_as_heading(line.body),
+                Kind::Suspect => {
+                    is_prose &= reads_as_heading(line.body);
+                    is_comment &= is_hash_comment(line.body);
+                    let has_words = words(line.body).next().is_some();
+                    wordy_rows += usize::from(has_words && !rows::core(line.body).ends_with('#'));
+                }
                 Kind::Filler(_) => {}
                 Kind::TooDeep | Kind::Other => return None,
             }
@@ -169,7 +227,14 @@ impl<'a> Boards<'a> {
     }
 
     fn measured(&self, rows: &Rows<'_>) -> Result<Found, Fault> {
-        let refuse = |limit: Limit| limit.at(rows.span.start);
+        let start = rows.span.start;
+        let refuse = |limit: Limit| limit.at(start);
+        let mut rows = *rows;
+        if Limit::check_board(rows.encoded_width, 0).is_err()
+            && Layout::of(self.text, rows.span).rows.iter().all(|(.., is_encoded)| !is_encoded)
+        {
+            (rows.encoded_width, rows.encoded_symbols) = (0, 0);
+        }
         Limit::check_board(rows.encoded_width, rows.count).map_err(refuse)?;
         let mut width = rows.width;
         if Limit::check_board(width, 0).is_err() {
@@ -180,18 +245,21 @@ impl<'a> Boards<'a> {
             .encoded_symbols
             .saturating_sub(rows.span.len() as u64)
             .max(padding(rows.span, width, rows.count));
-        Ok(Found { span: rows.span, expansion })
+        Ok(Found { span: rows.span, expansion, has_player: rows.marks.any(Marks::PLAYER) })
     }
 }
 
-/// Takes clean rows, and the fillers between them.
+/// Takes clean rows, and the fillers between them unless those part two levels.
 fn extend<'a>(rows: &mut Rows<'a>, lines: &mut Lines<'a>) {
     let (mut ahead, mut with_fillers) = (lines.clone(), None);
-    while let Some(line) = ahead.next().filter(|_| rows.count <= MAX_COUNTED_ROWS) {
+    while let Some(line) = ahead.next().filter(|_| rows.count <= MAX_COUNTED) {
         let (kind, marks) = classify(line.body);
         match kind {
             Kind::Plain | Kind::Encoded(_) => {
                 if let Some(longer) = with_fillers.take() {
+                    if rows.is_level() && starts_level(line, &ahead) {
+                        break;
+                    }
                     *rows = longer;
                 }
                 rows.add(line, kind, marks);
@@ -201,6 +269,28 @@ fn extend<'a>(rows: &mut Rows<'a>, lines: &mut Lines<'a>) {
             _ => break,
         }
     }
+}
+
+fn starts_level<'a>(first: Line<'a>, rest: &Lines<'a>) -> bool {
+    let mut rows = Rows::default();
+    for line in std::iter::once(first).chain(rest.clone()) {
+        if matches!(classify(line.body).0, Kind::Filler(_) | Kind::Other) || rows.is_level() {
+            break;
+        }
+        rows.push(line);
+    }
+    rows.is_level()
+}
+
+fn is_solid(row: &str) -> bool {
+    rows::core(row).chars().all(|symbol| matches!(symbol, '#' | '*'))
+}
+
+/// Whether a line of text starts like the top wall of a board in other characters.
+fn may_open_frame(line: &str) -> bool {
+    let mut symbols = line.trim_ascii_start().chars();
+    let first = symbols.next().filter(|&first| !crate::moves::is_step(first));
+    first.is_some() && first == symbols.nth(1)
 }
 
 /// Whether a suspect line is the first or last row, given the row that it touches.
@@ -217,7 +307,7 @@ fn is_outer_row(line: &str, touched: &str) -> bool {
         // The board cannot end on that row, so only plain prose is left out.
         return marks.any(Marks::WALL) && (core.starts_with("##") || !reads_as_heading(line));
     }
-    let is_closed = rows::core(touched).chars().all(|symbol| matches!(symbol, '#' | '*'));
+    let is_closed = is_solid(touched);
     let typo_touches_wall = core
         .split_whitespace()
         .any(|word| word.contains(['#', '*']) && word.contains(rows::is_typo));
@@ -225,18 +315,15 @@ fn is_outer_row(line: &str, touched: &str) -> bool {
     typos <= 2 && walls > typos && (!is_closed || (typo_touches_wall && !is_comment))
 }
 
-/// `#12`, `# Level 3`: not walled on the right, and a word or a number in it.
-fn reads_as_heading(line: &str) -> bool {
-    let core = rows::core(line);
-    let rest = core.trim_start_matches(['#', '*', ';']).trim_start();
-    let has_word = core.split(|c: char| !c.is_alphabetic()).any(|word| word.chars().count() >= 3);
-    core.starts_with(';') && has_word
-        || !core.ends_with(['#', '*'])
-            && (has_word
-                || (core.len() - rest.len() <= 2 && rest.starts_with(|c: char| c.is_ascii_digit())))
-}
-
 impl<'a> Rows<'a> {
+    fn is_level(&self) -> bool {
+        self.count >= MIN_SIDE && self.marks.any(Marks::PLAYER)
+    }
+
+    fn has_pieces(&self) -> bool {
+        self.marks.any(Marks::PIECE | Marks::GOAL)
+    }
+
     fn push(&mut self, line: Line<'a>) {
         let (kind, marks) = classify(line.body);
         self.add(line, kind, marks);
@@ -259,10 +346,10 @@ impl<'a> Rows<'a> {
         };
         self.width = self.width.max(width);
         self.count = self.count.saturating_add(count);
-        // The dot in `# Version 1.2 #` is no goal.
+        // The dot in `# Version 1.2 #` is no goal, nor is that of a legend.
+        let has_few_typos = || line.body.chars().filter(|&c| rows::is_typo(c)).nth(3).is_none();
         if kind != Kind::Suspect
-            || line.body.chars().filter(|&symbol| rows::is_typo(symbol)).nth(3).is_none()
-            || marks.any(Marks::BOX)
+            || (!is_hash_comment(line.body) && (has_few_typos() || marks.any(Marks::BOX)))
         {
             self.marks.add(marks);
         }

@@ -10,6 +10,7 @@ use nom::{IResult, Parser};
 use crate::lines::{Line, Lines, lines};
 use crate::moves::{self, MovesError};
 use crate::sok::rows::{self, Kind as RowKind};
+use crate::sok::{keys, typos};
 use crate::{Limit, Span};
 
 /// One line, or several that go together.
@@ -58,10 +59,12 @@ pub(crate) struct Items<'a> {
     lines: Lines<'a>,
     /// Where the last move list ended.
     moves_end: Option<usize>,
+    /// The last line that was not blank, which may be a label.
+    previous: &'a str,
 }
 
 pub(crate) fn items(text: &str, span: Span) -> Items<'_> {
-    Items { text, lines: lines(text, span), moves_end: None }
+    Items { text, lines: lines(text, span), moves_end: None, previous: "" }
 }
 
 type Parsed<'a, T> = IResult<&'a str, T>;
@@ -118,6 +121,31 @@ pub(crate) fn marker(line: &str) -> Option<Marker<'_>> {
     )
 }
 
+/// What a line means for the reach of a `Comment:` above it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum BlockRole {
+    Closes,
+    /// No block reaches past it.
+    Ends,
+    Row,
+    /// No block reaches past it once it has taken in a row.
+    EndsAfterRow,
+}
+
+pub(crate) fn block_role(line: &str) -> Option<BlockRole> {
+    let is_row = || {
+        line.contains('#') && matches!(rows::classify(line).0, RowKind::Plain | RowKind::Encoded(_))
+    };
+    match marker(line) {
+        Some(Marker::Close) => Some(BlockRole::Closes),
+        Some(Marker::Open(_)) => Some(BlockRole::Ends),
+        None if extent(line).is_some() => Some(BlockRole::Ends),
+        None if is_row() => Some(BlockRole::Row),
+        None if is_title_key(line) || opens_loosely(line) => Some(BlockRole::EndsAfterRow),
+        None => None,
+    }
+}
+
 /// Given the lines after `Comment:`, the line that closes the block and those after it.
 ///
 /// A block is open if another starts first, or if it would take in a board with a title.
@@ -125,31 +153,23 @@ pub(crate) fn after_block<'a>(lines: &Lines<'a>) -> Option<(Line<'a>, Lines<'a>)
     let mut rest = lines.clone();
     let mut has_rows = false;
     while let Some(line) = rest.next() {
-        match marker(line.body) {
-            Some(Marker::Close) => return Some((line, rest)),
-            Some(Marker::Open(_)) => return None,
-            None if extent(line.body).is_some()
-                || (has_rows && (is_title_key(line.body) || opens_loosely(line.body))) =>
-            {
-                return None;
-            }
-            None => {
-                has_rows = has_rows
-                    || (line.body.contains('#')
-                        && matches!(
-                            rows::classify(line.body).0,
-                            RowKind::Plain | RowKind::Encoded(_)
-                        ))
-            }
+        match block_role(line.body) {
+            Some(BlockRole::Closes) => return Some((line, rest)),
+            Some(BlockRole::Ends) => return None,
+            Some(BlockRole::EndsAfterRow) if has_rows => return None,
+            Some(BlockRole::Row) => has_rows = true,
+            _ => {}
         }
     }
     None
 }
 
-/// `Comments:`, or `Comment` without its colon.
+/// `Comments:`, `Coment:`, or `Comment` without its colon.
 fn opens_loosely(line: &str) -> bool {
     let word = line.split(':').next().unwrap_or(line).trim();
-    word.eq_ignore_ascii_case("comment") || word.eq_ignore_ascii_case("comments")
+    word.eq_ignore_ascii_case("comment")
+        || word.eq_ignore_ascii_case("comments")
+        || (word.len().abs_diff("comment".len()) <= 1 && keys::misspelt(word) == Some("Comment"))
 }
 
 pub(crate) fn is_title_key(line: &str) -> bool {
@@ -170,7 +190,8 @@ pub(crate) fn announces_moves(label: &str) -> bool {
 
 pub(crate) fn has_only_move_symbols(line: &str) -> bool {
     !line.is_empty()
-        && line.chars().all(|symbol| moves::is_move_symbol(symbol) || symbol.is_whitespace())
+        && (moves::is_bare(line)
+            || line.chars().all(|symbol| moves::is_move_symbol(symbol) || symbol.is_whitespace()))
 }
 
 fn has_step(line: &str) -> bool {
@@ -182,11 +203,12 @@ impl<'a> Iterator for Items<'a> {
 
     fn next(&mut self) -> Option<Item<'a>> {
         let line = self.lines.next()?;
-        let text = line.body.trim();
+        let text = if self.is_arrows(line) { line.raw.trim() } else { line.body.trim() };
         let item = |kind| Some(Item { span: line.span, text, kind });
         if text.is_empty() {
             return item(Kind::Blank);
         }
+        let previous = std::mem::replace(&mut self.previous, text);
         if let Some(comment) = text.strip_prefix(';') {
             return item(
                 directive(comment)
@@ -210,21 +232,43 @@ impl<'a> Iterator for Items<'a> {
                 Kind::Block { first, inner: Span::new(line.span.end, close.span.start) },
             ));
         }
-        self.moves(line, text).or_else(|| {
+        self.moves(line, text, previous).or_else(|| {
             item(key(text).map_or(Kind::Text, |(name, value)| Kind::Key { name, value }))
         })
     }
 }
 
 impl<'a> Items<'a> {
+    /// Whether a line starts with `>` for a move to the right, under a label that is not quoted.
+    fn is_arrows(&self, line: Line<'a>) -> bool {
+        let is_label_quoted = || {
+            let before =
+                self.text[..Span::of(self.previous, self.text).start].trim_end_matches(' ');
+            before.ends_with('>')
+        };
+        line.raw.len() > line.body.len()
+            && typos::is_arrows(line.raw)
+            && (announces_moves(self.previous) && !is_label_quoted()
+                || typos::is_arrows(self.previous))
+    }
+
     /// The list that starts on this line, alone or after `Solution:`.
-    fn moves(&mut self, first: Line<'a>, text: &'a str) -> Option<Item<'a>> {
+    fn moves(&mut self, first: Line<'a>, text: &'a str, previous: &str) -> Option<Item<'a>> {
         let (label, start) = match text.rsplit_once(':') {
             Some((label, moves)) => (Some(label.trim_end()), moves.trim_start()),
             None => (None, text),
         };
+        let is_announced = || {
+            let is_label =
+                key(previous).is_none_or(|(_, value)| !value.contains(char::is_alphabetic));
+            label.is_some() || (is_label && announces_moves(previous))
+        };
+        let is_mistyped = || {
+            typos::has_few_typos(start)
+                && (start.len() >= typos::UNMISTAKABLE_LENGTH || is_announced())
+        };
         if self.moves_end == Some(first.span.start) && label.is_none()
-            || !has_only_move_symbols(start)
+            || !(has_only_move_symbols(start) || is_mistyped())
             || !label.is_none_or(|label| label.split(':').next().is_some_and(announces_moves))
             || !(has_step(start) || start.contains(['(', '[']))
         {
@@ -232,7 +276,10 @@ impl<'a> Items<'a> {
         }
         let (mut last, mut ahead) = (first, self.lines.clone());
         let mut rest = ahead.clone();
-        while let Some(line) = ahead.next().filter(|line| has_only_move_symbols(line.body.trim())) {
+        let goes_on = |line: &str| {
+            has_only_move_symbols(line) || (typos::has_few_typos(line) && !typos::is_name(line))
+        };
+        while let Some(line) = ahead.next().filter(|line| goes_on(line.body.trim())) {
             // A number on its own is the next level's title, unless more moves follow it. So is a word
             // under a line that is too short to have been wrapped.
             let is_word = super::lead::is_word(line.body.trim())
@@ -244,10 +291,22 @@ impl<'a> Items<'a> {
         }
         let moves = &self.text
             [Span::of(start, self.text).start..Span::of(last.body.trim_end(), self.text).end];
-        let count = match moves::count(&moves::joined(moves)) {
+        if let Err(limit) = moves::check_letters(moves) {
+            self.lines = rest;
+            return Some(self.joined(first, last, Kind::Moves { label, moves, count: Err(limit) }));
+        }
+        let written = moves::joined(moves);
+        let count = match moves::count(&written) {
             _ if !has_step(moves) => None,
             Ok(count) => Some(Ok(count)),
             Err(MovesError::Limit(limit)) => Some(Err(limit)),
+            Err(_) if is_announced() && typos::is_slip_in_counts(&written) => {
+                let sound = typos::first_typo(&written).map_or("", |typo| &written[..typo]);
+                match moves::count(sound) {
+                    Err(MovesError::Limit(limit)) => Some(Err(limit)),
+                    count => Some(Ok(count.unwrap_or(0))),
+                }
+            }
             Err(_) => None,
         };
         // Lines in another notation stay together too, or their end would be taken for a list.
@@ -273,6 +332,29 @@ impl<'a> Item<'a> {
         (comment.contains(|c: char| c.is_alphanumeric() || c > '\u{25ff}')
             && commented_key(comment).is_none())
         .then_some(comment)
+    }
+
+    /// The title that a line with a colon is, if it stands alone above a board.
+    pub(crate) fn colon_title(&self, touches_board: bool) -> Option<&'a str> {
+        let (name, value) = self.key()?;
+        let line = match self.kind {
+            _ if keys::names_level(name, value) => return Some(value),
+            Kind::Comment(comment) => comment,
+            _ => self.text,
+        };
+        (line.contains([':', '：']) && keys::reads_as_title(name, value, touches_board))
+            .then_some(line)
+    }
+
+    /// Its name and value, if it is a key or a comment with one.
+    pub(crate) fn key(&self) -> Option<(&'a str, &'a str)> {
+        match self.kind {
+            Kind::Key { name, value } => Some((name, value)),
+            Kind::Comment(comment) if comment.starts_with(char::is_alphabetic) => {
+                commented_key(comment)
+            }
+            _ => None,
+        }
     }
 
     pub(crate) fn is_comment(&self) -> bool {

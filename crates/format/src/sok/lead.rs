@@ -4,6 +4,7 @@
 
 use crate::Span;
 use crate::sok::items::{Item, Kind, announces_moves};
+use crate::sok::prose;
 
 /// Only the end of a paragraph can hold a title.
 const MAX_PARAGRAPH: usize = 64;
@@ -71,11 +72,15 @@ impl<'a> Above<'a> {
     /// that put their keys above the boards.
     pub(crate) fn keys(&self) -> Option<Keys> {
         let first = self.items.first()?;
-        let has_key = self.items.iter().any(|item| matches!(item.kind, Kind::Key { .. }));
-        let fits = has_key
-            && !self.spaced
-            && (self.detached || self.is_first)
-            && self.items.iter().all(is_one_note);
+        if self.spaced || !(self.detached || self.is_first) {
+            return None;
+        }
+        let is_key = |item: &Item<'_>| match first.kind {
+            Kind::Text => item.key().is_some(),
+            _ => matches!(item.kind, Kind::Key { .. }),
+        };
+        let mut before_title = self.items.iter().take_while(|item| !item.is_title_key());
+        let fits = self.items.iter().any(is_key) && before_title.all(is_one_note);
         let title = self.items.iter().find(|item| item.is_title_key());
         let start = title.filter(|_| self.is_first).unwrap_or(first).span.start;
         let has_heading = matches!(first.kind, Kind::Text) || first.comment_title().is_some();
@@ -98,7 +103,14 @@ impl<'a> Above<'a> {
         let has_keys = items.iter().any(|item| matches!(item.kind, Kind::Key { .. }));
         let opens_level = self.detached && !is_first && matches!(first.kind, Kind::Comment(_));
         match items {
-            [Item { kind: Kind::Text, .. } | Item { kind: Kind::Comment(""), .. }] => {
+            [Item { kind: Kind::Text, text, .. }] => {
+                (!prose::is_rule(text)).then_some(first.span.start)
+            }
+            [Item { kind: Kind::Comment(""), .. }]
+            | [Item { kind: Kind::Comment(""), .. }, Item { kind: Kind::Comment(""), .. }] => {
+                Some(first.span.start)
+            }
+            [only] if (self.detached || is_first) && only.colon_title(!self.spaced).is_some() => {
                 Some(first.span.start)
             }
             [Item { kind: Kind::Moves { label: None, moves, .. }, .. }] => {
@@ -119,6 +131,13 @@ impl<'a> Above<'a> {
             }
             [.., number, name] if name.is_quoted_name() && number.comment_title().is_some() => {
                 Some(number.span.start)
+            }
+            [.., title, byline]
+                if !self.spaced
+                    && title.comment_title().is_some()
+                    && byline.comment_title().is_some_and(|text| text.starts_with("by ")) =>
+            {
+                Some(title.span.start)
             }
             // Comments right under a board, with a blank line after them, are that board's.
             _ if only_comments && !self.detached && self.spaced && !is_first => None,

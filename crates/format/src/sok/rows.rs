@@ -1,5 +1,7 @@
 //! What a single line could be to a board, and the squares of a board's lines.
 
+use sokoforge_engine::MAX_SIDE;
+
 use crate::Span;
 use crate::board::{Cell, walk_row};
 use crate::lines::{Line, lines};
@@ -112,6 +114,11 @@ pub(crate) fn classify(body: &str) -> (Kind, Marks) {
         () if marks.any(Marks::DASH) => Kind::Filler(None),
         () => Kind::Other,
     };
+    if marks.any(Marks::LETTER) && matches!(kind, Kind::Plain | Kind::Encoded(_)) {
+        let player = if row.contains(['p', 'P']) { Marks::PLAYER } else { 0 };
+        let boxes = if row.contains(['b', 'B']) { Marks::BOX } else { 0 };
+        return (kind, Marks(marks.0 | player | boxes));
+    }
     (kind, marks)
 }
 
@@ -148,6 +155,26 @@ fn suspect(row: &str, marks: Marks) -> Kind {
     if fits { Kind::Suspect } else { Kind::Other }
 }
 
+/// Whether a line is a row with `W` for its walls.
+pub(crate) fn is_lettered(line: &str) -> bool {
+    let core = core(line).trim_end_matches('|');
+    let is_walled = core.ends_with(['W', '*', 'B', ')'])
+        && core.starts_with(|first: char| "W*B".contains(first) || first.is_ascii_digit());
+    let has_only_squares =
+        || core.chars().all(|c| c == 'W' || Marks::of_symbol(c) & Marks::FOREIGN == 0);
+    let is_row = is_walled || (core.starts_with('W') && has_only_squares());
+    is_row && core.contains('W') && !core.contains('#') && super::prose::words(core).all(is_pieces)
+}
+
+fn is_pieces(word: &str) -> bool {
+    word.chars().filter(|letter| !"WpPbB".contains(*letter)).count() <= 1
+}
+
+/// `W` is a wall only in a board that has no other. Beside `#` it is a typo.
+pub(crate) fn has_lettered_walls(board: &str) -> bool {
+    !board.contains('#') && board.contains('W')
+}
+
 /// How the lines of one board are laid out.
 pub(crate) struct Layout<'a> {
     /// Each line, with the part of it that holds squares, and whether that is run-length encoded.
@@ -170,7 +197,7 @@ impl<'a> Layout<'a> {
             rows.iter_mut().for_each(|(_, row, _)| *row = &row[indent..]);
         }
         if marks.any(Marks::CODE) {
-            mark_encoded(&mut rows);
+            mark_encoded(&mut rows, has_lettered_walls(&text[board]));
         }
         Self { rows }
     }
@@ -184,31 +211,59 @@ fn shared_tabs<'a>(rows: impl Iterator<Item = &'a str>) -> usize {
     shared.and_then(|indent| indent.rfind('\t')).map_or(0, |last| last + 1)
 }
 
-/// A lone encoded row that lines up with its plain neighbours as it is written holds a typo:
-/// `4` for `$` and `3` for `#` are a missed Shift away.
-fn mark_encoded(rows: &mut [(Line<'_>, &str, bool)]) {
-    let shape = |row: &str| match classify(row).0 {
-        Kind::Encoded(shape) | Kind::Filler(Some(shape)) => Some(shape),
-        _ => None,
+/// Digits are typos where their rows line up with plain ones as they are written, or would not fit
+/// in any board: `4` for `$` and `3` for `#` are a missed Shift away.
+fn mark_encoded(rows: &mut [(Line<'_>, &str, bool)], is_lettered: bool) {
+    let shape = |row: &str| {
+        let kind = if is_lettered { classify(&row.replace('W', "#")).0 } else { classify(row).0 };
+        match kind {
+            Kind::Encoded(shape) | Kind::Filler(Some(shape)) => Some(shape),
+            _ => None,
+        }
     };
     // Only what was measured against the limits, as a whole line, may be expanded.
-    rows.iter_mut()
-        .for_each(|(line, row, encoded)| *encoded = shape(line.body).and(shape(row)).is_some());
-    let mut encoded = (0..rows.len()).filter(|&index| rows[index].2);
-    if let (Some(lone), None) = (encoded.next(), encoded.next())
-        && let Some(shape) = shape(rows[lone].1)
-    {
-        let width =
-            |index: usize| rows.get(index).map(|(_, row, _)| row.trim_end().chars().count() as u64);
-        let beside = [width(lone.wrapping_sub(1)), width(lone + 1)];
-        let fits_expanded = shape.rows() == 1
-            && !core(rows[lone].1).contains(' ')
-            && beside.contains(&Some(shape.width));
-        rows[lone].2 = fits_expanded || !beside.contains(&width(lone));
+    let shapes: Vec<Option<Shape>> =
+        rows.iter().map(|(line, row, _)| shape(line.body).and(shape(row))).collect();
+    let width = |index: usize| rows[index].1.trim_end().chars().count() as u64;
+
+    let (mut are_typos, mut start) = (true, 0);
+    for run in shapes.chunk_by(|upper, lower| upper.is_some() == lower.is_some()) {
+        let end = start + run.len();
+        let beside =
+            [start.checked_sub(1), (end < rows.len()).then_some(end)].map(|i| i.map(width));
+        for (index, shape) in (start..).zip(run.iter().flatten()) {
+            let fits_expanded = shape.rows() == 1
+                && !core(rows[index].1).contains(' ')
+                && beside.contains(&Some(shape.width));
+            let cannot_fit =
+                shape.rows() == 1 && shape.width > MAX_SIDE.into() && run.len() < rows.len();
+            are_typos &= cannot_fit || (!fits_expanded && beside.contains(&Some(width(index))));
+        }
+        start = end;
+    }
+    are_typos |= are_numbered(rows.iter().map(|(_, row, _)| *row));
+    for (row, shape) in rows.iter_mut().zip(shapes) {
+        row.2 = shape.is_some() && !are_typos;
     }
 }
 
+/// `1 #####`, `2 #@$.#`, `3 #####`: no counts, though each could be that of a space.
+fn are_numbered<'a>(rows: impl Iterator<Item = &'a str>) -> bool {
+    let number = |row: &str| {
+        let (number, rest) = row.trim_start().split_once(' ')?;
+        number.parse::<u32>().ok().filter(|_| !Marks::of(rest).any(Marks::CODE))
+    };
+    let numbers: Option<Vec<u32>> = rows.map(number).collect();
+    numbers.is_some_and(|numbers| {
+        numbers.len() > 2 && numbers.windows(2).all(|pair| pair[1].checked_sub(pair[0]) == Some(1))
+    })
+}
+
 pub(crate) fn walk(text: &str, board: Span, mut visit: impl FnMut(Cell)) {
+    let is_lettered = has_lettered_walls(&text[board]);
+    let mut visit = |cell: Cell| {
+        visit(if is_lettered && cell.symbol == 'W' { Cell { symbol: '#', ..cell } } else { cell })
+    };
     let mut y = 0;
     for (_, row, encoded) in Layout::of(text, board).rows {
         if !encoded {

@@ -4,16 +4,18 @@ use sokoforge_engine::Draft;
 
 use crate::puzzle::{Puzzle, Stored};
 use crate::sok::items::{self, Kind};
-use crate::sok::rows;
+use crate::sok::{jsoko, rows};
 use crate::{Pack, Span, Syntax, run_length};
 
-/// Above a board, this says that no line before it is its title.
-pub(crate) const NO_TITLE: &str = ";\n";
+/// Above a board, this says that no line before it is its title. Other programs would take a
+/// single line for one.
+pub(crate) const NO_TITLE: &str = ";;\n;;\n";
 const MOVES_PER_LINE: usize = 70;
 
 /// A whole level. `board` is its finished lines, and `inherited` what the pack's header gives it.
 pub(crate) fn level(puzzle: &Puzzle, board: &str, inherited: &Puzzle) -> String {
-    let mut text = puzzle.label.as_ref().map_or(String::new(), |label| format!("; {label}\n"));
+    let label = puzzle.label.as_deref().map(jsoko::guarded);
+    let mut text = label.map_or(String::new(), |label| format!("; {label}\n"));
     text += board;
     let rules = puzzle.rules.as_deref().or(inherited.rules.as_ref().map(|_| "classic"));
     let keys = [
@@ -38,7 +40,7 @@ pub(crate) fn level(puzzle: &Puzzle, board: &str, inherited: &Puzzle) -> String 
 }
 
 pub(crate) fn key(name: &str, value: &str) -> String {
-    format!("{name}: {value}\n")
+    format!("{name}: {}\n", jsoko::guarded(value))
 }
 
 /// A closed block. A backslash guards each line that this or another program could take for more
@@ -47,6 +49,7 @@ pub(crate) fn notes(notes: &str) -> String {
     if notes.is_empty() {
         return String::new();
     }
+    let notes = jsoko::guarded(notes);
     let guarded = notes
         .split('\n')
         .map(|line| format!("{}{line}\n", if is_plain_text(line) { "" } else { "\\" }));
@@ -57,8 +60,8 @@ fn is_plain_text(line: &str) -> bool {
     let kind = items::items(line, Span::new(0, line.len())).next().map(|item| item.kind);
     !line.trim_start().starts_with(['\\', '>', '\u{feff}'])
         && rows::classify(line).0 == rows::Kind::Other
-        && items::marker(line).is_none()
-        && !items::is_title_key(line)
+        && !rows::is_lettered(line)
+        && items::block_role(line).is_none()
         && !matches!(kind, Some(Kind::Directive(_) | Kind::Moves { .. }))
 }
 
