@@ -1,6 +1,7 @@
 //! The second half of the pipeline: findings that span levels, suppression, and the levels' names.
 
 use std::borrow::Borrow;
+use std::collections::HashMap;
 
 use sokoforge_format::Pack;
 
@@ -17,6 +18,8 @@ pub(crate) struct Assembler<'a> {
     repeats: &'a Repeats,
     input: usize,
     file_allowed: Allowances,
+    /// What the rules that look across levels found, by the level that it starts in.
+    across_levels: HashMap<Option<usize>, Vec<Diagnostic>>,
 }
 
 /// The findings in each pack, from the reports on its levels.
@@ -53,13 +56,23 @@ impl<'a> Assembler<'a> {
         input: usize,
         file_allowed: Allowances,
     ) -> Self {
-        Self { inputs, repeats, input, file_allowed }
+        let Input { pack, settings, .. } = inputs[input];
+        let mut across_levels: HashMap<_, Vec<_>> = HashMap::new();
+        for (rule, severity) in settings.enabled() {
+            let Check::Pack(check) = rule.definition().check else { continue };
+            for found in check(pack) {
+                let level = across_levels.entry(pack.index_at(found.span.start)).or_default();
+                level.push(Diagnostic { rule, severity, ..found });
+            }
+        }
+        Self { inputs, repeats, input, file_allowed, across_levels }
     }
 
     /// Those that are about no one level.
     pub(crate) fn file_findings(&mut self) -> Vec<Diagnostic> {
         let Input { pack, settings, .. } = self.inputs[self.input];
-        let mut diagnostics = Vec::new();
+        let mut diagnostics = self.across_levels.get(&None).cloned().unwrap_or_default();
+        diagnostics.extend(self.graded(Rule::MisspeltKey, rules::slips_in_header(pack)));
         for (rule, _) in settings.enabled() {
             if let Check::File(check) = rule.definition().check {
                 diagnostics.extend(self.graded(rule, check(pack)));
@@ -80,16 +93,17 @@ impl<'a> Assembler<'a> {
         let Input { pack, settings, .. } = inputs[input];
         let same_puzzle = self.repeats.same_puzzle(inputs, Place::new(input, index));
         let same_title = self.repeats.same_title(inputs, Place::new(input, index));
-        // Only duplicates need the level to be read again.
-        let is_repeat = same_puzzle.is_some() || same_title.is_some();
-        let entry = if is_repeat { pack.entry(index) } else { None };
+        let mut found = self.across_levels.get(&Some(index)).cloned().unwrap_or_default();
+        // Only findings that involve other levels need this one to be read again.
+        let involves_others = same_puzzle.is_some() || same_title.is_some() || !found.is_empty();
+        let entry = if involves_others { pack.entry(index) } else { None };
 
-        let (mut found, mut allowed, mut title) = (Vec::new(), Allowances::default(), None);
+        let (mut allowed, mut title) = (Allowances::default(), None);
         if let (Some(own), Some(span)) = (own, pack.span(index)) {
             found.extend(own.diagnostics.iter().map(|found| moved(found, own.start, span.start)));
             allowed = own.allowed.moved(own.start, span.start);
             title = own.title.as_deref();
-        } else if !is_repeat {
+        } else if !involves_others {
             return found;
         }
         if let Some(entry) = &entry {

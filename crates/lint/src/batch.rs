@@ -40,14 +40,13 @@ pub fn fix(pack: &mut Pack, settings: &Settings) -> usize {
     let settings = Settings { solve: Some(false), ..settings.clone() };
     let mut count = 0;
     for _ in 0..MAX_ROUNDS {
-        let mut edits = fixes(pack, &settings);
-        edits.sort_by_key(|edit| edit.span);
-        edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
-        if edits.is_empty() {
-            break;
+        let edits = fixes(pack, &settings);
+        let Some(first) = edits.first().cloned() else { break };
+        // Fixes that are each right may misread together.
+        match pack.apply_all(edits).or_else(|_| pack.apply_all(vec![first])) {
+            Ok(made) => count += made,
+            Err(_) => break,
         }
-        count += edits.len();
-        pack.apply(&TextEdit::merge(pack.text(), edits));
     }
     count
 }

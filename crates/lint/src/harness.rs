@@ -40,7 +40,12 @@ fn check_fixes(rule: Rule, pack: &Pack, settings: &Settings) -> Pack {
     let mut mended = pack.clone();
     fix(&mut mended, settings);
     assert!(run(rule, &mended).1.iter().all(|found| found.fix.is_none()), "fixes do not converge");
-    assert_eq!(substance(&mended), substance(pack), "a fix changed a puzzle or a solution");
+    if rule == Rule::TornBoard {
+        let written = |pack: &Pack| pack.text().replace(char::is_whitespace, "");
+        assert_eq!(written(&mended), written(pack), "joining changed more than blank lines");
+    } else {
+        assert_eq!(substance(&mended), substance(pack), "a fix changed a puzzle or a solution");
+    }
     mended
 }
 

@@ -4,20 +4,38 @@ use super::{Check, Definition, ERROR};
 use crate::Diagnostic;
 use crate::context::Context;
 use crate::diagnostic::{counted, quoted};
+use crate::report::MAX_FINDINGS;
 
 pub(super) const RULE: Definition = Definition {
     name: "invalid-solution",
     default: ERROR,
-    summary: "A stored solution is blocked, or stops short.",
+    summary: "A stored solution is blocked, stops short, or has a typo.",
     details: "Only move lists with the word \"solution\" in their label are held to this. Saved games, \
-        reverse-mode lists and other notations are not. The case of the letters does not matter.",
+        reverse-mode lists and other notations are not. The case of the letters does not matter. \
+        A character that is no move is reported in any list, which is then played only up to it.",
     example: "#####\n#@$.#\n#####\n\nSolution\nuR",
     check: Check::Level(check),
 };
 
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     let mut found = Vec::new();
-    for (list, played) in context.replays().filter(|(list, _)| list.is_labelled_solution()) {
+    for list in context.entry.move_lists().iter().filter(|list| !list.is_reverse()) {
+        let Some(span) = list.typo(context.pack.text()) else { continue };
+        let name = if list.name().is_empty() { "a move list".into() } else { quoted(list.name()) };
+        let message = format!("{name} has {} among its moves", quoted(&context.pack.text()[span]));
+        let help = "moves are l, u, r and d, and a count goes before what it repeats";
+        found.push(Diagnostic::new(span, message, help));
+        if found.len() > MAX_FINDINGS {
+            break;
+        }
+    }
+    for (list, played) in context.replays() {
+        if found.len() > MAX_FINDINGS {
+            break;
+        }
+        if !list.is_labelled_solution() || list.typo(context.pack.text()).is_some() {
+            continue;
+        }
         let (name, count) = (quoted(list.name()), played.moves.len());
         let (step, fate) = match played.outcome {
             Outcome::Solved => continue,
@@ -54,6 +72,24 @@ mod tests {
             "######\n#@$ .#\n######\nSolution: 2rU\n\nBest solution\nR",
             &["invalid-solution [U] D2", "invalid-solution [R] C2"],
         );
+    }
+
+    #[test]
+    fn a_typo_is_pointed_at() {
+        let long = "lr".repeat(20);
+        for (list, typo) in [
+            ("Solution\nrRT", "T"),
+            ("Solution: rRé", "é"),
+            ("Solution 3/2\n\nrR3tR", "t"),
+            ("Solution\nrRR3", "3"),
+            ("Solution\nr2(R", "("),
+            ("SaveGame\nrlxr", "x"),
+            (&format!("Solution\n{long}\n{long}i\nrRR"), "i"),
+            (&format!("{long},{long}"), ","),
+        ] {
+            let text = format!("#######\n#@ $ .#\n#######\n\n{list}");
+            check(InvalidSolution, &text, &[&format!("invalid-solution [{typo}]")]);
+        }
     }
 
     #[test]

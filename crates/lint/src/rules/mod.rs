@@ -8,10 +8,12 @@ use sokoforge_format::Pack;
 pub(crate) use self::bad_suppression::bad_suppressions;
 pub(crate) use self::duplicate_level::{Fingerprint, fingerprint, same_puzzle};
 pub(crate) use self::duplicate_title::{same_title, title_hash};
+pub(crate) use self::misspelt_key::slips_in_header;
 pub(crate) use self::unknown_rules::unknown_in_header;
 use crate::context::Context;
 use crate::{Diagnostic, Severity};
 
+mod ambiguous_letter;
 mod bad_suppression;
 mod broken_wide_box;
 mod dead_box;
@@ -21,6 +23,7 @@ mod idle_box;
 mod invalid_solution;
 mod missing_solution;
 mod missing_title;
+mod misspelt_key;
 mod more_goals_than_boxes;
 mod multiple_players;
 mod no_goals;
@@ -35,6 +38,7 @@ mod spare_boxes;
 mod starts_solved;
 mod stray_character;
 mod tab_in_board;
+mod torn_board;
 mod unknown_rules;
 mod unreachable_goal;
 mod unsolvable;
@@ -92,6 +96,9 @@ rules! {
     StartsSolved starts_solved,
     MissingTitle missing_title,
     MissingSolution missing_solution,
+    TornBoard torn_board,
+    MisspeltKey misspelt_key,
+    AmbiguousLetter ambiguous_letter,
 }
 
 pub(crate) struct Definition {
@@ -109,6 +116,8 @@ pub(crate) struct Definition {
 pub(crate) enum Check {
     Level(fn(&Context<'_>) -> Vec<Diagnostic>),
     File(fn(&Pack) -> Option<Diagnostic>),
+    /// It looks across levels. Each finding goes to the level that it starts in.
+    Pack(fn(&Pack) -> Vec<Diagnostic>),
     /// It needs other levels' reports, so the assembler calls it.
     Assembled,
 }

@@ -21,8 +21,19 @@ fn check(pack: &Pack) -> Option<Diagnostic> {
             "no level is checked until this is mended",
         ));
     }
+    if !pack.is_empty() {
+        return None;
+    }
     let help = "draw a board of at least 3 by 3 squares with # $ . * @ +";
-    pack.is_empty().then(|| Diagnostic::new(Span::at(0), "the file has no level", help))
+    let foreign =
+        pack.loose_rows().into_iter().find_map(|rows| Some((rows.span, rows.foreign_wall?)));
+    let Some((span, wall)) = foreign else {
+        return Some(Diagnostic::new(Span::at(0), "the file has no level", help));
+    };
+    let message = format!(
+        "the file has no level, but this looks like a board in other characters, with {wall:?} for walls"
+    );
+    Some(Diagnostic::new(Span::at(span.start), message, help))
 }
 
 #[cfg(test)]
@@ -33,6 +44,12 @@ mod tests {
     #[test]
     fn an_empty_file_has_none() {
         check(NoLevels, "", &["no-levels []"]);
+    }
+
+    #[test]
+    fn a_board_in_other_characters_is_pointed_out() {
+        let found = check(NoLevels, "Mine\n\nXXXXX\nX@*.X\nXXXXX", &["no-levels []"]);
+        assert!(found[0].message.ends_with("other characters, with 'X' for walls"));
     }
 
     #[test]
