@@ -95,6 +95,11 @@ pub(crate) fn load(
             Err(error) => console.record(Failure::unreadable(&error)),
         }
     }
+    for Loaded { name, file, pack, .. } in &loaded {
+        if !file.encoding().is_exact() && pack.text().contains(char::REPLACEMENT_CHARACTER) {
+            console.warn(format!("{name}: some bytes are not valid {}", file.encoding().name()));
+        }
+    }
     // A hook may pass only files that are left out, and that is no failure.
     let is_all_excluded =
         selection.filters.can_drop_named() && files.iter().all(|path| !path.is_dir());
@@ -184,7 +189,6 @@ impl Loaded {
     ) -> Result<(), sokoforge_files::Error> {
         if saving.utf8 && self.file.encode(self.pack.text()).is_err() {
             self.file.set_encoding(Encoding::UTF_8);
-            self.pack.apply(&self.pack.declare_utf8());
         }
         if self.is_stdin {
             self.file.encode(self.pack.text()).map(|bytes| console.write(bytes))

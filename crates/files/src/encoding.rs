@@ -1,7 +1,11 @@
 //! The one place where bytes become text, and text becomes bytes.
 
+use std::borrow::Cow;
+
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use quick_xml::Reader;
+use quick_xml::events::Event;
 
 use crate::Problem;
 
@@ -16,6 +20,7 @@ pub struct Encoding {
 
 /// Guessing is slow, and only lines that are not ASCII tell it anything.
 const MAX_SAMPLE: usize = 256 << 10;
+const MAX_DECLARATION: usize = 1024;
 
 impl Encoding {
     /// UTF-8 without a byte-order mark.
@@ -26,27 +31,32 @@ impl Encoding {
         self.scheme.name()
     }
 
-    pub(crate) fn decode(bytes: &[u8]) -> (String, Self) {
-        let start = encoding_rs::Encoding::ascii_valid_up_to(bytes).saturating_sub(80);
-        let lines = bytes[start..].split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
-        let sample: Vec<u8> =
-            lines.filter(|line| !line.is_ascii()).flatten().copied().take(MAX_SAMPLE).collect();
-        let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-        detector.feed(&sample, sample.len() < MAX_SAMPLE);
-        let (text, scheme, had_errors) = detector.guess(None, Utf8Detection::Allow).decode(bytes);
+    /// Whether every byte that was read is valid in it, and comes back when the text is saved.
+    pub fn is_exact(self) -> bool {
+        self.is_exact
+    }
 
+    pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, Self) {
+        let (text, scheme, had_errors) =
+            declared(bytes).unwrap_or_else(|| guess(bytes)).decode(bytes);
         let mut encoding = Self {
             scheme,
             has_mark: encoding_rs::Encoding::for_bom(bytes).is_some(),
             is_exact: !had_errors,
         };
-        encoding.is_exact &=
-            scheme == UTF_8 || encoding.bytes(&text).is_some_and(|again| again == bytes);
-        (text.into_owned(), encoding)
+        encoding.is_exact &= scheme == UTF_8
+            || scheme.is_single_byte()
+            || encoding.bytes(&text).is_some_and(|again| again == bytes);
+        (text, encoding)
     }
 
     /// The bytes for a text, if they are sure to be read as that text again.
     pub(crate) fn encode(self, text: &str) -> Result<Vec<u8>, Problem> {
+        // XML is read as it declares. The encoder writes what that lacks as character references.
+        if let Some(scheme) = declared(text.as_bytes()).filter(|_| self.is_exact && !self.has_mark)
+        {
+            return Ok(scheme.encode(text).0.into_owned());
+        }
         let reads_back = |bytes: &Vec<u8>| {
             self.has_mark || self.scheme == UTF_8 || Self::decode(bytes).0 == text
         };
@@ -74,6 +84,26 @@ impl Encoding {
     }
 }
 
+/// The encoding that an XML declaration names. One that can be read as ASCII is not in UTF-16,
+/// whatever it says.
+fn declared(bytes: &[u8]) -> Option<&'static encoding_rs::Encoding> {
+    let start = bytes[..bytes.len().min(MAX_DECLARATION)].trim_ascii_start();
+    match Reader::from_reader(start).read_event() {
+        Ok(Event::Decl(declaration)) => Some(declaration.encoder()?.output_encoding()),
+        _ => None,
+    }
+}
+
+fn guess(bytes: &[u8]) -> &'static encoding_rs::Encoding {
+    let start = encoding_rs::Encoding::ascii_valid_up_to(bytes).saturating_sub(80);
+    let lines = bytes[start..].split_inclusive(|byte| matches!(byte, b'\n' | b'\r'));
+    let sample: Vec<u8> =
+        lines.filter(|line| !line.is_ascii()).flatten().copied().take(MAX_SAMPLE).collect();
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    detector.feed(&sample, sample.len() < MAX_SAMPLE);
+    detector.guess(None, Utf8Detection::Allow)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -92,6 +122,21 @@ mod tests {
             let (text, encoding) = Encoding::decode(bytes);
             assert_eq!((&text[..], &encoding.encode(&text).unwrap()[..]), (expected, bytes));
         }
+    }
+
+    #[test]
+    fn xml_is_read_and_written_as_it_declares() {
+        let bytes = b"<?xml version='1.0' encoding='windows-1251'?><a b='\xdf'/>";
+        let (text, encoding) = Encoding::decode(bytes);
+        assert!(text.contains('Я'));
+        assert_eq!(encoding.encode(&text).unwrap(), bytes);
+        assert_eq!(Encoding::UTF_8.encode(&text).unwrap(), bytes);
+        assert!(encoding.encode(&text.replace('Я', "é")).unwrap().ends_with(b"'&#233;'/>"));
+        assert!(
+            Encoding::decode("<?xml version='1.0' encoding='utf-16'?>é".as_bytes())
+                .0
+                .ends_with('é')
+        );
     }
 
     #[test]

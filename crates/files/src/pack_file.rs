@@ -1,3 +1,4 @@
+use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
@@ -18,22 +19,22 @@ pub struct PackFile {
 impl PackFile {
     /// Reads a pack. One that is binary, broken XML or past a limit is an error.
     pub fn open(path: &Path) -> Result<(Self, Pack), Error> {
-        Self::decode(path, &read_file(path)?)
+        Self::decode(path, read_file(path)?)
     }
 
     /// The same, from a stream that goes by the name `path`.
     pub fn read(path: &Path, stream: impl Read) -> Result<(Self, Pack), Error> {
-        Self::decode(path, &read_stream(path, stream, 0)?)
+        Self::decode(path, read_stream(path, stream, 0)?)
     }
 
     /// Reads a file as text, without looking for levels.
     pub fn open_text(path: &Path) -> Result<String, Error> {
-        Ok(decode(path, &read_file(path)?)?.0)
+        Ok(decode(path, read_file(path)?)?.0)
     }
 
     /// The same, from a stream that goes by the name `path`.
     pub fn read_text(path: &Path, stream: impl Read) -> Result<String, Error> {
-        Ok(decode(path, &read_stream(path, stream, 0)?)?.0)
+        Ok(decode(path, read_stream(path, stream, 0)?)?.0)
     }
 
     /// A place to save to, whatever is there now.
@@ -41,13 +42,14 @@ impl PackFile {
         Self { path: path.into(), encoding, digest: None }
     }
 
-    fn decode(path: &Path, bytes: &[u8]) -> Result<(Self, Pack), Error> {
+    fn decode(path: &Path, bytes: Vec<u8>) -> Result<(Self, Pack), Error> {
+        let digest = Some(Digest::of(&bytes));
         let (text, encoding) = decode(path, bytes)?;
         let pack = Pack::parse(text);
         if let Some(fault) = pack.fault() {
             return Err(Error::of_fault(path, pack.text(), fault));
         }
-        Ok((Self { path: path.into(), encoding, digest: Some(Digest::of(bytes)) }, pack))
+        Ok((Self { path: path.into(), encoding, digest }, pack))
     }
 
     /// The path it was opened by.
@@ -88,10 +90,19 @@ impl PackFile {
     }
 }
 
-fn decode(path: &Path, bytes: &[u8]) -> Result<(String, Encoding), Error> {
-    Some(Encoding::decode(bytes))
-        .filter(|(text, _)| !text.contains('\0'))
-        .ok_or_else(|| Error::new(path, Problem::Binary))
+fn decode(path: &Path, bytes: Vec<u8>) -> Result<(String, Encoding), Error> {
+    let (text, encoding) = Encoding::decode(&bytes);
+    if text.contains('\0') {
+        return Err(Error::new(path, Problem::Binary));
+    }
+    // Bytes that are the text already are not copied.
+    let text = match text {
+        Cow::Borrowed(text) if text.len() == bytes.len() => {
+            String::from_utf8(bytes).map_err(|_| Error::new(path, Problem::Binary))?
+        }
+        text => text.into_owned(),
+    };
+    Ok((text, encoding))
 }
 
 fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
