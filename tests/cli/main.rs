@@ -12,4 +12,5 @@ mod sandbox;
 mod saving;
 mod shared;
 mod solve;
+mod untidy;
 mod walks;

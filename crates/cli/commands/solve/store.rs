@@ -30,11 +30,16 @@ pub(super) fn store(
 ) -> usize {
     for _ in 0..MAX_ROUNDS {
         let edits = plan(loaded, &mut solved, console);
-        let count = edits.len();
-        if count == 0 {
+        if edits.is_empty() {
             return 0;
         }
-        loaded.pack.apply(&TextEdit::merge(loaded.pack.text(), edits));
+        let count = match loaded.pack.apply_all(edits) {
+            Ok(count) => count,
+            Err(refusal) => {
+                console.fail(format!("{}: no solution was saved: {refusal}", loaded.name));
+                return 0;
+            }
+        };
         let Err(error) = loaded.try_save(saving, console) else { return count };
         let reopened = match error.problem {
             Problem::ChangedOnDisk => PackFile::open(loaded.file.path()),

@@ -118,11 +118,13 @@ fn fragment(text: &str) -> Option<Draft> {
     Some(Draft::from_diagram(&diagram)?.trimmed()).filter(|part| !part.tiles().is_empty())
 }
 
-/// Bare moves, or the first list among labels and notes.
+/// Bare moves, or the first list among labels and notes, unless it has a typo.
 fn moves(text: &str) -> Option<Vec<Direction>> {
     let labelled = || {
-        let entry = Pack::parse(format!("###\n#@#\n###\n\n{text}")).entry(0)?;
-        entry.move_lists().iter().find(|list| !list.is_reverse()).map(|list| list.steps())
+        let pack = Pack::parse(format!("###\n#@#\n###\n\n{text}"));
+        let entry = pack.entry(0)?;
+        let list = entry.move_lists().iter().find(|list| !list.is_reverse())?;
+        list.typo(pack.text()).is_none().then(|| list.steps())
     };
     parse_moves(text).ok().or_else(labelled).filter(|steps| !steps.is_empty())
 }
