@@ -14,6 +14,7 @@
 //! ```
 
 mod draft;
+mod fingerprint;
 mod game;
 mod level;
 mod moves;
@@ -27,6 +28,7 @@ mod tile;
 mod walls;
 
 pub use draft::{Draft, MAX_SIDE, TooLarge};
+pub use fingerprint::Fingerprint;
 pub use game::Game;
 pub use level::{Defect, Defects, Level, Rules};
 pub use moves::{Move, Outcome, Replay, Score};

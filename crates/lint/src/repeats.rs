@@ -5,10 +5,10 @@ use std::num::NonZeroU64;
 use std::rc::Rc;
 
 use hashbrown::HashMap;
+use sokoforge_engine::Fingerprint;
 use sokoforge_format::{Field, Span};
 
 use crate::context::first_row;
-use crate::rules::Fingerprint;
 use crate::{Input, Rule};
 
 const MAX_CACHED_ORIGINALS: usize = 1 << 16;

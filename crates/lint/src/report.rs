@@ -1,6 +1,6 @@
 //! The first half of the pipeline: all that can be learnt from one level alone.
 
-use sokoforge_engine::{Level, Score, Square};
+use sokoforge_engine::{Fingerprint, Level, Score, Square};
 use sokoforge_format::{Entry, Pack};
 use sokoforge_solver::Verdict;
 
@@ -15,7 +15,7 @@ pub(crate) const MAX_FINDINGS: usize = 100;
 /// There is one for every level of every pack, so what most levels lack is boxed.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct LevelReport {
-    pub(crate) fingerprint: Option<rules::Fingerprint>,
+    pub(crate) fingerprint: Option<Fingerprint>,
     pub(crate) title: Option<std::num::NonZeroU64>,
     pub(crate) findings: Option<Box<Findings>>,
     /// Whether the solver has answered, or no rule would ask it.

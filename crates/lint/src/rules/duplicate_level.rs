@@ -1,4 +1,4 @@
-use sokoforge_engine::{MAX_SIDE, Rules, Square};
+use sokoforge_engine::Fingerprint;
 use sokoforge_format::{Entry, Field};
 
 use super::{Check, Definition, WARNING};
@@ -20,70 +20,11 @@ pub(super) const RULE: Definition = Definition {
     check: Check::Assembled,
 };
 
-/// 128 bits that are the same for all symmetries of a puzzle.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Fingerprint(u64, u64);
-
-/// A random number for each column, and for each row.
-static KEYS: [[u64; 2]; MAX_SIDE as usize] = {
-    let (mut keys, mut index) = ([[0; 2]; MAX_SIDE as usize], 0);
-    while index < keys.len() {
-        keys[index] = [mix(mix(2 * index as u64 + 1)), mix(mix(2 * index as u64 + 2))];
-        index += 1;
-    }
-    keys
-};
-
-/// Each image of the board sums kind × column key × row key over its squares. That factors, so a
-/// square costs four products, and only a row costs one for each image.
 pub(crate) fn fingerprint(context: &Context<'_>) -> Option<Fingerprint> {
     let (level, analysis) = context.puzzle.as_ref()?;
     let mut inside = Vec::with_capacity(level.draft().tiles().len());
-    analysis.inside().for_each(|square| inside.push(square));
-    let (top, bottom) = (inside.first()?.y, inside.last()?.y);
-    let (left, right) = inside
-        .iter()
-        .fold((u16::MAX, 0), |(left, right), square| (left.min(square.x), right.max(square.x)));
-    let keys = |place: u16, low: u16, high: u16| {
-        [place - low, high - place].map(|index| KEYS[usize::from(index)])
-    };
-
-    // The first four images keep rows as rows.
-    let (mut sums, mut has_halves) = ([u64::from(level.rules() == Rules::Classic); 8], false);
-    for row in inside.chunk_by(|a: &Square, b| a.y == b.y) {
-        let mut along = [[0u64; 2]; 2];
-        for &square in row {
-            let tile = level.draft().get(square);
-            has_halves |= tile.has_half();
-            // Which half is which follows from where the halves are.
-            let kind =
-                [tile.is_goal(), tile.has_box(), tile.has_half(), analysis.is_walkable(square)]
-                    .into_iter()
-                    .fold(1, |kind, flag| kind << 1 | u64::from(flag));
-            for (sum, key) in
-                along.as_flattened_mut().iter_mut().zip(keys(square.x, left, right).as_flattened())
-            {
-                *sum = sum.wrapping_add(key.wrapping_mul(kind));
-            }
-        }
-        let across = keys(row[0].y, top, bottom);
-        for (image, sum) in sums.iter_mut().enumerate() {
-            let (mirrored, flipped, turned) = (image & 1, image >> 1 & 1, image >> 2);
-            *sum =
-                sum.wrapping_add(along[mirrored][turned].wrapping_mul(across[flipped][1 - turned]));
-        }
-    }
-    let sums = &sums[..if has_halves { 4 } else { 8 }];
-    Some(Fingerprint(
-        *sums.iter().min()?,
-        sums.iter().fold(0, |total, &sum| total.wrapping_add(mix(sum))),
-    ))
-}
-
-const fn mix(value: u64) -> u64 {
-    let value = (value ^ value >> 29).wrapping_mul(0xd6e8_feb8_6659_fd93);
-    let product = (value ^ value >> 32) as u128 * 0x9e37_79b9_7f4a_7c15;
-    product as u64 ^ (product >> 64) as u64
+    inside.extend(analysis.inside());
+    Some(Fingerprint::of_areas(level, &inside, |square| analysis.is_walkable(square)))
 }
 
 pub(crate) fn same_puzzle(

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use sokoforge_format::Pack;
 
 pub(crate) use self::bad_suppression::bad_suppressions;
-pub(crate) use self::duplicate_level::{Fingerprint, fingerprint, same_puzzle};
+pub(crate) use self::duplicate_level::{fingerprint, same_puzzle};
 pub(crate) use self::duplicate_title::{same_title, title_hash};
 pub(crate) use self::misspelt_key::slips_in_header;
 pub(crate) use self::unknown_rules::unknown_in_header;
