@@ -44,6 +44,12 @@ impl Score {
     pub fn of(moves: &[Move]) -> Self {
         Self { moves: moves.len(), pushes: moves.iter().filter(|played| played.pushes).count() }
     }
+
+    /// Whether it is lower in one measure, and no higher in the other. Of two scores, it may be
+    /// that neither beats the other.
+    pub fn beats(self, other: Self) -> bool {
+        self != other && self.pushes <= other.pushes && self.moves <= other.moves
+    }
 }
 
 impl fmt::Display for Score {

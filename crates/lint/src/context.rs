@@ -7,7 +7,7 @@ use sokoforge_format::{Entry, MoveList, Pack, Span, SquareSpans, Syntax};
 use sokoforge_solver::{Analysis, Verdict};
 
 use crate::suppression::Allowances;
-use crate::{Diagnostic, Rule, Settings, Traffic};
+use crate::{Diagnostic, Rule, Settings, Solutions, Traffic};
 
 pub(crate) struct Context<'a> {
     pub(crate) pack: &'a Pack,
@@ -132,22 +132,30 @@ impl<'a> Context<'a> {
         replays.iter().map(|played| (&lists[played.index], played))
     }
 
-    pub(crate) fn solutions(&self) -> impl Iterator<Item = (&'a MoveList, &Played)> {
-        self.replays().filter(|(_, played)| played.outcome == Outcome::Solved)
+    /// The replays that end with the level solved.
+    fn solving(&self) -> impl Iterator<Item = &Played> {
+        self.replays().map(|(_, played)| played).filter(|played| played.outcome == Outcome::Solved)
     }
 
-    /// The stored solution with the fewest pushes.
-    pub(crate) fn best_solution(&self) -> Option<(&'a MoveList, Score)> {
-        self.solutions()
-            .map(|(list, played)| (list, Score::of(&played.moves)))
-            .min_by_key(|&(_, score)| score)
+    /// The stored solutions, and the solver's once it has answered.
+    pub(crate) fn solutions(&self) -> Solutions {
+        let mut solutions = Solutions::default();
+        for played in self.solving() {
+            solutions.add_stored(played.index, Score::of(&played.moves));
+        }
+        solutions.with_verdict(self.verdict.as_ref())
+    }
+
+    pub(crate) fn has_stored_solution(&self) -> bool {
+        self.solving().next().is_some()
     }
 
     /// Where the stored solutions go or, if there are none, the solver's.
     pub(crate) fn traffic(&self) -> Option<Traffic> {
-        let mut solutions: Vec<&[Move]> =
-            self.solutions().map(|(_, played)| &played.moves[..]).collect();
-        if let (Some(Verdict::Solved(solution)), true) = (&self.verdict, solutions.is_empty()) {
+        let mut solutions: Vec<&[Move]> = self.solving().map(|played| &played.moves[..]).collect();
+        if solutions.is_empty()
+            && let Some(Verdict::Solved(solution)) = &self.verdict
+        {
             solutions.push(&solution.moves);
         }
         self.puzzle

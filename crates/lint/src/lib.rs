@@ -25,6 +25,7 @@ mod report;
 mod review;
 mod rules;
 mod settings;
+mod solutions;
 mod suppression;
 mod traffic;
 
@@ -35,4 +36,5 @@ pub use linter::{Linter, Standing};
 pub use review::Review;
 pub use rules::{Rule, UnknownRule};
 pub use settings::{Settings, SettingsError};
+pub use solutions::{KnownSolution, Solutions, Source};
 pub use traffic::Traffic;

@@ -12,7 +12,7 @@ use sokoforge_solver::{Job, Verdict};
 use crate::assemble::{assemble, file_allowances};
 use crate::report::{LevelReport, check_level};
 use crate::suppression::Allowances;
-use crate::{Diagnostic, Input, Rule, Settings};
+use crate::{Diagnostic, Input, Rule, Settings, Solutions};
 
 /// Lints one [`Pack`], and keeps each level's findings until that level changes. It never searches:
 /// it says which verdicts it lacks, and uses those that it is given.
@@ -43,6 +43,8 @@ pub struct Standing {
     pub verdict: Option<Verdict>,
     /// The score of the stored solution with the fewest pushes.
     pub stored: Option<Score>,
+    /// The stored solutions that work, and that of the answer.
+    pub solutions: Solutions,
 }
 
 impl Standing {
@@ -135,13 +137,15 @@ impl Linter {
         let report = check_level(pack, &entry, &self.settings, &self.file_allowed, |question| {
             let job = Job::new(question.level.start(), self.settings.node_limit);
             // Only a search for the fewest pushes can tell whether there is a shortcut.
-            let job =
-                if question.matters && question.stored.is_some() { job.polished() } else { job };
+            let stored = question.stored();
+            let job = if question.matters && stored.is_some() { job.polished() } else { job };
+            let verdict = verdicts(&job);
             standing = Standing {
-                verdict: verdicts(&job),
+                solutions: question.solutions.with_verdict(verdict.as_ref()),
+                verdict,
                 job: Some(job),
                 matters: question.matters,
-                stored: question.stored,
+                stored,
             };
             standing.verdict.clone()
         });

@@ -7,7 +7,7 @@ use sokoforge_solver::Verdict;
 use crate::context::Context;
 use crate::rules::{self, Check};
 use crate::suppression::Allowances;
-use crate::{Diagnostic, Rule, Settings};
+use crate::{Diagnostic, Rule, Settings, Solutions};
 
 /// More findings of one rule in one level would only bury the rest.
 pub(crate) const MAX_FINDINGS: usize = 100;
@@ -51,10 +51,17 @@ impl Findings {
 /// A level that the solver could say more about.
 pub(crate) struct Question<'a> {
     pub(crate) level: &'a Level,
-    /// The best stored solution.
-    pub(crate) stored: Option<Score>,
+    /// Those that the pack holds.
+    pub(crate) solutions: Solutions,
     /// Whether any rule would use the answer.
     pub(crate) matters: bool,
+}
+
+impl Question<'_> {
+    /// The score of the best stored solution.
+    pub(crate) fn stored(&self) -> Option<Score> {
+        self.solutions.best_stored().map(|best| best.score)
+    }
 }
 
 pub(crate) fn check_level(
@@ -68,10 +75,11 @@ pub(crate) fn check_level(
     let mut context = Context::new(pack, entry, settings, [file_allowed, &allowed]);
     let mut is_complete = false;
     if let Some((level, _)) = &context.puzzle {
-        let stored = context.best_solution().map(|(_, score)| score);
+        let solutions = context.solutions();
         let matters = !context.is_known_lost()
-            && (stored.is_none() || settings.severity(Rule::ShorterSolution).is_some());
-        let verdict = ask(Question { level, stored, matters });
+            && (solutions.best_stored().is_none()
+                || settings.severity(Rule::ShorterSolution).is_some());
+        let verdict = ask(Question { level, solutions, matters });
         is_complete = verdict.is_some() || !matters;
         context.verdict = verdict.filter(|_| matters && settings.solve != Some(false));
     }

@@ -172,7 +172,7 @@ fn answer(question: &Question<'_>, settings: &Settings) -> Option<Verdict> {
     let may_be_shorter = |stored: sokoforge_engine::Score| matches!(&any, Verdict::Solved(found) if found.score().pushes >= stored.pushes);
     options.optimal = Some(Metric::Pushes);
     let fewest =
-        question.stored.is_some_and(may_be_shorter).then(|| solve(&start, &options).verdict);
+        question.stored().is_some_and(may_be_shorter).then(|| solve(&start, &options).verdict);
     fewest.filter(|verdict| matches!(verdict, Verdict::Solved(_))).or(Some(any))
 }
 

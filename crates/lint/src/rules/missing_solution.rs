@@ -18,7 +18,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
         .move_lists()
         .iter()
         .any(|list| list.is_labelled_solution() && !list.is_reverse());
-    let is_missing = context.puzzle.is_some() && !has_claim && context.best_solution().is_none();
+    let is_missing = context.puzzle.is_some() && !has_claim && !context.has_stored_solution();
     is_missing
         .then(|| {
             context.at_board(

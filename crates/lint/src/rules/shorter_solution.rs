@@ -1,9 +1,7 @@
-use sokoforge_solver::Verdict;
-
 use super::{Check, Definition, OFF};
-use crate::Diagnostic;
 use crate::context::Context;
 use crate::diagnostic::counted;
+use crate::{Diagnostic, Source};
 
 pub(super) const RULE: Definition = Definition {
     name: "shorter-solution",
@@ -16,20 +14,20 @@ pub(super) const RULE: Definition = Definition {
 };
 
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
-    let (Some(Verdict::Solved(found)), Some((list, stored))) =
-        (&context.verdict, context.best_solution())
-    else {
+    let solutions = context.solutions();
+    let (Some(shortcut), Some(stored)) = (solutions.shortcut(), solutions.best_stored()) else {
         return Vec::new();
     };
-    let pushes = found.score().pushes;
+    let Source::Stored(index) = stored.source else { return Vec::new() };
+    let list = &context.entry.move_lists()[index];
     let message = format!(
         "the solver needs {}, but the best stored solution has {}",
-        counted(pushes, "push", "pushes"),
-        stored.pushes
+        counted(shortcut.score.pushes, "push", "pushes"),
+        stored.score.pushes
     );
     let help = "close the shortcut, or store it; `sokoforge solve --optimal pushes` shows it";
     let span = list.span_of_step(context.pack.text(), 0).unwrap_or(list.span());
-    (pushes < stored.pushes).then(|| Diagnostic::new(span, message, help)).into_iter().collect()
+    vec![Diagnostic::new(span, message, help)]
 }
 
 #[cfg(test)]

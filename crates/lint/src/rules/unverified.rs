@@ -28,8 +28,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
         return vec![context.at_board(message, "draw the board with board characters alone")];
     }
     let Some(Verdict::Unknown(stop)) = context.verdict else { return Vec::new() };
-    let is_open_question =
-        context.settings.solve == Some(true) && context.best_solution().is_none();
+    let is_open_question = context.settings.solve == Some(true) && !context.has_stored_solution();
     let report = || {
         context.at_board(
             format!("it is not known to be solvable: {stop}"),
