@@ -1,0 +1,136 @@
+//! Pictures of what a pack holds, as the bytes of a file: a level, a contact sheet or a solution.
+//!
+//! ```
+//! use sokoforge_export::Still;
+//! use sokoforge_format::Pack;
+//! use sokoforge_render::Theme;
+//!
+//! let pack = Pack::parse("; Dock\n#####\n#@$.#\n#####\n");
+//! let format = Still::of("sheet.SVG".as_ref()).ok_or("not a picture")?;
+//! let svg = sokoforge_export::sheet(&pack, "harbour", format, &Theme::LIGHT)?;
+//! assert!(String::from_utf8(svg)?.contains("1. Dock"));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+use std::path::Path;
+
+use sokoforge_format::{Entry, Pack, Syntax, Unplayable};
+use sokoforge_lint::Solutions;
+use sokoforge_render::{Picture, PictureError, Theme, animation};
+use sokoforge_solver::Verdict;
+
+/// The file format of a picture that does not move.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Still {
+    /// Pixels.
+    #[default]
+    Png,
+    /// Shapes.
+    Svg,
+}
+
+/// Why nothing was drawn.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum ExportError {
+    /// There is too much to draw, or it cannot be encoded.
+    #[error(transparent)]
+    Picture(#[from] PictureError),
+    /// No solution can be played on the level.
+    #[error(transparent)]
+    Unplayable(#[from] Unplayable),
+    /// No stored solution works, and no search has found one.
+    #[error("no solution is known")]
+    NoSolution,
+}
+
+impl Still {
+    /// The format that a file's extension names, in either case.
+    pub fn of(path: &Path) -> Option<Self> {
+        match path.extension()?.to_ascii_lowercase().to_str()? {
+            "png" => Some(Self::Png),
+            "svg" => Some(Self::Svg),
+            _ => None,
+        }
+    }
+
+    fn encode(self, picture: &Picture) -> Result<Vec<u8>, ExportError> {
+        match self {
+            Self::Png => Ok(picture.png()?),
+            Self::Svg => Ok(picture.svg().into_bytes()),
+        }
+    }
+}
+
+/// One level, under its title.
+pub fn level(entry: &Entry, format: Still, theme: &Theme) -> Result<Vec<u8>, ExportError> {
+    format.encode(&Picture::level(entry.draft(), entry.title(), theme))
+}
+
+/// Every level over its caption. `name` heads the sheet if the pack has no title.
+pub fn sheet(
+    pack: &Pack,
+    name: &str,
+    format: Still,
+    theme: &Theme,
+) -> Result<Vec<u8>, ExportError> {
+    let levels = pack.entries().map(|entry| (entry.draft().clone(), entry.caption()));
+    format.encode(&Picture::sheet(pack.header().title().unwrap_or(name), levels, theme)?)
+}
+
+/// A GIF of a level's best solution, of those stored and that of `verdict`. A warehouse run shows
+/// its own moves.
+pub fn solution(
+    pack: &Pack,
+    entry: &Entry,
+    verdict: Option<&Verdict>,
+    theme: &Theme,
+) -> Result<Vec<u8>, ExportError> {
+    let level = entry.level()?;
+    let steps = if pack.syntax() == Syntax::Run {
+        pack.run_steps()
+    } else {
+        let solutions = Solutions::stored(entry, &level).with_verdict(verdict);
+        solutions.best().and_then(|best| best.steps(entry)).ok_or(ExportError::NoSolution)?
+    };
+    Ok(animation(&level, &steps, theme)?)
+}
+
+#[cfg(test)]
+mod tests {
+    use sokoforge_format::parse_moves;
+    use sokoforge_solver::{Options, solve};
+
+    use super::*;
+
+    const BOARD: &str = "######\n# @$.#\n######\n";
+
+    #[test]
+    fn a_sheet_is_headed_by_the_packs_title_or_else_its_name() {
+        for (header, heading) in [("", "harbour"), ("Title: Docks\n\n; One\n", "Docks")] {
+            let pack = Pack::parse(format!("{header}{BOARD}"));
+            let svg = sheet(&pack, "harbour", Still::Svg, &Theme::LIGHT).unwrap();
+            assert!(String::from_utf8(svg).unwrap().contains(heading));
+        }
+    }
+
+    #[test]
+    fn the_best_solution_is_the_one_shown() {
+        let pack = Pack::parse(format!("{BOARD}Solution: lrlrR\nSolution: lrR\n"));
+        let entry = pack.entry(0).unwrap();
+        let level = entry.level().unwrap();
+        let verdict = solve(&level.start(), &Options::default()).verdict;
+        for (verdict, moves) in [(None, "lrR"), (Some(&verdict), "R")] {
+            let expected = animation(&level, &parse_moves(moves).unwrap(), &Theme::DARK).unwrap();
+            assert!(solution(&pack, &entry, verdict, &Theme::DARK).unwrap() == expected, "{moves}");
+        }
+    }
+
+    #[test]
+    fn a_stale_solution_is_not_shown() {
+        let pack = Pack::parse(format!("{BOARD}Solution: uR\n"));
+        let shown = solution(&pack, &pack.entry(0).unwrap(), None, &Theme::LIGHT);
+        assert!(matches!(shown, Err(ExportError::NoSolution)));
+    }
+}
