@@ -36,12 +36,14 @@ mod search;
 mod shorten;
 mod solve;
 mod table;
+pub mod tasks;
 mod verdict;
 mod walk;
-mod worker;
 
 pub use analysis::{Analysis, Stuck};
 pub use options::{Metric, Monitor, Options};
 pub use solve::{refute, solve};
+pub use tasks::Job;
+#[cfg(not(target_family = "wasm"))]
+pub use tasks::Worker;
 pub use verdict::{Proof, Report, Solution, Stop, Verdict};
-pub use worker::{Job, Worker};

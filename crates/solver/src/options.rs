@@ -1,12 +1,22 @@
 //! What a search is asked for, and the meter that holds it to that.
 
+use std::fmt;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::Stop;
 
 /// What to search for, and when to give up.
+///
+/// ```
+/// use sokoforge_solver::{Metric, Options};
+///
+/// let options = Options::default().with_optimal(Metric::Pushes).with_node_limit(None);
+/// assert_eq!((options.optimal, options.node_limit), (Some(Metric::Pushes), None));
+/// ```
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Options {
@@ -35,7 +45,13 @@ pub enum Metric {
 
 /// A handle on running searches. Its clones are the same handle.
 #[derive(Clone, Debug, Default)]
-pub struct Monitor(Arc<(AtomicBool, AtomicU64)>);
+pub struct Monitor(Arc<Signals>);
+
+#[derive(Debug, Default)]
+struct Signals {
+    is_cancelled: AtomicBool,
+    nodes: AtomicU64,
+}
 
 impl Default for Options {
     /// Any solution, within 10 million nodes and 1 GiB.
@@ -50,20 +66,56 @@ impl Default for Options {
     }
 }
 
+impl Options {
+    /// Sets what the solution must have the fewest of.
+    pub fn with_optimal(self, optimal: impl Into<Option<Metric>>) -> Self {
+        Self { optimal: optimal.into(), ..self }
+    }
+
+    /// Sets the most work, or lifts that limit.
+    pub fn with_node_limit(self, nodes: impl Into<Option<u64>>) -> Self {
+        Self { node_limit: nodes.into(), ..self }
+    }
+
+    /// Sets the most time, or lifts that limit.
+    pub fn with_time_limit(self, time: impl Into<Option<Duration>>) -> Self {
+        Self { time_limit: time.into(), ..self }
+    }
+
+    /// Sets the most bytes for tables.
+    pub fn with_memory_limit(self, bytes: usize) -> Self {
+        Self { memory_limit: bytes, ..self }
+    }
+
+    /// Sets the handle that watches or cancels the search.
+    pub fn with_monitor(self, monitor: Monitor) -> Self {
+        Self { monitor, ..self }
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Pushes => "pushes",
+            Self::Moves => "moves",
+        })
+    }
+}
+
 impl Monitor {
     /// Stops the searches, now and from now on.
     pub fn cancel(&self) {
-        self.0.0.store(true, Ordering::Relaxed);
+        self.0.is_cancelled.store(true, Ordering::Relaxed);
     }
 
     /// Whether [`Monitor::cancel`] was called.
     pub fn is_cancelled(&self) -> bool {
-        self.0.0.load(Ordering::Relaxed)
+        self.0.is_cancelled.load(Ordering::Relaxed)
     }
 
     /// How many nodes the latest search has used so far.
     pub fn nodes(&self) -> u64 {
-        self.0.1.load(Ordering::Relaxed)
+        self.0.nodes.load(Ordering::Relaxed)
     }
 }
 
@@ -101,14 +153,14 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         self.next_look = self.nodes + Self::NODES_PER_LOOK;
-        self.options.monitor.0.1.store(self.nodes, Ordering::Relaxed);
-        match () {
-            () if self.is_cancelled() => Err(Stop::Cancelled),
-            () if self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) => {
-                Err(Stop::Time)
-            }
-            () => Ok(()),
+        self.options.monitor.0.nodes.store(self.nodes, Ordering::Relaxed);
+        if self.is_cancelled() {
+            return Err(Stop::Cancelled);
         }
+        if self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) {
+            return Err(Stop::Time);
+        }
+        Ok(())
     }
 
     pub(crate) fn hold(&self, bytes: usize) -> Result<(), Stop> {

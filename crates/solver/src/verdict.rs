@@ -59,6 +59,8 @@ pub enum Stop {
     Cancelled,
     /// The engine refused the moves that the search found. This would be a bug in the solver.
     Rejected,
+    /// The task panicked, or ended without an answer. This would be a bug too.
+    Failed,
 }
 
 impl Solution {
@@ -76,6 +78,7 @@ impl fmt::Display for Stop {
             Self::Memory => "the memory limit was reached",
             Self::Cancelled => "the search was cancelled",
             Self::Rejected => "the moves found did not replay, which is a bug in the solver",
+            Self::Failed => "the search broke down, which is a bug in the solver",
         })
     }
 }

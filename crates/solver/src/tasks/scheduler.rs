@@ -1,0 +1,242 @@
+//! Which task runs next, which are cancelled, and what is known. Nothing here starts a thread.
+
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+
+use hashbrown::HashMap;
+use web_time::Instant;
+
+use super::{Task, run_guarded};
+use crate::{Monitor, Stop};
+
+/// Past this many bytes, old outcomes are dropped.
+const MAX_KNOWN_BYTES: usize = 32 << 20;
+
+/// The tasks that are wanted, and the outcomes of those that ran. Outcomes are kept by content, so
+/// none can be had for a board that has changed since.
+///
+/// Its clones are the same scheduler: one is for the side that asks, and one for the driver.
+#[derive(Clone)]
+pub struct Scheduler<T: Task>(pub(super) Arc<Shared<T>>);
+
+/// Leave to run one task. If it is dropped while the task is neither answered nor cancelled, the task
+/// has failed, and is not handed out again.
+pub struct Assignment<T: Task> {
+    scheduler: Scheduler<T>,
+    task: T,
+    monitor: Monitor,
+}
+
+pub(super) struct Shared<T: Task> {
+    state: Mutex<State<T>>,
+    /// For drivers that sleep until there may be something to assign.
+    pub(super) changed: Condvar,
+}
+
+pub(super) struct State<T: Task> {
+    /// How many tasks may run at once.
+    pub(super) width: usize,
+    /// The most wanted first.
+    wanted: VecDeque<T>,
+    running: HashMap<T::Key, Run>,
+    known: HashMap<T::Key, T::Outcome>,
+    known_bytes: usize,
+    revision: u64,
+}
+
+struct Run {
+    monitor: Monitor,
+    started: Instant,
+}
+
+impl<T: Task> Default for Scheduler<T> {
+    /// One task at a time.
+    fn default() -> Self {
+        Self::new(NonZeroUsize::MIN)
+    }
+}
+
+impl<T: Task> Scheduler<T> {
+    /// A scheduler that lets `width` tasks run at once.
+    pub fn new(width: NonZeroUsize) -> Self {
+        let state = State {
+            width: width.get(),
+            wanted: VecDeque::new(),
+            running: HashMap::new(),
+            known: HashMap::new(),
+            known_bytes: 0,
+            revision: 0,
+        };
+        Self(Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new() }))
+    }
+
+    /// Replaces the list of tasks, most wanted first. A running task is cancelled unless it is among
+    /// the first that are left to do.
+    pub fn request(&self, tasks: Vec<T>) {
+        let mut state = self.lock();
+        state.wanted = tasks.into();
+        state.cancel_unwanted();
+        self.0.changed.notify_all();
+    }
+
+    /// The latest outcome for a task's question. [`Task::is_answered_by`] tells whether it is the last.
+    pub fn outcome(&self, task: &T) -> Option<T::Outcome> {
+        self.lock().known.get(&task.key()).cloned()
+    }
+
+    /// A number that goes up whenever an outcome changes.
+    pub fn revision(&self) -> u64 {
+        self.lock().revision
+    }
+
+    /// How much of its budget a task has used, from 0 to 1, while it is running and unanswered.
+    pub fn progress(&self, task: &T) -> Option<f32> {
+        let state = self.lock();
+        let run = state.running.get(&task.key())?;
+        if state.is_answered(task) {
+            return None;
+        }
+        Some(task.budget().share_used(run.monitor.nodes(), run.started.elapsed()))
+    }
+
+    /// Ends a task with what it has found, and does not run it again with this budget.
+    pub fn give_up(&self, task: &T) {
+        let mut state = self.lock();
+        state.stop(task, Stop::Cancelled);
+        if let Some(run) = state.running.get(&task.key()) {
+            run.monitor.cancel();
+        }
+    }
+
+    /// For a driver: the most wanted task that is left to do, if there is room for it to run.
+    pub fn assign(&self) -> Option<Assignment<T>> {
+        self.assign_from(&mut self.lock())
+    }
+
+    pub(super) fn assign_from(&self, state: &mut State<T>) -> Option<Assignment<T>> {
+        if state.running.len() >= state.width {
+            return None;
+        }
+        let task = state.due().into_iter().find(|task| !state.running.contains_key(&task.key()))?;
+        let monitor = Monitor::default();
+        state.running.insert(task.key(), Run { monitor: monitor.clone(), started: Instant::now() });
+        Some(Assignment { scheduler: self.clone(), task, monitor })
+    }
+
+    pub(super) fn lock(&self) -> MutexGuard<'_, State<T>> {
+        self.0.state.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+impl<T: Task> Assignment<T> {
+    /// Runs the task on this thread, and survives a panic in it. `wake` is called after each outcome,
+    /// and after a run that was cancelled or has failed.
+    pub fn run(self, wake: impl Fn()) {
+        let mut is_answered = false;
+        run_guarded(&self.task, self.known(), &self.monitor, &mut |outcome| {
+            let is_last = self.task.is_answered_by(&outcome);
+            if self.report(outcome) {
+                is_answered = is_last;
+                wake();
+            }
+        });
+        drop(self);
+        if !is_answered {
+            wake();
+        }
+    }
+
+    /// The task, for a driver that runs it elsewhere.
+    pub fn task(&self) -> &T {
+        &self.task
+    }
+
+    /// What it has to work on from.
+    pub fn known(&self) -> Option<T::Outcome> {
+        self.scheduler.outcome(&self.task)
+    }
+
+    /// Cancelled once the task is no longer wanted.
+    pub fn monitor(&self) -> &Monitor {
+        &self.monitor
+    }
+
+    /// Hands in an outcome, and tells whether it was kept. Those of a cancelled run are not, because
+    /// they did not have their whole budget.
+    pub fn report(&self, outcome: T::Outcome) -> bool {
+        let mut state = self.scheduler.lock();
+        if self.monitor.is_cancelled() {
+            return false;
+        }
+        state.keep(&self.task, outcome);
+        // Less may be wanted by now than the run set out to do.
+        state.cancel_unwanted();
+        true
+    }
+}
+
+impl<T: Task> Drop for Assignment<T> {
+    fn drop(&mut self) {
+        let mut state = self.scheduler.lock();
+        state.running.remove(&self.task.key());
+        if !self.monitor.is_cancelled() {
+            state.stop(&self.task, Stop::Failed);
+        }
+        self.scheduler.0.changed.notify_all();
+    }
+}
+
+impl<T: Task> State<T> {
+    fn is_answered(&self, task: &T) -> bool {
+        self.known.get(&task.key()).is_some_and(|outcome| task.is_answered_by(outcome))
+    }
+
+    /// The tasks that ought to be running. Answered ones before them leave the list.
+    fn due(&mut self) -> Vec<T> {
+        let (mut due, mut place) = (Vec::<T>::new(), 0);
+        while due.len() < self.width
+            && let Some(task) = self.wanted.get(place)
+        {
+            if self.is_answered(task) {
+                self.wanted.remove(place);
+                continue;
+            }
+            if due.iter().all(|earlier| earlier.key() != task.key()) {
+                due.push(task.clone());
+            }
+            place += 1;
+        }
+        due
+    }
+
+    fn cancel_unwanted(&mut self) {
+        let due = self.due();
+        for (key, run) in &self.running {
+            if due.iter().all(|task| task.key() != *key) {
+                run.monitor.cancel();
+            }
+        }
+    }
+
+    fn stop(&mut self, task: &T, stop: Stop) {
+        if self.is_answered(task) {
+            return;
+        }
+        let outcome = task.stopped(self.known.get(&task.key()).cloned(), stop);
+        debug_assert!(task.is_answered_by(&outcome), "a stopped task would run again");
+        self.keep(task, outcome);
+    }
+
+    fn keep(&mut self, task: &T, outcome: T::Outcome) {
+        let key = task.key();
+        if !self.known.contains_key(&key) {
+            if self.known_bytes + task.size() > MAX_KNOWN_BYTES {
+                (self.known, self.known_bytes) = (HashMap::new(), 0);
+            }
+            self.known_bytes += task.size();
+        }
+        self.known.insert(key, outcome);
+        self.revision += 1;
+    }
+}
