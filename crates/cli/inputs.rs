@@ -159,11 +159,6 @@ pub(crate) fn level(pack: &Pack, path: &Path, number: NonZeroUsize) -> anyhow::R
     })
 }
 
-pub(crate) fn use_threads(jobs: Option<NonZeroUsize>) -> anyhow::Result<()> {
-    let threads = jobs.map_or(0, |jobs| jobs.get().min(256));
-    Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
-}
-
 /// Says why a save failed, and what would help.
 pub(crate) fn report_unsaved(error: sokoforge_files::Error, console: &mut Console) {
     let mut failure = Failure::unsaved(&error);

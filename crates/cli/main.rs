@@ -6,6 +6,7 @@ mod console;
 mod escape;
 mod failure;
 mod inputs;
+mod limits;
 mod report;
 
 use std::process::ExitCode;

@@ -1,10 +1,10 @@
-use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 use sokoforge_lint::{Input, Review, Rule, Settings, Severity};
 
 use crate::console::{Console, progress_bar};
 use crate::inputs::{self, Filters, Loaded, Saving, Selection};
+use crate::limits::Limits;
 use crate::report::{Format, Report};
 
 /// Check packs for faults
@@ -26,9 +26,8 @@ pub(crate) struct Args {
     /// Do not, whatever the settings say
     #[arg(long)]
     no_solve: bool,
-    /// The solver's budget for each level
-    #[arg(long, value_name = "N")]
-    node_limit: Option<NonZeroU64>,
+    #[command(flatten)]
+    limits: Limits,
     /// Apply the fixes, which never change a puzzle
     #[arg(long)]
     fix: bool,
@@ -44,9 +43,6 @@ pub(crate) struct Args {
     /// Fail on warnings too
     #[arg(long)]
     deny_warnings: bool,
-    /// The number of threads [default: one for each core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
     /// The name of standard input, for findings and settings
     #[arg(long, value_name = "NAME")]
     stdin_filename: Option<PathBuf>,
@@ -57,7 +53,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
-    inputs::use_threads(args.jobs)?;
+    args.limits.start_threads()?;
     let selection = Selection {
         stdin_name: args.stdin_filename.as_deref(),
         filters: args.filters,
@@ -68,11 +64,9 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         files.iter().map(|file| args.overriding(file.project.settings())).collect();
     let mut fixed = 0;
     if args.fix || args.diff {
-        fixed = files
-            .iter_mut()
-            .zip(&settings)
-            .map(|(file, settings)| fix(args, file, settings, console))
-            .sum();
+        for (file, settings) in files.iter_mut().zip(&settings) {
+            fixed += fix(args, file, settings, console);
+        }
         if args.diff || files.iter().any(|file| file.is_stdin) {
             console.report_to_stderr();
         }
@@ -127,9 +121,13 @@ impl Args {
     fn overriding(&self, settings: &Settings) -> Settings {
         let mut settings = settings.clone();
         settings.solve = Some(self.solve || (settings.solve == Some(true) && !self.no_solve));
-        settings.node_limit = self.node_limit.map_or(settings.node_limit, NonZeroU64::get);
-        self.enable.iter().for_each(|&rule| settings.enable(rule));
-        self.allow.iter().for_each(|&rule| settings.set_severity(rule, None));
+        settings.set_budget(self.limits.budget(settings.budget()));
+        for &rule in &self.enable {
+            settings.enable(rule);
+        }
+        for &rule in &self.allow {
+            settings.set_severity(rule, None);
+        }
         settings
     }
 }

@@ -1,10 +1,10 @@
 mod store;
 
 use std::collections::BTreeMap;
-use std::num::{NonZeroU64, NonZeroUsize};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 use std::sync::mpsc;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::ensure;
 use rayon::prelude::*;
@@ -12,7 +12,8 @@ use serde::Serialize;
 use sokoforge_engine::{Move, Score};
 use sokoforge_format::{Entry, Syntax};
 use sokoforge_lint::level_name;
-use sokoforge_solver::{Metric, Options, Verdict, solve};
+use sokoforge_solver::tasks::{Budget, Task};
+use sokoforge_solver::{Job, Metric, Monitor, Verdict};
 
 use self::store::{Solved, store};
 use super::counted;
@@ -20,6 +21,7 @@ use crate::args::Format;
 use crate::console::{Console, progress_bar};
 use crate::escape::printable;
 use crate::inputs::{self, Loaded, Saving, Selection};
+use crate::limits::Limits;
 
 /// Solve levels, or prove that they cannot be solved
 #[derive(clap::Args)]
@@ -39,18 +41,8 @@ pub(crate) struct Args {
     /// Find a solution that is proved to have the fewest of these
     #[arg(long, value_enum)]
     optimal: Option<Optimal>,
-    /// The most time for each level; lifts the default node limit
-    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
-    time_limit: Option<Duration>,
-    /// The most work for each level [default: 10000000]
-    #[arg(long, value_name = "N")]
-    node_limit: Option<NonZeroU64>,
-    /// The most memory for each level
-    #[arg(long, value_name = "MIB", default_value = "1024")]
-    memory_limit: NonZeroUsize,
-    /// The number of levels to solve at once [default: one for each core]
-    #[arg(long, short, value_name = "N")]
-    jobs: Option<NonZeroUsize>,
+    #[command(flatten)]
+    limits: Limits,
     /// Store each solution in its pack, unless one as good is there
     #[arg(long)]
     save: bool,
@@ -93,21 +85,24 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         !(args.save && args.paths.iter().any(|path| inputs::is_stdin(path))),
         "--save needs a file, not standard input"
     );
-    inputs::use_threads(args.jobs)?;
+    args.limits.start_threads()?;
     let mut files = inputs::load(&args.paths, &Selection::default(), console);
     let tasks = tasks(args, &files, console);
-    let options = args.options();
-    let monitor = options.monitor.clone();
-    ctrlc::set_handler(move || monitor.cancel())?;
+    let monitor = Monitor::default();
+    let interrupted = monitor.clone();
+    ctrlc::set_handler(move || interrupted.cancel())?;
 
     let (bar, started) = (progress_bar(tasks.len()), Instant::now());
     let mut tally = BTreeMap::new();
     let mut solved: Vec<Vec<Solved>> = files.iter().map(|_| Vec::new()).collect();
     let solve_task = |&(file, index): &(usize, usize)| {
-        let entry = files[file].pack.entry(index).filter(|_| !options.monitor.is_cancelled());
-        entry
-            .map(|entry| attempt(args, &options, (file, &files[file]), &entry))
-            .inspect(|_| bar.inc(1))
+        if monitor.is_cancelled() {
+            return None;
+        }
+        let entry = files[file].pack.entry(index)?;
+        let row = attempt(args, &monitor, file, &files[file], &entry);
+        bar.inc(1);
+        Some(row)
     };
     in_order(&tasks, solve_task, |row| {
         let Some(row) = row else { return };
@@ -117,7 +112,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
             solved[file].push(solution);
         }
         if console.is_closed() && !args.save {
-            options.monitor.cancel();
+            monitor.cancel();
         }
     });
     bar.finish_and_clear();
@@ -128,11 +123,12 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     }
     console.mark_findings(tally.get("solved").copied().unwrap_or(0) < tasks.len());
     let untried = tasks.len() - tally.values().sum::<usize>();
-    let parts = tally
-        .into_iter()
-        .chain([("not tried", untried), ("saved", saved)])
-        .filter(|&(_, count)| count > 0);
-    let parts: Vec<String> = parts.map(|(verdict, count)| format!("{count} {verdict}")).collect();
+    let mut parts = Vec::new();
+    for (outcome, count) in tally.into_iter().chain([("not tried", untried), ("saved", saved)]) {
+        if count > 0 {
+            parts.push(format!("{count} {outcome}"));
+        }
+    }
     if !tasks.is_empty() {
         console.note(format!(
             "{} in {:.2} s: {}.",
@@ -148,11 +144,15 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
 fn tasks(args: &Args, files: &[Loaded], console: &mut Console) -> Vec<(usize, usize)> {
     let mut tasks = Vec::new();
     for (number, Loaded { name, pack, .. }) in files.iter().enumerate() {
-        match args.level.map(|level| inputs::level(pack, Path::new(name), level)) {
-            _ if pack.is_empty() => console.fail(format!("{name}: the file has no level")),
-            Some(Ok(entry)) => tasks.push((number, entry.index())),
-            Some(Err(error)) => console.fail(error),
-            None => tasks.extend((0..pack.len()).map(|index| (number, index))),
+        if pack.is_empty() {
+            console.fail(format!("{name}: the file has no level"));
+        } else if let Some(level) = args.level {
+            match inputs::level(pack, Path::new(name), level) {
+                Ok(entry) => tasks.push((number, entry.index())),
+                Err(error) => console.fail(error),
+            }
+        } else {
+            tasks.extend((0..pack.len()).map(|index| (number, index)));
         }
         if args.save && pack.syntax() == Syntax::Slc {
             console.fail(format!(
@@ -185,7 +185,7 @@ fn in_order<T: Sync, R: Send>(tasks: &[T], work: impl Fn(&T) -> R + Sync, mut ta
     });
 }
 
-fn attempt(args: &Args, options: &Options, (number, file): (usize, &Loaded), entry: &Entry) -> Row {
+fn attempt(args: &Args, monitor: &Monitor, number: usize, file: &Loaded, entry: &Entry) -> Row {
     let row = Row {
         path: file.name.clone(),
         level: entry.index() + 1,
@@ -198,11 +198,10 @@ fn attempt(args: &Args, options: &Options, (number, file): (usize, &Loaded), ent
         Ok(_) => return Row { reason: Some("there is no goal".into()), ..row },
         Err(unplayable) => return Row { reason: Some(unplayable.to_string()), ..row },
     };
-    let started = Instant::now();
-    let report = solve(&level.start(), options);
-    let row =
-        Row { nodes: report.nodes, seconds: started.elapsed().as_micros() as f64 / 1e6, ..row };
-    match report.verdict {
+    let job = Job::within(level.start(), args.limits.budget(Budget::default()));
+    let answer = job.with_optimal(args.optimal.map(Optimal::metric)).complete(monitor);
+    let row = Row { nodes: answer.nodes, seconds: answer.time.as_micros() as f64 / 1e6, ..row };
+    match answer.verdict {
         Verdict::Solved(solution) => {
             let Score { moves, pushes } = solution.score();
             let saves = args.save && file.pack.syntax() == Syntax::Sok;
@@ -227,16 +226,13 @@ fn attempt(args: &Args, options: &Options, (number, file): (usize, &Loaded), ent
 }
 
 fn print(row: &Row, format: Format, console: &mut Console) {
-    let detail = match (row.moves.zip(row.pushes), row.optimal) {
-        (Some((moves, pushes)), None) => format!(" in {moves}/{pushes}"),
-        (Some((moves, pushes)), Some(Optimal::Pushes)) => {
-            format!(" in {moves}/{pushes}, the fewest pushes")
-        }
-        (Some((moves, pushes)), Some(Optimal::Moves)) => {
-            format!(" in {moves}/{pushes}, the fewest moves")
-        }
-        (None, _) => String::new(),
-    };
+    let mut detail = String::new();
+    if let (Some(moves), Some(pushes)) = (row.moves, row.pushes) {
+        detail += &format!(" in {moves}/{pushes}");
+    }
+    if let Some(optimal) = row.optimal {
+        detail += &format!(", the fewest {}", optimal.metric());
+    }
     let rest = row.solution.as_ref().or(row.reason.as_ref()).map_or("", String::as_str);
     match format {
         Format::Json => console.json(row),
@@ -248,26 +244,11 @@ fn print(row: &Row, format: Format, console: &mut Console) {
     console.flush();
 }
 
-impl Args {
-    fn options(&self) -> Options {
-        let mut options = Options::default();
-        options.optimal = self.optimal.map(|optimal| match optimal {
-            Optimal::Pushes => Metric::Pushes,
-            Optimal::Moves => Metric::Moves,
-        });
-        options.node_limit = self
-            .node_limit
-            .map(NonZeroU64::get)
-            .or(options.node_limit.filter(|_| self.time_limit.is_none()));
-        (options.time_limit, options.memory_limit) =
-            (self.time_limit, self.memory_limit.get().saturating_mul(1 << 20));
-        options
+impl Optimal {
+    fn metric(self) -> Metric {
+        match self {
+            Self::Pushes => Metric::Pushes,
+            Self::Moves => Metric::Moves,
+        }
     }
-}
-
-fn seconds(text: &str) -> Result<Duration, &'static str> {
-    let duration = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-    duration
-        .filter(|duration| !duration.is_zero())
-        .ok_or("expected a number of seconds above 0, such as 2.5")
 }

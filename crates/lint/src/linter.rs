@@ -135,7 +135,7 @@ impl Linter {
         let entry = pack.entry(index)?;
         let mut standing = Standing::default();
         let report = check_level(pack, &entry, &self.settings, &self.file_allowed, |question| {
-            let job = Job::new(question.level.start(), self.settings.node_limit);
+            let job = Job::within(question.level.start(), self.settings.budget());
             // Only a search for the fewest pushes can tell whether there is a shortcut.
             let stored = question.stored();
             let job = if question.matters && stored.is_some() { job.polished() } else { job };

@@ -4,7 +4,8 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use sokoforge_solver::{Metric, Options, Verdict, solve};
+use sokoforge_solver::tasks::Task;
+use sokoforge_solver::{Job, Metric, Monitor, Verdict};
 
 use crate::assemble::{Assembler, file_allowances};
 use crate::repeats::{Keys, Place, Repeats};
@@ -165,15 +166,19 @@ fn answer(question: &Question<'_>, settings: &Settings) -> Option<Verdict> {
     if !question.matters || settings.solve != Some(true) {
         return None;
     }
-    let (start, mut options) = (question.level.start(), Options::default());
-    options.node_limit = Some(settings.node_limit);
-    let any = solve(&start, &options).verdict;
+    let (job, monitor) =
+        (Job::within(question.level.start(), settings.budget()), Monitor::default());
+    let any = job.complete(&monitor).verdict;
     // A shortcut is still in question unless this solution is one.
-    let may_be_shorter = |stored: sokoforge_engine::Score| matches!(&any, Verdict::Solved(found) if found.score().pushes >= stored.pushes);
-    options.optimal = Some(Metric::Pushes);
-    let fewest =
-        question.stored().is_some_and(may_be_shorter).then(|| solve(&start, &options).verdict);
-    fewest.filter(|verdict| matches!(verdict, Verdict::Solved(_))).or(Some(any))
+    if let (Verdict::Solved(found), Some(stored)) = (&any, question.stored())
+        && found.score().pushes >= stored.pushes
+    {
+        let fewest = job.with_optimal(Metric::Pushes).complete(&monitor).verdict;
+        if matches!(fewest, Verdict::Solved(_)) {
+            return Some(fewest);
+        }
+    }
+    Some(any)
 }
 
 #[cfg(test)]

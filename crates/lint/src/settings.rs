@@ -1,4 +1,5 @@
 use sokoforge_format::Span;
+use sokoforge_solver::tasks::Budget;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
@@ -17,6 +18,8 @@ pub struct Settings {
     pub solve: Option<bool>,
     /// The solver's budget for each level.
     pub node_limit: u64,
+    /// For the other limits, which the file cannot set.
+    pub(crate) budget: Budget,
     pub(crate) severities: Vec<Option<Severity>>,
 }
 
@@ -40,11 +43,31 @@ type Value<'a> = Spanned<DeValue<'a>>;
 impl Default for Settings {
     fn default() -> Self {
         let severities = Rule::ALL.iter().map(|rule| rule.default_severity()).collect();
-        Self { include: None, exclude: Vec::new(), solve: None, node_limit: 2_000_000, severities }
+        Self {
+            include: None,
+            exclude: Vec::new(),
+            solve: None,
+            node_limit: Budget::CHECK_NODES,
+            budget: Budget::default(),
+            severities,
+        }
     }
 }
 
 impl Settings {
+    /// What the solver may spend on each level.
+    pub fn budget(&self) -> Budget {
+        let mut budget = self.budget;
+        budget.node_limit = Some(self.node_limit);
+        budget
+    }
+
+    /// Sets `node_limit`, and the limits of time and memory.
+    pub fn set_budget(&mut self, budget: Budget) {
+        self.node_limit = budget.node_limit.unwrap_or(u64::MAX);
+        self.budget = budget;
+    }
+
     /// Reads the text of a settings file.
     pub fn parse(text: &str) -> Result<Self, SettingsError> {
         let table = DeTable::parse(text)

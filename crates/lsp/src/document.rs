@@ -7,13 +7,12 @@ use gen_lsp_types::Uri;
 use sokoforge_files::Projects;
 use sokoforge_format::{Pack, Span, TextEdit};
 use sokoforge_lint::{Diagnostic, NearbyLinter, Settings, Standing};
+use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Job, Worker};
 
 use crate::params::Change;
 use crate::text::Text;
 
-/// Unless the settings ask for solving, the levels that are not being edited get only a glance.
-const GLANCE_NODES: u64 = 30_000;
 /// A change of the whole text holds about ten copies of it at once.
 const MAX_TEXT_MIB: usize = 64;
 
@@ -178,6 +177,7 @@ impl Document {
         if settings.solve == Some(true) || index == self.focused_level() {
             return Some(job);
         }
-        Some(job.with_node_limit(GLANCE_NODES.min(settings.node_limit)))
+        // Unless the settings ask for solving, the levels that are not being edited get only a glance.
+        Some(job.with_node_limit(Budget::GLANCE_NODES.min(settings.node_limit)))
     }
 }

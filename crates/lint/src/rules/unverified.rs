@@ -1,4 +1,4 @@
-use sokoforge_solver::Verdict;
+use sokoforge_solver::{Stop, Verdict};
 
 use super::{Check, Definition, WARNING};
 use crate::context::Context;
@@ -29,13 +29,15 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     }
     let Some(Verdict::Unknown(stop)) = context.verdict else { return Vec::new() };
     let is_open_question = context.settings.solve == Some(true) && !context.has_stored_solution();
-    let report = || {
-        context.at_board(
-            format!("it is not known to be solvable: {stop}"),
-            "store a solution with the level, or raise node-limit",
-        )
+    if !is_open_question {
+        return Vec::new();
+    }
+    let help = match stop {
+        Stop::Time => "store a solution with the level, or raise --time-limit",
+        Stop::Memory => "store a solution with the level, or raise --memory-limit",
+        _ => "store a solution with the level, or raise node-limit",
     };
-    is_open_question.then(report).into_iter().collect()
+    vec![context.at_board(format!("it is not known to be solvable: {stop}"), help)]
 }
 
 #[cfg(test)]
