@@ -119,13 +119,15 @@ impl Console {
     }
 
     pub(crate) fn mark_findings(&mut self, has_findings: bool) {
-        self.status = self.status.max(if has_findings { Status::Findings } else { Status::Fine });
+        if has_findings {
+            self.status = self.status.max(Status::Findings);
+        }
     }
 
     pub(crate) fn finish(mut self) -> ExitCode {
         self.flush();
-        if let Some(error) =
-            self.write_error.take().filter(|error| error.kind() != ErrorKind::BrokenPipe)
+        if let Some(error) = self.write_error.take()
+            && error.kind() != ErrorKind::BrokenPipe
         {
             self.fail(format!("cannot write the results: {error}"));
         }

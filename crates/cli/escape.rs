@@ -25,10 +25,12 @@ pub(crate) fn printable(text: &str) -> String {
 /// Replaces each `##[` that could open a command. The same in a board, `##[]`, cannot.
 pub(crate) fn defuse(text: &str, replacement: &str) -> String {
     let mut parts = text.split("##[");
-    let first = parts.next().unwrap_or_default().to_owned();
-    parts.fold(first, |all, part| {
-        all + if part.starts_with(char::is_alphabetic) { replacement } else { "##[" } + part
-    })
+    let mut defused = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        defused += if part.starts_with(char::is_alphabetic) { replacement } else { "##[" };
+        defused += part;
+    }
+    defused
 }
 
 /// JSON that holds the same text, with escapes for all that [`printable`] guards against.
@@ -37,13 +39,13 @@ pub(crate) fn json(value: &impl Serialize) -> String {
     if !json.contains(is_unprintable) {
         return json;
     }
-    json.chars()
-        .map(|symbol| {
-            if is_unprintable(symbol) {
-                format!("\\u{:04x}", u32::from(symbol))
-            } else {
-                symbol.into()
-            }
-        })
-        .collect()
+    let mut escaped = String::new();
+    for symbol in json.chars() {
+        if is_unprintable(symbol) {
+            escaped += &format!("\\u{:04x}", u32::from(symbol));
+        } else {
+            escaped.push(symbol);
+        }
+    }
+    escaped
 }

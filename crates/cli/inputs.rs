@@ -70,8 +70,13 @@ pub(crate) fn load(
     let mut files: Vec<PathBuf> = paths.iter().filter(|path| !is_stdin(path)).cloned().collect();
     let reads_stdin =
         files.len() < paths.len() || (paths.is_empty() && selection.stdin_name.is_some());
-    files.extend((paths.is_empty() && !reads_stdin).then(|| ".".into()));
-    let piped = reads_stdin.then(|| read_stdin(selection, console));
+    if paths.is_empty() && !reads_stdin {
+        files.push(".".into());
+    }
+    let mut results = Vec::new();
+    if reads_stdin {
+        results.push(read_stdin(selection, console));
+    }
     let open = |found: sokoforge_files::Found| {
         let loaded = |(file, pack)| Loaded {
             name: found.path().display().to_string(),
@@ -87,9 +92,9 @@ pub(crate) fn load(
     } else {
         discover(&files, selection.filters.force_exclude)
     };
-    let opened: Vec<_> = found.into_par_iter().map(|found| found.and_then(open)).collect();
+    results.par_extend(found.into_par_iter().map(|found| found.and_then(open)));
     let mut loaded = Vec::new();
-    for result in piped.into_iter().chain(opened) {
+    for result in results {
         match result {
             Ok(file) => loaded.extend(file),
             Err(error) => console.record(Failure::unreadable(&error)),
@@ -186,7 +191,8 @@ impl Loaded {
             self.file.set_encoding(Encoding::UTF_8);
         }
         if self.is_stdin {
-            self.file.encode(self.pack.text()).map(|bytes| console.write(bytes))
+            console.write(self.file.encode(self.pack.text())?);
+            Ok(())
         } else {
             self.file.save(self.pack.text())
         }

@@ -65,13 +65,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     );
 
     let (source, pack) = inputs::open(&args.input)?;
-    conversion.level = args
-        .level
-        .map(|number| inputs::level(&pack, &args.input, number))
-        .transpose()?
-        .map(|entry| entry.index());
-    (conversion.run_length, conversion.symmetry) =
-        (args.rle, args.transform.map(Transform::symmetry));
+    if let Some(number) = args.level {
+        conversion.level = Some(inputs::level(&pack, &args.input, number)?.index());
+    }
+    conversion.run_length = args.rle;
+    conversion.symmetry = args.transform.map(Transform::symmetry);
     let converted = pack.convert(conversion).map_err(|error| {
         let level = error
             .level
@@ -79,7 +77,9 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
             .map_or(String::new(), |entry| format!("{}: ", level_name(&entry)));
         anyhow!("{}: {level}{error}", args.input.display())
     })?;
-    converted.warnings.iter().for_each(|warning| console.warn(warning));
+    for warning in &converted.warnings {
+        console.warn(warning);
+    }
     if source.encode(pack.text()).is_err() {
         console.warn(format!(
             "{}: some bytes are not valid {}, and may have been replaced",

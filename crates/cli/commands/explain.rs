@@ -19,19 +19,16 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
         console.write(format!("# {rule}\n\n{}", rule.explanation()));
     } else if args.all {
         console.line("# Rules\n\nThis page is the output of `sokoforge explain --all`.\n\n| Rule | Default | Finds |\n| --- | --- | --- |");
-        Rule::ALL.iter().for_each(|&rule| {
-            console.line(format!(
-                "| [`{rule}`](#{rule}) | {} | {} |",
-                default(rule),
-                rule.summary()
-            ))
-        });
-        Rule::ALL
-            .iter()
-            .for_each(|rule| console.write(format!("\n## {rule}\n\n{}", rule.explanation())));
+        for &rule in Rule::ALL {
+            let (default, summary) = (default(rule), rule.summary());
+            console.line(format!("| [`{rule}`](#{rule}) | {default} | {summary} |"));
+        }
+        for rule in Rule::ALL {
+            console.write(format!("\n## {rule}\n\n{}", rule.explanation()));
+        }
     } else {
-        Rule::ALL.iter().for_each(|&rule| {
-            console.line(format!("{rule:<22} {:<8} {}", default(rule), rule.summary()))
-        });
+        for &rule in Rule::ALL {
+            console.line(format!("{rule:<22} {:<8} {}", default(rule), rule.summary()));
+        }
     }
 }

@@ -45,7 +45,10 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
             console.line(format!("Would tidy {}", printable(&file.name)));
         } else if !args.check && (is_changed || file.is_stdin) {
             file.pack = Pack::parse(tidy);
-            saved += usize::from(file.save(&args.saving, console) && !file.is_stdin);
+            let is_saved = file.save(&args.saving, console);
+            if is_saved && !file.is_stdin {
+                saved += 1;
+            }
         }
         console.mark_findings(is_changed && (args.check || args.diff));
     }

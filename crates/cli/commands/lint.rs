@@ -78,7 +78,8 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         .map(|(file, settings)| Input::new(&file.name, &file.pack, settings))
         .collect();
     let solves = settings.iter().any(|settings| settings.solve == Some(true));
-    let bar = solves.then(|| progress_bar(files.iter().map(|file| file.pack.len()).sum()));
+    let levels = files.iter().map(|file| file.pack.len()).sum();
+    let bar = if solves { Some(progress_bar(levels)) } else { None };
     let review = Review::new(&inputs, &|| {
         if let Some(bar) = &bar {
             bar.inc(1);

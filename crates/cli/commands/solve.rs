@@ -168,11 +168,11 @@ fn in_order<T: Sync, R: Send>(tasks: &[T], work: impl Fn(&T) -> R + Sync, mut ta
     let (sender, receiver) = mpsc::channel();
     std::thread::scope(|scope| {
         scope.spawn(|| {
-            tasks
-                .iter()
-                .enumerate()
-                .par_bridge()
-                .for_each_with(sender, |sender, (place, task)| _ = sender.send((place, work(task))))
+            // A bridge hands the tasks out in order, so few results have to wait.
+            let places = tasks.iter().enumerate().par_bridge();
+            places.for_each_with(sender, |sender, (place, task)| {
+                _ = sender.send((place, work(task)))
+            });
         });
         let (mut waiting, mut next) = (BTreeMap::new(), 0);
         for (place, result) in receiver {

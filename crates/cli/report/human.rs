@@ -71,48 +71,48 @@ fn render(finding: &Finding<'_>, level: Option<&Shown<'_>>, has_colour: bool) ->
     let text = file.pack.text();
     let board = level.filter(|level| level.entry.board().span().contains(diagnostic.span.start));
     let lines = excerpt(finding, board.map(|level| level.entry.board().span()));
-    let others = board.iter().filter(|_| diagnostic.squares.len() > 1).flat_map(|level| {
-        let spans = level.squares.get_or_init(|| level.entry.board().square_spans(text));
-        diagnostic.squares.iter().take(MAX_UNDERLINED).map(move |&square| spans.get(square))
-    });
-    let mut spans: Vec<Span> = others
-        .filter(|span| !diagnostic.span.contains(span.start) && *span != diagnostic.span)
-        .collect();
-    spans.insert(0, diagnostic.span);
+    let mut spans = vec![diagnostic.span];
+    if let Some(level) = board
+        && diagnostic.squares.len() > 1
+    {
+        let squares = level.squares.get_or_init(|| level.entry.board().square_spans(text));
+        for &square in diagnostic.squares.iter().take(MAX_UNDERLINED) {
+            let span = squares.get(square);
+            if !diagnostic.span.contains(span.start) && span != diagnostic.span {
+                spans.push(span);
+            }
+        }
+    }
 
     // The renderer knows LF only, and leaves some controls as they are.
     let (mut source, mut marks, mut is_cut) = (String::new(), Vec::new(), false);
     for mut line in lines.iter().map(|line| line.span) {
         if (line.start + MAX_LINE_BYTES..=line.end).contains(&diagnostic.span.start) {
-            (line.start, is_cut) =
-                (text.floor_char_boundary(diagnostic.span.start - LEAD_BYTES), true);
+            line.start = text.floor_char_boundary(diagnostic.span.start - LEAD_BYTES);
+            is_cut = true;
             source += "...";
         }
         let shown = |end: usize| {
-            defuse(
-                &text[line.start
-                    ..text.floor_char_boundary(end.min(line.end).min(line.start + MAX_LINE_BYTES))]
-                    .replace(is_hidden, "\u{fffd}"),
-                "##(",
-            )
+            let end = text.floor_char_boundary(end.min(line.end).min(line.start + MAX_LINE_BYTES));
+            defuse(&text[line.start..end].replace(is_hidden, "\u{fffd}"), "##(")
         };
-        let here = spans.iter().filter(|span| (line.start..=line.end).contains(&span.start));
-        let here: Vec<_> = here
-            .map(|span| {
-                (
-                    span == &diagnostic.span,
-                    source.len() + shown(span.start).len()..source.len() + shown(span.end).len(),
-                )
-            })
-            .collect();
-        marks.extend(here);
+        for &span in &spans {
+            if (line.start..=line.end).contains(&span.start) {
+                let start = source.len() + shown(span.start).len();
+                let end = source.len() + shown(span.end).len();
+                marks.push((span == diagnostic.span, start..end));
+            }
+        }
         source += &shown(line.end);
         source.push('\n');
     }
-    let square = diagnostic.squares.first().filter(|_| board.is_some()).map(ToString::to_string);
-    let annotations = marks.into_iter().map(|(is_main, range)| match is_main {
-        true => AnnotationKind::Primary.span(range).label(square.clone()),
-        false => AnnotationKind::Context.span(range),
+    let square = board.and(diagnostic.squares.first()).map(ToString::to_string);
+    let annotations = marks.into_iter().map(|(is_main, range)| {
+        if is_main {
+            AnnotationKind::Primary.span(range).label(square.clone())
+        } else {
+            AnnotationKind::Context.span(range)
+        }
     });
     let level = if diagnostic.severity == Severity::Error { Level::ERROR } else { Level::WARNING };
     let snippet = Snippet::source(&source)

@@ -75,8 +75,10 @@ impl<'a> Report<'a> {
         console.mark_findings(
             tally.errors > 0 || (tally.warnings > 0 && self.failing == Severity::Warning),
         );
+        if self.files.is_empty() {
+            return;
+        }
         match format {
-            _ if self.files.is_empty() => {}
             Format::Human => console.line(self.summary(&tally)),
             Format::Concise | Format::Github => console.note(self.summary(&tally)),
             Format::Json | Format::Sarif | Format::Junit => {}
@@ -119,20 +121,28 @@ impl<'a> Report<'a> {
     fn summary(&self, &Tally { errors, warnings, fixable }: &Tally) -> String {
         let mut parts = Vec::new();
         for (count, noun) in [(errors, "error"), (warnings, "warning")] {
-            parts.extend((count > 0).then(|| counted(count, noun)));
+            if count > 0 {
+                parts.push(counted(count, noun));
+            }
         }
         if parts.is_empty() && self.failures.is_empty() {
             parts.push("no findings".into());
         }
-        parts.extend((fixable > 0).then(|| format!("{fixable} fixable with --fix")));
-        parts.extend((self.fixed > 0).then(|| format!("{} fixed", self.fixed)));
+        if fixable > 0 {
+            parts.push(format!("{fixable} fixable with --fix"));
+        }
+        if self.fixed > 0 {
+            parts.push(format!("{} fixed", self.fixed));
+        }
         for (kind, noun, outcome) in [
             (Kind::Unreadable, "other file", "could not be read"),
             (Kind::Unsaved, "file", "could not be saved"),
             (Kind::Failed, "step", "failed"),
         ] {
             let count = self.failures.iter().filter(|failure| failure.kind == kind).count();
-            parts.extend((count > 0).then(|| format!("{} {outcome}", counted(count, noun))));
+            if count > 0 {
+                parts.push(format!("{} {outcome}", counted(count, noun)));
+            }
         }
         format!(
             "Checked {} in {}: {}.",

@@ -53,7 +53,9 @@ impl Encoding {
     /// The bytes for a text, if they are sure to be read as that text again.
     pub(crate) fn encode(self, text: &str) -> Result<Vec<u8>, Problem> {
         // XML is read as it declares. The encoder writes what that lacks as character references.
-        if let Some(scheme) = declared(text.as_bytes()).filter(|_| self.is_exact && !self.has_mark)
+        if self.is_exact
+            && !self.has_mark
+            && let Some(scheme) = declared(text.as_bytes())
         {
             return Ok(scheme.encode(text).0.into_owned());
         }
@@ -67,17 +69,11 @@ impl Encoding {
 
     fn bytes(self, text: &str) -> Option<Vec<u8>> {
         let marked = [if self.has_mark { "\u{feff}" } else { "" }, text].concat();
-        if self.scheme == UTF_16LE || self.scheme == UTF_16BE {
-            return Some(
-                marked
-                    .encode_utf16()
-                    .flat_map(if self.scheme == UTF_16LE {
-                        u16::to_le_bytes
-                    } else {
-                        u16::to_be_bytes
-                    })
-                    .collect(),
-            );
+        if self.scheme == UTF_16LE {
+            return Some(marked.encode_utf16().flat_map(u16::to_le_bytes).collect());
+        }
+        if self.scheme == UTF_16BE {
+            return Some(marked.encode_utf16().flat_map(u16::to_be_bytes).collect());
         }
         let (bytes, _, had_to_escape) = self.scheme.encode(&marked);
         (!had_to_escape).then(|| bytes.into_owned())

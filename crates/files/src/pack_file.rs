@@ -115,16 +115,18 @@ fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
 }
 
 fn read_stream(path: &Path, stream: impl Read, size: u64) -> Result<Vec<u8>, Error> {
-    let fits = |size: u64| {
-        (size <= MAX_FILE_BYTES).then_some(()).ok_or_else(|| Error::new(path, Limit::File))
-    };
-    fits(size)?;
+    if size > MAX_FILE_BYTES {
+        return Err(Error::new(path, Limit::File));
+    }
     let mut bytes = Vec::with_capacity(size as usize);
     stream
         .take(MAX_FILE_BYTES + 1)
         .read_to_end(&mut bytes)
         .map_err(|error| Error::new(path, error))?;
-    fits(bytes.len() as u64).map(|()| bytes)
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(Error::new(path, Limit::File));
+    }
+    Ok(bytes)
 }
 
 #[cfg(test)]

@@ -28,17 +28,22 @@ pub struct Projects(HashMap<PathBuf, Arc<Project>>);
 impl Projects {
     /// The project of the nearest settings file above a file, which need not exist.
     pub fn of(&mut self, file: &Path) -> Result<Arc<Project>, Error> {
-        absolute(file).parent().map_or_else(|| Ok(Arc::default()), |folder| self.of_folder(folder))
+        match absolute(file).parent() {
+            Some(folder) => self.of_folder(folder),
+            None => Ok(Arc::default()),
+        }
     }
 
     fn of_folder(&mut self, folder: &Path) -> Result<Arc<Project>, Error> {
         if let Some(project) = self.0.get(folder) {
             return Ok(Arc::clone(project));
         }
-        let project = match folder.parent() {
-            _ if folder.join(SETTINGS_FILE).is_file() => Arc::new(Project::read(folder)?),
-            Some(parent) => self.of_folder(parent)?,
-            None => Arc::default(),
+        let project = if folder.join(SETTINGS_FILE).is_file() {
+            Arc::new(Project::read(folder)?)
+        } else if let Some(parent) = folder.parent() {
+            self.of_folder(parent)?
+        } else {
+            Arc::default()
         };
         self.0.insert(folder.into(), Arc::clone(&project));
         Ok(project)
@@ -66,10 +71,8 @@ impl Project {
             }
             builder.build().map_err(|error| Error::in_text(path, &text, 0, error))
         };
-        let (include, exclude) = (
-            settings.include.as_ref().map(matcher).transpose()?,
-            Some(matcher(&settings.exclude)?),
-        );
+        let include = settings.include.as_ref().map(matcher).transpose()?;
+        let exclude = Some(matcher(&settings.exclude)?);
         Ok(Self { settings, root: root.into(), include, exclude })
     }
 

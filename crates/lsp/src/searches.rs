@@ -60,7 +60,11 @@ impl Searches {
     }
 
     pub(crate) fn is_busy(&mut self) -> bool {
-        while self.open.pop_if(|open| self.worker.verdict(&open.job).is_some()).is_some() {}
+        while let Some(open) = self.open.last()
+            && self.worker.verdict(&open.job).is_some()
+        {
+            self.open.pop();
+        }
         !self.open.is_empty()
     }
 

@@ -87,7 +87,9 @@ fn next(input: &mut impl BufRead) -> io::Result<Option<Event>> {
                 let error = error(ErrorCodes::ParseError, cause);
                 return Ok(Some(Event::Malformed { id: Id::Null, error, may_be_change: true }));
             }
-        } else if let Some(length) = length.filter(|_| line.trim().is_empty()) {
+        } else if let Some(length) = length
+            && line.trim().is_empty()
+        {
             let mut body = Vec::new();
             input.take(length).read_to_end(&mut body)?;
             return Ok(Some(classify(Body(body))));

@@ -62,8 +62,11 @@ pub(crate) fn actions(
         && is_wanted(CodeActionKind::RefactorRewrite)
         && let Some(entry) = query.entries().next()
     {
-        let edits = for_level(query, &entry).filter(|(_, edit)| !edit.is_empty());
-        actions.extend(edits.map(|(title, edit)| Action { title, edit, finding: None }));
+        for (title, edit) in for_level(query, &entry) {
+            if !edit.is_empty() {
+                actions.push(Action { title, edit, finding: None });
+            }
+        }
     }
     let mut actions: Vec<_> = actions.into_iter().map(|action| convert(query, action)).collect();
     if is_solving && only.is_none() {
@@ -95,22 +98,24 @@ fn for_findings<'a>(query: &Query<'a>) -> Vec<Action<'a>> {
     actions
 }
 
-fn for_level(query: &Query<'_>, entry: &Entry) -> impl Iterator<Item = (String, TextEdit)> {
+fn for_level(query: &Query<'_>, entry: &Entry) -> Vec<(String, TextEdit)> {
     let pack = &query.document.pack;
-    let solution =
-        match query.document.standing(entry.index()).and_then(|standing| standing.verdict.as_ref())
-        {
-            Some(Verdict::Solved(found)) => pack
-                .add_solution(entry, &found.moves)
-                .ok()
-                .map(|edit| (format!("Insert a solution ({})", found.score()), edit)),
-            _ => None,
-        };
+    let mut edits = Vec::new();
+    if let Some(standing) = query.document.standing(entry.index())
+        && let Some(Verdict::Solved(found)) = &standing.verdict
+        && let Ok(edit) = pack.add_solution(entry, &found.moves)
+    {
+        edits.push((format!("Insert a solution ({})", found.score()), edit));
+    }
     // A turn would write a typo as floor, and so hide it.
-    let turns = TURNS.iter().filter(|_| entry.board().is_clean());
-    solution.into_iter().chain(turns.filter_map(|&(symmetry, title)| {
-        Some((title.into(), pack.transform(entry, symmetry).ok()?))
-    }))
+    if entry.board().is_clean() {
+        for (symmetry, title) in TURNS {
+            if let Ok(edit) = pack.transform(entry, symmetry) {
+                edits.push((title.into(), edit));
+            }
+        }
+    }
+    edits
 }
 
 fn convert(query: &Query<'_>, Action { title, edit, finding }: Action<'_>) -> CodeActionResponse {

@@ -10,7 +10,18 @@ use super::Query;
 const MAX_TOKENS: usize = 2_000_000;
 const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
-/// For walls, boxes, goals, boxes on goals, the player, titles and other keys, in that order.
+/// What a token stands for. Its number is its place in [`TYPES`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Kind {
+    Wall,
+    Box,
+    Goal,
+    BoxOnGoal,
+    Player,
+    Title,
+    Remark,
+}
+
 pub(super) const TYPES: [&str; 7] =
     ["keyword", "number", "string", "type", "function", "namespace", "comment"];
 
@@ -33,33 +44,46 @@ pub(crate) fn tokens(query: &Query<'_>) -> Option<SemanticTokens> {
     Some(SemanticTokens { result_id: None, data })
 }
 
-fn of_level(query: &Query<'_>, entry: &Entry) -> Vec<(Span, usize)> {
+fn of_tile(tile: Tile) -> Option<Kind> {
+    if tile == Tile::Wall {
+        Some(Kind::Wall)
+    } else if tile.has_player() {
+        Some(Kind::Player)
+    } else if tile.has_box() {
+        Some(if tile.is_goal() { Kind::BoxOnGoal } else { Kind::Box })
+    } else if tile.is_goal() {
+        Some(Kind::Goal)
+    } else {
+        None
+    }
+}
+
+fn of_level(query: &Query<'_>, entry: &Entry) -> Vec<(Span, Kind)> {
     let spans = entry.board().square_spans(query.document.pack.text());
-    let kind = |tile: Tile| match tile {
-        Tile::Wall => 0,
-        _ if tile.has_player() => 4,
-        _ if tile.has_box() => [1, 3][usize::from(tile.is_goal())],
-        _ => 2,
-    };
-    let squares = entry
-        .draft()
-        .squares()
-        .filter(|(_, tile)| *tile != Tile::Floor)
-        .map(|(square, tile)| (spans.get(square), kind(tile)));
-    let words = entry
-        .title_field()
-        .map(|title| (title.span(), 5))
-        .into_iter()
-        .chain(entry.remarks().iter().map(|&remark| (remark, 6)));
-    let mut tokens: Vec<(Span, usize)> =
-        squares.chain(words).filter(|(span, _)| !span.is_empty()).collect();
+    let mut tokens = Vec::new();
+    for (square, tile) in entry.draft().squares() {
+        if let Some(kind) = of_tile(tile) {
+            tokens.push((spans.get(square), kind));
+        }
+    }
+    if let Some(title) = entry.title_field() {
+        tokens.push((title.span(), Kind::Title));
+    }
+    for &remark in entry.remarks() {
+        tokens.push((remark, Kind::Remark));
+    }
+    tokens.retain(|(span, _)| !span.is_empty());
     tokens.sort_unstable();
     // Squares with a count share their character, and like neighbours become one token.
-    tokens.dedup_by(|(later, kind), (earlier, earlier_kind)| {
-        let joins =
-            later.start < earlier.end || (later.start == earlier.end && kind == earlier_kind);
-        earlier.end = if joins { earlier.end.max(later.end) } else { earlier.end };
-        joins
-    });
-    tokens
+    let mut joined: Vec<(Span, Kind)> = Vec::new();
+    for (span, kind) in tokens {
+        if let Some((last, last_kind)) = joined.last_mut()
+            && (span.start < last.end || (span.start == last.end && kind == *last_kind))
+        {
+            last.end = last.end.max(span.end);
+        } else {
+            joined.push((span, kind));
+        }
+    }
+    joined
 }
