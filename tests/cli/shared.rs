@@ -1,5 +1,5 @@
 //! Checks against reference data that is not part of the project. They run when `SOKOFORGE_SHARED`
-//! names its folder.
+//! names its folder, and are ignored otherwise.
 
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
@@ -11,16 +11,10 @@ use sokoforge_solver::refute;
 
 use crate::sandbox::{Output, Sandbox};
 
-macro_rules! shared {
-    ($folder:literal) => {
-        match std::env::var_os("SOKOFORGE_SHARED") {
-            Some(root) => PathBuf::from(root)
-                .join($folder)
-                .canonicalize()
-                .expect("the reference data is missing"),
-            None => return,
-        }
-    };
+fn shared(folder: &str) -> PathBuf {
+    let root = std::env::var_os("SOKOFORGE_SHARED").expect("SOKOFORGE_SHARED is not set");
+    let path = PathBuf::from(root).join(folder);
+    path.canonicalize().unwrap_or_else(|error| panic!("{}: {error}", path.display()))
 }
 
 fn table(path: PathBuf) -> Vec<HashMap<String, String>> {
@@ -43,8 +37,9 @@ fn packs(corpus: &Path) -> impl Iterator<Item = (PackFile, Pack)> {
 }
 
 #[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
 fn every_file_is_read_as_expected() {
-    let corpus = shared!("corpus");
+    let corpus = shared("corpus");
     for expected in table(corpus.join("expected.tsv")) {
         let levels = run("list --format json", &corpus.join(&expected["file"])).rows();
         let statuses: Vec<_> = levels
@@ -82,8 +77,9 @@ fn every_file_is_read_as_expected() {
 }
 
 #[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
 fn a_walk_takes_every_published_pack_under_the_name_txt() {
-    let corpus = shared!("corpus");
+    let corpus = shared("corpus");
     for row in table(corpus.join("expected.tsv")) {
         let sandbox = Sandbox::new(&[]);
         sandbox.write("pack.txt", std::fs::read(corpus.join(&row["file"])).unwrap());
@@ -92,8 +88,9 @@ fn a_walk_takes_every_published_pack_under_the_name_txt() {
 }
 
 #[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
 fn every_file_saves_back_and_a_stroke_changes_one_line() {
-    for (file, pack) in packs(&shared!("corpus")) {
+    for (file, pack) in packs(&shared("corpus")) {
         assert!(
             file.encode(pack.text()).unwrap() == std::fs::read(file.path()).unwrap(),
             "{:?}",
@@ -115,13 +112,14 @@ fn every_file_saves_back_and_a_stroke_changes_one_line() {
 }
 
 #[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
 fn tidying_and_converting_change_no_level() {
     let said = |pack: &Pack| {
         pack.entries()
             .map(|entry| format!("{:?} {:?} {}", entry.title(), entry.author(), entry.draft()))
             .collect::<Vec<_>>()
     };
-    for (file, pack) in packs(&shared!("corpus")) {
+    for (file, pack) in packs(&shared("corpus")) {
         let tidy = Pack::parse(pack.tidied());
         assert!(said(&tidy) == said(&pack) && tidy.tidied() == tidy.text(), "{:?}", file.path());
         let mut converted = pack.clone();
@@ -135,8 +133,9 @@ fn tidying_and_converting_change_no_level() {
 }
 
 #[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
 fn errors_fall_only_on_levels_that_are_really_broken() {
-    let corpus = shared!("corpus");
+    let corpus = shared("corpus");
     let mut found = BTreeSet::new();
     for row in
         table(corpus.join("expected.tsv")).iter().filter(|row| !row["file"].starts_with("syntax/"))
@@ -170,8 +169,9 @@ fn assert_never_dead(level: &Level, steps: &[Direction]) {
 }
 
 #[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
 fn known_solutions_replay_and_never_look_dead() {
-    let corpus = shared!("corpus");
+    let corpus = shared("corpus");
     let solutions = table(corpus.join("solutions/microban_xsokoban.tsv"));
     assert_eq!(solutions.len(), 244);
     for row in solutions {
@@ -203,8 +203,9 @@ fn known_solutions_replay_and_never_look_dead() {
 }
 
 #[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
 fn traps_and_edits_get_their_known_verdicts() {
-    let folder = shared!("solver");
+    let folder = shared("solver");
     for (file, flags, key, field) in [
         ("edits.xsb", "", "Expected: ", "verdict"),
         ("traps.xsb", "", "Expected: ", "verdict"),
@@ -226,8 +227,9 @@ fn traps_and_edits_get_their_known_verdicts() {
 }
 
 #[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
 fn warehouse_sums_are_right() {
-    let folder = shared!("warehouse");
+    let folder = shared("warehouse");
     for row in table(folder.join("expected.tsv")) {
         for (command, column) in [("simulate", "sum"), ("simulate --wide", "wide_sum")] {
             assert_eq!(run(command, &folder.join(&row["file"])).out.trim(), row[column]);
