@@ -23,6 +23,26 @@ fn each_verdict_comes_in_order() {
 }
 
 #[test]
+fn solve_and_lint_take_the_same_limits() {
+    let sandbox = Sandbox::new(&[
+        ("a.xsb", "################\n#@$           .#\n################\n"),
+        ("sokoforge.toml", "node-limit = 1"),
+    ]);
+    for command in ["solve a.xsb", "lint --solve --deny-warnings a.xsb"] {
+        for (limits, status, words) in [
+            ("--node-limit 1 --time-limit 600", 1, "the node limit was reached"),
+            ("--time-limit 0.000000001", 1, "the time limit was reached"),
+            ("--time-limit 600 --memory-limit 64 --jobs 1", 0, ""),
+            ("--time-limit 0", 2, ""),
+        ] {
+            let output = sandbox.run(&format!("{command} {limits}"));
+            assert_eq!(output.status, status, "{command} {limits}");
+            assert!(output.out.contains(words), "{command} {limits}: {}", output.out);
+        }
+    }
+}
+
+#[test]
 fn save_adds_solutions_once_and_nothing_else() {
     let sandbox = Sandbox::new(&[(
         "a.xsb",
