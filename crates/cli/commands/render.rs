@@ -1,12 +1,12 @@
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail};
-use sokoforge_engine::{Direction, Level};
-use sokoforge_format::{Entry, Pack, Syntax};
+use anyhow::{Context, anyhow, bail};
+use sokoforge_export::{ExportError, Still};
+use sokoforge_format::{Entry, Pack};
 use sokoforge_lint::level_name;
-use sokoforge_render::{Picture, Theme, animation};
-use sokoforge_solver::{Options, Verdict, solve};
+use sokoforge_render::Theme;
+use sokoforge_solver::{Options, solve};
 
 use crate::inputs;
 
@@ -34,28 +34,13 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let theme = if args.dark { &Theme::DARK } else { &Theme::LIGHT };
     let entry = inputs::level(&pack, &args.file, args.level.unwrap_or(NonZeroUsize::MIN))?;
     let name = args.file.file_stem().unwrap_or_default().to_string_lossy();
-    let picture = || match args.level {
-        Some(_) => Ok(Picture::level(entry.draft(), entry.title(), theme)),
-        None => Picture::sheet(
-            pack.header().title().unwrap_or(&name),
-            pack.entries().map(|entry| (entry.draft().clone(), entry.caption())),
-            theme,
-        ),
-    };
-    let bytes = match super::convert::extension(&args.out).as_str() {
-        "svg" => picture()?.svg().into_bytes(),
-        "png" => picture()?.png()?,
-        "gif" => {
-            let play = entry
-                .level()
-                .map_err(anyhow::Error::from)
-                .and_then(|level| Ok((steps(&pack, &entry, &level)?, level)));
-            let (steps, level) = play.with_context(|| {
-                format!("{}: {} has no solution to show", args.file.display(), level_name(&entry))
-            })?;
-            animation(&level, &steps, theme)?
+    let bytes = match Still::of(&args.out) {
+        Some(format) if args.level.is_some() => sokoforge_export::level(&entry, format, theme)?,
+        Some(format) => sokoforge_export::sheet(&pack, &name, format, theme)?,
+        None if super::convert::extension(&args.out) == "gif" => {
+            animation(&args.file, &pack, &entry, theme)?
         }
-        _ => bail!(
+        None => bail!(
             "{}: the format is not known; end the name in .svg, .png or .gif",
             args.out.display()
         ),
@@ -63,16 +48,17 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     Ok(sokoforge_files::write_atomically(&args.out, &bytes)?)
 }
 
-fn steps(pack: &Pack, entry: &Entry, level: &Level) -> anyhow::Result<Vec<Direction>> {
-    let solutions = entry.move_lists().iter().filter_map(|list| Some((list.solves(level)?, list)));
-    match solutions.min_by_key(|&(score, _)| score) {
-        _ if pack.syntax() == Syntax::Run => Ok(pack.run_steps()),
-        Some((_, stored)) => Ok(stored.steps()),
-        None => match solve(&level.start(), &Options::default()).verdict {
-            Verdict::Solved(solution) => {
-                Ok(solution.moves.iter().map(|made| made.direction).collect())
-            }
-            verdict => bail!("{verdict}"),
-        },
+/// Searches only if the pack holds nothing to show.
+fn animation(file: &Path, pack: &Pack, entry: &Entry, theme: &Theme) -> anyhow::Result<Vec<u8>> {
+    let unshown = || format!("{}: {} has no solution to show", file.display(), level_name(entry));
+    let level = entry.level().with_context(unshown)?;
+    match sokoforge_export::solution(pack, entry, None, theme) {
+        Err(ExportError::NoSolution) => {}
+        drawn => return Ok(drawn?),
+    }
+    let verdict = solve(&level.start(), &Options::default()).verdict;
+    match sokoforge_export::solution(pack, entry, Some(&verdict), theme) {
+        Err(ExportError::NoSolution) => Err(anyhow!("{verdict}").context(unshown())),
+        drawn => Ok(drawn?),
     }
 }

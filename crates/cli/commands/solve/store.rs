@@ -6,7 +6,7 @@ use rayon::prelude::*;
 use sokoforge_engine::Level;
 use sokoforge_files::{PackFile, Problem};
 use sokoforge_format::{Entry, Pack, TextEdit};
-use sokoforge_lint::level_name;
+use sokoforge_lint::{Solutions, level_name};
 use sokoforge_solver::Solution;
 
 use crate::console::Console;
@@ -84,11 +84,9 @@ fn plan(loaded: &Loaded, solved: &mut Vec<Solved>, console: &mut Console) -> Vec
     edits
 }
 
-/// Whether no stored solution is as good in both moves and pushes.
 fn is_news(entry: &Entry, solution: &Solution) -> bool {
-    let (Ok(level), found) = (entry.certain_level(), solution.score()) else { return false };
-    let mut stored = entry.move_lists().iter().filter_map(|list| list.solves(&level));
-    !stored.any(|stored| stored.moves <= found.moves && stored.pushes <= found.pushes)
+    let Ok(level) = entry.certain_level() else { return false };
+    Solutions::stored(entry, &level).is_news(solution.score())
 }
 
 /// Finds each solved level in a newer state of the pack, by its board. One that is gone is reported.
