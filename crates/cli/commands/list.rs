@@ -1,8 +1,9 @@
 use std::path::PathBuf;
 
 use serde::Serialize;
-use sokoforge_engine::{Level, Outcome, Tile};
-use sokoforge_format::{Entry, MoveList};
+use sokoforge_engine::{Outcome, Score, Tile};
+use sokoforge_format::Entry;
+use sokoforge_lint::Solutions;
 
 use crate::args::Format;
 use crate::console::Console;
@@ -34,6 +35,8 @@ struct Row<'a> {
     goals: usize,
     board: Vec<String>,
     solutions: Vec<Solution<'a>>,
+    #[serde(skip)]
+    best: Option<Score>,
 }
 
 #[derive(Serialize)]
@@ -54,7 +57,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
                 if index == 0 { "" } else { "\n" },
                 printable(&file.name)
             ));
-            console.line("Level       Size  Boxes  Goals  Rules      Solutions  Title");
+            console.line("Level       Size  Boxes  Goals  Rules      Solutions       Best  Title");
         }
         for entry in file.pack.entries() {
             let row = row(&file.name, &entry);
@@ -69,11 +72,20 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
 fn row<'a>(path: &'a str, entry: &'a Entry) -> Row<'a> {
     let draft = entry.draft();
     let level = entry.move_lists().first().and_then(|_| entry.level().ok());
-    let solution = |list: &'a MoveList| Solution {
-        name: list.name(),
-        moves: list.letters(),
-        status: status(list, level.as_ref()),
-    };
+    let (mut lists, mut solutions) = (Vec::new(), Solutions::default());
+    for (index, list) in entry.move_lists().iter().enumerate() {
+        let status = match level.as_ref().and_then(|level| list.replay(level)) {
+            Some(replay) => {
+                if replay.outcome == Outcome::Solved {
+                    solutions.add_stored(index, replay.end.score());
+                }
+                outcome_name(replay.outcome)
+            }
+            None if list.is_reverse() => "reverse",
+            None => "illegal",
+        };
+        lists.push(Solution { name: list.name(), moves: list.letters(), status });
+    }
     Row {
         path,
         level: entry.index() + 1,
@@ -85,15 +97,8 @@ fn row<'a>(path: &'a str, entry: &'a Entry) -> Row<'a> {
         boxes: draft.box_count(),
         goals: draft.count(Tile::is_goal),
         board: super::rows(draft),
-        solutions: entry.move_lists().iter().map(solution).collect(),
-    }
-}
-
-fn status(list: &MoveList, level: Option<&Level>) -> &'static str {
-    match level.and_then(|level| list.replay(level)) {
-        Some(replay) => outcome_name(replay.outcome),
-        None if list.is_reverse() => "reverse",
-        None => "illegal",
+        solutions: lists,
+        best: solutions.best().map(|best| best.score),
     }
 }
 
@@ -108,10 +113,11 @@ pub(super) fn outcome_name(outcome: Outcome) -> &'static str {
 fn line(row: &Row<'_>) -> String {
     let size = format!("{}x{}", row.width, row.height);
     let solved = row.solutions.iter().filter(|solution| solution.status == "solved").count();
+    let best = row.best.map_or(String::new(), |score| score.to_string());
     let author = row.author.map_or(String::new(), |author| format!(" ({author})"));
     let title = row.title.unwrap_or_default();
     printable(&format!(
-        "{:>5}  {size:>9}  {:>5}  {:>5}  {:<9}  {solved:>9}  {title}{author}",
+        "{:>5}  {size:>9}  {:>5}  {:>5}  {:<9}  {solved:>9}  {best:>9}  {title}{author}",
         row.level, row.boxes, row.goals, row.rules
     ))
 }

@@ -83,20 +83,20 @@ pub(crate) fn hints(query: &Query<'_>) -> Option<Vec<InlayHint>> {
 
 pub(crate) fn verdict(document: &Document, index: usize) -> Option<Wording> {
     let standing = document.standing(index).filter(|standing| standing.job.is_some())?;
-    let (brief, full) = match (standing.stored, &standing.verdict) {
-        (Some(score), _) => {
-            (format!("solved {score}"), format!("solved in {score}, by a stored solution"))
-        }
-        (_, Some(verdict @ Verdict::Solved(found))) => {
-            (format!("solved {}", found.score()), verdict.to_string())
-        }
-        (_, Some(verdict @ Verdict::Unsolvable(_))) => ("unsolvable".into(), verdict.to_string()),
-        (_, Some(verdict @ Verdict::Unknown(_))) => ("unknown".into(), verdict.to_string()),
+    if let Some(best) = standing.solutions.best() {
+        let source = if best.is_stored() { ", by a stored solution" } else { "" };
+        let (brief, full) =
+            (format!("solved {}", best.score), format!("solved in {}{source}", best.score));
+        return Some(Wording { brief, full });
+    }
+    let (brief, full) = match &standing.verdict {
+        Some(verdict @ Verdict::Unsolvable(_)) => ("unsolvable".into(), verdict.to_string()),
+        Some(verdict) => ("unknown".into(), verdict.to_string()),
         // The solver is spared a level only when a finding has shown it to be lost.
-        (_, None) if !standing.matters => {
+        None if !standing.matters => {
             ("unsolvable".into(), "unsolvable, as its finding says".into())
         }
-        (_, None) => return None,
+        None => return None,
     };
     Some(Wording { brief, full })
 }
