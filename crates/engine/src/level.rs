@@ -2,7 +2,7 @@ use std::fmt;
 
 use crate::{Direction, Draft, Piece, Point, Position, Square, Tile};
 
-/// What a step into a box does.
+/// What a step into a box does. It displays as its [name](Rules::name).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Rules {
@@ -23,6 +23,12 @@ impl Rules {
             Self::Classic => "classic",
             Self::Warehouse => "warehouse",
         }
+    }
+}
+
+impl fmt::Display for Rules {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
     }
 }
 
@@ -192,6 +198,11 @@ mod tests {
             Rules::Warehouse,
             "there is half a wide box at B1; there is half a wide box at C1",
         );
+    }
+
+    #[test]
+    fn rules_display_as_their_names() {
+        assert_eq!(format!("{:9} {}", Rules::Classic, Rules::Warehouse), "classic   warehouse");
     }
 
     #[test]

@@ -33,7 +33,7 @@ pub use game::Game;
 pub use level::{Defect, Defects, Level, Rules};
 pub use moves::{Move, Outcome, Replay, Score};
 pub use path::BoxRoutes;
-pub use position::Position;
+pub use position::{Arrangement, Position};
 pub use pull::PullGame;
 pub use square::{Direction, Point, Square};
 pub use symmetry::{Symmetry, WideBoxTurn};

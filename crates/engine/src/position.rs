@@ -19,7 +19,28 @@ pub struct Position {
     touched: Vec<usize>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+/// The board, its rules and where the pieces stand, however they got there: what there is to compare
+/// and hash in a [`Position`].
+///
+/// ```
+/// use sokoforge_engine::Direction::{Left, Right};
+/// use sokoforge_engine::{Draft, Level, Rules};
+///
+/// let level = Level::new(Draft::from_diagram(" @$.").ok_or("not a board")?, Rules::Classic)?;
+/// let back = level.start().replay([Left, Right]).end;
+/// assert_eq!(back.arrangement(), level.start().arrangement());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Arrangement {
+    player: usize,
+    cells: Box<[Cell]>,
+    goals: Arc<[usize]>,
+    stride: usize,
+    rules: Rules,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Cell {
     Free,
     Wall,
@@ -107,6 +128,19 @@ impl Position {
         self.score
     }
 
+    /// The position without its score, as a key for sets and maps. A level that starts with its goals
+    /// covered is not solved until a push is made, so [`Position::is_solved`] can differ where this
+    /// does not.
+    pub fn arrangement(&self) -> Arrangement {
+        Arrangement {
+            player: self.player,
+            cells: self.cells.as_slice().into(),
+            goals: Arc::clone(&self.goals),
+            stride: self.stride,
+            rules: self.rules,
+        }
+    }
+
     /// The rules in force.
     pub fn rules(&self) -> Rules {
         self.rules
@@ -186,5 +220,34 @@ impl Cell {
 
     fn tile(self) -> Tile {
         [Tile::Floor, Tile::Wall, Tile::Box, Tile::LeftHalf, Tile::RightHalf][self as usize]
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn after(diagram: &str, rules: Rules, letters: &str) -> Arrangement {
+        let level = Level::new(Draft::from_diagram(diagram).unwrap(), rules).unwrap();
+        level.start().replay(letters.chars().filter_map(Direction::from_letter)).end.arrangement()
+    }
+
+    #[test]
+    fn the_way_to_an_arrangement_does_not_count() {
+        let ways = [(" @$ .", "R"), (" @$ .", "lrRlr"), ("  @$.", "")];
+        let found: HashSet<_> =
+            ways.map(|(diagram, letters)| after(diagram, Rules::Classic, letters)).into();
+        assert_eq!(found.len(), 1);
+    }
+
+    #[test]
+    fn pieces_goals_walls_and_rules_do() {
+        let diagrams = ["@ $ . ", " @$ . ", "@  $. ", "@ $  .", "@ $ .#", "@ $\n . "];
+        let mut found: HashSet<_> =
+            diagrams.map(|diagram| after(diagram, Rules::Classic, "")).into();
+        found.insert(after(diagrams[0], Rules::Warehouse, ""));
+        assert_eq!(found.len(), diagrams.len() + 1);
     }
 }
