@@ -1,3 +1,5 @@
+use std::sync::atomic::{AtomicU64, Ordering};
+
 use crate::entry::Notes;
 use crate::sok::placement::{Placement, Tally, Votes};
 use crate::{Board, Entry, Fault, Header, Limit, MAX_FILE_BYTES, Span, run, slc, sok};
@@ -10,8 +12,8 @@ pub struct Pack {
     pub(crate) outline: Outline,
     pub(crate) header: Header,
     pub(crate) fault: Option<Fault>,
-    /// The source of fresh ids and revisions.
-    pub(crate) clock: u64,
+    /// No level of this pack has had this id, or a later one.
+    pub(crate) next_id: LevelId,
 }
 
 /// The kinds of text that hold levels. The content tells which it is, not the file's name.
@@ -30,9 +32,31 @@ pub enum Syntax {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct LevelId(pub(crate) u64);
 
-/// Names one state of a level's text within one [`Pack`], for caches.
+/// Names one state of a level's text, for caches. No two packs of a process share one, unless one
+/// pack is a clone of the other and the level has changed in neither.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Revision(pub(crate) u64);
+pub struct Revision(u64);
+
+impl Revision {
+    /// One that no pack has had.
+    pub(crate) fn fresh() -> Self {
+        Self(Self::reserve(1))
+    }
+
+    /// Gives each slot a fresh one.
+    pub(crate) fn renew(slots: &mut [Slot]) {
+        let first = Self::reserve(slots.len() as u64);
+        for (slot, serial) in slots.iter_mut().zip(first..) {
+            slot.revision = Self(serial);
+        }
+    }
+
+    fn reserve(count: u64) -> u64 {
+        // Zero is left to the default, which stands for no text.
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        NEXT.fetch_add(count, Ordering::Relaxed)
+    }
+}
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Outline {
@@ -77,10 +101,11 @@ impl Pack {
             Err(fault) => (Outline::default(), Some(fault)),
         };
         for (slot, serial) in outline.slots.iter_mut().zip(0..) {
-            (slot.id, slot.revision) = (LevelId(serial), Revision(serial));
+            slot.id = LevelId(serial);
         }
-        let clock = outline.slots.len() as u64;
-        let mut pack = Self { text, syntax, outline, header: Header::default(), fault, clock };
+        Revision::renew(&mut outline.slots);
+        let next_id = LevelId(outline.slots.len() as u64);
+        let mut pack = Self { text, syntax, outline, header: Header::default(), fault, next_id };
         pack.read_header();
         pack
     }

@@ -4,7 +4,7 @@ use std::collections::{HashMap, VecDeque};
 use std::ops::Range;
 
 use crate::pack::{Slot, end_of};
-use crate::{LevelId, Pack, Revision, Span, Syntax, TextEdit, slc, sok};
+use crate::{Pack, Revision, Span, Syntax, TextEdit, slc, sok};
 
 /// How many untouched levels on each side of an edit are read again. The outer one has to come out
 /// as it was, which shows that the edit's effect stops short of it.
@@ -39,16 +39,14 @@ impl Pack {
             text.replace_range(written.range(), &inverse.text);
             let fresh = Self::parse(std::mem::take(&mut self.text));
             let slots = fresh.outline.slots.clone();
-            let before = std::mem::replace(self, Self { clock: self.clock, ..fresh });
+            let before = std::mem::replace(self, Self { next_id: self.next_id, ..fresh });
             self.outline.slots = before.outline.slots;
             self.replace_slots(0..self.len(), slots, &Former { text, start: 0 });
         }
         if old_header.is_some_and(|header| span.start < header.end || header != self.header_span())
         {
             self.read_header();
-            for slot in &mut self.outline.slots {
-                slot.revision = Revision(tick(&mut self.clock));
-            }
+            Revision::renew(&mut self.outline.slots);
         }
         inverse
     }
@@ -161,14 +159,13 @@ impl Pack {
                 let unchanged =
                     round == 0 && old.board.moved(old.span.start, slot.span.start) == slot.board;
                 slot.id = old.id;
-                slot.revision =
-                    if unchanged { old.revision } else { Revision(tick(&mut self.clock)) };
+                slot.revision = if unchanged { old.revision } else { Revision::fresh() };
                 false
             });
         }
         for slot in unmatched {
-            let serial = tick(&mut self.clock);
-            (slot.id, slot.revision) = (LevelId(serial), Revision(serial));
+            (slot.id, slot.revision) = (self.next_id, Revision::fresh());
+            self.next_id.0 += 1;
         }
         self.outline.slots.splice(window, slots);
     }
@@ -184,9 +181,4 @@ impl Slot {
     fn shift(&mut self, from: usize, to: usize) {
         (self.span, self.board) = (self.span.moved(from, to), self.board.moved(from, to));
     }
-}
-
-fn tick(clock: &mut u64) -> u64 {
-    *clock += 1;
-    *clock
 }

@@ -163,3 +163,11 @@ fn an_entry_from_before_an_edit_is_refused() {
         assert_eq!(pack.set_notes(&stale, "Note"), Err(sokoforge_format::Refusal::Stale));
     }
 }
+
+#[test]
+fn an_entry_of_another_pack_is_refused() {
+    let (pack, other) = (Pack::parse("#####\n#@$.#\n#####"), Pack::parse("#####\n#.$@#\n#####"));
+    let entry = pack.entry(0).unwrap();
+    assert!(pack.clone().remove_level(&entry).is_ok());
+    assert_eq!(other.remove_level(&entry), Err(sokoforge_format::Refusal::Stale));
+}

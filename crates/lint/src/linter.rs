@@ -14,8 +14,8 @@ use crate::report::{LevelReport, check_level};
 use crate::suppression::Allowances;
 use crate::{Diagnostic, Input, Rule, Settings, Solutions};
 
-/// Lints one [`Pack`], and keeps each level's findings until that level changes. It never searches:
-/// it says which verdicts it lacks, and uses those that it is given.
+/// Lints a [`Pack`], and keeps each level's findings until that level changes or another pack takes
+/// its place. It never searches: it says which verdicts it lacks, and uses those that it is given.
 #[derive(Debug)]
 pub struct Linter {
     settings: Settings,
