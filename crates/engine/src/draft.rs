@@ -151,21 +151,22 @@ impl Draft {
         let ends = drawn_rows
             .iter()
             .flat_map(|&(first, row)| [first, first + Point::new(row.len() as i32 - 1, 0)]);
-        let bounds = ends.chain(outside.keys().copied()).fold(None, |bounds, point| {
-            let (low, high) = bounds.unwrap_or((point, point));
-            Some((
-                Point::new(low.x.min(point.x), low.y.min(point.y)),
-                Point::new(high.x.max(point.x), high.y.max(point.y)),
-            ))
-        });
-        let Some((low, high)) = bounds else { return Ok(Default::default()) };
+        let mut extremes = ends.chain(outside.keys().copied());
+        let Some(first) = extremes.next() else { return Ok(Default::default()) };
+        let (mut low, mut high) = (first, first);
+        for point in extremes {
+            low = Point::new(low.x.min(point.x), low.y.min(point.y));
+            high = Point::new(high.x.max(point.x), high.y.max(point.y));
+        }
         let mut draft =
             Self::blank(high.x.abs_diff(low.x) as usize + 1, high.y.abs_diff(low.y) as usize + 1)?;
         for (first, row) in drawn_rows {
             let Point { x, y } = first - low;
             draft.row_mut(y as u16)[x as usize..][..row.len()].copy_from_slice(row);
         }
-        outside.into_iter().for_each(|(point, tile)| draft.set(point - low, tile));
+        for (point, tile) in outside {
+            draft.set(point - low, tile);
+        }
         Ok((draft, low))
     }
 
@@ -178,16 +179,18 @@ impl Draft {
     /// half of a box that is already wide becomes a wide box.
     pub fn widened(&self) -> Result<Self, TooLarge> {
         let mut wide = Self::blank(usize::from(self.width) * 2, self.height.into())?;
-        let widen = |&tile: &Tile| match tile.has_box() {
-            true => [Piece::LeftHalf, Piece::RightHalf]
-                .map(|half| Tile::with(Some(half), tile.is_goal())),
-            false => [tile, tile.emptied()],
+        let widen = |&tile: &Tile| {
+            if tile.has_box() {
+                [Piece::LeftHalf, Piece::RightHalf]
+                    .map(|half| Tile::with(Some(half), tile.is_goal()))
+            } else {
+                [tile, tile.emptied()]
+            }
         };
         let pairs: Vec<[Tile; 2]> = Tile::ALL.iter().map(widen).collect();
-        wide.tiles
-            .chunks_exact_mut(2)
-            .zip(&self.tiles)
-            .for_each(|(pair, &tile)| pair.copy_from_slice(&pairs[tile as usize]));
+        for (pair, &tile) in wide.tiles.chunks_exact_mut(2).zip(&self.tiles) {
+            pair.copy_from_slice(&pairs[tile as usize]);
+        }
         Ok(wide)
     }
 

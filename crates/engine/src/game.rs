@@ -59,6 +59,7 @@ impl Game {
         let start = if played.pushes { self.push_starts.pop()? } else { self.touched.len() };
         self.position.take_back(played, &self.touched[start..]);
         self.touched.truncate(start);
+        debug_assert_eq!(self.push_starts.len(), self.position.score().pushes);
         Some(played)
     }
 

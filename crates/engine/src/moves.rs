@@ -85,14 +85,13 @@ impl Position {
     /// Plays steps until one is blocked.
     pub fn replay(mut self, steps: impl IntoIterator<Item = Direction>) -> Replay {
         let mut moves = Vec::new();
-        let legal = steps
-            .into_iter()
-            .all(|step| self.step(step).map(|played| moves.push(played)).is_some());
-        let outcome = match legal {
-            false => Outcome::Blocked(moves.len()),
-            true if self.is_solved() => Outcome::Solved,
-            true => Outcome::Unfinished,
-        };
+        for step in steps {
+            let Some(played) = self.step(step) else {
+                return Replay { outcome: Outcome::Blocked(moves.len()), moves, end: self };
+            };
+            moves.push(played);
+        }
+        let outcome = if self.is_solved() { Outcome::Solved } else { Outcome::Unfinished };
         Replay { outcome, moves, end: self }
     }
 }

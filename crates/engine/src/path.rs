@@ -1,4 +1,4 @@
-use std::collections::{BTreeMap, HashMap, VecDeque};
+use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use crate::position::Cell;
 use crate::{Direction, Position, Square};
@@ -84,10 +84,10 @@ impl BoxRoutes {
             position.cells()[cell] == Cell::Free || (home..home + width).contains(&cell)
         };
         let mut walker = Walker::new(position);
-        let mut seen = HashMap::new();
+        let mut seen = HashSet::new();
         let mut index = 0;
-        while let Some(&Stop { anchor, player, .. }) =
-            self.stops.get(index).filter(|_| walker.visits < MAX_VISITS)
+        while walker.visits < MAX_VISITS
+            && let Some(&Stop { anchor, player, .. }) = self.stops.get(index)
         {
             let body = anchor..anchor + width;
             let is_free = |cell: usize| is_floor(cell) && !body.contains(&cell);
@@ -103,14 +103,14 @@ impl BoxRoutes {
             walker.explore(player, &stands, is_free);
             for (stand, way) in pushes.into_iter().filter(|&(stand, _)| walker.reached(stand)) {
                 let (anchor, player) = (position.next(anchor, way), position.next(stand, way));
-                seen.entry((anchor, player)).or_insert_with(|| {
-                    if anchor != home {
-                        self.first_stop
-                            .entry(position.square(anchor + self.grip))
-                            .or_insert(self.stops.len());
-                    }
-                    self.stops.push(Stop { anchor, player, from: Some((index, way)) });
-                });
+                if !seen.insert((anchor, player)) {
+                    continue;
+                }
+                if anchor != home {
+                    let target = position.square(anchor + self.grip);
+                    self.first_stop.entry(target).or_insert(self.stops.len());
+                }
+                self.stops.push(Stop { anchor, player, from: Some((index, way)) });
             }
             index += 1;
         }
@@ -154,15 +154,16 @@ impl<'a> Walker<'a> {
     }
 
     fn path_to(&self, mut cell: usize) -> Option<Vec<Direction>> {
-        self.reached(cell).then(|| {
-            let mut path = Vec::new();
-            while let Some(direction) = self.marks[cell].1 {
-                path.push(direction);
-                cell = self.position.next(cell, direction.opposite());
-            }
-            path.reverse();
-            path
-        })
+        if !self.reached(cell) {
+            return None;
+        }
+        let mut path = Vec::new();
+        while let Some(direction) = self.marks[cell].1 {
+            path.push(direction);
+            cell = self.position.next(cell, direction.opposite());
+        }
+        path.reverse();
+        Some(path)
     }
 }
 

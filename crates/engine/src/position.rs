@@ -109,6 +109,7 @@ impl Position {
     pub(crate) fn take_back(&mut self, played: Move, touched: &[usize]) {
         for &cell in touched {
             let ahead = self.next(cell, played.direction);
+            debug_assert_eq!(self.cells[cell], Cell::Free, "the nearest boxes go back first");
             self.cells.swap(cell, ahead);
         }
         self.player = self.next(self.player, played.direction.opposite());

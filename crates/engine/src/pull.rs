@@ -24,7 +24,9 @@ impl PullGame {
         for (square, tile) in draft.squares() {
             board.set(square, if tile.is_goal() { Tile::BoxOnGoal } else { tile.emptied() });
         }
-        loose.iter().rev().take(spares).for_each(|&spare| board.set(spare, Tile::Box));
+        for &spare in loose.iter().rev().take(spares) {
+            board.set(spare, Tile::Box);
+        }
         let drawn = draft.find(Tile::has_player).next().unwrap_or(first_goal);
         let player = board
             .flood([drawn], |tile| tile != Tile::Wall)
@@ -101,6 +103,7 @@ impl PullGame {
 
     fn carry(&mut self, from: Square, to: Square) {
         let piece: Option<Piece> = self.board.get(from).piece();
+        debug_assert!(piece.is_some() && self.is_free(to), "a piece goes to a free square");
         self.board.set(from, self.board.get(from).emptied());
         self.board.set(to, Tile::with(piece, self.board.get(to).is_goal()));
     }

@@ -20,6 +20,7 @@ pub(crate) fn push<const LIST: bool>(
     rules: Rules,
     touched: &mut Vec<usize>,
 ) -> bool {
+    debug_assert!(cells[first] >= Cell::Box, "a push starts at a box");
     // As long as the boxes stand in one line, there is no need to keep track of them.
     let widest_in_line = if offset.abs() == 1 { Cell::RightHalf } else { Cell::Box };
     let (mut end, mut length) = (first, 0);
@@ -44,9 +45,10 @@ pub(crate) fn push<const LIST: bool>(
     let moves = (cells[end] == Cell::Free) & ((length == 1) | (rules != Rules::Classic));
     if moves {
         let line = (0..length).map(|place| first.wrapping_add_signed(place * offset));
-        let carried = line
-            .clone()
-            .fold(Cell::Free, |carried, cell| std::mem::replace(&mut cells[cell], carried));
+        let mut carried = Cell::Free;
+        for cell in line.clone() {
+            carried = std::mem::replace(&mut cells[cell], carried);
+        }
         cells[end] = carried;
         if LIST {
             touched.clear();
@@ -82,7 +84,9 @@ fn push_spreading(
         ahead = cell.wrapping_add_signed(offset);
     }
     for &cell in touched.iter().rev() {
-        cells[cell.wrapping_add_signed(offset)] = std::mem::replace(&mut cells[cell], Cell::Free);
+        let ahead = cell.wrapping_add_signed(offset);
+        debug_assert_eq!(cells[ahead], Cell::Free, "the farthest boxes move first");
+        cells[ahead] = std::mem::replace(&mut cells[cell], Cell::Free);
     }
     true
 }

@@ -13,7 +13,9 @@ impl Draft {
         let stride = usize::from(self.width()) + 1;
         let mut is_open = vec![false; stride * (usize::from(self.height()) + 2)];
         for (flags, tiles) in is_open.chunks_mut(stride).skip(1).zip(self.rows()) {
-            flags.iter_mut().zip(tiles).for_each(|(flag, &tile)| *flag = passable(tile));
+            for (flag, &tile) in flags.iter_mut().zip(tiles) {
+                *flag = passable(tile);
+            }
         }
         let place = |square: Square| (usize::from(square.y) + 1) * stride + usize::from(square.x);
         let (mut found, mut count) = (vec![Square::default(); self.tiles().len() + 1], 0);
@@ -61,7 +63,9 @@ impl Draft {
         if inside.is_empty() {
             return inside;
         }
-        inside.into_iter().flat_map(around).for_each(|point| rest.set(point, Tile::Floor));
+        for point in inside.into_iter().flat_map(around) {
+            rest.set(point, Tile::Floor);
+        }
         rest.find(|tile| tile == Tile::Wall).collect()
     }
 
@@ -73,11 +77,15 @@ impl Draft {
         let is_open = inside.iter().any(|&square| self.is_edge(square));
         let mut floor = self.clone();
         if is_open {
-            self.outside().into_iter().for_each(|square| floor.set(square, Tile::Wall));
+            for square in self.outside() {
+                floor.set(square, Tile::Wall);
+            }
         }
         let inside = floor.inside();
         let mut marked = self.clone();
-        inside.iter().for_each(|&square| marked.set(square, Tile::Goal));
+        for &square in &inside {
+            marked.set(square, Tile::Goal);
+        }
         let mut walls: Vec<Point> = inside
             .into_iter()
             .flat_map(around)
