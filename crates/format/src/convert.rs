@@ -140,7 +140,9 @@ impl Pack {
         for entry in self.entries() {
             let level = Some(entry.index);
             let edit = change(self, &entry).map_err(|refusal| ConvertError { level, refusal })?;
-            edits.extend((!edit.is_empty()).then_some(edit));
+            if !edit.is_empty() {
+                edits.push(edit);
+            }
         }
         let count = edits.len();
         if count > 0 && self.apply_all(edits)? < count {

@@ -134,8 +134,10 @@ impl Entry {
 
     /// Its own rules, or else the pack's. The error is a `Rules:` value that is not known.
     pub fn rules(&self) -> Result<Rules, &Field> {
+        if self.board.syntax == crate::Syntax::Run {
+            return Ok(Rules::Warehouse);
+        }
         match self.notes.rules.as_ref().or(self.inherited_rules.as_ref()) {
-            _ if self.board.syntax == crate::Syntax::Run => Ok(Rules::Warehouse),
             Some(field) => field.as_rules(),
             None => Ok(Rules::Classic),
         }
@@ -164,11 +166,10 @@ impl Entry {
 
     /// The level to pass a verdict on, which a board with a typo or a tab is not.
     pub fn certain_level(&self) -> Result<Level, Unplayable> {
-        self.board
-            .strays()
-            .first()
-            .or(self.board.tabs().first())
-            .map_or_else(|| self.level(), |stray| Err(Unplayable::Stray(*stray)))
+        match self.board.strays().first().or(self.board.tabs().first()) {
+            Some(&stray) => Err(Unplayable::Stray(stray)),
+            None => self.level(),
+        }
     }
 }
 

@@ -49,10 +49,12 @@ impl Limit {
     }
 
     pub(crate) fn check_board(width: u64, height: u64) -> Result<(), Self> {
-        match () {
-            () if width > MAX_SIDE.into() => Err(Self::Width(width)),
-            () if height > MAX_SIDE.into() => Err(Self::Height(height)),
-            () => Ok(()),
+        if width > MAX_SIDE.into() {
+            Err(Self::Width(width))
+        } else if height > MAX_SIDE.into() {
+            Err(Self::Height(height))
+        } else {
+            Ok(())
         }
     }
 

@@ -169,8 +169,8 @@ impl Pack {
             revision: slot.revision,
             span: slot.span,
             board,
-            inherited_author: notes.author.is_none().then(|| inherited.author.clone()).flatten(),
-            inherited_rules: notes.rules.is_none().then(|| inherited.rules.clone()).flatten(),
+            inherited_author: if notes.author.is_none() { inherited.author.clone() } else { None },
+            inherited_rules: if notes.rules.is_none() { inherited.rules.clone() } else { None },
             notes,
         })
     }
@@ -218,10 +218,12 @@ impl Default for Pack {
 
 impl Syntax {
     pub(crate) fn of(text: &str) -> Self {
-        match () {
-            () if slc::read::recognises(text) => Self::Slc,
-            () if run::recognises(text) => Self::Run,
-            () => Self::Sok,
+        if slc::read::recognises(text) {
+            Self::Slc
+        } else if run::recognises(text) {
+            Self::Run
+        } else {
+            Self::Sok
         }
     }
 
@@ -242,10 +244,13 @@ impl Syntax {
 impl Outline {
     pub(crate) fn check_expansion(&self, text: &str) -> Result<(), Fault> {
         let mut size = text.len() as u64;
-        self.slots.iter().try_for_each(|slot| {
+        for slot in &self.slots {
             size = size.saturating_add(slot.expansion);
-            if size > MAX_FILE_BYTES { Err(Limit::Expansion.at(slot.board.start)) } else { Ok(()) }
-        })
+            if size > MAX_FILE_BYTES {
+                return Err(Limit::Expansion.at(slot.board.start));
+            }
+        }
+        Ok(())
     }
 }
 

@@ -31,8 +31,9 @@ impl Pack {
         self.text.replace_range(span.range(), &edit.text);
 
         if let Some(slots) = self.reread(&window, span, written) {
-            let later = &mut self.outline.slots[window.end..];
-            later.iter_mut().for_each(|slot| slot.shift(span.end, written.end));
+            for slot in &mut self.outline.slots[window.end..] {
+                slot.shift(span.end, written.end);
+            }
             self.replace_slots(window, slots, &old);
         } else {
             let mut text = self.text.clone();
@@ -75,9 +76,9 @@ impl Pack {
                     |slot: &Slot| slot.span.start < removed.start && removed.end < slot.span.end;
                 let touched = old.iter().position(inside)?;
                 let mut slots = old.to_vec();
-                slots[touched + 1..]
-                    .iter_mut()
-                    .for_each(|slot| slot.shift(removed.end, written.end));
+                for slot in &mut slots[touched + 1..] {
+                    slot.shift(removed.end, written.end);
+                }
                 let span = slots[touched].span;
                 slots[touched] = slc::read::lone_level(
                     &self.text,
@@ -119,16 +120,24 @@ impl Pack {
         let end = last.map_or_else(|| end_of(&self.text), |slot| slot.span.end);
         let placement = Some(self.outline.placement);
         let outline = sok::outline::outline(&self.text, Span::new(start, end), placement).ok()?;
-        let mut slots = Some(outline.slots).filter(|_| !outline.has_loose_closer)?;
+        if outline.has_loose_closer {
+            return None;
+        }
+        let mut slots = outline.slots;
         // The outer levels were read without their other neighbours, so what they were stands.
         if let Some(first) = first {
-            let slot = slots.first_mut().filter(|slot| slot.board == first.board)?;
-            *slot = Some(first).filter(|first| first.span.end == slot.span.end)?;
+            let slot = slots.first_mut()?;
+            if (slot.board, slot.span.end) != (first.board, first.span.end) {
+                return None;
+            }
+            *slot = first;
         }
         if let Some(last) = last {
-            *slots
-                .last_mut()
-                .filter(|slot| (slot.board, slot.span) == (last.board, last.span))? = last;
+            let slot = slots.last_mut()?;
+            if (slot.board, slot.span) != (last.board, last.span) {
+                return None;
+            }
+            *slot = last;
         }
         (slots.len() > usize::from(last.is_some())).then_some(slots)
     }
@@ -151,22 +160,23 @@ impl Pack {
                         .push_back(place);
                 }
             }
-            unmatched.retain_mut(|slot| {
+            for slot in std::mem::take(&mut unmatched) {
                 let alike = candidates.get_mut(&self.text[likeness(slot).range()]);
-                let Some(old) = alike.and_then(|alike| alike.pop_front()?.take()) else {
-                    return true;
+                let Some(old) = alike.and_then(VecDeque::pop_front).and_then(Option::take) else {
+                    unmatched.push(slot);
+                    continue;
                 };
                 let unchanged =
                     round == 0 && old.board.moved(old.span.start, slot.span.start) == slot.board;
                 slot.id = old.id;
                 slot.revision = if unchanged { old.revision } else { Revision::fresh() };
-                false
-            });
+            }
         }
         for slot in unmatched {
             (slot.id, slot.revision) = (self.next_id, Revision::fresh());
             self.next_id.0 += 1;
         }
+        debug_assert!(slots.is_sorted_by(|above, below| above.span.end <= below.span.start));
         self.outline.slots.splice(window, slots);
     }
 }

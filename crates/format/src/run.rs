@@ -23,7 +23,7 @@ impl Run {
         let map = outline(text)?.slots[0].board;
         let board = Board::read(text, map, Syntax::Run);
         let (steps, is_clean) = steps(text, map.end);
-        let in_moves = (!is_clean).then(|| foreign_moves(text, map.end).next()).flatten();
+        let in_moves = if is_clean { None } else { foreign_moves(text, map.end).next() };
         let foreign = |stray: &Stray, place: &str| Fault {
             span: stray.span,
             limit: None,

@@ -69,11 +69,9 @@ impl Pack {
         };
         for board in self.outline.slots.iter().map(|slot| slot.board).filter(is_plain) {
             let counts = Spelling::census(&self.text, board, self.syntax);
-            totals
-                .iter_mut()
-                .flatten()
-                .zip(counts.iter().flatten())
-                .for_each(|(total, count)| *total += count);
+            for (total, count) in totals.iter_mut().flatten().zip(counts.iter().flatten()) {
+                *total += count;
+            }
         }
         totals.into_iter().find_map(Spelling::commonest).unwrap_or(' ')
     }
@@ -123,24 +121,24 @@ impl Pack {
             .checked_sub(1)
             .map_or(self.header_span(), |before| self.outline.slots[before].span);
         let gap = Span::new(content_end(&self.text, above), above.end);
-        let edit = match () {
-            // Mail quoting is text of the user's, even on a line with nothing else.
-            _ if self.text()[gap].contains('>') => return None,
-            _ if index == self.len() && self.text[..gap.start].ends_with(['\n', '\r']) => {
-                TextEdit::delete(gap)
-            }
-            _ if index == self.len() => self.put(gap, "\n"),
-            _ if self.may_cut_board(gap) => return None,
-            _ if index == 0 && (gap.start == 0 || gap.is_empty()) => TextEdit::delete(gap),
-            _ => TextEdit::new(
-                gap,
-                self.line_ending_at(
-                    gap.start.saturating_sub(usize::from(self.text[..gap.start].ends_with('\r'))),
-                ),
-            ),
+        // Mail quoting is text of the user's, even on a line with nothing else.
+        if self.text()[gap].contains('>') {
+            return None;
+        }
+        let (before, is_last) = (&self.text[..gap.start], index == self.len());
+        let edit = if is_last && before.ends_with(['\n', '\r']) {
+            TextEdit::delete(gap)
+        } else if is_last {
+            self.put(gap, "\n")
+        } else if self.may_cut_board(gap) {
+            return None;
+        } else if index == 0 && (gap.start == 0 || gap.is_empty()) {
+            TextEdit::delete(gap)
+        } else {
+            let line_end = gap.start - usize::from(before.ends_with('\r'));
+            TextEdit::new(gap, self.line_ending_at(line_end))
         };
-        (self.text()[edit.span] != edit.text
-            && self.read_back(&edit, index..index, &[]) == Reading::Right)
-            .then_some(edit)
+        let is_change = self.text()[edit.span] != edit.text;
+        (is_change && self.read_back(&edit, index..index, &[]) == Reading::Right).then_some(edit)
     }
 }

@@ -33,9 +33,9 @@ pub fn exercise(text: &str) {
     edits.extend(pack.loose_rows().into_iter().filter_map(|rows| rows.join));
     if let Some(entry) = pack.entry(pack.len() / 2) {
         entry.board().square_spans(text);
-        entry.move_lists().iter().for_each(|list| {
-            _ = (list.steps(), list.span_of_step(text, 1), list.stated_score(), list.typo(text))
-        });
+        for list in entry.move_lists() {
+            _ = (list.steps(), list.span_of_step(text, 1), list.stated_score(), list.typo(text));
+        }
         let stroke = [(Point::new(-1, 1), Tile::Wall), (Point::new(0, 0), Tile::Floor)];
         let planned = [
             pack.paint(&entry, &stroke),

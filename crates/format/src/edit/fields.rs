@@ -86,25 +86,26 @@ impl Pack {
     pub fn set_notes(&self, entry: &Entry, notes: &str) -> Result<TextEdit, Refusal> {
         self.check_fresh(entry)?;
         let notes = notes.replace("\r\n", "\n").replace('\r', "\n").replace('\0', " ");
+        if notes == entry.notes() {
+            return Ok(TextEdit::default());
+        }
         let old = &entry.notes.text_lines;
         let mut edits: Vec<TextEdit> = old.iter().copied().map(TextEdit::delete).collect();
         match self.syntax {
-            _ if notes == entry.notes() => Ok(TextEdit::default()),
             Syntax::Run => Err(self.needs_sok("notes")),
             Syntax::Slc => {
-                edits.extend(
-                    (!notes.is_empty())
-                        .then(|| self.add_comment(entry, &slc::write::comment(&notes))),
-                );
+                if !notes.is_empty() {
+                    edits.push(self.add_comment(entry, &slc::write::comment(&notes)));
+                }
                 self.first_right(entry, &Puzzle { notes, ..self.puzzle(entry) }, vec![edits], None)
             }
             Syntax::Sok => {
                 let block = write::notes(&notes);
                 let below = old.first().filter(|first| first.start >= entry.board.span.end);
-                edits.push(below.map_or_else(
-                    || self.add_lines(entry, &block),
-                    |first| self.put_lines(Span::at(first.start), &block),
-                ));
+                edits.push(match below {
+                    Some(first) => self.put_lines(Span::at(first.start), &block),
+                    None => self.add_lines(entry, &block),
+                });
                 self.change_notes(entry, &Puzzle { notes, ..self.puzzle(entry) }, vec![edits])
             }
         }

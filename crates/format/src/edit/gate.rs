@@ -52,7 +52,9 @@ impl Pack {
             let (levels, puzzles) = self.trial(&edit, edit.span).change();
             let is_silent = levels.is_empty() && puzzles.is_empty();
             if is_silent || changes.last().is_none_or(|(last, _)| last.end <= levels.start) {
-                changes.extend((!is_silent).then_some((levels, puzzles)));
+                if !is_silent {
+                    changes.push((levels, puzzles));
+                }
                 taken.push(edit);
                 count += group.len();
             }
@@ -64,13 +66,15 @@ impl Pack {
             return Err(Refusal::PastLimit(limit));
         }
         let mut found = edited.puzzles(0..edited.len());
-        let mut meets = |expected: Puzzle| found.next().is_some_and(|new| expected.is_met_by(&new));
         let (mut next, mut is_right) = (0, edited.fault.is_none());
+        // The empty change at the end has the levels after the last real one compared too.
+        changes.push((self.len()..self.len(), Vec::new()));
         for (levels, puzzles) in changes {
-            is_right &= self.puzzles(next..levels.start).chain(puzzles).all(&mut meets);
+            for expected in self.puzzles(next..levels.start).chain(puzzles) {
+                is_right &= found.next().is_some_and(|new| expected.is_met_by(&new));
+            }
             next = levels.end;
         }
-        is_right &= self.puzzles(next..self.len()).all(&mut meets);
         is_right &= found.next().is_none();
         drop(found);
         if !is_right {

@@ -66,10 +66,9 @@ impl Spelling {
             if let Some(floor) = FLOORS.iter().position(|&floor| floor == cell.symbol) {
                 pending[floor] += 1;
             } else {
-                counts[usize::from(!is_inside)]
-                    .iter_mut()
-                    .zip(pending)
-                    .for_each(|(count, more)| *count += more);
+                for (count, more) in counts[usize::from(!is_inside)].iter_mut().zip(pending) {
+                    *count += more;
+                }
                 (pending, is_inside) = ([0; 3], true);
             }
         });
@@ -122,7 +121,9 @@ impl<'a> Grid<'a> {
             let has_only_letter =
                 |&(symbol, letter): &(char, char)| rows.contains(letter) && !rows.contains(symbol);
             grid.letters.extend(LETTERS.into_iter().filter(has_only_letter));
-            grid.letters.extend(has_lettered_walls(rows).then_some(('#', 'W')));
+            if has_lettered_walls(rows) {
+                grid.letters.push(('#', 'W'));
+            }
             for &(_, row, is_encoded) in &layout.rows {
                 let parts: Vec<&str> = if is_encoded {
                     row.trim_end().split_terminator('|').collect()
@@ -189,9 +190,9 @@ impl<'a> Grid<'a> {
     pub(crate) fn set_encoded(&mut self, is_encoded: bool, ending: &str) {
         self.separator = if is_encoded { "|".into() } else { format!("{ending}{}", self.head) };
         (self.is_encoded, self.tail) = (is_encoded, self.tail.trim_start_matches(['|', ' ']));
-        self.rows
-            .iter_mut()
-            .for_each(|row| (row.old, row.is_changed, row.is_encoded) = (None, true, is_encoded));
+        for row in &mut self.rows {
+            (row.old, row.is_changed, row.is_encoded) = (None, true, is_encoded);
+        }
     }
 
     /// Has changed rows written with the usual symbols.
@@ -247,9 +248,11 @@ impl<'a> Grid<'a> {
             overhang(drawn().map(|point| point.x).min(), origin.0),
             overhang(drawn().map(|point| point.y).min(), origin.1),
         );
-        for row in self.rows.iter_mut().filter(|_| left > 0) {
-            row.symbols.splice(..0, vec![self.spelling.margin; left]);
-            row.is_changed = true;
+        if left > 0 {
+            for row in &mut self.rows {
+                row.symbols.splice(..0, vec![self.spelling.margin; left]);
+                row.is_changed = true;
+            }
         }
         self.rows.splice(..0, vec![self.new_row(); top]);
         for (point, tile) in last_strokes {

@@ -27,7 +27,9 @@ impl Pack {
     /// Copies levels of a pack, which may be this one, so that the first gets the index `at`. They
     /// take along the author and rules that they inherited.
     pub fn import(&self, at: usize, source: &Self, levels: &[Entry]) -> Result<TextEdit, Refusal> {
-        levels.iter().try_for_each(|entry| source.check_fresh(entry))?;
+        for entry in levels {
+            source.check_fresh(entry)?;
+        }
         self.insert(at, levels.iter().map(|entry| self.arrival(source, entry)).collect())
     }
 
@@ -114,9 +116,13 @@ impl Pack {
 
     fn insert(&self, at: usize, arrivals: Vec<Arrival>) -> Result<TextEdit, Refusal> {
         let at = at.min(self.len());
+        if self.fault.is_some() {
+            return Err(Refusal::WouldMisread);
+        }
+        if arrivals.is_empty() {
+            return Ok(TextEdit::default());
+        }
         match self.syntax {
-            _ if self.fault.is_some() => Err(Refusal::WouldMisread),
-            _ if arrivals.is_empty() => Ok(TextEdit::default()),
             Syntax::Run => Err(self.needs_sok("anything but one map")),
             Syntax::Slc => self.insert_xml(at, &arrivals),
             Syntax::Sok => self.insert_text(at, &arrivals),

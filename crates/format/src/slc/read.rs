@@ -31,9 +31,12 @@ fn events(text: &str, span: Span) -> impl Iterator<Item = Result<(Event<'_>, Spa
     reader.config_mut().allow_dangling_amp = true;
     let mut is_done = false;
     std::iter::from_fn(move || {
+        if is_done {
+            return None;
+        }
         let offset = |position: u64| text.floor_char_boundary(base + position as usize);
         let start = offset(reader.buffer_position());
-        match (!is_done).then(|| reader.read_event())? {
+        match reader.read_event() {
             Ok(Event::Eof) => None,
             Ok(event) => Some(Ok((event, Span::new(start, offset(reader.buffer_position()))))),
             Err(error) => {

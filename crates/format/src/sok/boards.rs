@@ -206,9 +206,10 @@ impl<'a> Boards<'a> {
     fn is_board(&self, rows: &Rows<'_>) -> bool {
         let is_bomb = rows.encoded_symbols > 1 << 20;
         // A banner of `#` or `*` around some words has no pieces, or no walls.
-        let has_substance = match rows.typos {
-            true => rows.marks.any(Marks::WALL) && rows.marks.any(Marks::PIECE | Marks::GOAL),
-            false => rows.marks.any(Marks::WALL | Marks::PLAYER),
+        let has_substance = if rows.typos {
+            rows.marks.any(Marks::WALL) && rows.marks.any(Marks::PIECE | Marks::GOAL)
+        } else {
+            rows.marks.any(Marks::WALL | Marks::PLAYER)
         };
         let is_wide = || {
             let long = |row: &str| rows::core(row).len() as u64 >= MIN_SIDE && row.is_ascii();
@@ -252,7 +253,9 @@ impl<'a> Boards<'a> {
 /// Takes clean rows, and the fillers between them unless those part two levels.
 fn extend<'a>(rows: &mut Rows<'a>, lines: &mut Lines<'a>) {
     let (mut ahead, mut with_fillers) = (lines.clone(), None);
-    while let Some(line) = ahead.next().filter(|_| rows.count <= MAX_COUNTED) {
+    while rows.count <= MAX_COUNTED
+        && let Some(line) = ahead.next()
+    {
         let (kind, marks) = classify(line.body);
         match kind {
             Kind::Plain | Kind::Encoded(_) => {

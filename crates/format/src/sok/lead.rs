@@ -44,9 +44,9 @@ impl<'a> Above<'a> {
         match item.kind {
             Kind::Blank => (self.spaced, self.directives) = (true, None),
             Kind::Directive(text) if !text.starts_with("allow-file") => {
-                self.directives = self
-                    .directives
-                    .or(Some(item.span.start).filter(|_| self.spaced || self.is_first));
+                if self.directives.is_none() && (self.spaced || self.is_first) {
+                    self.directives = Some(item.span.start);
+                }
             }
             Kind::Directive(_) => self.directives = None,
             _ => {

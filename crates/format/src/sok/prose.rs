@@ -28,7 +28,10 @@ pub(crate) fn reads_as_heading(line: &str) -> bool {
 pub(crate) fn is_hash_comment(line: &str) -> bool {
     let core = rows::core(line);
     let text = core.trim_start_matches('#');
-    let Some(first) = words(text).next().filter(|_| text.len() < core.len()) else { return false };
+    if text.len() >= core.len() {
+        return false;
+    }
+    let Some(first) = words(text).next() else { return false };
     let before = &text[..crate::Span::of(first, text).start];
     let pieces = |part: &str| part.matches(['@', '+', '$', '*', '.']).count();
     let is_walled_row = text.ends_with('#') && pieces(text) > 2 * words(text).count();

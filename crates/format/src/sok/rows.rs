@@ -107,12 +107,16 @@ pub(crate) fn classify(body: &str) -> (Kind, Marks) {
     let marks = Marks::of(row);
     // Letters stand for pieces only beside a wall, or prose would be read as rows.
     let letters_fit = !marks.any(Marks::LETTER) || marks.any(Marks::WALL);
-    let kind = match () {
-        () if marks.any(Marks::FOREIGN) || !letters_fit => suspect(row, marks),
-        () if marks.any(Marks::CODE) => encoded(row, marks),
-        () if marks.any(Marks::DRAWN) => Kind::Plain,
-        () if marks.any(Marks::DASH) => Kind::Filler(None),
-        () => Kind::Other,
+    let kind = if marks.any(Marks::FOREIGN) || !letters_fit {
+        suspect(row, marks)
+    } else if marks.any(Marks::CODE) {
+        encoded(row, marks)
+    } else if marks.any(Marks::DRAWN) {
+        Kind::Plain
+    } else if marks.any(Marks::DASH) {
+        Kind::Filler(None)
+    } else {
+        Kind::Other
     };
     if marks.any(Marks::LETTER) && matches!(kind, Kind::Plain | Kind::Encoded(_)) {
         let player = if row.contains(['p', 'P']) { Marks::PLAYER } else { 0 };
@@ -188,13 +192,16 @@ impl<'a> Layout<'a> {
         let mut rows: Vec<_> = all.map(|line| (line, line.body, false)).collect();
         // A `>` on some rows only is a typo, not quoting.
         if !rows.iter().all(|(line, ..)| line.raw.len() > line.body.len()) {
-            rows.iter_mut()
-                .for_each(|(line, row, _)| *row = line.raw.trim_start_matches('\u{feff}'));
+            for (line, row, _) in &mut rows {
+                *row = line.raw.trim_start_matches('\u{feff}');
+            }
         }
         let marks = Marks::of(&text[board]);
         if marks.any(Marks::TAB) {
             let indent = shared_tabs(rows.iter().map(|(_, row, _)| *row));
-            rows.iter_mut().for_each(|(_, row, _)| *row = &row[indent..]);
+            for (_, row, _) in &mut rows {
+                *row = &row[indent..];
+            }
         }
         if marks.any(Marks::CODE) {
             mark_encoded(&mut rows, has_lettered_walls(&text[board]));

@@ -66,13 +66,15 @@ fn is_plain_text(line: &str) -> bool {
 }
 
 pub(crate) fn move_list(list: &Stored) -> String {
-    let name = Some(&list.name).filter(|name| !name.is_empty());
-    let lines = name.cloned().into_iter().chain([moves(&list.moves)]);
-    let remarks = Some(String::new())
-        .filter(|_| !list.remarks.is_empty())
-        .into_iter()
-        .chain(list.remarks.iter().cloned());
-    lines.chain(remarks).map(|line| line + "\n").collect()
+    let mut text = String::new();
+    if !list.name.is_empty() {
+        text += &format!("{}\n", list.name);
+    }
+    text += &format!("{}\n", moves(&list.moves));
+    if !list.remarks.is_empty() {
+        text += &format!("\n{}\n", list.remarks.join("\n"));
+    }
+    text
 }
 
 /// Wraps a list, always after a letter, so that no line of it could be taken for something else.

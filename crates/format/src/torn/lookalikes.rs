@@ -15,7 +15,9 @@ pub(super) fn boards_amid_text(text: &str, gap: Span) -> Vec<LooseRows> {
     for item in items(text, gap).map(Some).chain([None]) {
         let item = item.filter(|item| matches!(item.kind, ItemKind::Text));
         let rows: Vec<&str> = item.iter().flat_map(|item| walled_parts(item.text)).collect();
-        if let Some(item) = item.filter(|_| !rows.is_empty()) {
+        if !rows.is_empty()
+            && let Some(item) = item
+        {
             span = Span::new(if count == 0 { item.span.start } else { span.start }, item.span.end);
             count += rows.len();
             has_player |= rows.iter().any(|row| row.contains(['@', '+']));
