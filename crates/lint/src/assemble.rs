@@ -162,10 +162,9 @@ pub(crate) fn file_allowances(pack: &Pack) -> Allowances {
         .filter_map(|offset| pack.index_at(offset))
         .collect();
     levels.dedup();
-    levels
-        .into_iter()
-        .filter_map(|index| pack.entry(index))
-        .for_each(|entry| allowed.add_file_wide(entry.directives()));
+    for entry in levels.into_iter().filter_map(|index| pack.entry(index)) {
+        allowed.add_file_wide(entry.directives());
+    }
     allowed
 }
 

@@ -96,38 +96,32 @@ impl<'a> Context<'a> {
 
     /// The analysis, unless a gap that is reported anyway may be the cause of what it shows.
     pub(crate) fn analysis(&self) -> Option<&Analysis> {
-        self.puzzle
-            .as_ref()
-            .filter(|_| !(self.is_open() && self.shows(Rule::NotEnclosed)))
-            .map(|(_, analysis)| analysis)
+        let (_, analysis) = self.puzzle.as_ref()?;
+        if self.is_open() && self.shows(Rule::NotEnclosed) { None } else { Some(analysis) }
     }
 
     /// Whether a finding that needs no search has already said that the level is lost.
     pub(crate) fn is_known_lost(&self) -> bool {
-        self.analysis().is_some_and(|analysis| match analysis.has_too_many_stuck() {
-            true => self.settings.severity(Rule::DeadBox).is_some(),
-            false => {
-                !analysis.unreachable_goals().is_empty()
-                    && self.settings.severity(Rule::UnreachableGoal).is_some()
-            }
-        })
+        let Some(analysis) = self.analysis() else { return false };
+        if analysis.has_too_many_stuck() {
+            return self.settings.severity(Rule::DeadBox).is_some();
+        }
+        !analysis.unreachable_goals().is_empty()
+            && self.settings.severity(Rule::UnreachableGoal).is_some()
     }
 
     /// Each forward move list, with its replay.
     pub(crate) fn replays(&self) -> impl Iterator<Item = (&'a MoveList, &Played)> {
         let lists = self.entry.move_lists();
         let replays = self.replays.get_or_init(|| {
-            let Some((level, _)) = self.puzzle.as_ref().filter(|_| !lists.is_empty()) else {
-                return Vec::new();
-            };
-            let play = |(index, list): (usize, &MoveList)| {
-                list.replay(level).map(|Replay { outcome, moves, .. }| Played {
-                    index,
-                    outcome,
-                    moves,
-                })
-            };
-            lists.iter().enumerate().filter_map(play).collect()
+            let Some((level, _)) = &self.puzzle else { return Vec::new() };
+            let mut replays = Vec::new();
+            for (index, list) in lists.iter().enumerate() {
+                if let Some(Replay { outcome, moves, .. }) = list.replay(level) {
+                    replays.push(Played { index, outcome, moves });
+                }
+            }
+            replays
         });
         replays.iter().map(|played| (&lists[played.index], played))
     }
@@ -158,10 +152,8 @@ impl<'a> Context<'a> {
         {
             solutions.push(&solution.moves);
         }
-        self.puzzle
-            .as_ref()
-            .filter(|_| !solutions.is_empty())
-            .map(|(level, _)| Traffic::new(level, &solutions))
+        let (level, _) = self.puzzle.as_ref()?;
+        if solutions.is_empty() { None } else { Some(Traffic::new(level, &solutions)) }
     }
 
     /// A finding at the first of some squares.

@@ -113,6 +113,7 @@ impl Linter {
 
     /// The findings about the file and in the levels that were just updated. Others are forgotten.
     fn findings(&mut self, pack: &Pack, updated: Range<usize>) -> Vec<Diagnostic> {
+        debug_assert!(self.levels.len() >= updated.len(), "each level has an id of its own");
         if self.levels.len() > updated.len() {
             let kept: HashSet<LevelId> = updated.filter_map(|index| pack.id(index)).collect();
             self.levels.retain(|id, _| kept.contains(id));

@@ -81,7 +81,9 @@ pub(crate) fn check_level(
                 || settings.severity(Rule::ShorterSolution).is_some());
         let verdict = ask(Question { level, solutions, matters });
         is_complete = verdict.is_some() || !matters;
-        context.verdict = verdict.filter(|_| matters && settings.solve != Some(false));
+        if matters && settings.solve != Some(false) {
+            context.verdict = verdict;
+        }
     }
     let mut diagnostics = Vec::new();
     for (rule, severity) in settings.enabled() {

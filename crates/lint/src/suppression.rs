@@ -35,11 +35,11 @@ impl Allowances {
 
     pub(crate) fn of_header(directives: &[Directive]) -> Self {
         let mut allowed = Self::read(directives);
-        allowed
-            .0
-            .iter_mut()
-            .filter(|allowance| allowance.rule.is_ok())
-            .for_each(|allowance| allowance.rule = Err(Mistake::OutsideLevel));
+        for allowance in &mut allowed.0 {
+            if allowance.rule.is_ok() {
+                allowance.rule = Err(Mistake::OutsideLevel);
+            }
+        }
         allowed.add_file_wide(directives);
         allowed
     }

@@ -50,8 +50,11 @@ impl Traffic {
 
     /// How often the player or a box enters a square.
     pub fn visits(&self, square: Square) -> u32 {
+        if usize::from(square.x) >= self.width {
+            return 0;
+        }
         let index = usize::from(square.y) * self.width + usize::from(square.x);
-        self.visits.get(index).copied().filter(|_| usize::from(square.x) < self.width).unwrap_or(0)
+        self.visits.get(index).copied().unwrap_or(0)
     }
 
     /// The most visits that any square has.

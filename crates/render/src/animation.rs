@@ -55,22 +55,17 @@ pub fn animation(
         position.run(leg);
         let board = position.draft();
         // A frame holds only the part that has changed.
-        let changed = board
-            .squares()
-            .filter(|&(square, tile)| shown.get(square) != tile)
-            .map(|(square, _)| Point::from(square));
-        let player = position.player().into();
-        let bounds =
-            changed.fold((player, player), |(low, high): (Point, Point), Point { x, y }| {
-                (Point::new(low.x.min(x), low.y.min(y)), Point::new(high.x.max(x), high.y.max(y)))
-            });
-        encoder
-            .write_frame(&frame(
-                &board,
-                bounds,
-                if legs.peek().is_some() { STEP_DELAY } else { END_DELAY },
-            )?)
-            .map_err(failure)?;
+        let player = Point::from(position.player());
+        let (mut low, mut high) = (player, player);
+        for (square, tile) in board.squares() {
+            if shown.get(square) != tile {
+                let Point { x, y } = square.into();
+                low = Point::new(low.x.min(x), low.y.min(y));
+                high = Point::new(high.x.max(x), high.y.max(y));
+            }
+        }
+        let delay = if legs.peek().is_some() { STEP_DELAY } else { END_DELAY };
+        encoder.write_frame(&frame(&board, (low, high), delay)?).map_err(failure)?;
         shown = board;
     }
     encoder.into_inner().map_err(failure)

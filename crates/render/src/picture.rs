@@ -69,15 +69,7 @@ impl Picture {
         levels: impl IntoIterator<Item = (Draft, String)>,
         theme: &Theme,
     ) -> Result<Self, PictureError> {
-        let mut squares = 0;
-        let check = |(index, level): (usize, (Draft, String))| {
-            squares += level.0.tiles().len();
-            (index < MAX_LEVELS && squares <= MAX_SQUARES)
-                .then_some(level)
-                .ok_or(PictureError::TooMuch)
-        };
-        let levels: Vec<(Draft, String)> =
-            levels.into_iter().enumerate().map(check).collect::<Result<_, _>>()?;
+        let levels = within_limits(levels)?;
         let columns =
             (levels.len() as f32 * 1.3).sqrt().ceil().clamp(1.0, levels.len().max(1) as f32);
         let cell = ((MAX_SIDE - 2.0 * MARGIN) / columns).min(220.0).floor();
@@ -131,6 +123,21 @@ impl Picture {
             scale,
         });
     }
+}
+
+/// Reads no further than the level that passes a limit.
+fn within_limits(
+    levels: impl IntoIterator<Item = (Draft, String)>,
+) -> Result<Vec<(Draft, String)>, PictureError> {
+    let (mut taken, mut squares) = (Vec::new(), 0);
+    for (draft, caption) in levels {
+        squares += draft.tiles().len();
+        if taken.len() == MAX_LEVELS || squares > MAX_SQUARES {
+            return Err(PictureError::TooMuch);
+        }
+        taken.push((draft, caption));
+    }
+    Ok(taken)
 }
 
 /// The size of a square, in whole pixels where there is room for one.

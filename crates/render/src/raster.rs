@@ -11,9 +11,9 @@ impl Picture {
     /// The picture as PNG. Its captions are set in a font of this system, and left out if it has none.
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
         let mut canvas = canvas(self.size, self.theme.background)?;
-        self.boards
-            .iter()
-            .for_each(|board| paint(&mut canvas, &board.shapes, board.corner, board.scale));
+        for board in &self.boards {
+            paint(&mut canvas, &board.shapes, board.corner, board.scale);
+        }
         if !self.captions.is_empty() {
             resvg::render(
                 &lettering(&self.document(std::iter::empty()))?,

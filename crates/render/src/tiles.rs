@@ -89,17 +89,12 @@ impl Pen<'_> {
 
     /// A brace on a box that is off goal, and a tick on one that is on.
     fn mark(&mut self, tile: Tile) {
-        let (strokes, width, colour) = match tile.is_goal() {
-            true => (
-                [([0.29, 0.5], [0.46, 0.67]), ([0.4, 0.67], [0.73, 0.34])],
-                0.09,
-                self.theme.highlight,
-            ),
-            false => (
-                [([0.27, 0.27], [0.73, 0.73]), ([0.27, 0.73], [0.73, 0.27])],
-                0.06,
-                self.theme.boxes[0][1],
-            ),
+        let tick = [([0.29, 0.5], [0.46, 0.67]), ([0.4, 0.67], [0.73, 0.34])];
+        let brace = [([0.27, 0.27], [0.73, 0.73]), ([0.27, 0.73], [0.73, 0.27])];
+        let (strokes, width, colour) = if tile.is_goal() {
+            (tick, 0.09, self.theme.highlight)
+        } else {
+            (brace, 0.06, self.theme.boxes[0][1])
         };
         for (from, to) in strokes {
             self.shapes.push(Shape::Line {

@@ -19,15 +19,13 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
         .iter()
         .any(|list| list.is_labelled_solution() && !list.is_reverse());
     let is_missing = context.puzzle.is_some() && !has_claim && !context.has_stored_solution();
-    is_missing
-        .then(|| {
-            context.at_board(
-                "it has no stored solution",
-                "play it in the editor, or run `sokoforge solve --save`",
-            )
-        })
-        .into_iter()
-        .collect()
+    if !is_missing {
+        return Vec::new();
+    }
+    vec![context.at_board(
+        "it has no stored solution",
+        "play it in the editor, or run `sokoforge solve --save`",
+    )]
 }
 
 #[cfg(test)]

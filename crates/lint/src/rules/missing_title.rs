@@ -14,10 +14,10 @@ pub(super) const RULE: Definition = Definition {
 
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     let is_missing = context.entry.title().is_none() && !context.is_run();
-    is_missing
-        .then(|| context.at_board("it has no title", "add a `Title:` line under the board"))
-        .into_iter()
-        .collect()
+    if !is_missing {
+        return Vec::new();
+    }
+    vec![context.at_board("it has no title", "add a `Title:` line under the board")]
 }
 
 #[cfg(test)]

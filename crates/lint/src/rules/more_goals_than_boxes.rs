@@ -34,12 +34,10 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     };
     // Half a box is a whole one that lost a square.
     let has_half_box = context.defects.iter().any(|defect| matches!(defect, Defect::HalfBox(_)));
-    context
-        .defects
-        .iter()
-        .filter(|_| context.has_sure_counts() && !has_half_box)
-        .filter_map(shortfall)
-        .collect()
+    if has_half_box || !context.has_sure_counts() {
+        return Vec::new();
+    }
+    context.defects.iter().filter_map(shortfall).collect()
 }
 
 #[cfg(test)]

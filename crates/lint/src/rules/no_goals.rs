@@ -19,10 +19,10 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
         && context.has_sure_counts()
         && !context.is_run()
         && context.entry.draft().count(Tile::is_goal) == 0;
-    is_aimless
-        .then(|| context.at_board("there is no goal", "put . on each square where a box belongs"))
-        .into_iter()
-        .collect()
+    if !is_aimless {
+        return Vec::new();
+    }
+    vec![context.at_board("there is no goal", "put . on each square where a box belongs")]
 }
 
 #[cfg(test)]

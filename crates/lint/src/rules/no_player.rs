@@ -16,15 +16,15 @@ pub(super) const RULE: Definition = Definition {
 
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     let is_missing = context.has_sure_counts() && context.defects.contains(&Defect::NoPlayer);
-    is_missing
-        .then(|| {
-            context.at_board(
-                "there is no player",
-                "put @ where the player starts, or + if that is a goal",
-            )
-        })
-        .into_iter()
-        .collect()
+    if !is_missing {
+        return Vec::new();
+    }
+    vec![
+        context.at_board(
+            "there is no player",
+            "put @ where the player starts, or + if that is a goal",
+        ),
+    ]
 }
 
 #[cfg(test)]

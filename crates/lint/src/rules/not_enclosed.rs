@@ -26,7 +26,9 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     while gaps.len() < MAX_GAPS
         && let Some(gap) = find_gap(&draft)
     {
-        gap.iter().for_each(|&square| draft.set(square, Tile::Wall));
+        for &square in &gap {
+            draft.set(square, Tile::Wall);
+        }
         gaps.extend(gap);
     }
     gaps.sort_unstable();
@@ -47,7 +49,9 @@ fn find_gap(draft: &Draft) -> Option<Vec<Square>> {
     let index =
         |square: Square| usize::from(square.y) * usize::from(draft.width()) + usize::from(square.x);
     let mut order = vec![u32::MAX; draft.tiles().len()];
-    reached.iter().zip(0..).for_each(|(&square, rank)| order[index(square)] = rank);
+    for (&square, rank) in reached.iter().zip(0..) {
+        order[index(square)] = rank;
+    }
     let inwards = |&square: &Square| {
         let earlier = Direction::ALL
             .into_iter()

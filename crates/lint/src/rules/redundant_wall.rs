@@ -15,10 +15,11 @@ pub(super) const RULE: Definition = Definition {
 };
 
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+    let Some((level, _)) = &context.puzzle else { return Vec::new() };
     // In an open level, the outermost walls decide where the edge is.
-    let Some((level, _)) = context.puzzle.as_ref().filter(|_| !context.is_open()) else {
+    if context.is_open() {
         return Vec::new();
-    };
+    }
     let walls = level.draft().needless_walls();
     if walls.is_empty() {
         return Vec::new();

@@ -17,15 +17,13 @@ pub(super) const RULE: Definition = Definition {
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     let is_covered = context.puzzle.is_some()
         && context.entry.draft().count(|tile: Tile| tile.is_goal() && !tile.has_box()) == 0;
-    is_covered
-        .then(|| {
-            context.at_board(
-                "every goal is covered at the start",
-                "move a box off its goal, unless this is the idea",
-            )
-        })
-        .into_iter()
-        .collect()
+    if !is_covered {
+        return Vec::new();
+    }
+    vec![context.at_board(
+        "every goal is covered at the start",
+        "move a box off its goal, unless this is the idea",
+    )]
 }
 
 #[cfg(test)]

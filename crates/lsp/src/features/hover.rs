@@ -62,18 +62,19 @@ fn on_square(query: &Query<'_>, entry: &Entry) -> Option<(Span, String)> {
 }
 
 fn state(entry: &Entry, square: Square) -> &'static str {
-    let Some(level) =
-        entry.certain_level().ok().filter(|level| level.draft().get(square) != Tile::Wall)
-    else {
+    let Ok(level) = entry.certain_level() else { return "" };
+    if level.draft().get(square) == Tile::Wall {
         return "";
-    };
-    match Analysis::new(&level) {
-        analysis if !analysis.is_inside(square) => ", unreachable for the player",
-        analysis if analysis.unreachable_goals().contains(&square) => ", unreachable for any box",
-        analysis if analysis.is_dead(square) && level.goal_count() > 0 => {
-            ", dead (a box here can reach no goal)"
-        }
-        _ => "",
+    }
+    let analysis = Analysis::new(&level);
+    if !analysis.is_inside(square) {
+        ", unreachable for the player"
+    } else if analysis.unreachable_goals().contains(&square) {
+        ", unreachable for any box"
+    } else if analysis.is_dead(square) && level.goal_count() > 0 {
+        ", dead (a box here can reach no goal)"
+    } else {
+        ""
     }
 }
 
