@@ -17,6 +17,15 @@ fn list_has_the_documented_fields() {
 }
 
 #[test]
+fn the_table_shows_the_best_working_solution() {
+    let pack = "; A\n######\n# @$.#\n######\nSolution: lrlrR\nSolution: u\nSolution: lrR\n";
+    let out = Sandbox::new(&[]).pipe("list -", pack).out;
+    let words = |line: usize| out.lines().nth(line).unwrap().split_whitespace().collect::<Vec<_>>();
+    assert_eq!(words(1)[5..], ["Solutions", "Best", "Title"]);
+    assert_eq!(words(2)[5..], ["2", "3/1", "A"]);
+}
+
+#[test]
 fn replay_is_judged_at_its_end() {
     let sandbox = Sandbox::new(&[("a.xsb", WIDE)]);
     let blocked = json!({ "status": "illegal", "moves": 2, "pushes": 2, "failed_at": 3, "board": ["#######", "#  @{}#", "#######"] });

@@ -56,11 +56,16 @@ pub(crate) fn same_puzzle(
 
 #[cfg(test)]
 mod tests {
-    use sokoforge_engine::{Draft, Symmetry};
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+    use sokoforge_engine::{Draft, Fingerprint, Symmetry};
     use sokoforge_format::Pack;
 
     use crate::Rule::DuplicateLevel;
+    use crate::Settings;
+    use crate::context::Context;
     use crate::harness::check;
+    use crate::suppression::Allowances;
 
     #[test]
     fn turns_ornaments_and_the_players_place_are_set_aside() {
@@ -78,6 +83,20 @@ mod tests {
             let pack = Pack::parse(format!("{draft}\n\n{}\n", symmetry.draft(&draft).unwrap()));
             let found = crate::harness::run(DuplicateLevel, &pack).1;
             assert_eq!(found.iter().map(|found| found.rule).collect::<Vec<_>>(), [DuplicateLevel]);
+        }
+    }
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+
+        #[test]
+        fn the_analysis_gives_the_fingerprint_of_the_level(rows in "(#[ #$*]{3,14}#\n){1,12}") {
+            let pack = Pack::parse(format!("#####\n#@ $ . #\n{rows}"));
+            let (entry, settings) = (pack.entry(0).unwrap(), Settings::default());
+            let allowed = Allowances::default();
+            let context = Context::new(&pack, &entry, &settings, [&allowed; 2]);
+            let level = entry.level().unwrap();
+            prop_assert_eq!(super::fingerprint(&context), Some(Fingerprint::of(&level)));
         }
     }
 

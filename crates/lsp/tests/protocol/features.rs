@@ -131,6 +131,20 @@ fn each_level_has_a_symbol_a_fold_and_a_hint() {
 }
 
 #[test]
+fn a_hint_shows_a_search_that_beats_the_stored_solution() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("sokoforge.toml"), "rules.shorter-solution = 'warning'")
+        .unwrap();
+    let uri = url::Url::from_file_path(folder.path().join("a.sok")).unwrap().to_string();
+    let mut client = Client::capable();
+    client.open(&uri, "#######\n#     #\n#@$.  #\n#     #\n#######\nSolution: RRurrdL\n");
+    client.wait(|message| message["params"]["diagnostics"][0]["code"] == "shorter-solution");
+    let params = json!({ "textDocument": { "uri": uri }, "range": range((0, 0), (9, 0)) });
+    let hints = client.request("textDocument/inlayHint", params)["result"].clone();
+    assert_eq!([&hints[0]["label"], &hints[0]["tooltip"]], ["solved 1/1", "solved in 1/1"]);
+}
+
+#[test]
 fn a_plain_client_gets_only_what_it_can_take() {
     let mut client = Client::with(json!({}));
     assert!(
