@@ -13,37 +13,21 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod analysis;
-mod arcs;
-mod bits;
-mod chains;
-mod cuts;
-mod distances;
-mod estimate;
-mod freeze;
-mod matching;
-mod maze;
-mod obstacles;
+mod board;
+mod deadlocks;
+mod guesses;
 mod options;
-mod patterns;
-mod planes;
-mod planning;
-mod portfolio;
-mod proofs;
-mod regions;
-mod routes;
-mod search;
-mod shorten;
+mod rules;
+mod searches;
 mod solve;
-mod table;
 pub mod tasks;
+mod tuning;
 mod verdict;
-mod walk;
 
-pub use analysis::{Analysis, Stuck};
-pub use options::{Metric, Monitor, Options};
+pub use board::analysis::{Analysis, Stuck};
+pub use options::{Metric, Monitor, Options, Stop};
 pub use solve::{refute, solve};
 pub use tasks::Job;
 #[cfg(not(target_family = "wasm"))]
 pub use tasks::Worker;
-pub use verdict::{Proof, Report, Solution, Stop, Verdict};
+pub use verdict::{Proof, ProofKind, Report, Solution, Verdict};

@@ -7,8 +7,6 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::Stop;
-
 /// What to search for, and when to give up.
 ///
 /// ```
@@ -41,6 +39,24 @@ pub enum Metric {
     Pushes,
     /// All steps.
     Moves,
+}
+
+/// What ended a search that had no answer yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Stop {
+    /// The node limit.
+    Nodes,
+    /// The time limit.
+    Time,
+    /// The memory limit.
+    Memory,
+    /// [`Monitor::cancel`].
+    Cancelled,
+    /// The engine refused the moves that the search found. This would be a bug in the solver.
+    Rejected,
+    /// The task panicked, or ended without an answer. This would be a bug too.
+    Failed,
 }
 
 /// A handle on running searches. Its clones are the same handle.
@@ -98,6 +114,19 @@ impl fmt::Display for Metric {
         f.pad(match self {
             Self::Pushes => "pushes",
             Self::Moves => "moves",
+        })
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Nodes => "the node limit was reached",
+            Self::Time => "the time limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the search was cancelled",
+            Self::Rejected => "the moves found did not replay, which is a bug in the solver",
+            Self::Failed => "the search broke down, which is a bug in the solver",
         })
     }
 }

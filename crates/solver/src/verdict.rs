@@ -1,8 +1,10 @@
+//! What the solver answers.
+
 use std::fmt;
 
 use sokoforge_engine::{Move, Score, Square};
 
-use crate::Metric;
+use crate::options::{Metric, Stop};
 
 /// What a call of the solver found, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,28 +41,32 @@ pub struct Solution {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct Proof {
+    /// What sort of reason it is.
+    pub kind: ProofKind,
     /// The reason, for a person.
     pub reason: String,
     /// The squares concerned, if the reason has any.
     pub squares: Vec<Square>,
 }
 
-/// What ended a search that had no answer yet.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The sorts of [`Proof`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-pub enum Stop {
-    /// The node limit.
-    Nodes,
-    /// The time limit.
-    Time,
-    /// The memory limit.
-    Memory,
-    /// [`Monitor::cancel`](crate::Monitor::cancel).
-    Cancelled,
-    /// The engine refused the moves that the search found. This would be a bug in the solver.
-    Rejected,
-    /// The task panicked, or ended without an answer. This would be a bug too.
-    Failed,
+pub enum ProofKind {
+    /// The level has no goal.
+    NoGoal,
+    /// More boxes are stuck than can be spared. The squares are theirs.
+    StuckBoxes,
+    /// No box can reach the goals on the squares.
+    UnreachableGoals,
+    /// Boxes that can never move seal off a goal, or a box that is needed.
+    SealedOff,
+    /// The boxes on the squares share too few goals.
+    TooFewGoals,
+    /// The goals on the squares share too few boxes.
+    TooFewBoxes,
+    /// A search tried every position.
+    Exhausted,
 }
 
 impl Solution {
@@ -70,16 +76,15 @@ impl Solution {
     }
 }
 
-impl fmt::Display for Stop {
+impl Proof {
+    pub(crate) fn new(kind: ProofKind, reason: impl Into<String>, squares: Vec<Square>) -> Self {
+        Self { kind, reason: reason.into(), squares }
+    }
+}
+
+impl fmt::Display for Proof {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Nodes => "the node limit was reached",
-            Self::Time => "the time limit was reached",
-            Self::Memory => "the memory limit was reached",
-            Self::Cancelled => "the search was cancelled",
-            Self::Rejected => "the moves found did not replay, which is a bug in the solver",
-            Self::Failed => "the search broke down, which is a bug in the solver",
-        })
+        f.write_str(&self.reason)
     }
 }
 
@@ -87,7 +92,7 @@ impl fmt::Display for Verdict {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Solved(solution) => write!(f, "solved in {}", solution.score()),
-            Self::Unsolvable(proof) => write!(f, "unsolvable: {}", proof.reason),
+            Self::Unsolvable(proof) => write!(f, "unsolvable: {proof}"),
             Self::Unknown(stop) => write!(f, "unknown: {stop}"),
         }
     }

@@ -1,0 +1,81 @@
+//! A lower bound on the pushes that are left under classic rules.
+
+use crate::board::distances::{Distances, NEVER};
+use crate::board::{Board, Cell, Heading, Puzzle, Way};
+use crate::deadlocks::matching::Matching;
+use crate::options::{Meter, Stop};
+use crate::tuning::cost;
+
+#[derive(Clone, Copy)]
+pub(crate) struct PushesLeft {
+    /// No solution has fewer.
+    pub(crate) least: u32,
+    /// Orders positions better, and proves nothing.
+    pub(crate) likely: u32,
+}
+
+/// One push lowers the bound by one at the most, so the first visit to a position is by a shortest way.
+pub(crate) struct LowerBound {
+    pub(crate) distances: Distances,
+    matching: Matching,
+    /// On a level too large for matching: each box's distance to its nearest target, and their sum.
+    nearest: Vec<u32>,
+    total: u32,
+    has_spares: bool,
+}
+
+impl LowerBound {
+    pub(crate) fn new(
+        puzzle: &Puzzle<'_>,
+        heading: Heading,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let distances = Distances::new(puzzle, heading, meter)?;
+        Ok(Self {
+            distances,
+            matching: Matching::default(),
+            nearest: Vec::new(),
+            total: 0,
+            has_spares: puzzle.board.spare > 0,
+        })
+    }
+
+    /// The bound for a position, or `None` if it is dead.
+    pub(crate) fn of(&mut self, board: &Board, boxes: &[Cell], player: Cell) -> Option<u32> {
+        let rows = boxes.iter().map(|&cell| self.distances.row_seen_from(board, cell, player));
+        if self.distances.is_per_target {
+            return self.matching.solve(boxes.len(), rows);
+        }
+        self.nearest.clear();
+        for row in rows {
+            self.nearest.push(nearest(row, self.has_spares)?);
+        }
+        self.total = self.nearest.iter().fold(0, |total, &distance| total.saturating_add(distance));
+        Some(self.total)
+    }
+
+    /// The bound once the box at an index of the last position has made one step to `to`, with the
+    /// player on its `side`.
+    #[inline]
+    pub(crate) fn after_step(&mut self, index: usize, to: Cell, side: Way) -> Option<u32> {
+        let row = self.distances.row(to, side);
+        if self.distances.is_per_target {
+            return self.matching.with_row(index, row);
+        }
+        Some((self.total - self.nearest[index]).saturating_add(nearest(row, self.has_spares)?))
+    }
+
+    /// What a position costs, in nodes.
+    pub(crate) fn cost(&self, boxes: usize) -> u64 {
+        if self.distances.is_per_target {
+            cost::matching(boxes)
+        } else {
+            cost::nearest_goals(boxes)
+        }
+    }
+}
+
+/// Any box might be a spare one, which has nowhere to go.
+fn nearest(row: &[u16], has_spares: bool) -> Option<u32> {
+    if has_spares { Some(0) } else { (row[0] != NEVER).then_some(row[0].into()) }
+}

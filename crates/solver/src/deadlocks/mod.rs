@@ -1,0 +1,10 @@
+//! Layer 3: tests that prove a position lost, and lower bounds. Only these may lead to "unsolvable",
+//! so each is held to a search that prunes nothing, in `solve/soundness.rs`. A test that is only
+//! usually right belongs in `guesses`.
+
+pub(crate) mod at_start;
+pub(crate) mod chain_bound;
+pub(crate) mod freeze;
+pub(crate) mod lower_bound;
+mod matching;
+pub(crate) mod sets;

@@ -1,0 +1,324 @@
+//! Best-first search over single pushes or pulls, which is A* when a least solution is wanted.
+//!
+//! ```text
+//! start --push--> o --> o --> X <-- o <-- o <--pull-- every end
+//!                             |
+//!                 each side looks up its new positions in the other's table
+//! ```
+
+use std::collections::BTreeMap;
+
+use super::pruning::{Guessing, Movable, Pruning, Sound};
+use super::{Interruption, Progress, Shared};
+use crate::board::distances::Distances;
+use crate::board::transpositions::{NodeId, TranspositionTable};
+use crate::board::walk::Walk;
+use crate::board::{Cell, CellSet, Cells, Heading, Puzzle, opposite};
+use crate::deadlocks::chain_bound::ChainBound;
+use crate::deadlocks::freeze::Freeze;
+use crate::deadlocks::lower_bound::{LowerBound, PushesLeft};
+use crate::guesses::Pruner;
+use crate::options::{Meter, Metric, Stop};
+use crate::rules::warehouse::Chain;
+use crate::rules::{self, BoxMove, Candidate};
+use crate::tuning::{cost, schedule};
+
+pub(crate) struct BestFirst<'a, P> {
+    puzzle: &'a Puzzle<'a>,
+    pub(crate) heading: Heading,
+    optimal: Option<Metric>,
+    guide: Guide,
+    pruning: P,
+    table: TranspositionTable,
+    /// How each node of the table was reached.
+    links: Vec<Link>,
+    /// A child is built only when its turn comes, since most never get one.
+    queue: BTreeMap<u64, Vec<Link>>,
+    queued: usize,
+    most_queued: usize,
+    roots: Vec<Cell>,
+    interruption: Interruption,
+    walk: Walk,
+    boxes: CellSet,
+    cells: Vec<Cell>,
+    candidates: Vec<Candidate>,
+}
+
+enum Guide {
+    Classic { bound: Box<LowerBound>, freeze: Freeze },
+    Warehouse { bound: ChainBound, chain: Chain, child: CellSet },
+}
+
+#[derive(Clone, Copy)]
+struct Link {
+    parent: NodeId,
+    box_move: BoxMove,
+    cost: u32,
+}
+
+const ROOT: NodeId = NodeId::MAX;
+
+impl<'a> BestFirst<'a, Sound> {
+    pub(crate) fn sound(
+        puzzle: &'a Puzzle<'a>,
+        heading: Heading,
+        optimal: Option<Metric>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let guide = if puzzle.board.has_chains {
+            let bound = ChainBound::new(puzzle.board, meter)?;
+            Guide::Warehouse { bound, chain: Chain::default(), child: CellSet::default() }
+        } else {
+            Guide::classic(LowerBound::new(puzzle, heading, meter)?)
+        };
+        Ok(Self::new(puzzle, heading, optimal, guide, Sound))
+    }
+}
+
+impl<'a> BestFirst<'a, Guessing> {
+    /// A push search under classic rules.
+    pub(crate) fn guessing(puzzle: &'a Puzzle<'a>, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        assert!(!puzzle.board.has_chains, "the guesses know only classic rules");
+        let bound = LowerBound::new(puzzle, Heading::Push, meter)?;
+        let pruning = Guessing(Pruner::new(puzzle.board, &bound.distances.live));
+        Ok(Self::new(puzzle, Heading::Push, None, Guide::classic(bound), pruning))
+    }
+}
+
+impl Guide {
+    fn classic(bound: LowerBound) -> Self {
+        Self::Classic { bound: Box::new(bound), freeze: Freeze::default() }
+    }
+}
+
+impl<'a, P: Pruning> BestFirst<'a, P> {
+    fn new(
+        puzzle: &'a Puzzle<'a>,
+        heading: Heading,
+        optimal: Option<Metric>,
+        guide: Guide,
+        pruning: P,
+    ) -> Self {
+        Self {
+            puzzle,
+            heading,
+            optimal,
+            guide,
+            pruning,
+            table: TranspositionTable::new(puzzle.board),
+            links: Vec::new(),
+            queue: BTreeMap::new(),
+            queued: 0,
+            most_queued: 0,
+            roots: puzzle.root_players(heading),
+            interruption: Interruption::default(),
+            walk: Walk::new(puzzle.board),
+            boxes: puzzle.boxes.clone(),
+            cells: Vec::new(),
+            candidates: Vec::new(),
+        }
+    }
+
+    pub(crate) fn distances(&self) -> Option<&Distances> {
+        match &self.guide {
+            Guide::Classic { bound, .. } => Some(&bound.distances),
+            Guide::Warehouse { .. } => None,
+        }
+    }
+
+    /// How much work it has behind it and before it.
+    pub(crate) fn load(&self) -> usize {
+        self.queued * schedule::WAITING_POSITION_LOAD + self.table.len()
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        let guide = match &self.guide {
+            Guide::Classic { bound, .. } => bound.distances.bytes(),
+            Guide::Warehouse { bound, .. } => bound.bytes(),
+        };
+        // Buckets hold on to room that they once needed.
+        let links = (self.links.len() + 2 * self.most_queued) * size_of::<Link>();
+        guide + self.pruning.bytes(self.puzzle.board) + self.table.bytes() + links
+    }
+
+    /// Takes one position, and more until it has spent this many nodes.
+    pub(crate) fn advance(
+        &mut self,
+        nodes: u64,
+        shared: Shared<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Progress<P::Exhausted>, Stop> {
+        self.interruption.check()?;
+        let end = meter.nodes().saturating_add(nodes);
+        loop {
+            let result = self.step(shared, meter);
+            match self.interruption.record(result)? {
+                Progress::Paused if meter.nodes() < end => {}
+                progress => return Ok(progress),
+            }
+        }
+    }
+
+    fn step(
+        &mut self,
+        shared: Shared<'_>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Progress<P::Exhausted>, Stop> {
+        let (puzzle, board) = (self.puzzle, self.puzzle.board);
+        let Some((link, player)) = self.next_position() else {
+            return Ok(Progress::Exhausted(P::exhausted(self.heading)));
+        };
+        let is_pushed = self.heading == Heading::Push && link.parent != ROOT;
+        // A level that starts covered has to come back to its start, so that is checked first.
+        if is_pushed && board.is_covered(&self.boxes) {
+            return Ok(Progress::Found(self.path(link)));
+        }
+        if self.table.find(&self.boxes, player).is_some() {
+            meter.spend(cost::transposition(board.words()))?;
+            return Ok(Progress::Paused);
+        }
+        if let Some(rest) = (shared.far_end)(&self.boxes, player) {
+            return Ok(Progress::joined(self.heading, self.path(link), rest));
+        }
+        meter.spend(cost::position(board.len()))?;
+        if is_pushed
+            && let Some(sets) = shared.deadlock_sets
+            && sets.is_deadlock(board, &self.boxes, link.box_move.to(board), player)
+        {
+            return Ok(Progress::Paused);
+        }
+        self.walk.explore(board, board.occupied(&self.boxes), player);
+        if self.heading == Heading::Pull
+            && self.boxes == puzzle.boxes
+            && self.walk.region.has(puzzle.player)
+        {
+            return Ok(Progress::Found(self.path(link)));
+        }
+        let node = if self.optimal == Some(Metric::Moves) {
+            // When steps count, no two squares are the same to the player.
+            self.walk.count_steps(board);
+            self.table.insert(&self.boxes, &board.only(player))
+        } else {
+            self.table.insert(&self.boxes, &self.walk.region)
+        };
+        debug_assert_eq!(node as usize, self.links.len());
+        self.links.push(link);
+        self.expand(node, player, meter)?;
+        self.most_queued = self.most_queued.max(self.queued);
+        Ok(Progress::Paused)
+    }
+
+    /// Puts the next position's boxes in place, and returns how it was reached and its player.
+    fn next_position(&mut self) -> Option<(Link, Cell)> {
+        let board = self.puzzle.board;
+        if let Some(player) = self.roots.pop() {
+            self.boxes.copy_from(self.puzzle.root_boxes(self.heading));
+            return Some((Link { parent: ROOT, box_move: BoxMove::default(), cost: 0 }, player));
+        }
+        let mut bucket = self.queue.first_entry()?;
+        let link = bucket.get_mut().pop();
+        debug_assert!(link.is_some(), "an empty bucket would end the search early");
+        if bucket.get().is_empty() {
+            bucket.remove();
+        }
+        let link = link?;
+        self.queued -= 1;
+        self.boxes.copy_from(self.table.boxes(link.parent));
+        match &mut self.guide {
+            Guide::Classic { .. } => link.box_move.toggle(board, &mut self.boxes),
+            Guide::Warehouse { chain, .. } => {
+                let is_made = chain.push(board, &mut self.boxes, link.box_move);
+                debug_assert!(is_made, "only pushes that can be made are queued");
+            }
+        }
+        Some((link, link.box_move.player_after(board, self.heading)))
+    }
+
+    fn expand(&mut self, parent: NodeId, player: Cell, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let board = self.puzzle.board;
+        let movable = self.pruning.movable(board, &self.boxes, &self.walk.region, meter)?;
+        if matches!(movable, Movable::None) {
+            return Ok(());
+        }
+        if let Guide::Classic { bound, .. } = &mut self.guide {
+            self.cells.clear();
+            self.cells.extend(self.boxes.cells());
+            meter.spend(bound.cost(self.cells.len()))?;
+            if bound.of(board, &self.cells, player).is_none() {
+                return Ok(());
+            }
+        }
+        rules::generate(board, &self.boxes, &self.walk.region, self.heading, &mut self.candidates);
+        for index in 0..self.candidates.len() {
+            let candidate @ Candidate { box_move, stand, .. } = self.candidates[index];
+            if matches!(&movable, Movable::Only(boxes) if !boxes.has(box_move.from())) {
+                continue;
+            }
+            let Some(left) = self.assess(candidate, meter)? else { continue };
+            let walked =
+                if self.optimal == Some(Metric::Moves) { self.walk.steps_to(stand) } else { 0 };
+            let cost = self.links[parent as usize].cost + walked + 1;
+            let priority = match self.optimal {
+                Some(_) => (u64::from(cost) + u64::from(left.least)) << 32 | u64::from(left.likely),
+                None => u64::from(left.likely) << 32 | u64::from(cost),
+            };
+            self.queue.entry(priority).or_default().push(Link { parent, box_move, cost });
+            self.queued += 1;
+        }
+        Ok(())
+    }
+
+    /// The pushes left after a move. `None` if it is blocked, deadly or leads nowhere new.
+    #[inline]
+    fn assess(
+        &mut self,
+        Candidate { box_move, box_index, to, player, .. }: Candidate,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<PushesLeft>, Stop> {
+        let (puzzle, board, table) = (self.puzzle, self.puzzle.board, &self.table);
+        let is_new = |boxes: &Cells| {
+            table.find(boxes, player).is_none()
+                || (puzzle.starts_covered && board.is_covered(boxes))
+        };
+        let (bound, freeze) = match &mut self.guide {
+            Guide::Classic { bound, freeze } => (bound, freeze),
+            Guide::Warehouse { bound, chain, child } => {
+                meter.spend(bound.cost(board))?;
+                child.clone_from(&self.boxes);
+                let is_worthy = chain.push(board, child, box_move) && is_new(child);
+                return Ok(if is_worthy { bound.of(board, child) } else { None });
+            }
+        };
+        let (live, is_push) = (&bound.distances.live, self.heading == Heading::Push);
+        if board.spare == 0 && !live.has(to) {
+            return Ok(None);
+        }
+        meter.spend(cost::child(board.words()))?;
+        box_move.toggle(board, &mut self.boxes);
+        let is_frozen = is_push && freeze.is_deadlock(board, live, &self.boxes, to);
+        let is_worthy = !is_frozen && is_new(&self.boxes);
+        let uncovered = if board.spare > 0 { board.goals.count_outside(&self.boxes) } else { 0 };
+        box_move.toggle(board, &mut self.boxes);
+        if !is_worthy {
+            return Ok(None);
+        }
+        let side = if is_push { opposite(box_move.way()) } else { box_move.way() };
+        let least = bound.after_step(box_index, to, side).map(|least| least.max(uncovered));
+        Ok(least.map(|least| PushesLeft { least, likely: least }))
+    }
+
+    /// The pushes between a position and this search's root, if it has been there.
+    pub(crate) fn path_to(&self, boxes: &Cells, player: Cell) -> Option<Vec<BoxMove>> {
+        self.table.find(boxes, player).map(|node| self.path(self.links[node as usize]))
+    }
+
+    /// In the order of play.
+    fn path(&self, mut link: Link) -> Vec<BoxMove> {
+        let mut moves = Vec::new();
+        while link.parent != ROOT {
+            moves.push(link.box_move);
+            link = self.links[link.parent as usize];
+        }
+        rules::in_order_of_play(self.puzzle.board, moves, self.heading)
+    }
+}

@@ -1,0 +1,187 @@
+//! All searches of one puzzle, taking turns and meeting each other.
+//!
+//! ```text
+//! push search      ----->   <-----  pull search     from the first node on; only these can prove
+//! planned pushes   ----->   <-----  macro pulls     once those two have had their opening
+//! guessing pushes  ----->                           once the level has proved hard
+//! ```
+
+use crate::board::{Cell, Cells, Heading, Puzzle};
+use crate::deadlocks::sets::DeadlockSets;
+use crate::guesses::GaveUp;
+use crate::options::{Meter, Metric, Stop};
+use crate::rules::BoxMove;
+use crate::searches::best_first::BestFirst;
+use crate::searches::planning::{self, Planner};
+use crate::searches::pruning::{Guessing, Sound};
+use crate::searches::{Interruption, Progress, Shared};
+use crate::tuning::schedule::Schedule;
+use crate::verdict::Proof;
+
+pub(crate) struct Portfolio<'a> {
+    puzzle: &'a Puzzle<'a>,
+    schedule: Schedule,
+    turn: Turn,
+    interruption: Interruption,
+    push: BestFirst<'a, Sound>,
+    pull: Option<BestFirst<'a, Sound>>,
+    guessing: Option<BestFirst<'a, Guessing>>,
+    planner: Option<Planner<'a>>,
+    deadlock_sets: Option<DeadlockSets>,
+    wants_deadlock_sets: bool,
+    /// The first meeting need not be on a shortest way, so optimal searches only race.
+    is_optimal: bool,
+}
+
+/// Whose turn is next. The last three go round.
+#[derive(Clone, Copy)]
+enum Turn {
+    Opening,
+    SettingUp,
+    Guessing,
+    Planning,
+    Proving,
+}
+
+impl<'a> Portfolio<'a> {
+    /// `push` is a search from the start that has not yet been advanced.
+    pub(crate) fn new(
+        puzzle: &'a Puzzle<'a>,
+        push: BestFirst<'a, Sound>,
+        optimal: Option<Metric>,
+        schedule: Schedule,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let mut pull = None;
+        if puzzle.can_pull() && optimal != Some(Metric::Moves) {
+            pull = Some(BestFirst::sound(puzzle, Heading::Pull, optimal, meter)?);
+        }
+        Ok(Self {
+            puzzle,
+            schedule,
+            turn: Turn::Opening,
+            interruption: Interruption::default(),
+            push,
+            pull,
+            guessing: None,
+            planner: None,
+            deadlock_sets: None,
+            wants_deadlock_sets: false,
+            is_optimal: optimal.is_some(),
+        })
+    }
+
+    /// Gives one search its turn, and others theirs until this many nodes are spent.
+    pub(crate) fn advance(
+        &mut self,
+        nodes: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Progress<Proof>, Stop> {
+        self.interruption.check()?;
+        let end = meter.nodes().saturating_add(nodes);
+        loop {
+            let (result, next) = match self.turn {
+                Turn::Opening => (self.prove(self.schedule.opening, meter), Turn::SettingUp),
+                Turn::SettingUp => (self.set_up_planning(meter), Turn::Guessing),
+                Turn::Guessing => (self.guess(meter), Turn::Planning),
+                Turn::Planning => (self.plan(meter), Turn::Proving),
+                Turn::Proving => (self.prove(self.schedule.proving_turn, meter), Turn::Guessing),
+            };
+            self.turn = next;
+            match self.interruption.record(result)? {
+                Progress::Paused if meter.nodes() < end => {}
+                progress => return Ok(progress),
+            }
+        }
+    }
+
+    /// The side with less to do goes next: a doomed level is often tiny from one end.
+    fn prove(&mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
+        let (end, planner) = (meter.nodes() + nodes, self.planner.as_ref());
+        let deadlock_sets = self.deadlock_sets.as_ref();
+        let held = planner.map_or(0, Planner::bytes)
+            + self.guessing.as_ref().map_or(0, BestFirst::bytes)
+            + deadlock_sets.map_or(0, DeadlockSets::bytes);
+        while meter.nodes() < end {
+            meter
+                .hold(held + self.push.bytes() + self.pull.as_ref().map_or(0, BestFirst::bytes))?;
+            let (search, other) = match &mut self.pull {
+                Some(pull) if pull.load() < self.push.load() => (pull, Some(&self.push)),
+                pull => (&mut self.push, pull.as_ref()),
+            };
+            let (heading, other) = (search.heading, other.filter(|_| !self.is_optimal));
+            let far_end = &|boxes: &Cells, player| meet(heading, other, planner, boxes, player);
+            match search.advance(0, Shared { far_end, deadlock_sets }, meter)? {
+                Progress::Paused => {}
+                progress => return Ok(progress),
+            }
+        }
+        Ok(Progress::Paused)
+    }
+
+    fn set_up_planning(&mut self, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
+        if !self.is_optimal
+            && planning::suits(self.puzzle)
+            && let Some(distances) = self.push.distances()
+        {
+            self.planner = Some(Planner::new(self.puzzle, distances, meter)?);
+            self.wants_deadlock_sets = true;
+        }
+        Ok(Progress::Paused)
+    }
+
+    fn guess(&mut self, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
+        if self.wants_deadlock_sets && meter.nodes() > self.schedule.hard_after {
+            self.wants_deadlock_sets = false;
+            self.deadlock_sets = DeadlockSets::new(self.puzzle, meter)?;
+            // Sets are tested as they form, so a search that began without them would never leave
+            // those that it had made by then.
+            self.guessing = Some(BestFirst::guessing(self.puzzle, meter)?);
+        }
+        let turn = self.schedule.guessing_turn;
+        let Some(search) = self.guessing.as_mut().filter(|_| turn > 0) else {
+            return Ok(Progress::Paused);
+        };
+        let (pull, planner) = (self.pull.as_ref(), self.planner.as_ref());
+        let far_end = &|boxes: &Cells, player| meet(Heading::Push, pull, planner, boxes, player);
+        let shared = Shared { far_end, deadlock_sets: self.deadlock_sets.as_ref() };
+        match search.advance(turn, shared, meter)? {
+            Progress::Paused => {}
+            // The level is all but proved lost, so the time goes to the proof.
+            Progress::Exhausted(GaveUp) => (self.guessing, self.planner) = (None, None),
+            Progress::Found(pushes) => return Ok(Progress::Found(pushes)),
+        }
+        Ok(Progress::Paused)
+    }
+
+    fn plan(&mut self, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
+        let turn = self.schedule.planning_turn(meter.nodes());
+        let Some(planner) = self.planner.as_mut().filter(|_| turn > 0) else {
+            return Ok(Progress::Paused);
+        };
+        let others = |heading, boxes: &Cells, player| match heading {
+            Heading::Push => self.push.path_to(boxes, player),
+            Heading::Pull => self.pull.as_ref()?.path_to(boxes, player),
+        };
+        match planner.take_turn(turn, others, self.deadlock_sets.as_ref(), meter)? {
+            Progress::Paused => {}
+            // The level is small or lost, and the proving searches will tell which.
+            Progress::Exhausted(GaveUp) => self.planner = None,
+            Progress::Found(pushes) => return Ok(Progress::Found(pushes)),
+        }
+        Ok(Progress::Paused)
+    }
+}
+
+/// The pushes between a position and the far end, if a search from that end has been there.
+fn meet(
+    heading: Heading,
+    other: Option<&BestFirst<'_, Sound>>,
+    planner: Option<&Planner<'_>>,
+    boxes: &Cells,
+    player: Cell,
+) -> Option<Vec<BoxMove>> {
+    other
+        .and_then(|other| other.path_to(boxes, player))
+        .or_else(|| planner?.path_to(heading.opposite(), boxes, player))
+}

@@ -1,0 +1,283 @@
+//! Every weight, cost and threshold of the solver, grouped by the step that it serves.
+//!
+//! None of them can make a verdict wrong. Nearly all change node counts, which `tests/pinned.rs` holds.
+
+/// What work costs, in nodes. One node is about what a position of a small level takes. The divisors
+/// scale larger work to that, so that a node limit means much the same time on any level.
+pub(crate) mod cost {
+    /// Finding where the player can walk, and storing the position.
+    pub(crate) fn position(cells: usize) -> u64 {
+        1 + cells as u64 / 128
+    }
+
+    /// Finding that a position is known already. It counts only on huge boards.
+    pub(crate) fn transposition(words: usize) -> u64 {
+        words as u64 / 64
+    }
+
+    /// Hashing a position's child. It too counts only on huge boards.
+    pub(crate) fn child(words: usize) -> u64 {
+        words as u64 / 256
+    }
+
+    /// Matching the boxes to goals for a position and its children: cubic, with a large square term.
+    pub(crate) fn matching(boxes: usize) -> u64 {
+        (boxes * boxes * (boxes + 40) / 2400) as u64
+    }
+
+    /// Summing each box's distance to its nearest goal instead.
+    pub(crate) fn nearest_goals(boxes: usize) -> u64 {
+        boxes as u64 / 8
+    }
+
+    /// Making a chain push, and measuring from each goal to each box.
+    pub(crate) fn chain_push(goals: usize, boxes: usize, words: usize) -> u64 {
+        ((goals + 4) * boxes / 400 + words / 100) as u64
+    }
+
+    /// The walking distances from one goal.
+    pub(crate) fn walking_distances(cells: usize) -> u64 {
+        1 + cells as u64 / 64
+    }
+
+    /// How many entries of the table of push distances are filled for one node.
+    pub(crate) const DISTANCES_PER_NODE: usize = 64;
+
+    /// A position with only a few boxes, for a deadlock set or a corral.
+    pub(crate) fn sparse_position(cells: usize) -> u64 {
+        1 + cells as u64 / 256
+    }
+
+    /// Looking for corrals and sealed goals, before any search of them.
+    pub(crate) const GUESSES: u64 = 1;
+
+    /// Finding the cells from which a box can get to one goal.
+    pub(crate) fn feeders(found: u32) -> u64 {
+        u64::from(found) / 64
+    }
+
+    /// One round of taking off the boxes that have a clear way to a goal.
+    pub(crate) fn peeling(cells: usize) -> u64 {
+        2 + cells as u64 / 128
+    }
+
+    /// Finding what a box on one cell shuts off from the goals.
+    pub(crate) fn hotspot(cells: usize) -> u64 {
+        1 + cells as u64 / 128
+    }
+
+    /// Taking a macro move from a queue, and looking its position up.
+    pub(crate) const MACRO_MOVE: u64 = 1;
+
+    /// Getting ready to list a position's macro moves.
+    pub(crate) fn macro_position(cells: usize) -> u64 {
+        2 + cells as u64 / 64
+    }
+
+    /// Listing one box's macro moves with their features.
+    pub(crate) fn macro_moves(waypoints: usize) -> u64 {
+        1 + waypoints as u64 / 48
+    }
+
+    /// A new position of the search for a packing order.
+    pub(crate) fn unpacking_position(cells: usize) -> u64 {
+        1 + cells as u64 / 64
+    }
+
+    /// Listing and queueing one box's macro pulls there.
+    pub(crate) fn unpacking_moves(waypoints: usize) -> u64 {
+        1 + waypoints as u64 / 32
+    }
+
+    /// Finding the pushes of one macro move, while shortening a solution.
+    pub(crate) fn rerouting(cells: usize) -> u64 {
+        1 + cells as u64 / 32
+    }
+
+    /// About what the planner's tables cost, which grow with the square of the floor.
+    pub(crate) fn planning_set_up(cells: usize) -> u64 {
+        (cells as u64).pow(2) / 64
+    }
+}
+
+/// How large a table or a test may get. Past these, a weaker method is used, or a deadlock is missed.
+pub(crate) mod size {
+    /// The most boxes that are matched to goals. Matching costs the cube of this.
+    pub(crate) const MATCHED_BOXES: usize = 160;
+    /// The most entries for push distances to each goal. Past it, only the nearest goal is known.
+    pub(crate) const PUSH_DISTANCES: usize = 4 << 20;
+    /// The most entries for walking distances under warehouse rules.
+    pub(crate) const CHAIN_DISTANCES: usize = 1 << 20;
+    /// The most goals that those are measured from.
+    pub(crate) const CHAIN_GOALS: usize = 64;
+    /// The most boxes in a freeze deadlock. Others are taken to be free.
+    pub(crate) const FROZEN_GROUP: usize = 48;
+
+    /// The most boxes in a deadlock set.
+    pub(crate) const DEADLOCK_SET: usize = 4;
+    /// Smaller sets are used if there are more ways than this to place that many boxes.
+    pub(crate) const DEADLOCK_SET_PLACEMENTS: f64 = 60_000.0;
+    /// Boxes that hold each other up stand close together, so a box is tried with this many nearest.
+    pub(crate) const DEADLOCK_SET_NEIGHBOURS: usize = 6;
+
+    /// A corral that takes more positions to decide is taken to be open.
+    pub(crate) const CORRAL_POSITIONS: usize = 10;
+    /// A pattern search starts from a box and its nearest ones, this many in all.
+    pub(crate) const PATTERN_BOXES: usize = 6;
+    /// A pattern that takes more positions to decide is taken to be alive.
+    pub(crate) const PATTERN_POSITIONS: usize = 300;
+
+    /// The most cells for planning, whose tables grow with the square of this.
+    pub(crate) const PLANNED_CELLS: usize = 2500;
+    /// The most boxes for planning.
+    pub(crate) const PLANNED_BOXES: usize = 160;
+    /// How many macro moves of a position are kept, beside the advised ones. Later ones would never
+    /// get a turn.
+    pub(crate) const UNADVISED_MOVES: usize = 16;
+
+    /// How many other macro moves may lie between two of one box that shortening joins.
+    pub(crate) const SHORTENING_REACH: usize = 24;
+}
+
+/// When each search starts, and how the nodes are shared.
+pub(crate) mod schedule {
+    /// What a refutation without search may spend on distances.
+    pub(crate) const REFUTATION_NODES: u64 = 5_000;
+    /// What shortening a solution may spend.
+    pub(crate) const SHORTENING_NODES: u64 = 60_000;
+    /// Of the push and pull searches, the one with less load goes next. A waiting position weighs
+    /// this many finished ones.
+    pub(crate) const WAITING_POSITION_LOAD: usize = 8;
+    /// How many times as many of the planner's nodes go to pushing as to pulling.
+    pub(crate) const PUSHES_PER_PULL: u64 = 12;
+    /// The best queue has stalled once it has had this many turns, and pattern searches begin.
+    pub(crate) const STALL_TURNS: u32 = 16;
+    /// A pattern search that succeeds is charged this many times less, since more often follow.
+    pub(crate) const FOUND_PATTERN_DISCOUNT: i64 = 4;
+
+    /// Most drafts are settled within this, before planning has cost anything.
+    const OPENING_NODES: u64 = 2_000;
+    /// What a level has to cost before its deadlock sets are worth working out.
+    const HARD_NODES: u64 = 80_000;
+    /// The proving searches go on beside the others, since only they can show a level unsolvable.
+    const PROVING_TURN: u64 = 1_000;
+    /// The planner's turn is this fraction of all nodes so far, so it grows as the level proves hard.
+    const PLANNING_SHARE: u64 = 8;
+    const LONGEST_PLANNING_TURN: u64 = 8_000;
+    /// With fewer ways than this to place the boxes, trying them all with good cuts beats any plan,
+    /// and the guessing search gets the long turn.
+    const FEW_PLACEMENTS: f64 = 1e11;
+    const LONG_GUESSING_TURN: u64 = 30_000;
+    const SHORT_GUESSING_TURN: u64 = 400;
+
+    /// The thresholds and turns for one puzzle, in nodes. A search with a turn of 0 is left out.
+    #[derive(Clone, Copy, Debug)]
+    pub(crate) struct Schedule {
+        /// What the proving searches have to themselves.
+        pub(crate) opening: u64,
+        /// When the deadlock sets are worked out and the guessing search starts.
+        pub(crate) hard_after: u64,
+        pub(crate) proving_turn: u64,
+        pub(crate) guessing_turn: u64,
+        pub(crate) longest_planning_turn: u64,
+    }
+
+    impl Schedule {
+        pub(crate) fn new(cells: usize, placements: f64) -> Self {
+            let has_few = placements < FEW_PLACEMENTS;
+            Self {
+                opening: OPENING_NODES.max(super::cost::planning_set_up(cells)),
+                hard_after: HARD_NODES,
+                proving_turn: PROVING_TURN,
+                guessing_turn: if has_few { LONG_GUESSING_TURN } else { SHORT_GUESSING_TURN },
+                longest_planning_turn: LONGEST_PLANNING_TURN,
+            }
+        }
+
+        pub(crate) fn planning_turn(self, nodes_so_far: u64) -> u64 {
+            (nodes_so_far / PLANNING_SHARE).max(PROVING_TURN).min(self.longest_planning_turn)
+        }
+    }
+
+    /// The nodes that a planned search gets before a restart replaces it, and as many at the most for
+    /// its packing order.
+    pub(crate) fn until_restart(boxes: u32, cells: usize, restarts: u32) -> u64 {
+        const LEAST: u64 = 32_000;
+        /// Room for mistakes, in runs without one.
+        const STRAIGHT_RUNS: u64 = 3;
+        /// This many restarts add the first search's nodes again.
+        const RESTARTS_TO_DOUBLE: u64 = 8;
+        /// A run without a mistake still lists the macro moves of every box, once for each box.
+        const WAYPOINTS_PER_NODE: u64 = 48;
+        let straight_run = u64::from(boxes).pow(2) * cells as u64 / WAYPOINTS_PER_NODE;
+        let first = (STRAIGHT_RUNS * straight_run).max(LEAST);
+        first * (RESTARTS_TO_DOUBLE + u64::from(restarts)) / RESTARTS_TO_DOUBLE
+    }
+}
+
+/// How planned searches rank their moves. A flaw is a point against a position.
+pub(crate) mod weight {
+    use self::PackingOrder::{FarFirst, NearFirst, StartsOnce, WellFed};
+    use self::Tie::{Furthest, Shortest};
+
+    /// The flaws for a box that is out of plan, and for each piece of floor.
+    pub(crate) const STRANDED_OR_PIECE: i32 = 8;
+    /// The flaws that a step of the packing order takes away.
+    pub(crate) const PACKED: i32 = 40;
+    /// A box's distance counts up to this, so that one that can reach no goal drowns no other.
+    pub(crate) const FARTHEST_BOX: u16 = 500;
+    /// A box is poorly fed if it misses more than this share of the starts: 2 in 3.
+    pub(crate) const POORLY_FED: (u32, u32) = (2, 3);
+    /// Letting such a box leave counts as this many parkings.
+    pub(crate) const POOR_EXIT_PARKINGS: u32 = 2;
+    /// For a parked box, a piece of floor is this many times as bad as standing on a goal.
+    pub(crate) const PARKING_PIECE: u32 = 2;
+    /// Near ties are settled by adding a number of this many bits to a move's length.
+    pub(crate) const NOISE_BITS: u32 = 3;
+
+    /// Ways to unpack the solved board, which give different packing orders. In all of them, the box
+    /// that can get to most starts leaves first.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(crate) enum PackingOrder {
+        /// Of two such boxes, the nearer leaves first, and so is packed last.
+        NearFirst,
+        FarFirst,
+        /// Parking a box is better than letting one leave that can get to few starts.
+        WellFed,
+        /// Each start takes only one box, which finds the parking that boxes from the far side need.
+        StartsOnce,
+    }
+
+    /// Which of two equal macro moves goes first.
+    #[derive(Clone, Copy, PartialEq, Eq)]
+    pub(crate) enum Tie {
+        Shortest,
+        /// The one that brings its box nearest to a goal.
+        Furthest,
+    }
+
+    /// How one search weighs things. A level that defeats one is often easy for another.
+    #[derive(Clone, Copy)]
+    pub(crate) struct Weights {
+        pub(crate) order: PackingOrder,
+        pub(crate) tie: Tie,
+        /// The flaws for ignoring the advisors once. `None` if nothing but advice counts.
+        pub(crate) ignored_advice: Option<i32>,
+        /// The flaws for a closed loop.
+        pub(crate) closed_loop: i32,
+    }
+
+    /// Restarts take these in turn. The one that most often succeeds comes first.
+    pub(crate) const PUSHING: [Weights; 8] = [
+        Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(8), closed_loop: 0 },
+        Weights { order: StartsOnce, tie: Shortest, ignored_advice: Some(2), closed_loop: 2 },
+        Weights { order: WellFed, tie: Furthest, ignored_advice: Some(2), closed_loop: 0 },
+        Weights { order: NearFirst, tie: Shortest, ignored_advice: None, closed_loop: 0 },
+        Weights { order: FarFirst, tie: Furthest, ignored_advice: Some(2), closed_loop: 2 },
+        Weights { order: NearFirst, tie: Shortest, ignored_advice: Some(2), closed_loop: 2 },
+        Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(16), closed_loop: 0 },
+        Weights { order: StartsOnce, tie: Furthest, ignored_advice: None, closed_loop: 0 },
+    ];
+    pub(crate) const PULLING: Weights =
+        Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(2), closed_loop: 2 };
+}
