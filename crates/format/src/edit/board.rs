@@ -11,14 +11,24 @@ impl Pack {
     /// Paints squares in turn. Points outside the board grow it. Only the rows that change are
     /// rewritten, in the board's own spelling.
     pub fn paint(&self, entry: &Entry, strokes: &[(Point, Tile)]) -> Result<TextEdit, Refusal> {
+        Ok(self.paint_with_shift(entry, strokes)?.0)
+    }
+
+    /// As [`Pack::paint`], with the point of the old board that becomes `A1`.
+    pub fn paint_with_shift(
+        &self,
+        entry: &Entry,
+        strokes: &[(Point, Tile)],
+    ) -> Result<(TextEdit, Point), Refusal> {
         self.check_fresh(entry)?;
-        let (draft, _) = entry.draft().painted(strokes)?;
+        let (draft, shift) = entry.draft().painted(strokes)?;
         if self.syntax == Syntax::Run {
-            return self.set_map(entry, draft, Vec::new());
+            return Ok((self.set_map(entry, draft, Vec::new())?, shift));
         }
         let mut grid = Grid::read(self, &entry.board);
         grid.paint(entry.board.origin, strokes);
-        self.set_grid(entry, grid, Puzzle { draft, ..self.puzzle(entry) }, Vec::new())
+        let expected = Puzzle { draft, ..self.puzzle(entry) };
+        Ok((self.set_grid(entry, grid, expected, Vec::new())?, shift))
     }
 
     /// Replaces the whole board. Its move lists stay as they are.
