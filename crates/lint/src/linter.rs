@@ -3,11 +3,12 @@
 pub(crate) mod nearby;
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::Score;
 use sokoforge_format::{LevelId, Pack, Revision};
-use sokoforge_solver::{Job, Verdict};
+use sokoforge_solver::{Analysis, Job, Verdict};
 
 use crate::assemble::{assemble, file_allowances};
 use crate::report::{LevelReport, check_level};
@@ -45,6 +46,8 @@ pub struct Standing {
     pub stored: Option<Score>,
     /// The stored solutions that work, and that of the answer.
     pub solutions: Solutions,
+    /// What can be seen without a search. `None` where there is no job.
+    pub analysis: Option<Arc<Analysis>>,
 }
 
 impl Standing {
@@ -145,6 +148,7 @@ impl Linter {
                 solutions: question.solutions.with_verdict(verdict.as_ref()),
                 verdict,
                 job: Some(job),
+                analysis: Some(Arc::new(question.analysis.clone())),
                 matters: question.matters,
                 stored,
             };

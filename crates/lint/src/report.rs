@@ -2,7 +2,7 @@
 
 use sokoforge_engine::{Fingerprint, Level, Score, Square};
 use sokoforge_format::{Entry, Pack};
-use sokoforge_solver::Verdict;
+use sokoforge_solver::{Analysis, Verdict};
 
 use crate::context::Context;
 use crate::rules::{self, Check};
@@ -51,6 +51,7 @@ impl Findings {
 /// A level that the solver could say more about.
 pub(crate) struct Question<'a> {
     pub(crate) level: &'a Level,
+    pub(crate) analysis: &'a Analysis,
     /// Those that the pack holds.
     pub(crate) solutions: Solutions,
     /// Whether any rule would use the answer.
@@ -74,12 +75,12 @@ pub(crate) fn check_level(
     let allowed = Allowances::read(entry.directives());
     let mut context = Context::new(pack, entry, settings, [file_allowed, &allowed]);
     let mut is_complete = false;
-    if let Some((level, _)) = &context.puzzle {
+    if let Some((level, analysis)) = &context.puzzle {
         let solutions = context.solutions();
         let matters = !context.is_known_lost()
             && (solutions.best_stored().is_none()
                 || settings.severity(Rule::ShorterSolution).is_some());
-        let verdict = ask(Question { level, solutions, matters });
+        let verdict = ask(Question { level, analysis, solutions, matters });
         is_complete = verdict.is_some() || !matters;
         if matters && settings.solve != Some(false) {
             context.verdict = verdict;
