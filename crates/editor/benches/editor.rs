@@ -1,4 +1,9 @@
 //! Opening a large pack, and a stroke with its lint and the frame that shows it.
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "only the model is held to these"
+)]
 
 use std::time::{Duration, Instant};
 

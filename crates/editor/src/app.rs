@@ -1,17 +1,18 @@
-//! The window: it feeds the model with actions, and carries out its requests.
+//! The window: it feeds the model with actions, through the host that answers its requests.
 
 use std::path::{Path, PathBuf};
 
 use egui::{Context, Ui, UserAttentionType, ViewportCommand};
 
-use crate::model::{Action, Command, Editor, Request};
+use crate::model::{Action, Command, Editor, WindowRequest};
+use crate::native::{Host, Watch};
 use crate::view::{View, style};
-use crate::watch::Watch;
 
 /// The editor, as eframe runs it.
 pub struct App {
     pub(crate) editor: Editor,
     pub(crate) view: View,
+    host: Host,
     watch: Option<Watch>,
     title: String,
     /// Whether the model has agreed to close, after which nothing is to keep the window open.
@@ -43,13 +44,19 @@ impl App {
     pub fn new(context: &Context, path: Option<&Path>, home: Option<&Path>) -> Self {
         style::install(context);
         let waker = context.clone();
+        let (host, editor) = Host::start(path, home, move || waker.request_repaint());
         Self {
-            editor: Editor::new(path, home, move || waker.request_repaint()),
+            editor,
+            host,
             view: View::default(),
             watch: None,
             title: String::new(),
             is_closing: false,
         }
+    }
+
+    fn apply(&mut self, action: Action) {
+        self.host.apply(&mut self.editor, action);
     }
 
     fn hear_the_background(&mut self, context: &Context) {
@@ -61,33 +68,33 @@ impl App {
         }
         // The file may have changed between being read and being watched.
         if self.watch.as_ref().is_some_and(|watch| watch.has_news() || is_another) {
-            self.editor.apply(Action::CheckDisk);
+            self.apply(Action::CheckDisk);
         }
         if self.editor.checks.has_news() {
-            self.editor.apply(Action::Poll);
+            self.apply(Action::Poll);
         }
     }
 
     /// Not for `logic`: while the window is hidden, the input stays that of the last frame.
     fn hear_the_desktop(&mut self, context: &Context) {
         if context.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
-            self.editor.apply(Action::CheckDisk);
+            self.apply(Action::CheckDisk);
         }
         if let Some(path) = context
             .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
         {
-            self.editor.apply(Action::Open(path));
+            self.apply(Action::Open(path));
         }
     }
 
     /// Keeps the window open over unsaved work, and brings it up so that the question is seen.
     fn guard_closing(&mut self, context: &Context) {
         // The file may have been deleted since the watch last looked.
-        self.editor.apply(Action::CheckDisk);
+        self.apply(Action::CheckDisk);
         if !self.editor.document.is_dirty() {
             return;
         }
-        self.editor.apply(Command::Quit.into());
+        self.apply(Command::Quit.into());
         context.send_viewport_cmd(ViewportCommand::CancelClose);
         context.send_viewport_cmd(ViewportCommand::Minimized(false));
         context.send_viewport_cmd(ViewportCommand::Focus);
@@ -99,20 +106,20 @@ impl App {
     }
 
     fn carry_out_requests(&mut self, context: &Context) {
-        for request in std::mem::take(&mut self.editor.requests) {
+        for request in std::mem::take(&mut self.editor.shell.window_requests) {
             match request {
-                Request::Copy(text) => context.copy_text(text),
-                Request::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
-                Request::Close => {
+                WindowRequest::Copy(text) => context.copy_text(text),
+                WindowRequest::Paste => context.send_viewport_cmd(ViewportCommand::RequestPaste),
+                WindowRequest::Close => {
                     self.is_closing = true;
                     context.send_viewport_cmd(ViewportCommand::Close);
                 }
-                Request::FocusSearch => {
+                WindowRequest::FocusSearch => {
                     context.memory_mut(|memory| memory.request_focus(crate::view::search_field()))
                 }
-                Request::Fit => self.view.camera.fit(),
-                Request::Reveal(point) => self.view.camera.reveal(point),
-                Request::Zoom(factor) => self.view.camera.zoom(factor, None),
+                WindowRequest::Fit => self.view.camera.fit(),
+                WindowRequest::Reveal(point) => self.view.camera.reveal(point),
+                WindowRequest::Zoom(factor) => self.view.camera.zoom(factor, None),
             }
         }
         let document = &self.editor.document;
@@ -146,13 +153,16 @@ impl eframe::App for App {
         if !self.is_closing {
             self.hear_the_desktop(&context);
         }
-        self.view.feed(&context, &mut self.editor);
+        self.view
+            .feed(&context, &mut self.editor, |editor, action| self.host.apply(editor, action));
         self.carry_out_requests(&context);
         let actions = self.view.show(ui, frame, &self.editor);
         if !actions.is_empty() {
             context.request_repaint();
         }
-        actions.into_iter().for_each(|action| self.editor.apply(action));
+        for action in actions {
+            self.apply(action);
+        }
         self.carry_out_requests(&context);
     }
 }

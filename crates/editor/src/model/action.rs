@@ -1,12 +1,12 @@
-//! What views say to the model, and what it says back.
+//! What views and the host say to the model.
 
 use std::path::PathBuf;
 
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
-use super::{Command, Sort, Subject};
+use super::{Command, Reply, Sort};
 
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug)]
 pub(crate) enum Action {
     Command(Command),
     /// An arrow key, and whether Shift was down.
@@ -50,6 +50,8 @@ pub(crate) enum Action {
     CheckDisk,
     /// Looks for the solver's news.
     Poll,
+    /// The host's answer to a request.
+    Reply(Reply),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -68,35 +70,6 @@ pub(crate) enum ListEdit {
     Delete,
 }
 
-/// A question that has to be answered first.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Dialog {
-    /// The action would drop unsaved work.
-    Unsaved(Box<Action>),
-    ChangedOnDisk,
-    /// Why the file's encoding will not do.
-    OfferUtf8(String),
-    NeedsSok(String),
-    /// What saving there would cost.
-    ConfirmSaveAs(PathBuf, String),
-    ConfirmExport(Subject, PathBuf),
-    Failure {
-        title: &'static str,
-        reason: String,
-    },
-    ChooseFile(Purpose, PathBuf),
-    Rename(usize, String),
-    Keys,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Open,
-    SaveAs,
-    Import,
-    Export(Subject),
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Answer {
     /// The dialog's main button.
@@ -106,25 +79,6 @@ pub(crate) enum Answer {
     /// Replaces a file that has changed on disk.
     Overwrite,
     Cancel,
-}
-
-/// A line for the status bar.
-#[derive(Clone, Debug)]
-pub(crate) struct Notice {
-    pub(crate) text: String,
-    pub(crate) is_problem: bool,
-}
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum Request {
-    Copy(String),
-    Paste,
-    Fit,
-    /// Brings a point of the canvas into view.
-    Reveal(Point),
-    Zoom(f32),
-    FocusSearch,
-    Close,
 }
 
 impl Action {
@@ -138,6 +92,7 @@ impl Action {
                 | Self::Tick
                 | Self::CheckDisk
                 | Self::Poll
+                | Self::Reply(_)
         )
     }
 }

@@ -3,7 +3,6 @@
 use std::collections::HashMap;
 
 use sokoforge_format::{LevelId, Pack, Revision};
-use sokoforge_solver::Verdict;
 
 use super::Checks;
 
@@ -42,10 +41,6 @@ impl Browser {
 
     pub(super) fn sort_by(&mut self, sort: Sort) {
         (self.sort, self.made_from) = (sort, None);
-    }
-
-    pub(super) fn invalidate(&mut self) {
-        self.made_from = None;
     }
 
     pub(crate) fn is_rearranged(&self) -> bool {
@@ -102,18 +97,5 @@ impl Browser {
             Sort::Boxes => facts(index).map_or(0, |facts| facts.boxes),
             Sort::Pushes => checks.pushes(pack, index).unwrap_or(usize::MAX),
         });
-    }
-}
-
-impl Checks {
-    /// The fewest pushes of any known solution.
-    pub(crate) fn pushes(&self, pack: &Pack, index: usize) -> Option<usize> {
-        let standing = self.standing(pack, index)?;
-        let found = if let Some(Verdict::Solved(solution)) = &standing.verdict {
-            Some(solution.score())
-        } else {
-            None
-        };
-        standing.stored.into_iter().chain(found).map(|score| score.pushes).min()
     }
 }

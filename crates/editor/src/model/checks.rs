@@ -1,12 +1,15 @@
 //! The linter's findings and the background solver's verdicts.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
-
 use sokoforge_engine::Move;
 use sokoforge_format::Pack;
-use sokoforge_lint::{Diagnostic, Linter, Settings, Severity, Standing};
-use sokoforge_solver::{Job, Verdict, Worker};
+use sokoforge_lint::{Diagnostic, Linter, Settings, Severity, Solutions, Standing};
+use sokoforge_solver::tasks::Scheduler;
+use sokoforge_solver::{Analysis, Job, Verdict};
+
+use super::{Document, Done, Drawing, Playing, Shell};
+
+/// By how much each "Search longer" raises the node limit.
+const LONGER_SEARCH_FACTOR: u64 = 10;
 
 pub(crate) struct Checks {
     pub(crate) diagnostics: Vec<Diagnostic>,
@@ -16,15 +19,16 @@ pub(crate) struct Checks {
     pub(crate) verdict: Option<Verdict>,
     /// How many levels are done, while the whole pack is being verified.
     pub(crate) verified: Option<usize>,
-    pub(super) worker: Worker,
     /// Goes up whenever the findings are made anew.
     pub(super) version: u64,
     linter: Linter,
     live: Option<Job>,
     index: usize,
     /// How many times its usual budget the level in view gets.
-    patience: u64,
-    has_news: Arc<AtomicBool>,
+    budget_factor: u64,
+    scheduler: Scheduler<Job>,
+    /// The scheduler's revision that the findings were made from. `None` if they are outdated anyway.
+    made_from: Option<u64>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -54,81 +58,110 @@ impl From<Severity> for Status {
     }
 }
 
-impl Checks {
-    pub(super) fn new(wake: impl Fn() + Send + 'static) -> Self {
-        let has_news = Arc::new(AtomicBool::new(false));
-        let flag = Arc::clone(&has_news);
-        let worker = Worker::new(move || {
-            flag.store(true, Ordering::Relaxed);
-            wake();
-        });
-        let linter = Linter::new(Settings::default());
+impl Default for Checks {
+    fn default() -> Self {
         Self {
             diagnostics: Vec::new(),
             statuses: Vec::new(),
             verdict: None,
             verified: None,
-            worker,
             version: 0,
-            linter,
+            linter: Linter::new(Settings::default()),
             live: None,
             index: 0,
-            patience: 1,
-            has_news,
+            budget_factor: 1,
+            scheduler: Scheduler::default(),
+            made_from: None,
         }
     }
+}
 
-    /// Starts afresh, for another pack or other settings.
-    pub(super) fn reset(&mut self, settings: Settings) {
-        (self.linter, self.verified) = (Linter::new(settings), None);
-        self.has_news.store(true, Ordering::Relaxed);
+impl Checks {
+    /// The searches that are wanted. None runs unless the host drives this.
+    pub(crate) fn scheduler(&self) -> &Scheduler<Job> {
+        &self.scheduler
     }
 
-    pub(super) fn settings(&self) -> &Settings {
-        self.linter.settings()
+    /// For another pack or other settings.
+    pub(super) fn start_afresh(&mut self, document: &Document) {
+        (self.linter, self.verified, self.made_from) =
+            (Linter::new(document.settings.clone()), None, None);
     }
 
     pub(crate) fn has_news(&self) -> bool {
-        self.has_news.load(Ordering::Relaxed)
+        self.made_from != Some(self.scheduler.revision())
     }
 
     /// `urgent` jobs go before that of the level in view.
-    pub(super) fn update(&mut self, pack: &Pack, is_edited: bool, index: usize, urgent: Vec<Job>) {
-        let is_stale = self.has_news.swap(false, Ordering::Relaxed) || is_edited;
-        if is_stale {
-            self.diagnostics = self.linter.lint(pack, |job| self.worker.verdict(job));
-            self.statuses = (0..pack.len())
-                .map(|index| self.standing(pack, index).map_or(Status::Unchecked, status))
-                .collect();
-            for (level, severity) in
-                self.diagnostics.iter().filter_map(|found| Some((found.level?, found.severity)))
-            {
-                self.statuses[level] = self.statuses[level].max(severity.into());
-            }
-            self.version += 1;
+    pub(super) fn update(&mut self, is_edited: bool, urgent: Vec<Job>, document: &Document) {
+        let (pack, index) = (document.pack(), document.place().index);
+        if *self.linter.settings() != document.settings {
+            self.start_afresh(document);
         }
+        if is_edited || self.has_news() {
+            self.lint(pack);
+        }
+        debug_assert_eq!(self.statuses.len(), pack.len(), "the findings are of this pack");
         if is_edited || index != self.index {
-            (self.index, self.patience) = (index, 1);
+            (self.index, self.budget_factor) = (index, 1);
         }
-        let limit = self.settings().node_limit.saturating_mul(self.patience);
-        self.live = self
-            .standing(pack, index)
-            .and_then(|standing| standing.job.clone())
-            .map(|job| job.with_node_limit(limit).polished());
-        self.verdict = self.live.as_ref().and_then(|job| self.worker.verdict(job));
+        let limit = document.settings.node_limit.saturating_mul(self.budget_factor);
+        let job = self.standing(pack, index).and_then(|standing| standing.job.clone());
+        self.live = job.map(|job| job.with_node_limit(limit).polished());
+        self.verdict = self.live.as_ref().and_then(|job| self.verdict_of(job));
 
-        let standings = (0..pack.len())
-            .take_while(|_| self.verified.is_some())
-            .filter_map(|index| self.standing(pack, index));
-        let open: Vec<Job> = standings
-            .filter(|standing| standing.matters && standing.verdict.is_none())
-            .filter_map(|standing| standing.job.clone())
-            .collect();
+        let open = if self.verified.is_some() { self.open_jobs(pack) } else { Vec::new() };
         self.verified = (!open.is_empty()).then(|| pack.len() - open.len());
-        self.worker.request(urgent.into_iter().chain(self.live.clone()).chain(open).collect());
+        self.scheduler.request(urgent.into_iter().chain(self.live.clone()).chain(open).collect());
     }
 
-    pub(super) fn standing(&self, pack: &Pack, index: usize) -> Option<&Standing> {
+    fn lint(&mut self, pack: &Pack) {
+        // It is read first, so that a verdict that comes meanwhile is news.
+        self.made_from = Some(self.scheduler.revision());
+        self.diagnostics = self.linter.lint(pack, |job| self.scheduler.verdict(job));
+        self.statuses = (0..pack.len())
+            .map(|index| self.standing(pack, index).map_or(Status::Unchecked, status))
+            .collect();
+        for found in &self.diagnostics {
+            if let Some(level) = found.level {
+                self.statuses[level] = self.statuses[level].max(found.severity.into());
+            }
+        }
+        self.version += 1;
+    }
+
+    /// Those whose answer a rule still waits for.
+    fn open_jobs(&self, pack: &Pack) -> Vec<Job> {
+        (0..pack.len())
+            .filter_map(|index| self.standing(pack, index))
+            .filter(|standing| standing.matters && standing.verdict.is_none())
+            .filter_map(|standing| standing.job.clone())
+            .collect()
+    }
+
+    pub(super) fn verdict_of(&self, job: &Job) -> Option<Verdict> {
+        self.scheduler.verdict(job)
+    }
+
+    /// That of the level in view. The linter has nearly always made it already.
+    pub(crate) fn analysis<'a>(&'a self, document: &'a Document) -> Option<&'a Analysis> {
+        let standing = self.standing(document.pack(), self.index);
+        let linted = standing.and_then(|standing| standing.analysis.as_deref());
+        linted.or_else(|| document.current()?.own_analysis())
+    }
+
+    /// Those of the level in view: the stored ones, and the solver's.
+    pub(crate) fn solutions(&self, document: &Document) -> Solutions {
+        let stored = document.current().map(|current| current.stored.clone());
+        stored.unwrap_or_default().with_verdict(self.verdict.as_ref())
+    }
+
+    /// The pushes of a level's best known solution.
+    pub(crate) fn pushes(&self, pack: &Pack, index: usize) -> Option<usize> {
+        Some(self.standing(pack, index)?.solutions.best()?.score.pushes)
+    }
+
+    fn standing(&self, pack: &Pack, index: usize) -> Option<&Standing> {
         self.linter.standing(pack.id(index)?)
     }
 
@@ -146,11 +179,15 @@ impl Checks {
         self.live
             .as_ref()
             .filter(|_| self.verdict.is_none())
-            .map(|job| self.worker.progress(job).unwrap_or(0.0))
+            .map(|job| self.scheduler.progress(job).unwrap_or(0.0))
     }
 
     pub(crate) fn is_busy(&self) -> bool {
         self.verified.is_some() || self.progress().is_some()
+    }
+
+    pub(super) fn is_undecided(&self) -> bool {
+        matches!(self.verdict, Some(Verdict::Unknown(_)))
     }
 
     pub(super) fn verify(&mut self) {
@@ -159,20 +196,55 @@ impl Checks {
 
     pub(super) fn stop(&mut self) {
         self.verified = None;
-        self.live.iter().for_each(|job| self.worker.give_up(job));
+        if let Some(job) = &self.live {
+            self.scheduler.give_up(job);
+        }
     }
 
     pub(super) fn search_longer(&mut self) {
-        self.patience = self.patience.saturating_mul(10);
+        self.budget_factor = self.budget_factor.saturating_mul(LONGER_SEARCH_FACTOR);
+    }
+
+    /// Goes to the finding at an index, and says how to mend it.
+    pub(super) fn show(
+        &self,
+        index: usize,
+        drawing: &mut Drawing,
+        playing: &mut Playing,
+        document: &mut Document,
+        shell: &mut Shell,
+    ) {
+        let Some(found) = self.diagnostics.get(index) else { return };
+        playing.stop();
+        document.go_to(found.level.unwrap_or(self.index));
+        if let Some(&square) = found.squares.first() {
+            drawing.point_at(square, document, shell);
+        }
+        shell.tell(format!("To mend it, {}.", found.help.trim_end_matches('?')));
+    }
+
+    pub(super) fn fix(&self, index: usize, document: &mut Document) {
+        let Some(found) = self.diagnostics.get(index) else { return };
+        document.go_to(found.level.unwrap_or(self.index));
+        if let Some(fix) = &found.fix {
+            document.edit(&fix.edit, document.place());
+        }
+    }
+
+    pub(super) fn allow(&self, index: usize, document: &mut Document) -> Done {
+        let Some(Diagnostic { level: Some(level), rule, .. }) = self.diagnostics.get(index) else {
+            return Ok(());
+        };
+        document.go_to(*level);
+        document.change(|pack, entry| pack.add_directive(entry, &format!("allow({rule})")))
     }
 }
 
 fn status(standing: &Standing) -> Status {
     match standing.verdict {
-        _ if standing.stored.is_some() => Status::Solvable,
-        Some(Verdict::Solved(_)) => Status::Solvable,
+        _ if standing.solutions.best().is_some() => Status::Solvable,
         Some(Verdict::Unsolvable(_)) => Status::Error,
         Some(Verdict::Unknown(_)) => Status::Undecided,
-        None => Status::Unchecked,
+        _ => Status::Unchecked,
     }
 }

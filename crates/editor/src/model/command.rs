@@ -2,7 +2,7 @@
 
 use sokoforge_engine::{Rules, Symmetry};
 
-use super::{Appearance, Brush, Editor, Mode, Subject, Tool};
+use super::{Appearance, Brush, Subject, Tool};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
@@ -170,55 +170,5 @@ impl Command {
 
     pub(crate) fn keys(self) -> &'static [&'static str] {
         self.row().3
-    }
-}
-
-impl Editor {
-    pub(crate) fn is_enabled(&self, command: Command) -> bool {
-        let (index, levels) = (self.place.index, self.document.pack().len());
-        let play = if let Mode::Play(play) = &self.mode { Some(play) } else { None };
-        let in_scope = command.scope() == Everywhere
-            || (command.scope() == Drawing) == matches!(self.mode, Mode::Draw);
-        in_scope
-            && match command {
-                Undo => self.document.can_undo(),
-                Redo => self.document.can_redo(),
-                PreviousLevel | MoveLevelUp => {
-                    index > 0 || (command == PreviousLevel && self.browser.is_rearranged())
-                }
-                NextLevel | MoveLevelDown => {
-                    index + 1 < levels || (command == NextLevel && self.browser.is_rearranged())
-                }
-                WatchSolver | KeepSolver => self.checks.solution().is_some(),
-                StopSolver => self.checks.is_busy(),
-                SearchLonger => {
-                    matches!(self.checks.verdict, Some(sokoforge_solver::Verdict::Unknown(_)))
-                }
-                RedoMove | ToEnd => play.is_some_and(|play| play.step() < play.length()),
-                Replay => play.is_some_and(|play| play.length() > 0),
-                Hint => play.is_some_and(|play| play.level.goal_count() > 0 && !play.is_solved()),
-                KeepMoves => play.is_some_and(|play| play.is_solved()),
-                UseAsStart => {
-                    matches!(&self.mode, Mode::Pull(game) if game.steps().iter().any(|step| step.pushes))
-                }
-                DuplicateLevel | DeleteLevel | TogglePlay | TogglePull | Verify | Copy | Cut
-                | Erase | SelectAll | Turn(_) | WallIn | TrimWalls | Widen => levels > 0,
-                _ => true,
-            }
-    }
-
-    /// Whether a command stands for a state, and that state holds.
-    pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
-        Some(match command {
-            Command::Brush(brush) => self.drawing.brush == brush,
-            Command::Tool(tool) => self.drawing.tool == tool,
-            Command::Appearance(appearance) => self.preferences.appearance == appearance,
-            ShowDead => self.preferences.shows_dead,
-            ShowTraffic => self.preferences.shows_traffic,
-            ShowUnused => self.preferences.shows_unused,
-            TogglePlay => matches!(self.mode, Mode::Play(_)),
-            TogglePull => matches!(self.mode, Mode::Pull(_)),
-            _ => return None,
-        })
     }
 }

@@ -4,8 +4,8 @@ use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
 use sokoforge_engine::{Level, Move, Outcome, Score};
-use sokoforge_format::{Entry, MoveList, Unplayable};
-use sokoforge_lint::Traffic;
+use sokoforge_format::{Entry, Unplayable};
+use sokoforge_lint::{Solutions, Traffic};
 use sokoforge_render::Ground;
 use sokoforge_solver::Analysis;
 
@@ -15,6 +15,9 @@ pub(crate) struct Current {
     pub(crate) level: Result<Level, Unplayable>,
     /// For each stored move list.
     pub(crate) lists: Vec<ListState>,
+    /// Those of the lists that solve the level.
+    pub(super) stored: Solutions,
+    /// Their moves.
     solutions: Vec<Vec<Move>>,
     analysis: OnceCell<Option<Analysis>>,
     /// With the solver's moves that it was made from, if it was.
@@ -34,46 +37,45 @@ pub(crate) enum ListState {
 
 impl Current {
     pub(super) fn new(entry: Entry) -> Self {
-        let (level, mut solutions) = (entry.level(), Vec::new());
-        let state = |list: &MoveList| match level.as_ref().ok().and_then(|level| list.replay(level))
-        {
-            None if list.is_reverse() => ListState::Reverse,
-            None => ListState::Unchecked,
-            Some(replay) => {
-                solutions.extend((replay.outcome == Outcome::Solved).then_some(replay.moves));
-                match replay.outcome {
-                    Outcome::Solved => ListState::Solves(replay.end.score()),
-                    Outcome::Unfinished => ListState::Unfinished(replay.end.score()),
-                    Outcome::Blocked(step) => ListState::Stale(step + 1),
-                }
+        let level = entry.level();
+        let (mut lists, mut stored, mut solutions) = (Vec::new(), Solutions::default(), Vec::new());
+        for (index, list) in entry.move_lists().iter().enumerate() {
+            let Some(replay) = level.as_ref().ok().and_then(|level| list.replay(level)) else {
+                lists.push(if list.is_reverse() {
+                    ListState::Reverse
+                } else {
+                    ListState::Unchecked
+                });
+                continue;
+            };
+            let score = replay.end.score();
+            lists.push(match replay.outcome {
+                Outcome::Solved => ListState::Solves(score),
+                Outcome::Unfinished => ListState::Unfinished(score),
+                Outcome::Blocked(step) => ListState::Stale(step + 1),
+            });
+            if replay.outcome == Outcome::Solved {
+                stored.add_stored(index, score);
+                solutions.push(replay.moves);
             }
-        };
-        let lists = entry.move_lists().iter().map(state).collect();
+        }
+        let ground = Ground::of(entry.draft());
         Self {
-            ground: Ground::of(entry.draft()),
             entry,
+            ground,
             level,
             lists,
+            stored,
             solutions,
             analysis: OnceCell::new(),
             traffic: RefCell::default(),
         }
     }
 
-    pub(crate) fn analysis(&self) -> Option<&Analysis> {
-        self.analysis
-            .get_or_init(|| {
-                self.level.as_ref().ok().filter(|level| level.goal_count() > 0).map(Analysis::new)
-            })
-            .as_ref()
-    }
-
-    /// The stored solution with the fewest pushes: its index, and its score.
-    pub(crate) fn intended(&self) -> Option<(usize, Score)> {
-        let solving = self.lists.iter().enumerate().filter_map(|(index, state)| {
-            if let ListState::Solves(score) = state { Some((index, *score)) } else { None }
-        });
-        solving.min_by_key(|&(_, score)| score)
+    /// For a board that the linter has not analysed, because of a typo or a tab in it.
+    pub(super) fn own_analysis(&self) -> Option<&Analysis> {
+        let level = self.level.as_ref().ok().filter(|level| level.goal_count() > 0);
+        self.analysis.get_or_init(|| level.map(Analysis::new)).as_ref()
     }
 
     /// That of the stored solutions or, if there are none, of the solver's.

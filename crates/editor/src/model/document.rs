@@ -1,22 +1,37 @@
-//! The pack, its file and its history: all that undo restores.
+//! The pack, its file, the level in view, and the history that undo goes through.
 
-use std::sync::Arc;
+use std::cell::OnceCell;
+use std::path::Path;
+use std::sync::{Arc, LazyLock};
 
-use sokoforge_engine::Point;
+use sokoforge_engine::{Draft, Point, Rules};
 use sokoforge_files::PackFile;
-use sokoforge_format::{Pack, TextEdit};
+use sokoforge_format::{Entry, LevelId, Pack, Refusal, Syntax, TextEdit};
+use sokoforge_lint::Settings;
 
+use super::{Current, Done};
+
+#[derive(Default)]
 pub(crate) struct Document {
     pack: Pack,
-    /// Tells documents apart, since the ids of their levels do not.
-    pub(crate) serial: u64,
+    serial: u64,
+    /// Only a record of where the text came from. The host does the reading and writing.
     pub(crate) file: Option<PackFile>,
+    /// Those that hold where the file is.
+    pub(super) settings: Settings,
     /// Whether the user knows that the file has changed under unsaved work.
     pub(super) was_warned: bool,
     /// Whether the file has been deleted, so that this is the only copy.
     is_gone: bool,
     /// The text as it was last opened or saved.
     saved: Arc<str>,
+    place: Place,
+    /// Emptied by every edit and every change of level.
+    current: OnceCell<Option<Current>>,
+    /// What the action under way has done, which may yet be rolled back.
+    pending: Option<Step>,
+    /// The place before the action under way.
+    committed_place: Place,
     undo: Vec<Step>,
     redo: Vec<Step>,
     /// Whether the next edit joins the last step.
@@ -39,32 +54,78 @@ struct Step {
 }
 
 impl Document {
-    pub(super) fn new(file: Option<PackFile>, pack: Pack) -> Self {
-        Self {
-            saved: pack.text().into(),
-            pack,
-            serial: 0,
-            file,
-            was_warned: false,
-            is_gone: false,
-            undo: Vec::new(),
-            redo: Vec::new(),
-            is_open: false,
-            is_edited: true,
-        }
+    /// Becomes another document, with no history.
+    pub(super) fn load(&mut self, file: Option<PackFile>, pack: Pack) {
+        let (saved, serial) = (pack.text().into(), self.serial + 1);
+        *self = Self { pack, serial, file, saved, is_edited: true, ..Self::default() };
+    }
+
+    /// Tells documents apart, since the ids of their levels do not.
+    pub(crate) fn serial(&self) -> u64 {
+        self.serial
     }
 
     pub(crate) fn pack(&self) -> &Pack {
         &self.pack
     }
 
-    pub(crate) fn path(&self) -> Option<&std::path::Path> {
+    pub(crate) fn is_run(&self) -> bool {
+        self.pack.syntax() == Syntax::Run
+    }
+
+    pub(crate) fn path(&self) -> Option<&Path> {
         self.file.as_ref().map(PackFile::path)
     }
 
     pub(crate) fn name(&self) -> String {
         let name = self.path().and_then(|path| path.file_name()).map(|name| name.to_string_lossy());
         name.as_deref().or(self.pack.header().title()).unwrap_or("New pack").into()
+    }
+
+    pub(crate) fn place(&self) -> Place {
+        self.place
+    }
+
+    /// From the canvas, on which the board keeps its place as it grows, to the board.
+    pub(crate) fn on_board(&self, point: Point) -> Point {
+        point - self.place.corner
+    }
+
+    /// The level in view. `None` in a pack without any.
+    pub(crate) fn current(&self) -> Option<&Current> {
+        self.current.get_or_init(|| self.pack.entry(self.place.index).map(Current::new)).as_ref()
+    }
+
+    pub(super) fn entry(&self) -> Result<&Entry, Refusal> {
+        Ok(&self.current().ok_or(Refusal::Missing("level"))?.entry)
+    }
+
+    pub(super) fn level_id(&self) -> Option<LevelId> {
+        self.pack.id(self.place.index)
+    }
+
+    /// The board in view, as it is drawn.
+    pub(super) fn draft(&self) -> &Draft {
+        static BLANK: LazyLock<Draft> = LazyLock::new(Draft::default);
+        self.entry().map_or(&BLANK, Entry::draft)
+    }
+
+    pub(super) fn is_classic(&self) -> bool {
+        self.entry().is_ok_and(|entry| entry.rules() == Ok(Rules::Classic))
+    }
+
+    pub(super) fn go_to(&mut self, index: usize) {
+        if index != self.place.index {
+            self.look_at(Place { index, corner: Point::default() });
+        }
+    }
+
+    fn look_at(&mut self, place: Place) {
+        let index = place.index.min(self.pack.len().saturating_sub(1));
+        if index != self.place.index {
+            self.current.take();
+        }
+        self.place = Place { index, ..place };
     }
 
     pub(crate) fn is_dirty(&self) -> bool {
@@ -75,9 +136,9 @@ impl Document {
         &self.saved
     }
 
-    pub(super) fn mark_saved(&mut self) {
-        (self.saved, self.is_edited, self.was_warned, self.is_gone) =
-            (self.pack.text().into(), true, false, false);
+    /// Takes `text` for what the file holds.
+    pub(super) fn mark_saved(&mut self, text: Arc<str>) {
+        (self.saved, self.is_edited, self.was_warned, self.is_gone) = (text, true, false, false);
     }
 
     pub(super) fn set_gone(&mut self, is_gone: bool) {
@@ -86,34 +147,73 @@ impl Document {
         self.is_gone = is_gone;
     }
 
-    pub(super) fn forget_history(&mut self) {
-        (self.undo, self.redo) = Default::default();
-    }
-
     /// Whether anything has changed since the last call.
     pub(super) fn take_edited(&mut self) -> bool {
+        debug_assert!(self.pending.is_none(), "no part is to see half an action");
         std::mem::take(&mut self.is_edited)
     }
 
-    pub(super) fn edit(&mut self, edit: &TextEdit, from: Place, to: Place) {
+    /// Plans a change to the level in view, and makes it.
+    pub(super) fn change(
+        &mut self,
+        plan: impl FnOnce(&Pack, &Entry) -> Result<TextEdit, Refusal>,
+    ) -> Done {
+        self.edit(&plan(&self.pack, self.entry()?)?, self.place);
+        Ok(())
+    }
+
+    /// Makes an edit, after which the view is at `to`.
+    pub(super) fn edit(&mut self, edit: &TextEdit, to: Place) {
         let inverse = self.pack.apply(edit);
-        if inverse.text == edit.text {
-            return;
+        if inverse.text != edit.text {
+            let step = self.pending.get_or_insert(Step { edits: Vec::new(), from: self.place, to });
+            step.edits.push(inverse);
+            step.to = to;
+            self.current.take();
         }
-        match self.undo.last_mut().filter(|_| self.is_open) {
-            Some(step) => {
-                step.edits.push(inverse);
-                step.to = to;
+        self.look_at(to);
+    }
+
+    /// Makes the pack read like another text, as one step that can be undone.
+    pub(super) fn replace_text(&mut self, text: &str, to: Place) {
+        self.seal();
+        self.edit(&TextEdit::between(self.pack.text(), text), to);
+        self.seal();
+        debug_assert_eq!(self.pack.text(), text);
+    }
+
+    /// Enters the action under way in the history.
+    pub(super) fn commit(&mut self) {
+        self.committed_place = self.place;
+        let Some(step) = self.pending.take() else { return };
+        match self.undo.last_mut() {
+            Some(last) if self.is_open => {
+                last.edits.extend(step.edits);
+                last.to = step.to;
             }
-            None => self.undo.push(Step { edits: vec![inverse], from, to }),
+            _ => self.undo.push(step),
         }
         self.redo.clear();
         (self.is_open, self.is_edited) = (true, true);
     }
 
-    /// Ends the undo step.
+    /// Takes back the action under way, and leaves no trace of it in the history.
+    pub(super) fn roll_back(&mut self) {
+        if let Some(step) = self.pending.take() {
+            self.take_back(step);
+        }
+        self.look_at(self.committed_place);
+    }
+
+    /// Commits, and ends the undo step.
     pub(super) fn seal(&mut self) {
+        self.commit();
         self.is_open = false;
+    }
+
+    pub(super) fn forget_history(&mut self) {
+        self.seal();
+        (self.undo, self.redo) = Default::default();
     }
 
     pub(super) fn can_undo(&self) -> bool {
@@ -124,20 +224,30 @@ impl Document {
         !self.redo.is_empty()
     }
 
-    /// Undoes or redoes a step, and returns where the view was.
-    pub(super) fn travel(&mut self, forwards: bool) -> Option<Place> {
-        let (source, target) = if forwards {
-            (&mut self.redo, &mut self.undo)
-        } else {
-            (&mut self.undo, &mut self.redo)
-        };
-        let step = source.pop()?;
-        target.push(Step {
-            edits: step.edits.iter().rev().map(|edit| self.pack.apply(edit)).collect(),
-            from: step.to,
-            to: step.from,
-        });
+    pub(super) fn undo(&mut self) {
+        if let Some(step) = self.undo.pop() {
+            let again = self.take_back(step);
+            self.redo.push(again);
+        }
+    }
+
+    pub(super) fn redo(&mut self) {
+        if let Some(step) = self.redo.pop() {
+            let back = self.take_back(step);
+            self.undo.push(back);
+        }
+    }
+
+    /// Returns the step that takes this back in turn.
+    fn take_back(&mut self, step: Step) -> Step {
+        debug_assert!(self.pending.is_none(), "a step fits only the text that it left");
+        let mut edits = Vec::new();
+        for edit in step.edits.iter().rev() {
+            edits.push(self.pack.apply(edit));
+        }
         self.is_edited = true;
-        Some(step.from)
+        self.current.take();
+        self.look_at(step.from);
+        Step { edits, from: step.to, to: step.from }
     }
 }

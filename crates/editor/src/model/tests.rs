@@ -4,6 +4,8 @@ mod drawing;
 mod packs;
 mod playing;
 mod recovering;
+mod refusing;
+mod requesting;
 mod saving;
 
 use std::path::Path;
@@ -13,40 +15,49 @@ use sokoforge_engine::{Direction, Point};
 use sokoforge_format::Pack;
 
 use super::{Action, Command, Editor};
+use crate::native::Host;
 
 pub(crate) const ROOM: &str = "; Room\n#######\n#     #\n#@$ . #\n#     #\n#######\n";
 
 struct Rig {
     editor: Editor,
+    host: Host,
     woken: Receiver<()>,
 }
 
 impl Rig {
     fn new(text: &str) -> Self {
         let mut rig = Self::open(None, None);
-        rig.editor.load(None, Pack::parse(text));
+        rig.editor.document.load(None, Pack::parse(text));
         rig.editor.refresh();
         rig
     }
 
     fn open(path: Option<&Path>, home: Option<&Path>) -> Self {
         let (sender, woken) = channel();
-        Self { editor: Editor::new(path, home, move || _ = sender.send(())), woken }
+        let (host, editor) = Host::start(path, home, move || _ = sender.send(()));
+        Self { editor, host, woken }
     }
 
     fn send(&mut self, action: impl Into<Action>) -> &mut Self {
-        self.editor.apply(action.into());
+        self.host.apply(&mut self.editor, action.into());
         self
     }
 
     fn run(&mut self, commands: &[Command]) -> &mut Self {
-        commands.iter().fold(self, |rig, &command| rig.send(command))
+        for &command in commands {
+            self.send(command);
+        }
+        self
     }
 
     fn drag(&mut self, erase: bool, points: &[(i32, i32)]) -> &mut Self {
         let mut points = points.iter().map(|&(x, y)| Point::new(x, y));
         self.send(Action::Press { point: points.next().unwrap(), erase });
-        points.fold(self, |rig, point| rig.send(Action::Drag(point))).send(Action::Release)
+        for point in points {
+            self.send(Action::Drag(point));
+        }
+        self.send(Action::Release)
     }
 
     fn click(&mut self, x: i32, y: i32) -> &mut Self {
@@ -55,9 +66,13 @@ impl Rig {
 
     /// Capitals hold Shift.
     fn arrows(&mut self, letters: &str) -> &mut Self {
-        letters.chars().fold(self, |rig, letter| {
-            rig.send(Action::Arrow(Direction::from_letter(letter).unwrap(), letter.is_uppercase()))
-        })
+        for letter in letters.chars() {
+            self.send(Action::Arrow(
+                Direction::from_letter(letter).unwrap(),
+                letter.is_uppercase(),
+            ));
+        }
+        self
     }
 
     /// Takes the solver's news until something holds. The time-out only keeps a failure from hanging.

@@ -40,28 +40,30 @@ impl Board {
         let draft = editor.board().unwrap_or(&blank);
         camera.update(
             response.rect,
-            Area::of(draft, editor.place.corner),
+            Area::of(draft, editor.document.place().corner),
             editor.drawing.is_in_gesture(),
         );
         steer(ui, &response, camera);
 
-        let strokes = editor.preview();
+        let strokes = editor.drawing.preview(&editor.document);
         let preview = (!strokes.is_empty())
             .then(|| draft.painted(&strokes).ok())
             .flatten()
             .map(|(draft, shift)| (Ground::of(&draft), draft, shift));
         let bare = Ground::default();
         let (ground, shown, corner) = match &preview {
-            Some((ground, draft, shift)) => (ground, draft, editor.place.corner + *shift),
+            Some((ground, draft, shift)) => {
+                (ground, draft, editor.document.place().corner + *shift)
+            }
             None => (
-                editor.current.as_ref().map_or(&bare, |current| &current.ground),
+                editor.document.current().map_or(&bare, |current| &current.ground),
                 draft,
-                editor.place.corner,
+                editor.document.place().corner,
             ),
         };
         let window = camera.visible().moved(Point::default() - corner);
         let mut scene = Scene::new(shown, ground, style::theme(ui)).within(window.low, window.high);
-        if let Mode::Play(play) = &editor.mode {
+        if let Mode::Play(play) = editor.playing.mode() {
             scene = scene.moving(&play.motion.pieces, self.animate(ui, cx, play));
         }
         if camera.scale() >= Scene::MIN_DETAIL {
@@ -71,7 +73,7 @@ impl Board {
         }
 
         let hovered = response.hover_pos().map(|place| camera.point_at(place));
-        if matches!(editor.mode, Mode::Draw) {
+        if editor.playing.is_drawing() {
             grid(ui, &painter, camera, Area::of(shown, corner));
         }
         if preview.is_none() {
@@ -143,12 +145,12 @@ fn grid(ui: &Ui, painter: &Painter, camera: &Camera, board: Area) {
         return;
     }
     let stroke = Stroke::new(1.0, ui.visuals().text_color().gamma_multiply(0.06));
-    (visible.low.x..=visible.high.x).for_each(|x| {
-        _ = painter.vline(camera.corner(Point::new(x, 0)).x, frame.y_range(), stroke)
-    });
-    (visible.low.y..=visible.high.y).for_each(|y| {
-        _ = painter.hline(frame.x_range(), camera.corner(Point::new(0, y)).y, stroke)
-    });
+    for x in visible.low.x..=visible.high.x {
+        painter.vline(camera.corner(Point::new(x, 0)).x, frame.y_range(), stroke);
+    }
+    for y in visible.low.y..=visible.high.y {
+        painter.hline(frame.x_range(), camera.corner(Point::new(0, y)).y, stroke);
+    }
     if camera.scale() < 18.0 {
         return;
     }

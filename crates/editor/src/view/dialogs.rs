@@ -19,9 +19,9 @@ const CANCEL: (&str, Answer) = ("Cancel", Answer::Cancel);
 
 impl Dialogs {
     pub(super) fn show(&mut self, context: &Context, cx: &mut Cx<'_>) {
-        let is_new = self.open != cx.editor.dialog;
-        self.open.clone_from(&cx.editor.dialog);
-        let Some(dialog) = &cx.editor.dialog else { return };
+        let is_new = self.open != cx.editor.shell.dialog;
+        self.open.clone_from(&cx.editor.shell.dialog);
+        let Some(dialog) = &cx.editor.shell.dialog else { return };
         let name = cx.editor.document.name();
         let modal = Modal::new(Id::unique("dialog")).frame(egui::Frame::popup(&context.global_style()).inner_margin(16)).show(context, |ui| {
             ui.set_width(440.0);
@@ -35,7 +35,7 @@ impl Dialogs {
                 Dialog::NeedsSok(reason) => ask(ui, cx, "This needs a .sok file", &sentence(reason), &[("Save as .sok…", Answer::Yes), CANCEL]),
                 Dialog::ConfirmSaveAs(_, costs) => ask(ui, cx, "Save there?", costs, &[("Save anyway", Answer::Yes), CANCEL]),
                 Dialog::ConfirmExport(_, path) => ask(ui, cx, "Replace this file?", &path.display().to_string(), &[("Replace it", Answer::Yes), CANCEL]),
-                    Dialog::Failure { title, reason } => ask(ui, cx, title, reason, &[("OK", Answer::Yes)]),
+                Dialog::Failure { title, reason } => ask(ui, cx, title, reason, &[("OK", Answer::Yes)]),
                 Dialog::ChooseFile(purpose, start) => self.files.show(ui, cx, *purpose, is_new.then_some(start)),
                 Dialog::Rename(_, old) => self.rename(ui, cx, is_new.then_some(old)),
                 Dialog::Keys => list_keys(ui, cx),
@@ -51,7 +51,9 @@ impl Dialogs {
 
     fn rename(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, old: Option<&String>) {
         title(ui, "Rename these moves");
-        old.inspect(|old| self.text.clone_from(old));
+        if let Some(old) = old {
+            self.text.clone_from(old);
+        }
         let is_entered = file_dialog::field(ui, &mut self.text, "Label", old.is_some());
         match buttons(ui, &[("Rename", Answer::Yes), CANCEL]) {
             Some(Answer::Cancel) => cx.send(Action::Answer(Answer::Cancel)),
@@ -72,8 +74,9 @@ fn ask(ui: &mut Ui, cx: &mut Cx<'_>, question: &str, text: &str, answers: &[(&st
     ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.label(text));
     let is_entered = ui.input(|input| input.key_pressed(Key::Enter))
         && ui.memory(|memory| memory.focused().is_none());
-    cx.actions
-        .extend(buttons(ui, answers).or(is_entered.then_some(answers[0].1)).map(Action::Answer));
+    if let Some(answer) = buttons(ui, answers).or(is_entered.then_some(answers[0].1)) {
+        cx.send(Action::Answer(answer));
+    }
 }
 
 pub(super) fn buttons(ui: &mut Ui, answers: &[(&str, Answer)]) -> Option<Answer> {
@@ -83,16 +86,19 @@ pub(super) fn buttons(ui: &mut Ui, answers: &[(&str, Answer)]) -> Option<Answer>
         Layout::right_to_left(Align::Center),
         |ui| {
             ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
-            let clicked = answers.iter().filter(|&&(label, answer)| {
-                let key = [(Answer::Yes, " (Enter)"), (Answer::Cancel, " (Esc)")]
-                    .iter()
-                    .find(|(with, _)| *with == answer)
-                    .map_or("", |(_, key)| key);
-                ui.add(Button::new(label).selected(answer == Answer::Yes))
-                    .on_hover_text(format!("{label}{key}"))
-                    .clicked()
-            });
-            clicked.fold(None, |_, &(_, answer)| Some(answer))
+            let mut clicked = None;
+            for &(label, answer) in answers {
+                let key = match answer {
+                    Answer::Yes => " (Enter)",
+                    Answer::Cancel => " (Esc)",
+                    Answer::No | Answer::Overwrite => "",
+                };
+                let button = ui.add(Button::new(label).selected(answer == Answer::Yes));
+                if button.on_hover_text(format!("{label}{key}")).clicked() {
+                    clicked = Some(answer);
+                }
+            }
+            clicked
         },
     );
     row.inner
@@ -145,5 +151,7 @@ fn list_keys(ui: &mut Ui, cx: &mut Cx<'_>) {
                 }
             });
         });
-    cx.actions.extend(buttons(ui, &[("Close", Answer::Cancel)]).map(Action::Answer));
+    if let Some(answer) = buttons(ui, &[("Close", Answer::Cancel)]) {
+        cx.send(Action::Answer(answer));
+    }
 }

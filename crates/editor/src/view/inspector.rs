@@ -6,7 +6,7 @@ use egui::{ComboBox, Id, RichText, ScrollArea, TextEdit, Ui};
 use sokoforge_engine::{Rules, Tile};
 use sokoforge_format::LevelId;
 use sokoforge_lint::{Diagnostic, Rule};
-use sokoforge_solver::{Stop, Verdict};
+use sokoforge_solver::{Metric, Stop, Verdict};
 
 use super::widgets::{heading, marked, tinted};
 use super::{Cx, solutions};
@@ -23,19 +23,23 @@ const MAX_FINDINGS: usize = 40;
 impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
-            let current = cx.editor.current.as_ref();
+            let current = cx.editor.document.current();
             if let Some(current) = current {
                 self.details(ui, cx, current);
-                if matches!(cx.editor.mode, crate::model::Mode::Pull(_)) {
+                if cx.editor.playing.pull().is_some() {
                     heading(ui, "Pull mode");
                     ui.weak("You start from the solved board and pull the boxes away, so every position you reach can be solved. Enter makes it the level's start.");
                     return;
                 }
                 heading(ui, "Verdict");
-                verdict(ui, cx, current);
+                verdict(ui, cx);
             }
             findings(ui, cx);
-            current.filter(|_| !cx.editor.is_run()).inspect(|current| solutions::show(ui, cx, current));
+            if let Some(current) = current
+                && !cx.editor.document.is_run()
+            {
+                solutions::show(ui, cx, current);
+            }
         });
     }
 
@@ -67,18 +71,23 @@ impl Inspector {
                 .inner
                 .accessible_name(name)
                 .on_hover_text(name);
-            cx.actions.extend(response.changed().then(|| Action::Set(field, text.clone())));
-            self.typed.extend(response.has_focus().then_some(((entry.id(), field), text)));
+            if response.changed() {
+                cx.send(Action::Set(field, text.clone()));
+            }
+            if response.has_focus() {
+                self.typed.insert((entry.id(), field), text);
+            }
         }
         ui.horizontal(|ui| {
             let rules = ComboBox::from_id_salt("rules")
                 .width(96.0)
                 .selected_text(entry.rules().map_or("unknown", Rules::name))
                 .show_ui(ui, |ui| {
-                    let chosen = Rules::ALL.iter().filter(|&&rules| {
-                        ui.selectable_label(entry.rules() == Ok(rules), rules.name()).clicked()
-                    });
-                    cx.actions.extend(chosen.copied().map(Action::SetRules));
+                    for &rules in Rules::ALL.iter() {
+                        if ui.selectable_label(entry.rules() == Ok(rules), rules.name()).clicked() {
+                            cx.send(Action::SetRules(rules));
+                        }
+                    }
                 });
             rules.response.accessible_name("Rules").on_hover_text(
                 "Rules. Under warehouse rules, boxes push each other and may be wide.",
@@ -92,22 +101,22 @@ impl Inspector {
     }
 }
 
-fn verdict(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
+fn verdict(ui: &mut Ui, cx: &mut Cx<'_>) {
     let checks = &cx.editor.checks;
-    let (status, headline, detail) = match (&checks.verdict, current.intended()) {
-        (Some(Verdict::Solved(found)), _) => {
-            let claim = if found.optimal.is_some() {
+    let solutions = checks.solutions(&cx.editor.document);
+    let (status, headline, detail) = match (&checks.verdict, solutions.best()) {
+        (_, Some(best)) => {
+            let claim = if solutions.is_proved(Metric::Pushes) {
                 "No solution has fewer pushes."
+            } else if best.is_stored() {
+                "By a stored solution."
             } else {
                 "Moves/pushes of the solution found."
             };
-            (Status::Solvable, format!("Solvable in {}", found.score()), claim.into())
+            (Status::Solvable, format!("Solvable in {}", best.score), claim.into())
         }
         (Some(Verdict::Unsolvable(proof)), _) => {
             (Status::Error, "Unsolvable".into(), sentence(&proof.reason))
-        }
-        (_, Some((_, score))) => {
-            (Status::Solvable, format!("Solvable in {score}"), "By a stored solution.".into())
         }
         (Some(Verdict::Unknown(Stop::Cancelled)), _) => {
             (Status::Undecided, "Unknown".into(), "You stopped the search.".into())
@@ -115,17 +124,15 @@ fn verdict(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
         (Some(Verdict::Unknown(stop)), _) => {
             (Status::Undecided, "Unknown".into(), sentence(&stop.to_string()))
         }
-        (None, _) if checks.progress().is_some() => {
+        _ if checks.progress().is_some() => {
             (Status::Undecided, "Solving…".into(), "You can go on drawing.".into())
         }
-        (None, _) if cx.editor.is_run() => (
+        _ if cx.editor.document.is_run() => (
             Status::Unchecked,
             "A warehouse run".into(),
             "It has no goals. Press F5 to step through it.".into(),
         ),
-        (None, _) => {
-            (Status::Unchecked, "Not ready".into(), "Mend the findings for a verdict.".into())
-        }
+        _ => (Status::Unchecked, "Not ready".into(), "Mend the findings for a verdict.".into()),
     };
     marked(ui, status, tinted(ui, status, headline).size(15.0));
     ui.weak(detail);
@@ -147,7 +154,8 @@ fn verdict(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
 fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
     let editor = cx.editor;
 
-    let is_own = |found: &Diagnostic| found.level.is_none_or(|level| level == editor.place.index);
+    let is_own =
+        |found: &Diagnostic| found.level.is_none_or(|level| level == editor.document.place().index);
     let all = || editor.checks.diagnostics.iter().enumerate();
     heading(ui, "Findings");
     // The verdict above already says when a level is unsolvable.
@@ -166,9 +174,9 @@ fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
         egui::CollapsingHeader::new(format!("{} in other levels", others.clone().count()))
             .id_salt("others")
             .show(ui, |ui| {
-                others.take(MAX_FINDINGS).for_each(|(index, found)| {
-                    finding(ui, cx, index, found, &sentence(&found.message))
-                });
+                for (index, found) in others.take(MAX_FINDINGS) {
+                    finding(ui, cx, index, found, &sentence(&found.message));
+                }
             });
     }
 }
@@ -182,10 +190,8 @@ fn finding(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, found: &Diagnostic, text:
     ui.horizontal(|ui| {
         ui.add_space(21.0);
         ui.label(RichText::new(found.rule.name()).small().weak());
-        if found
-            .fix
-            .as_ref()
-            .is_some_and(|fix| ui.small_button("Fix").on_hover_text(&fix.title).clicked())
+        if let Some(fix) = &found.fix
+            && ui.small_button("Fix").on_hover_text(&fix.title).clicked()
         {
             cx.send(Action::FixFinding(index));
         }

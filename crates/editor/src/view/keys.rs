@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers};
 use sokoforge_engine::Direction;
 use sokoforge_format::tile_of;
 
-use crate::model::{Action, Command, Editor, Mode, Scope};
+use crate::model::{Action, Command, Editor, Scope};
 
 pub(super) fn action_for(
     event: &Event,
@@ -12,7 +12,7 @@ pub(super) fn action_for(
     editor: &Editor,
     is_typing: bool,
 ) -> Option<Action> {
-    let is_drawing = matches!(editor.mode, Mode::Draw);
+    let is_drawing = editor.playing.is_drawing();
     let command = |matches: &dyn Fn(&str) -> bool| {
         let is_free = |command: &Command| {
             !is_typing

@@ -53,17 +53,18 @@ impl LevelList {
         let mut area = ScrollArea::vertical().auto_shrink(false);
         let wanted = rows
             .iter()
-            .position(|&index| index == editor.place.index)
-            .map(|row| (editor.place.index, row));
-        if let Some((_, row)) =
-            wanted.filter(|_| std::mem::replace(&mut self.shown, wanted) != wanted)
+            .position(|&index| index == editor.document.place().index)
+            .map(|row| (editor.document.place().index, row));
+        if let Some((_, row)) = wanted
+            && self.shown != wanted
         {
+            self.shown = wanted;
             let top = row as f32 * pitch;
             area = area.vertical_scroll_offset(
                 self.offset.max(top + pitch - ui.available_height()).min(top),
             );
         }
-        let made_for = (editor.document.serial, ui.visuals().dark_mode);
+        let made_for = (editor.document.serial(), ui.visuals().dark_mode);
         let mut old = std::mem::take(&mut self.cards);
         if std::mem::replace(&mut self.made_for, made_for) != made_for {
             old.clear();
@@ -75,7 +76,10 @@ impl LevelList {
             {
                 let kept =
                     old.remove(&id).filter(|card| card.made_from == (index, pack.revision(index)));
-                let fresh = || match editor.current.as_ref().filter(|_| index == editor.place.index)
+                let fresh = || match editor
+                    .document
+                    .current()
+                    .filter(|_| index == editor.document.place().index)
                 {
                     Some(current) => {
                         Some(Card::new(ui, &current.entry, &current.ground, pack.revision(index)))
@@ -97,21 +101,18 @@ impl LevelList {
 
 fn header(ui: &mut Ui, cx: &mut Cx<'_>) {
     let editor = cx.editor;
-    if editor.folder.len() > 1 {
+    if editor.files.folder.len() > 1 {
         let packs = ComboBox::from_id_salt("packs")
             .width(ui.available_width())
             .truncate()
             .selected_text(editor.document.name())
             .show_ui(ui, |ui| {
-                let is_chosen = |path: &&std::path::PathBuf| {
-                    ui.selectable_label(
-                        editor.document.path() == Some(path),
-                        path.file_name().unwrap_or_default().to_string_lossy(),
-                    )
-                    .clicked()
-                };
-                cx.actions
-                    .extend(editor.folder.iter().filter(is_chosen).cloned().map(Action::Open));
+                for path in &editor.files.folder {
+                    let name = path.file_name().unwrap_or_default().to_string_lossy();
+                    if ui.selectable_label(editor.document.path() == Some(path), name).clicked() {
+                        cx.send(Action::Open(path.clone()));
+                    }
+                }
             });
         packs.response.accessible_name("Pack").on_hover_text("The packs in this folder");
     }
@@ -132,13 +133,17 @@ fn header(ui: &mut Ui, cx: &mut Cx<'_>) {
         let name = SORTS.iter().find(|(known, _)| *known == sort).map_or("", |(_, name)| name);
         let sorts =
             ComboBox::from_id_salt("sort").width(72.0).selected_text(name).show_ui(ui, |ui| {
-                SORTS.map(|(known, name)| ui.selectable_value(&mut sort, known, name))
+                for (known, name) in SORTS {
+                    ui.selectable_value(&mut sort, known, name);
+                }
             });
         sorts
             .response
             .accessible_name("Sort")
             .on_hover_text("Sort the list; the pack keeps its order");
-        cx.actions.extend((sort != editor.browser.sort).then_some(Action::Sort(sort)));
+        if sort != editor.browser.sort {
+            cx.send(Action::Sort(sort));
+        }
     });
 }
 
@@ -152,9 +157,9 @@ fn footer(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        [Command::NewLevel, Command::DuplicateLevel, Command::DeleteLevel]
-            .into_iter()
-            .for_each(|command| cx.icon(ui, command));
+        for command in [Command::NewLevel, Command::DuplicateLevel, Command::DeleteLevel] {
+            cx.icon(ui, command);
+        }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             match cx.editor.checks.verified {
                 Some(_) => cx.button(ui, Command::StopSolver, "Cancel"),
@@ -176,9 +181,9 @@ fn reorder(ui: &Ui, cx: &mut Cx<'_>, row: &Response, index: usize) {
             Stroke::new(2.0, style::accent(ui)),
         );
     }
-    cx.actions.extend(
-        row.dnd_release_payload::<usize>().map(|from| Action::MoveLevel { from: *from, to: index }),
-    );
+    if let Some(from) = row.dnd_release_payload::<usize>() {
+        cx.send(Action::MoveLevel { from: *from, to: index });
+    }
 }
 
 impl Card {
@@ -204,7 +209,7 @@ impl Card {
         let editor = cx.editor;
         let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), ROW), Sense::hover());
         let response = ui.interact(rect, Id::unique(id), Sense::CLICK | Sense::DRAG);
-        let (is_current, name) = (index == editor.place.index, self.name.clone());
+        let (is_current, name) = (index == editor.document.place().index, self.name.clone());
         response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_current, &name));
         if is_current || response.hovered() {
             ui.painter().rect_filled(
@@ -245,14 +250,13 @@ impl Card {
             ui.painter().galley(rect.min + vec2(60.0, top), ui.painter().layout_job(job), colour);
         }
         let status = editor.checks.statuses.get(index).copied();
-        status.inspect(|&status| {
-            icons::status(
-                ui,
-                Rect::from_center_size(rect.right_bottom() - vec2(16.0, 14.0), vec2(14.0, 14.0)),
-                status,
-            )
-        });
-        cx.actions.extend(response.clicked().then_some(Action::GoTo(index)));
+        if let Some(status) = status {
+            let centre = rect.right_bottom() - vec2(16.0, 14.0);
+            icons::status(ui, Rect::from_center_size(centre, vec2(14.0, 14.0)), status);
+        }
+        if response.clicked() {
+            cx.send(Action::GoTo(index));
+        }
         response.on_hover_ui(|ui| {
             _ = ui.label(format!(
                 "{name}\n{}\nPageUp and PageDown change level; drag to reorder.",

@@ -71,10 +71,11 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
     let recent = &cx.editor.preferences.recent;
     ui.add_enabled_ui(!recent.is_empty(), |ui| {
         ui.menu_button("Open recent", |ui| {
-            let chosen = recent.iter().filter(|path| {
-                ui.add(egui::Button::new(path.display().to_string()).truncate()).clicked()
-            });
-            cx.actions.extend(chosen.cloned().map(Action::Open));
+            for path in recent {
+                if ui.add(egui::Button::new(path.display().to_string()).truncate()).clicked() {
+                    cx.send(Action::Open(path.clone()));
+                }
+            }
         });
     });
     ui.menu_button("Open built-in", |ui| {

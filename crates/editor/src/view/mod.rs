@@ -27,7 +27,7 @@ use egui::{CentralPanel, Frame, Panel, Ui};
 use sokoforge_engine::Point;
 
 pub(crate) use self::level_list::search_field;
-use crate::model::{Action, Editor, Mode};
+use crate::model::{Action, Editor};
 
 /// All state that undo does not restore.
 #[derive(Default)]
@@ -61,7 +61,7 @@ impl View {
         let cx = &mut Cx { editor, window, actions: Vec::new() };
         Panel::top("menu").show_separator_line(false).show(ui, |ui| menu::show(ui, cx));
         Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, cx));
-        if !editor.orphans.is_empty() {
+        if editor.files.recovery.first_orphan().is_some() {
             Panel::top("recovery").show(ui, |ui| status::offer_recovery(ui, cx));
         }
         Panel::bottom("status").show(ui, |ui| status::show(ui, cx, self.hovered));
@@ -73,7 +73,7 @@ impl View {
             .default_size(272.0)
             .size_range(240.0..=440.0)
             .show(ui, |ui| self.inspector.show(ui, cx));
-        if !matches!(editor.mode, Mode::Draw) {
+        if !editor.playing.is_drawing() {
             Panel::bottom("play").exact_size(76.0).show(ui, |ui| play_bar::show(ui, cx));
         }
         let frame = Frame::NONE.fill(paint::colour(style::theme(ui).background));

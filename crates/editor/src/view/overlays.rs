@@ -35,22 +35,22 @@ pub(super) fn show(
     editor: &Editor,
     hovered: Option<Point>,
 ) {
-    let (corner, accent) = (editor.place.corner, style::accent(ui));
-    if let (Some(current), Some(board)) = (&editor.current, editor.board()) {
+    let (corner, accent) = (editor.document.place().corner, style::accent(ui));
+    if let (Some(current), Some(board)) = (editor.document.current(), editor.board()) {
         let window = camera.visible().moved(Point::default() - corner);
         let tints = (camera.scale() < Scene::MIN_DETAIL).then(|| Tints::new(board));
         let mut marker = Marker { ui, painter, camera, board, corner, window, tints };
         marker.studies(editor, current);
-        match &editor.mode {
+        match editor.playing.mode() {
             Mode::Draw => marker.findings(editor),
             Mode::Play(play) => marker.play(editor, play),
-            Mode::Pull(_) => {}
+            Mode::Pull { .. } => {}
         }
         if let Some(tints) = marker.tints {
             layer.paint(ui.ctx(), painter, tints, camera.area(Area::of(board, corner)));
         }
     }
-    if matches!(editor.mode, Mode::Draw) {
+    if editor.playing.is_drawing() {
         if let Some(area) = editor.drawing.selection {
             let (fill, edge) = (accent.gamma_multiply(0.15), Stroke::new(1.5, accent));
             painter.rect(camera.area(area), 0, fill, edge, StrokeKind::Outside);
@@ -85,22 +85,22 @@ impl Marker<'_> {
 
     fn findings(&mut self, editor: &Editor) {
         for found in &editor.checks.diagnostics {
-            if found.level == Some(editor.place.index) {
+            if found.level == Some(editor.document.place().index) {
                 self.outline(&found.squares, style::colour_of(self.ui, found.severity.into()));
             }
         }
     }
 
     fn studies(&mut self, editor: &Editor, current: &Current) {
-        let shown = &editor.preferences;
+        let (shown, analysis) = (&editor.preferences, editor.checks.analysis(&editor.document));
         if shown.shows_dead
-            && let Some(analysis) = current.analysis()
+            && let Some(analysis) = analysis
         {
             self.dead_squares(analysis);
         }
         if shown.shows_traffic
             && let Some(traffic) = current.traffic(editor.checks.solution())
-            && let Some(analysis) = current.analysis()
+            && let Some(analysis) = analysis
         {
             self.traffic(&traffic, analysis);
         }
@@ -173,10 +173,10 @@ impl Marker<'_> {
                 });
             }
         }
-        if let Some(proof) = editor.deadlock() {
+        if let Some(proof) = play.deadlock(&editor.checks) {
             self.outline(&proof.squares, style::colour_of(self.ui, Status::Error));
         }
-        let Some(Some(Verdict::Solved(solution))) = editor.hinted() else { return };
+        let Some(Some(Verdict::Solved(solution))) = play.hinted(&editor.checks) else { return };
         let mut point = Point::from(play.game.position().player());
         for made in &solution.moves {
             point = point.step(made.direction);

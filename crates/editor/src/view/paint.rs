@@ -81,7 +81,9 @@ pub(super) fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f
             ),
             _ => continue,
         };
-        painted.extend((!mesh.is_empty()).then(|| egui::Shape::mesh(std::mem::take(&mut mesh))));
+        if !mesh.is_empty() {
+            painted.push(egui::Shape::mesh(std::mem::take(&mut mesh)));
+        }
         painted.push(smooth);
     }
     painted.push(egui::Shape::mesh(mesh));

@@ -10,18 +10,18 @@ use crate::model::{Action, Command, Mode, Play, Status};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.add_space(6.0);
-    match &cx.editor.mode {
+    match cx.editor.playing.mode() {
         Mode::Play(play) => playing(ui, cx, play),
-        Mode::Pull(game) => pulling(ui, cx, game),
+        Mode::Pull { game, .. } => pulling(ui, cx, game),
         Mode::Draw => {}
     }
 }
 
 fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
     let (editor, position) = (cx.editor, play.game.position());
-    let message = match (editor.deadlock(), editor.hinted()) {
+    let message = match (play.deadlock(&editor.checks), play.hinted(&editor.checks)) {
         _ if play.is_solved() => tinted(ui, Status::Solvable, "Solved!").size(15.0),
-        _ if editor.is_run() => RichText::new(format!(
+        _ if editor.document.is_run() => RichText::new(format!(
             "Step {} of {}. Sum: {}",
             play.step(),
             play.length(),
@@ -44,9 +44,9 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
     headline(ui, cx, position.score(), message, offers);
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        [Command::Restart, Command::UndoMove, Command::RedoMove, Command::ToEnd]
-            .into_iter()
-            .for_each(|command| cx.icon(ui, command));
+        for command in [Command::Restart, Command::UndoMove, Command::RedoMove, Command::ToEnd] {
+            cx.icon(ui, command);
+        }
         cx.button(ui, Command::Replay, if play.is_replaying { "Pause" } else { "Replay" });
         ui.add_space(8.0);
         ui.spacing_mut().slider_width = ui.available_width() - 4.0;
@@ -64,7 +64,9 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
             step = egui::remap_clamp(tap.x, rail, 0.0..=play.length() as f32).round() as usize;
         }
         slider.accessible_name("Timeline").on_hover_text("Timeline (Backspace, Ctrl+Y)");
-        cx.actions.extend((step != play.step()).then_some(Action::Seek(step)));
+        if step != play.step() {
+            cx.send(Action::Seek(step));
+        }
     });
 }
 
@@ -77,7 +79,8 @@ fn pulling(ui: &mut Ui, cx: &mut Cx<'_>, game: &PullGame) {
     };
     headline(ui, cx, score, message.into(), &[(Command::UseAsStart, "Use as start")]);
     ui.horizontal(|ui| {
-        [Command::Restart, Command::UndoMove].into_iter().for_each(|command| cx.icon(ui, command));
+        cx.icon(ui, Command::Restart);
+        cx.icon(ui, Command::UndoMove);
         ui.add(
             Label::new(
                 RichText::new("Step away from a box to pull it. Shift walks without.").weak(),
@@ -98,7 +101,9 @@ fn headline(
         egui::vec2(ui.available_width(), 26.0),
         Layout::right_to_left(Align::Center),
         |ui| {
-            offers.iter().for_each(|&(command, label)| cx.button(ui, command, label));
+            for &(command, label) in offers {
+                cx.button(ui, command, label);
+            }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.label(RichText::new(score.to_string()).size(17.0).strong())
                     .on_hover_text("Moves/pushes");

@@ -50,7 +50,8 @@ impl Pointer {
             (&Event::PointerButton { button, pressed: false, .. }, Some((held, _)))
                 if button == held =>
             {
-                self.held.take().map(|_| Action::Release)
+                self.held = None;
+                Some(Action::Release)
             }
             _ => None,
         }

@@ -2,6 +2,7 @@
 
 use egui::{Button, Ui};
 use sokoforge_engine::Score;
+use sokoforge_lint::Source;
 
 use super::Cx;
 use super::widgets::{heading, marked};
@@ -10,20 +11,27 @@ use crate::model::{Action, Command, Current, ListEdit, ListState, Status};
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
     heading(ui, "Solutions");
     let found = cx.editor.checks.solution().map(Score::of);
-    if let Some((found, (intended, stored))) =
-        found.zip(current.intended()).filter(|(found, (_, stored))| found.pushes < stored.pushes)
+    let solutions = cx.editor.checks.solutions(&cx.editor.document);
+    if let Some(shortcut) = solutions.shortcut()
+        && let Some(stored) = solutions.best_stored()
+        && let Source::Stored(intended) = stored.source
     {
         marked(
             ui,
             Status::Warning,
-            format!("A shortcut? The solver pushes {} times, not {}.", found.pushes, stored.pushes),
+            format!(
+                "A shortcut? The solver pushes {} times, not {}.",
+                shortcut.score.pushes, stored.score.pushes
+            ),
         );
         indented(ui, |ui| {
             cx.button(ui, Command::WatchSolver, "Watch shortcut");
             let watch = ui
                 .button("Watch intended")
                 .on_hover_text("Replay the stored solution with the fewest pushes");
-            cx.actions.extend(watch.clicked().then_some(Action::List(intended, ListEdit::Watch)));
+            if watch.clicked() {
+                cx.send(Action::List(intended, ListEdit::Watch));
+            }
         });
     }
     for (index, (list, &state)) in current.entry.move_lists().iter().zip(&current.lists).enumerate()
@@ -56,12 +64,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
 
 fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, state: ListState, has_solvers: bool) {
     let mut button = |ui: &mut Ui, edit: ListEdit, is_enabled: bool, label: &str, tip: &str| {
-        cx.actions.extend(
-            ui.add_enabled(is_enabled, Button::new(label))
-                .on_hover_text(tip)
-                .clicked()
-                .then_some(Action::List(index, edit)),
-        );
+        if ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(tip).clicked() {
+            cx.send(Action::List(index, edit));
+        }
     };
     button(
         ui,

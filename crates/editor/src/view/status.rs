@@ -12,7 +12,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
     ui.horizontal(|ui| {
         ui.allocate_ui(egui::vec2(202.0, 18.0), |ui| {
             ui.set_min_width(202.0);
-            ui.label(describe(editor, editor.on_board(hovered.unwrap_or(editor.drawing.cursor))));
+            ui.label(describe(
+                editor,
+                editor.document.on_board(hovered.unwrap_or(editor.drawing.cursor)),
+            ));
         });
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             let encoding = document.file.as_ref().map_or("UTF-8", |file| file.encoding().name());
@@ -21,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
                 document.name().chars().take(40).collect::<String>(),
                 if document.is_dirty() { " (unsaved)" } else { "" }
             ));
-            if let Some(notice) = &editor.notice {
+            if let Some(notice) = &editor.shell.notice {
                 let text = if notice.is_problem {
                     tinted(ui, Status::Error, &notice.text)
                 } else {
@@ -41,23 +44,20 @@ fn describe(editor: &Editor, point: Point) -> String {
     else {
         return "Outside the board".into();
     };
-    let is_dead = editor
-        .current
-        .as_ref()
-        .and_then(|current| current.analysis())
-        .is_some_and(|analysis| analysis.is_dead(square));
+    let analysis = editor.checks.analysis(&editor.document);
+    let is_dead = analysis.is_some_and(|analysis| analysis.is_dead(square));
     format!("{square}: {}{}", board.get(square).name(), if is_dead { ", dead square" } else { "" })
 }
 
 pub(super) fn offer_recovery(ui: &mut Ui, cx: &mut Cx<'_>) {
-    let Some(orphan) = cx.editor.orphans.first() else { return };
+    let Some(orphan) = cx.editor.files.recovery.first_orphan() else { return };
     ui.horizontal(|ui| {
         for (label, tip, is_wanted) in
             [("Recover", "Open that work", true), ("Discard", "Throw it away for good", false)]
         {
-            cx.actions.extend(
-                ui.button(label).on_hover_text(tip).clicked().then_some(Action::Recover(is_wanted)),
-            );
+            if ui.button(label).on_hover_text(tip).clicked() {
+                cx.send(Action::Recover(is_wanted));
+            }
         }
         ui.add(
             Label::new(tinted(

@@ -8,8 +8,8 @@ use egui_kittest::kittest::Queryable;
 use sokoforge_engine::Point;
 
 use crate::App;
+use crate::model::Command;
 use crate::model::tests::ROOM;
-use crate::model::{Command, Mode};
 
 struct Window {
     harness: Harness<'static, App>,
@@ -36,15 +36,13 @@ impl Window {
 
     /// The bound only keeps a failure from hanging.
     fn wait_for(&mut self, text: &str) -> &mut Self {
-        let has_it = |window: &mut Self| {
-            window.settle().harness.query_all_by_label_contains(text).next().is_some()
-        };
-        assert!(
-            (0..3000).any(|_| has_it(self)
-                || (std::thread::sleep(std::time::Duration::from_millis(10)), false).1),
-            "no {text:?}"
-        );
-        self
+        for _ in 0..3000 {
+            if self.settle().harness.query_all_by_label_contains(text).next().is_some() {
+                return self;
+            }
+            std::thread::sleep(std::time::Duration::from_millis(10));
+        }
+        panic!("no {text:?}");
     }
 
     fn click(&mut self, label: &str) -> &mut Self {
@@ -53,12 +51,16 @@ impl Window {
     }
 
     fn keys(&mut self, modifiers: Modifiers, keys: &[Key]) -> &mut Self {
-        keys.iter().for_each(|&key| self.harness.key_press_modifiers(modifiers, key));
+        for &key in keys {
+            self.harness.key_press_modifiers(modifiers, key);
+        }
         self.settle()
     }
 
     fn type_text(&mut self, text: &str) -> &mut Self {
-        text.chars().for_each(|symbol| self.harness.event(Event::Text(symbol.into())));
+        for symbol in text.chars() {
+            self.harness.event(Event::Text(symbol.into()));
+        }
         self.settle()
     }
 
@@ -261,7 +263,7 @@ fn every_menu_and_the_list_of_keys_can_be_drawn() {
         .wait_for("Ctrl+Shift+Z, Ctrl+Y")
         .keys(NONE, &[Key::Escape, Key::F2, Key::F3, Key::F4])
         .keys(NONE, &[Key::F5]);
-    assert!(matches!(window.harness.state().editor.mode, Mode::Play(_)));
+    assert!(window.harness.state().editor.playing.play().is_some());
 }
 
 #[test]

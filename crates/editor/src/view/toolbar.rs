@@ -2,7 +2,7 @@ use egui::{Align, Button, Layout, Ui, vec2};
 use sokoforge_engine::Symmetry;
 
 use super::Cx;
-use crate::model::{Command, Mode};
+use crate::model::Command;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let all = |test: fn(&Command) -> bool| Command::all().filter(test).collect();
@@ -20,7 +20,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
         for group in groups {
-            group.into_iter().for_each(|command| cx.icon(ui, command));
+            for command in group {
+                cx.icon(ui, command);
+            }
             ui.add(egui::Separator::default().spacing(12.0));
         }
         cx.icon(ui, Command::Fit);
@@ -29,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             cx.button(ui, Command::TogglePull, "Pull");
             cx.button(ui, Command::TogglePlay, "Play");
             if ui
-                .add(Button::new("Draw").selected(matches!(cx.editor.mode, Mode::Draw)))
+                .add(Button::new("Draw").selected(cx.editor.playing.is_drawing()))
                 .on_hover_text("Draw (Esc)")
                 .clicked()
             {

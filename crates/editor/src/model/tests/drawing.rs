@@ -3,7 +3,7 @@ use proptest::sample::select;
 use sokoforge_engine::{Direction, Point, Rules, Symmetry, Tile};
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Brush, Command, Field, ListEdit, Request, Tool};
+use crate::model::{Action, Brush, Command, Field, ListEdit, Tool, WindowRequest};
 
 #[test]
 fn a_fast_drag_leaves_no_gaps_and_is_one_undo_step() {
@@ -48,7 +48,7 @@ fn a_selection_is_moved_turned_cut_and_pasted() {
     );
     assert_eq!(rig.send(Command::Turn(Symmetry::FlipHorizontal)).row(1), "# $@  #");
     assert_eq!(rig.send(Command::Cut).row(1), "#     #");
-    assert!(rig.editor.requests.contains(&Request::Copy("$@\n".into())));
+    assert!(rig.editor.shell.window_requests.contains(&WindowRequest::Copy("$@\n".into())));
     assert_eq!(rig.arrows("dd").send(Action::Paste("$@\r\n".into())).row(3), "# $@  #");
 }
 
@@ -75,6 +75,7 @@ fn wide_boxes_bring_their_rules_and_go_whole() {
     assert!(
         rig.send(Command::Turn(Symmetry::Rotate90))
             .editor
+            .shell
             .notice
             .as_ref()
             .unwrap()
@@ -112,7 +113,10 @@ proptest! {
     fn any_run_of_commands_undone_restores_the_bytes(actions in prop::collection::vec(actions(), 1..50)) {
         let text = format!("Author: A\r\n\r\n{}\r\nSolution\r\n2R\r\n; Next\r\n5#|#@$.#|5#", ROOM.replace('\n', "\r\n"));
         let mut rig = Rig::new(&text);
-        actions.into_iter().fold(&mut rig, Rig::send).send(Command::Draw);
+        for action in actions {
+            rig.send(action);
+        }
+        rig.send(Command::Draw);
         while rig.editor.is_enabled(Command::Undo) {
             rig.send(Command::Undo);
         }
@@ -126,6 +130,6 @@ fn a_board_with_a_typo_is_not_redrawn() {
     let mut rig = Rig::new(text);
     rig.run(&[Command::Turn(Symmetry::Rotate90), Command::Widen]);
     assert_eq!(rig.text(), text);
-    assert!(rig.editor.notice.as_ref().unwrap().is_problem);
+    assert!(rig.editor.shell.notice.as_ref().unwrap().is_problem);
     assert_eq!(rig.send(Command::Brush(Brush::Floor)).click(3, 1).text(), text.replace('x', " "));
 }

@@ -36,9 +36,9 @@ fn levels_are_added_copied_moved_and_deleted() {
 #[test]
 fn typing_in_a_field_is_one_undo_step() {
     let mut rig = Rig::new(ROOM);
-    ["N", "Ne", "New"]
-        .iter()
-        .for_each(|text| _ = rig.send(Action::Set(Field::Title, (*text).into())));
+    for text in ["N", "Ne", "New"] {
+        rig.send(Action::Set(Field::Title, text.into()));
+    }
     assert_eq!((titles(&rig), rig.send(Command::Undo).text()), ("New".into(), ROOM));
 }
 
@@ -66,7 +66,9 @@ fn paste_tells_levels_from_moves() {
         titles(rig.send(Command::NewLevel).send(Action::Paste("> Quoted\n> 5#|#@$.#|5#".into()))),
         "Room, Quoted"
     );
-    assert!(rig.send(Action::Paste("nothing".into())).editor.notice.as_ref().unwrap().is_problem);
+    assert!(
+        rig.send(Action::Paste("nothing".into())).editor.shell.notice.as_ref().unwrap().is_problem
+    );
 }
 
 #[test]

@@ -2,15 +2,14 @@ use sokoforge_engine::{Score, Symmetry, Tile};
 use sokoforge_solver::Verdict;
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Command, Editor, ListEdit, ListState, Mode, Play};
+use crate::model::{Action, Command, Editor, ListEdit, ListState, Play};
 
 fn play(editor: &Editor) -> &Play {
-    let Mode::Play(play) = &editor.mode else { panic!("not in play") };
-    play
+    editor.playing.play().unwrap()
 }
 
 fn lists(rig: &Rig) -> &[ListState] {
-    &rig.editor.current.as_ref().unwrap().lists
+    &rig.editor.document.current().unwrap().lists
 }
 
 #[test]
@@ -48,11 +47,14 @@ fn clicks_walk_and_push_and_the_timeline_scrubs() {
 #[test]
 fn a_lost_position_is_flagged_and_a_hint_leads_on() {
     let mut rig = Rig::new(ROOM);
-    rig.send(Command::TogglePlay).arrows("urd").until(|editor| editor.deadlock().is_some());
-    assert_eq!(rig.send(Command::UndoMove).editor.deadlock(), None);
+    rig.send(Command::TogglePlay)
+        .arrows("urd")
+        .until(|editor| play(editor).deadlock(&editor.checks).is_some());
+    let editor = &rig.send(Command::UndoMove).editor;
+    assert_eq!(play(editor).deadlock(&editor.checks), None);
     assert_eq!(
         rig.send(Command::Hint)
-            .until(|editor| editor.hinted().flatten().is_some())
+            .until(|editor| play(editor).hinted(&editor.checks).flatten().is_some())
             .send(Command::Hint)
             .row(2),
         "# @$. #"

@@ -44,7 +44,7 @@ fn opening_a_deleted_pack_brings_its_work_back_in_every_syntax() {
         // The second start shows that a second kill loses nothing either.
         drop(disk.start(disk.pack.to_str()));
         let mut rig = disk.start(disk.pack.to_str());
-        assert_eq!((rig.text(), &rig.editor.dialog), (&work[..], &None));
+        assert_eq!((rig.text(), &rig.editor.shell.dialog), (&work[..], &None));
         let pack = rig.editor.document.pack();
         assert_eq!((pack.len(), pack.syntax()), (1, sokoforge_format::Pack::parse(text).syntax()));
         rig.run(&[Command::Undo, Command::Save]);
@@ -65,7 +65,7 @@ fn the_offer_keeps_the_path_and_another_missing_pack_takes_nothing() {
     let disk = Disk::with("a.xsb", ROOM);
     let work = disk.orphan();
     let mut rig = disk.start(Some("packs/b.xsb"));
-    assert!(matches!(rig.editor.dialog, Some(Dialog::Failure { .. })));
+    assert!(matches!(rig.editor.shell.dialog, Some(Dialog::Failure { .. })));
     rig.send(Action::Answer(Answer::Yes)).send(Action::Recover(true)).send(Command::Save);
     assert_eq!(fs::read_to_string(&disk.pack).unwrap(), work);
 }
@@ -77,7 +77,7 @@ fn a_file_that_turns_up_again_is_not_replaced_unasked() {
     let mut rig = disk.start(Some("packs/a.xsb"));
     fs::write(&disk.pack, ROOM).unwrap();
     for action in [Action::CheckDisk, Command::Save.into()] {
-        assert_eq!(rig.send(action).editor.dialog, Some(Dialog::ChangedOnDisk));
+        assert_eq!(rig.send(action).editor.shell.dialog, Some(Dialog::ChangedOnDisk));
         rig.send(Action::Answer(Answer::Cancel));
     }
     assert_eq!((rig.text(), &fs::read_to_string(&disk.pack).unwrap()[..]), (&work[..], ROOM));
@@ -99,5 +99,5 @@ fn an_unedited_pack_is_kept_for_as_long_as_its_file_is_gone() {
     fs::write(&disk.pack, ROOM).unwrap();
     rig.send(Action::CheckDisk);
     drop(rig);
-    assert!(disk.start(None).editor.orphans.is_empty());
+    assert!(disk.start(None).editor.files.recovery.first_orphan().is_none());
 }

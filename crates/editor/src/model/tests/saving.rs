@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Answer, Command, Dialog, Field, Request};
+use crate::model::{Action, Answer, Command, Dialog, Field, WindowRequest};
 
 fn on_disk(name: &str, bytes: impl AsRef<[u8]>) -> (Rig, PathBuf, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -20,10 +20,16 @@ fn unsaved_work_is_not_dropped_unasked() {
     let (mut rig, path, _folder) = on_disk("a.xsb", ROOM);
     rig.click(1, 1).send(Command::NewPack).send(Action::Answer(Answer::Cancel)).send(Command::Quit);
     assert!(
-        matches!(rig.editor.dialog, Some(Dialog::Unsaved(_)))
-            && !rig.editor.requests.contains(&Request::Close)
+        matches!(rig.editor.shell.dialog, Some(Dialog::Unsaved(_)))
+            && !rig.editor.shell.window_requests.contains(&WindowRequest::Close)
     );
-    assert!(rig.send(Action::Answer(Answer::Yes)).editor.requests.contains(&Request::Close));
+    assert!(
+        rig.send(Action::Answer(Answer::Yes))
+            .editor
+            .shell
+            .window_requests
+            .contains(&WindowRequest::Close)
+    );
     assert_eq!(fs::read_to_string(path).unwrap(), ROOM.replacen("#  ", "## ", 1));
 }
 
@@ -36,7 +42,10 @@ fn a_change_on_disk_reloads_or_asks() {
     );
 
     fs::write(&path, ROOM).unwrap();
-    assert_eq!(rig.click(1, 1).send(Command::Save).editor.dialog, Some(Dialog::ChangedOnDisk));
+    assert_eq!(
+        rig.click(1, 1).send(Command::Save).editor.shell.dialog,
+        Some(Dialog::ChangedOnDisk)
+    );
     assert_eq!(fs::read_to_string(&path).unwrap(), ROOM);
     rig.send(Action::Answer(Answer::Overwrite));
     assert_eq!(fs::read_to_string(&path).unwrap(), rig.text());
@@ -71,9 +80,12 @@ fn a_failed_save_says_why_and_keeps_everything() {
     fs::set_permissions(&path, permissions).unwrap();
     rig.click(1, 1).send(Command::Quit).send(Action::Answer(Answer::Yes));
     assert!(
-        matches!(&rig.editor.dialog, Some(Dialog::Failure { reason, .. }) if reason.contains("read-only"))
+        matches!(&rig.editor.shell.dialog, Some(Dialog::Failure { reason, .. }) if reason.contains("read-only"))
     );
-    assert!(rig.editor.document.is_dirty() && !rig.editor.requests.contains(&Request::Close));
+    assert!(
+        rig.editor.document.is_dirty()
+            && !rig.editor.shell.window_requests.contains(&WindowRequest::Close)
+    );
 }
 
 #[test]
@@ -81,7 +93,7 @@ fn utf8_is_offered_for_what_the_encoding_lacks() {
     let (mut rig, path, _folder) =
         on_disk("a.xsb", [b"Author: Fran\xe7ois\n\n", ROOM.as_bytes()].concat());
     assert!(matches!(
-        rig.send(Action::Set(Field::Title, "红".into())).send(Command::Save).editor.dialog,
+        rig.send(Action::Set(Field::Title, "红".into())).send(Command::Save).editor.shell.dialog,
         Some(Dialog::OfferUtf8(_))
     ));
     rig.send(Action::Answer(Answer::Yes));
@@ -95,7 +107,7 @@ fn slc_offers_sok_for_a_solution() {
         "<SokobanLevels><LevelCollection><Level Id='A'><L>@$.</L></Level></LevelCollection></SokobanLevels>",
     );
     assert!(matches!(
-        rig.send(Command::TogglePlay).arrows("r").send(Command::KeepMoves).editor.dialog,
+        rig.send(Command::TogglePlay).arrows("r").send(Command::KeepMoves).editor.shell.dialog,
         Some(Dialog::NeedsSok(_))
     ));
     rig.send(Action::Answer(Answer::Yes))
@@ -112,7 +124,7 @@ fn save_as_asks_before_it_replaces_and_import_takes_a_folder() {
     let (mut rig, path, folder) = on_disk("a.xsb", ROOM);
     fs::write(path.with_file_name("b.xsb"), ROOM.repeat(2)).unwrap();
     assert!(matches!(
-        rig.send(Command::SaveAs).send(submit(&path.with_file_name("b.xsb"))).editor.dialog,
+        rig.send(Command::SaveAs).send(submit(&path.with_file_name("b.xsb"))).editor.shell.dialog,
         Some(Dialog::ConfirmSaveAs(..))
     ));
     rig.send(Action::Answer(Answer::Cancel)).send(Command::Import).send(submit(folder.path()));

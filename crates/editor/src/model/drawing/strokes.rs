@@ -91,7 +91,9 @@ pub(super) fn region(draft: &Draft, point: Point) -> Vec<Point> {
 /// Copies part of a board.
 pub(super) fn cut_out(draft: &Draft, area: Area) -> Option<Draft> {
     let mut part = Draft::blank(area.size().x as usize, area.size().y as usize).ok()?;
-    area.points().for_each(|point| part.set(point - area.low, draft.get(point)));
+    for point in area.points() {
+        part.set(point - area.low, draft.get(point));
+    }
     Some(part)
 }
 

@@ -1,0 +1,180 @@
+//! One game of a level. It never touches the draft.
+
+use sokoforge_engine::{BoxRoutes, Direction, Draft, Game, Level, Move, Point, Square};
+use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Job, Proof, Verdict};
+
+use crate::model::Checks;
+
+pub(crate) struct Play {
+    pub(crate) level: Level,
+    pub(crate) game: Game,
+    pub(crate) board: Draft,
+    /// The box that was clicked, and where it can go.
+    pub(crate) held: Option<(Square, BoxRoutes)>,
+    pub(crate) is_replaying: bool,
+    pub(crate) motion: Motion,
+    /// In a warehouse run: the step reached, and how many moves were not blocked before each step.
+    script: Option<(usize, Vec<usize>)>,
+    /// The position after the last push, for the deadlock warning.
+    outlook: Option<Job>,
+    hint: Option<Job>,
+}
+
+/// What the last step moved, for the view to slide into place.
+#[derive(Default)]
+pub(crate) struct Motion {
+    pub(crate) serial: u64,
+    /// Where they are now, sorted.
+    pub(crate) pieces: Vec<Square>,
+    pub(crate) offset: Point,
+}
+
+impl Play {
+    pub(super) fn new(level: Level) -> Self {
+        let (game, board) = (Game::new(&level), level.draft().clone());
+        Self {
+            level,
+            game,
+            board,
+            held: None,
+            is_replaying: false,
+            motion: Motion::default(),
+            script: None,
+            outlook: None,
+            hint: None,
+        }
+    }
+
+    pub(crate) fn is_solved(&self) -> bool {
+        self.game.position().is_solved()
+    }
+
+    /// The place on the timeline. In a warehouse run, blocked steps count.
+    pub(crate) fn step(&self) -> usize {
+        self.script.as_ref().map_or(self.game.moves().len(), |(step, _)| *step)
+    }
+
+    pub(crate) fn length(&self) -> usize {
+        self.script.as_ref().map_or(self.game.timeline().len(), |(_, made)| made.len() - 1)
+    }
+
+    pub(in crate::model) fn seek(&mut self, step: usize) {
+        self.is_replaying = false;
+        self.go(step);
+    }
+
+    fn go(&mut self, step: usize) {
+        let (step, before) = (step.min(self.length()), self.game.position().score());
+        let mut moves = step;
+        if let Some((reached, made)) = &mut self.script {
+            (*reached, moves) = (step, made[step]);
+        }
+        let made = if moves == before.moves + 1 { self.game.redo() } else { None };
+        self.game.seek(moves);
+        debug_assert_eq!(self.step(), step, "every step of the timeline can be reached");
+        self.settle(made, before.pushes);
+    }
+
+    pub(in crate::model) fn tick(&mut self) {
+        self.go(self.step() + usize::from(self.is_replaying));
+        self.is_replaying &= self.step() < self.length();
+    }
+
+    pub(in crate::model) fn toggle_replay(&mut self) {
+        if self.step() == self.length() {
+            self.go(0);
+        }
+        self.is_replaying ^= true;
+    }
+
+    /// Plays steps until one is blocked, and returns how many were not.
+    pub(super) fn walk(&mut self, steps: &[Direction]) -> usize {
+        let pushes = self.game.position().score().pushes;
+        let (mut count, mut last) = (0, None);
+        for &step in steps {
+            let Some(made) = self.game.step(step) else { break };
+            (count, last) = (count + 1, Some(made));
+        }
+        if count > 0 {
+            (self.script, self.is_replaying) = (None, false);
+            self.settle(last, pushes);
+        }
+        count
+    }
+
+    pub(super) fn follow_script(&mut self, steps: &[Direction]) {
+        let mut made = vec![0];
+        for &step in steps {
+            self.game.step(step);
+            made.push(self.game.moves().len());
+        }
+        self.script = Some((0, made));
+        self.game.restart();
+    }
+
+    fn settle(&mut self, last: Option<Move>, pushes_before: usize) {
+        let position = self.game.position();
+        let boxes = last.filter(|made| made.pushes).into_iter().flat_map(|made| {
+            position.pushed_from().map(move |from| Point::from(from).step(made.direction))
+        });
+        let mut pieces: Vec<Square> =
+            boxes.filter_map(Point::square).chain(last.map(|_| position.player())).collect();
+        pieces.sort_unstable();
+        self.motion = Motion {
+            serial: self.motion.serial + 1,
+            pieces,
+            offset: last.map(|made| made.direction.offset()).unwrap_or_default(),
+        };
+        (self.board, self.held, self.hint) = (position.draft(), None, None);
+        if position.score().pushes != pushes_before {
+            let is_open =
+                position.score().pushes > 0 && self.level.goal_count() > 0 && !position.is_solved();
+            self.outlook = is_open.then(|| Job::new(position.clone(), Budget::OUTLOOK_NODES));
+        }
+    }
+
+    pub(super) fn jobs(&self) -> Vec<Job> {
+        self.hint.iter().chain(&self.outlook).cloned().collect()
+    }
+
+    /// Walks to a square, picks up the box on it, or pushes the one that is held there.
+    pub(super) fn click(&mut self, square: Square) {
+        let (held, position) = (self.held.take(), self.game.position());
+        let route = match &held {
+            Some((_, routes)) => routes.steps_to(square),
+            None => position.walk_to(square),
+        };
+        if let Some(steps) = route {
+            self.walk(&steps);
+        } else if held.is_none_or(|(from, _)| from != square) {
+            self.held = position.box_routes(square).map(|routes| (square, routes));
+        }
+    }
+
+    /// Asks for the next push or, if that is on show, makes it.
+    pub(in crate::model) fn hint(&mut self, checks: &Checks) {
+        if let Some(Some(Verdict::Solved(solution))) = self.hinted(checks) {
+            let push = solution.moves.iter().position(|made| made.pushes).unwrap_or(0);
+            let moves = solution.moves.iter().take(push + 1);
+            self.walk(&moves.map(|made| made.direction).collect::<Vec<_>>());
+        } else {
+            self.hint = Some(Job::new(self.game.position().clone(), Budget::HINT_NODES).polished());
+        }
+    }
+
+    /// If a hint was asked for, the solver's answer so far.
+    pub(crate) fn hinted(&self, checks: &Checks) -> Option<Option<Verdict>> {
+        self.hint.as_ref().map(|job| checks.verdict_of(job))
+    }
+
+    /// Why the position is lost, if it is known to be.
+    pub(crate) fn deadlock(&self, checks: &Checks) -> Option<Proof> {
+        for job in self.jobs() {
+            if let Some(Verdict::Unsolvable(proof)) = checks.verdict_of(&job) {
+                return Some(proof);
+            }
+        }
+        None
+    }
+}

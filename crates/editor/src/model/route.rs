@@ -1,0 +1,248 @@
+//! From each action to the part of the model that carries it out.
+
+use super::command::Scope::{Drawing, Everywhere};
+use super::files::{self, Leave};
+use super::playing::directions;
+use super::{
+    Action, Answer, Command, Dialog, Done, Editor, Play, Purpose, Reply, WindowRequest, drawing,
+    levels, solutions,
+};
+
+const ZOOM_STEP: f32 = 1.25;
+
+impl Editor {
+    pub(super) fn route(&mut self, action: Action) -> Done {
+        let Self {
+            document,
+            shell,
+            drawing,
+            playing,
+            checks,
+            browser,
+            files,
+            clipboard,
+            preferences,
+            ..
+        } = self;
+        let is_drawing = playing.is_drawing();
+        match action {
+            Action::Command(command) => self.run(command)?,
+            Action::Reply(reply) => self.receive(reply)?,
+            // The refresh that follows every action takes the news.
+            Action::Poll => {}
+
+            Action::Arrow(way, extend) if is_drawing => drawing.move_cursor(way, extend, shell),
+            Action::Type(tile) if is_drawing => drawing.type_tile(tile, document, shell)?,
+            Action::Type(_) => {}
+            Action::Press { point, erase } if is_drawing => {
+                drawing.press(point, erase, document, shell)?
+            }
+            Action::Drag(point) => drawing.drag(point, document, shell)?,
+            Action::Release => drawing.release(document, shell)?,
+            Action::Paste(text) => clipboard.paste(&text, drawing, playing, document, shell)?,
+
+            Action::Arrow(way, walk) => playing.step(way, !walk, document, shell),
+            Action::Press { point, erase } => playing.click(point, erase, document, shell),
+            Action::Seek(step) => playing.seek(step, document, shell),
+            Action::Tick => playing.in_play(document, shell, Play::tick),
+
+            Action::GoTo(index) => document.go_to(index),
+            Action::MoveLevel { from, to } => levels::reorder(from, to, document)?,
+            Action::Set(field, text) => levels::set_field(field, &text, document)?,
+            Action::SetRules(rules) => levels::set_rules(rules, document)?,
+            Action::List(index, edit) => {
+                solutions::edit(index, edit, checks, playing, document, shell)?
+            }
+            Action::Search(text) => browser.search(text),
+            Action::Sort(sort) => browser.sort_by(sort),
+
+            Action::ShowFinding(index) => checks.show(index, drawing, playing, document, shell),
+            Action::FixFinding(index) => checks.fix(index, document),
+            Action::AllowFinding(index) => checks.allow(index, document)?,
+
+            Action::Open(path) => files.leave(Leave::Open(path), document, shell)?,
+            Action::Recover(true) => files.leave(Leave::Recover, document, shell)?,
+            Action::Recover(false) => files.recovery.discard_first(shell),
+            Action::CheckDisk => files::check_disk(document, shell),
+            Action::Choose(path) => files.choose(&path, document, shell)?,
+            Action::Submit(text) => match shell.dialog {
+                Some(Dialog::Rename(list, _)) => solutions::rename(list, &text, document, shell)?,
+                _ => files.submit(&text, document, shell)?,
+            },
+            Action::Answer(answer) => match (shell.dialog.take(), answer) {
+                (Some(Dialog::ConfirmExport(subject, path)), Answer::Yes) => {
+                    files::export(subject, path, checks, preferences, document, shell)
+                }
+                (Some(dialog), _) => files.answer(dialog, answer, document, shell)?,
+                (None, _) => {}
+            },
+        }
+        Ok(())
+    }
+
+    fn receive(&mut self, reply: Reply) -> Done {
+        let Self { document, shell, checks, files, preferences, .. } = self;
+        match reply {
+            Reply::Read(purpose, reading) => files.read(purpose, *reading, document, shell),
+            Reply::Listed { folder, packs } => files.listed(&folder, packs, shell),
+            Reply::Looked { is_gone, has_changed, settings } => {
+                files::looked(is_gone, has_changed, settings, document, shell)
+            }
+            Reply::Imported { packs, failures } => {
+                files::import(&packs, &failures, document, shell)?
+            }
+            Reply::ProbedSave(destination) => files.probed(destination, document, shell)?,
+            Reply::Saved(outcome) => files.saved(outcome, document, shell)?,
+            Reply::ProbedExport { subject, path, exists: true } => {
+                shell.ask(Dialog::ConfirmExport(subject, path))
+            }
+            Reply::ProbedExport { subject, path, exists: false } => {
+                files::export(subject, path, checks, preferences, document, shell)
+            }
+            Reply::Exported(outcome) => files::exported(outcome, shell),
+        }
+        Ok(())
+    }
+
+    fn run(&mut self, command: Command) -> Done {
+        use Command::*;
+        if !self.is_enabled(command) {
+            return Ok(());
+        }
+        let Self {
+            document,
+            shell,
+            drawing,
+            playing,
+            checks,
+            browser,
+            files,
+            clipboard,
+            preferences,
+            ..
+        } = self;
+        let index = document.place().index;
+        match command {
+            NewPack => files.leave(Leave::NewPack, document, shell)?,
+            OpenBuiltIn(rules) => files.leave(Leave::BuiltIn(rules), document, shell)?,
+            Quit => files.leave(Leave::Quit, document, shell)?,
+            Open => files.ask_for_file(Purpose::Open, document, shell),
+            SaveAs => files.ask_for_file(Purpose::SaveAs, document, shell),
+            Import => files.ask_for_file(Purpose::Import, document, shell),
+            Export(subject) => files.ask_for_file(Purpose::Export(subject), document, shell),
+            Save => files.save(document, shell),
+
+            Undo => {
+                drawing.deselect();
+                document.undo();
+            }
+            Redo => {
+                drawing.deselect();
+                document.redo();
+            }
+            Cut => clipboard.cut(drawing, playing, document, shell)?,
+            Copy => clipboard.copy(drawing, playing, document, shell),
+            Erase => drawing.erase(document, shell)?,
+            SelectAll => drawing.select_all(document),
+            Deselect => drawing.deselect(),
+            Brush(brush) => drawing.pick_brush(brush),
+            Tool(tool) => drawing.tool = tool,
+            Turn(symmetry) => drawing.turn(symmetry, playing, document, shell)?,
+            WallIn => drawing::wall_in(document, shell)?,
+            TrimWalls => drawing::trim_walls(document, shell)?,
+            Widen => drawing::widen(document, shell)?,
+
+            NewLevel => {
+                playing.stop();
+                levels::add(document)?;
+                browser.search(String::new());
+            }
+            DeleteLevel => {
+                playing.stop();
+                levels::delete(document, shell)?;
+            }
+            DuplicateLevel => levels::duplicate(document)?,
+            PreviousLevel | NextLevel => {
+                document.go_to(browser.beside(index, command == NextLevel))
+            }
+            MoveLevelUp => levels::reorder(index, index - 1, document)?,
+            MoveLevelDown => levels::reorder(index, index + 1, document)?,
+
+            Verify => checks.verify(),
+            StopSolver => checks.stop(),
+            SearchLonger => checks.search_longer(),
+            WatchSolver => {
+                playing.watch(&directions(checks.solution().unwrap_or_default()), document, shell)
+            }
+            KeepSolver => solutions::keep(checks.solution().unwrap_or_default(), document, shell)?,
+
+            TogglePlay if playing.play().is_none() => playing.start_play(document, shell),
+            TogglePull if playing.pull().is_none() => playing.start_pull(document, shell),
+            TogglePlay | TogglePull | Draw => playing.stop(),
+            UndoMove => playing.undo_move(document, shell),
+            RedoMove => playing.in_play(document, shell, |play| play.seek(play.step() + 1)),
+            Restart => playing.restart(document, shell),
+            ToEnd => playing.in_play(document, shell, |play| play.seek(play.length())),
+            Replay => playing.in_play(document, shell, Play::toggle_replay),
+            Hint => playing.in_play(document, shell, |play| play.hint(checks)),
+            KeepMoves => playing.keep_moves(document, shell)?,
+            UseAsStart => playing.use_as_start(document, shell)?,
+
+            Paste => shell.ask_window(WindowRequest::Paste),
+            FindLevel => shell.ask_window(WindowRequest::FocusSearch),
+            ZoomIn => shell.ask_window(WindowRequest::Zoom(ZOOM_STEP)),
+            ZoomOut => shell.ask_window(WindowRequest::Zoom(ZOOM_STEP.recip())),
+            Fit => shell.ask_window(WindowRequest::Fit),
+            Keys => shell.ask(Dialog::Keys),
+
+            ShowDead => preferences.update(shell, |new| new.shows_dead ^= true),
+            ShowTraffic => preferences.update(shell, |new| new.shows_traffic ^= true),
+            ShowUnused => preferences.update(shell, |new| new.shows_unused ^= true),
+            Appearance(appearance) => preferences.update(shell, |new| new.appearance = appearance),
+        }
+        Ok(())
+    }
+
+    pub(crate) fn is_enabled(&self, command: Command) -> bool {
+        use Command::*;
+        let Self { document, playing, checks, browser, .. } = self;
+        if command.scope() != Everywhere && (command.scope() == Drawing) != playing.is_drawing() {
+            return false;
+        }
+        let (index, levels, play) = (document.place().index, document.pack().len(), playing.play());
+        match command {
+            Undo => document.can_undo(),
+            Redo => document.can_redo(),
+            PreviousLevel => index > 0 || browser.is_rearranged(),
+            NextLevel => index + 1 < levels || browser.is_rearranged(),
+            MoveLevelUp => index > 0,
+            MoveLevelDown => index + 1 < levels,
+            WatchSolver | KeepSolver => checks.solution().is_some(),
+            StopSolver => checks.is_busy(),
+            SearchLonger => checks.is_undecided(),
+            RedoMove | ToEnd => play.is_some_and(|play| play.step() < play.length()),
+            Replay => play.is_some_and(|play| play.length() > 0),
+            Hint => play.is_some_and(|play| play.level.goal_count() > 0 && !play.is_solved()),
+            KeepMoves => play.is_some_and(Play::is_solved),
+            UseAsStart => playing.has_pulled(),
+            DuplicateLevel | DeleteLevel | TogglePlay | TogglePull | Verify | Copy | Cut
+            | Erase | SelectAll | Turn(_) | WallIn | TrimWalls | Widen => levels > 0,
+            _ => true,
+        }
+    }
+
+    /// Whether a command stands for a state, and that state holds.
+    pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
+        Some(match command {
+            Command::Brush(brush) => self.drawing.brush == brush,
+            Command::Tool(tool) => self.drawing.tool == tool,
+            Command::Appearance(appearance) => self.preferences.appearance == appearance,
+            Command::ShowDead => self.preferences.shows_dead,
+            Command::ShowTraffic => self.preferences.shows_traffic,
+            Command::ShowUnused => self.preferences.shows_unused,
+            Command::TogglePlay => self.playing.play().is_some(),
+            Command::TogglePull => self.playing.pull().is_some(),
+            _ => return None,
+        })
+    }
+}

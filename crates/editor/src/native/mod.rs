@@ -1,0 +1,111 @@
+//! The desktop's host: it answers the model's requests from the disk, and searches on a thread.
+
+mod disk;
+mod recovery;
+mod watch;
+
+use std::path::{Path, PathBuf};
+
+use sokoforge_solver::Job;
+use sokoforge_solver::tasks::Threads;
+
+use self::recovery::{Keeper, Orphanage};
+pub(crate) use self::watch::Watch;
+use crate::model::{Action, Editor, Folders, Preferences, ReadFor, Reading, Reply, Request, Start};
+
+const PREFERENCES_FILE: &str = "preferences.json";
+
+pub(crate) struct Host {
+    home: Option<PathBuf>,
+    keeper: Option<Keeper>,
+    orphanage: Orphanage,
+    _searches: Threads<Job>,
+}
+
+impl Host {
+    /// Starts an editor. `home` is the folder for preferences and unsaved work. `wake` is called
+    /// from another thread when there may be news for [`Action::Poll`].
+    pub(crate) fn start(
+        path: Option<&Path>,
+        home: Option<&Path>,
+        wake: impl Fn() + Send + 'static,
+    ) -> (Self, Editor) {
+        let (orphanage, orphans) = home.map(Orphanage::find).unwrap_or_default();
+        let keeper = home.map(Keeper::start).transpose();
+        let mut editor = Editor::new(Start {
+            path: path.map(Into::into),
+            folders: Folders {
+                working: std::env::current_dir().unwrap_or_default(),
+                user: std::env::home_dir(),
+            },
+            preferences: home.and_then(read_preferences).unwrap_or_default(),
+            orphans,
+            recovery_failure: keeper.as_ref().err().map(ToString::to_string),
+        });
+        let mut host = Self {
+            home: home.map(Into::into),
+            keeper: keeper.unwrap_or_default(),
+            orphanage,
+            _searches: Threads::start(editor.checks.scheduler(), wake),
+        };
+        host.serve(&mut editor);
+        (host, editor)
+    }
+
+    /// Applies an action, and answers all that it leads to.
+    pub(crate) fn apply(&mut self, editor: &mut Editor, action: Action) {
+        editor.apply(action);
+        self.serve(editor);
+    }
+
+    fn serve(&mut self, editor: &mut Editor) {
+        while let Some(request) = editor.shell.requests.pop_front() {
+            if let Some(reply) = self.answer(request) {
+                editor.apply(Action::Reply(reply));
+            }
+        }
+    }
+
+    fn answer(&mut self, request: Request) -> Option<Reply> {
+        match request {
+            Request::Read(ReadFor::Open, folder) if folder.is_dir() => {
+                return Some(disk::list(folder));
+            }
+            Request::Read(purpose, path) => {
+                return Some(Reply::Read(purpose, Box::new(self.read(path))));
+            }
+            Request::Look(file) => return Some(disk::look(&file)),
+            Request::Import(path) => return Some(disk::import(&path)),
+            Request::ProbeSave { path, own } => return Some(disk::probe(path, own.as_deref())),
+            Request::Save(save) => return Some(disk::save(save)),
+            Request::ProbeExport(subject, path) => {
+                return Some(Reply::ProbedExport { subject, exists: path.exists(), path });
+            }
+            Request::Export(export) => return Some(disk::export(&export)),
+            Request::StorePreferences(preferences) => self.store(&preferences),
+            Request::KeepWork(work) => self.keeper.as_ref()?.keep(work),
+            Request::AdoptOrphan(id) => self.keeper.as_ref()?.adopt(self.orphanage.take(id)?),
+            Request::DiscardOrphan(id) => self.orphanage.take(id)?.discard(),
+        }
+        None
+    }
+
+    fn read(&self, path: PathBuf) -> Reading {
+        Reading {
+            content: sokoforge_files::PackFile::open(&path).map_err(Into::into),
+            settings: disk::settings(&path),
+            orphans: self.orphanage.of(&path),
+            path,
+        }
+    }
+
+    fn store(&self, preferences: &Preferences) {
+        if let (Some(home), Ok(json)) = (&self.home, serde_json::to_vec_pretty(preferences)) {
+            _ = sokoforge_files::write_atomically(&home.join(PREFERENCES_FILE), &json);
+        }
+    }
+}
+
+fn read_preferences(home: &Path) -> Option<Preferences> {
+    serde_json::from_slice(&std::fs::read(home.join(PREFERENCES_FILE)).ok()?).ok()
+}
