@@ -15,6 +15,8 @@ pub struct Board {
     pub(crate) origin: (usize, usize),
     pub(crate) strays: Vec<Stray>,
     tabs: Vec<Stray>,
+    /// Whether it is lines of plain text, with one byte to a square.
+    is_plain: bool,
 }
 
 /// A character that does not belong where it stands. In a board it is read as floor.
@@ -127,7 +129,8 @@ impl Board {
                 *tile = table[usize::from(byte)]?;
             }
         }
-        Some(Self { draft, syntax, span, origin: (left, 0), strays: Vec::new(), tabs: Vec::new() })
+        let (origin, is_plain) = ((left, 0), syntax == Syntax::Sok);
+        Some(Self { draft, syntax, span, origin, strays: Vec::new(), tabs: Vec::new(), is_plain })
     }
 
     fn read_any(text: &str, span: Span, syntax: Syntax) -> Self {
@@ -163,7 +166,15 @@ impl Board {
             };
             cells.into_iter().map(stray).collect()
         };
-        Self { draft, syntax, span, origin, strays: locate(strays), tabs: locate(tabs) }
+        Self {
+            draft,
+            syntax,
+            span,
+            origin,
+            strays: locate(strays),
+            tabs: locate(tabs),
+            is_plain: false,
+        }
     }
 
     /// The squares.
@@ -191,8 +202,24 @@ impl Board {
         self.strays.is_empty() && self.tabs.is_empty()
     }
 
+    /// Its rows as they are written, if each byte of them is a square. They need no walk then.
+    pub(crate) fn plain_rows<'a>(
+        &self,
+        text: &'a str,
+    ) -> Option<impl Iterator<Item = &'a str> + use<'a>> {
+        self.is_plain.then_some(lines(text, self.span).map(|line| line.raw))
+    }
+
     /// Where each square is written in the pack's `text`.
     pub fn square_spans(&self, text: &str) -> SquareSpans {
+        if let Some(rows) = self.plain_rows(text) {
+            let (left, right) = (self.origin.0, self.origin.0 + usize::from(self.draft.width()));
+            let squares = |row: &str| Span::of(&row[left..row.len().min(right)], text);
+            return SquareSpans {
+                rows: rows.map(squares).map(RowSpans::Bytes).collect(),
+                board: self.span,
+            };
+        }
         let mut rows = vec![Vec::new(); self.draft.height().into()];
         self.syntax.walk(text, self.span, |cell| {
             if let Some(square) =
@@ -201,35 +228,63 @@ impl Board {
                 rows[usize::from(square.y)].push(cell.span);
             }
         });
-        SquareSpans { rows, board: self.span }
+        SquareSpans { rows: rows.into_iter().map(RowSpans::Listed).collect(), board: self.span }
     }
 }
 
 /// Where the squares of a board are written.
 #[derive(Clone, Debug)]
 pub struct SquareSpans {
-    rows: Vec<Vec<Span>>,
+    rows: Vec<RowSpans>,
     board: Span,
+}
+
+#[derive(Clone, Debug)]
+enum RowSpans {
+    /// One byte to a square.
+    Bytes(Span),
+    Listed(Vec<Span>),
 }
 
 impl SquareSpans {
     /// The character of a square. For floor that pads a short row, the empty span at the row's end.
     pub fn get(&self, square: Square) -> Span {
         let above = self.rows.iter().take(usize::from(square.y) + 1);
-        let written =
-            self.rows.get(usize::from(square.y)).and_then(|row| row.get(usize::from(square.x)));
-        written.copied().unwrap_or_else(|| {
-            Span::at(
-                above.rev().find_map(|row| row.last()).map_or(self.board.start, |last| last.end),
-            )
+        let written = self.rows.get(usize::from(square.y)).and_then(|row| row.get(square.x.into()));
+        written.unwrap_or_else(|| {
+            Span::at(above.rev().find_map(RowSpans::end).unwrap_or(self.board.start))
         })
     }
 
     /// The first square that is written at a byte.
     pub fn square_at(&self, offset: usize) -> Option<Square> {
-        self.rows.iter().zip(0..).find_map(|(row, y)| {
-            row.iter().position(|span| span.contains(offset)).map(|x| Square::new(x as u16, y))
-        })
+        let mut rows = self.rows.iter().zip(0..);
+        rows.find_map(|(row, y)| Some(Square::new(row.column_at(offset)? as u16, y)))
+    }
+}
+
+impl RowSpans {
+    fn get(&self, x: usize) -> Option<Span> {
+        match self {
+            Self::Bytes(row) => {
+                (x < row.len()).then(|| Span::new(row.start + x, row.start + x + 1))
+            }
+            Self::Listed(spans) => spans.get(x).copied(),
+        }
+    }
+
+    fn end(&self) -> Option<usize> {
+        match self {
+            Self::Bytes(row) => Some(row.end),
+            Self::Listed(spans) => Some(spans.last()?.end),
+        }
+    }
+
+    fn column_at(&self, offset: usize) -> Option<usize> {
+        match self {
+            Self::Bytes(row) => row.contains(offset).then(|| offset - row.start),
+            Self::Listed(spans) => spans.iter().position(|span| span.contains(offset)),
+        }
     }
 }
 
@@ -283,4 +338,35 @@ pub(crate) fn walk_row(
         }
     }
     x
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Pack;
+    use crate::edit::Grid;
+
+    #[test]
+    fn plain_rows_give_what_a_walk_does() {
+        for text in [
+            "#####\n#@$.#\n#####",
+            "; A\r\n  ####   \r\n  #@ ###\r\n   #$.#\r\n  ####      \r\n\r\nTitle: B\r\n",
+            "--###__\r-_#pb.#-- \r--#####\r",
+        ] {
+            let pack = Pack::parse(text);
+            let plain = pack.entry(0).unwrap().board;
+            assert!(plain.is_plain, "{text}");
+            let answers = |board: &Board| {
+                let (spans, mut grid) = (board.square_spans(text), Grid::read(&pack, board));
+                for y in 0..board.draft.height() {
+                    grid.paint(board.origin, &[(Point::new(1, y.into()), Tile::BoxOnGoal)]);
+                }
+                let squares = (0..120).map(|place| Square::new(place % 12, place / 12));
+                let of_squares: Vec<_> = squares.map(|square| spans.get(square)).collect();
+                let at_bytes: Vec<_> = (0..=text.len()).map(|at| spans.square_at(at)).collect();
+                (of_squares, at_bytes, grid.write())
+            };
+            assert_eq!(answers(&plain), answers(&Board { is_plain: false, ..plain.clone() }));
+        }
+    }
 }

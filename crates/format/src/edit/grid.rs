@@ -160,6 +160,13 @@ impl<'a> Grid<'a> {
                 ..Row::default()
             })
             .collect();
+        if let Some(rows) = board.plain_rows(text) {
+            for (y, row) in rows.enumerate() {
+                grid.reach_row(y);
+                grid.rows[y].symbols = row.bytes().map(char::from).collect();
+            }
+            return grid;
+        }
         syntax.walk(text, span, |cell| {
             grid.reach_row(cell.y);
             grid.rows[cell.y].symbols.push(if cell.symbol == '\t' { ' ' } else { cell.symbol });
