@@ -119,14 +119,24 @@ impl Draft {
         let sees_edge = |square: Square, ends: Option<(Square, Square)>| {
             ends.is_none_or(|(first, last)| square < first || square > last)
         };
-        self.find(|tile| tile == Tile::Floor)
-            .filter(|&square| {
-                let (row, column) = (rows[usize::from(square.y)], columns[usize::from(square.x)]);
+        let mut outside = Vec::new();
+        for (row, y) in rows.into_iter().zip(0..) {
+            for square in (0..width).map(|x| Square::new(x, y)) {
+                // Nearly all squares fail this, which is the quickest to tell.
+                let may_be_outside = self.is_edge(square) || sees_edge(square, row);
+                if !may_be_outside || self.get(square) != Tile::Floor {
+                    continue;
+                }
+                let column = columns[usize::from(square.x)];
                 let in_corner = sees_edge(square, row) && sees_edge(square, column);
-                in_gap(square)
+                if in_gap(square)
                     || (in_corner && (beyond_wall(square, row) || beyond_wall(square, column)))
-            })
-            .collect()
+                {
+                    outside.push(square);
+                }
+            }
+        }
+        outside
     }
 
     fn drawn_ends(

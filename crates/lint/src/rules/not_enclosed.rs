@@ -45,7 +45,9 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
 /// ```
 fn find_gap(draft: &Draft) -> Option<Vec<Square>> {
     let reached = draft.flood(draft.find(Tile::has_player), |tile| tile != Tile::Wall);
-    let exit = *reached.iter().find(|&&square| draft.is_edge(square))?;
+    // The way back from the nearest exit passes only squares that were reached before it.
+    let reached = &reached[..=reached.iter().position(|&square| draft.is_edge(square))?];
+    let exit = *reached.last()?;
     let index =
         |square: Square| usize::from(square.y) * usize::from(draft.width()) + usize::from(square.x);
     let mut order = vec![u32::MAX; draft.tiles().len()];
