@@ -8,7 +8,6 @@ use sokoforge_engine::{Draft, Point, Square};
 use sokoforge_render::{Ground, Scene};
 
 use super::camera::Camera;
-use super::paint::Miniature;
 use super::tints::TintLayer;
 use super::{Cx, overlays, paint, style};
 use crate::model::{Action, Area, Mode, Play};
@@ -17,8 +16,6 @@ use crate::model::{Action, Area, Mode, Play};
 pub(super) struct Board {
     /// The serial number of the last motion, and when it began.
     motion: (u64, f64),
-    /// With the board that it shows, and whether that is in the dark theme.
-    miniature: Option<(Draft, bool, Miniature)>,
     tints: TintLayer,
 }
 
@@ -68,7 +65,7 @@ impl Board {
         }
         if camera.scale() >= Scene::MIN_DETAIL {
             paint::shapes(&painter, &scene.shapes(), camera.corner(corner), camera.scale());
-        } else if let Some(miniature) = self.miniature(ui, shown, ground) {
+        } else if let Some(miniature) = cx.miniature.of(ui, shown, ground) {
             miniature.paint(&painter, camera.area(Area::of(shown, corner)));
         }
 
@@ -90,19 +87,6 @@ impl Board {
             );
         }
         hovered
-    }
-
-    fn miniature(&mut self, ui: &Ui, draft: &Draft, ground: &Ground) -> Option<&Miniature> {
-        let is_dark = ui.visuals().dark_mode;
-        if !self
-            .miniature
-            .as_ref()
-            .is_some_and(|(shown, was_dark, _)| shown == draft && *was_dark == is_dark)
-        {
-            self.miniature = Miniature::new(ui, draft, ground)
-                .map(|miniature| (draft.clone(), is_dark, miniature));
-        }
-        self.miniature.as_ref().map(|(.., miniature)| miniature)
     }
 
     /// How far the pieces still are from their squares. The game itself never waits for them.

@@ -76,19 +76,7 @@ impl LevelList {
             {
                 let kept =
                     old.remove(&id).filter(|card| card.made_from == (index, pack.revision(index)));
-                let fresh = || match editor
-                    .document
-                    .current()
-                    .filter(|_| index == editor.document.place().index)
-                {
-                    Some(current) => {
-                        Some(Card::new(ui, &current.entry, &current.ground, pack.revision(index)))
-                    }
-                    None => pack.entry(index).map(|entry| {
-                        Card::new(ui, &entry, &Ground::of(entry.draft()), pack.revision(index))
-                    }),
-                };
-                if let Some(card) = kept.or_else(fresh) {
+                if let Some(card) = kept.or_else(|| Card::at(index, ui, cx)) {
                     let response = card.show(ui, cx, index, id);
                     reorder(ui, cx, &response, index);
                     self.cards.insert(id, card);
@@ -187,9 +175,21 @@ fn reorder(ui: &Ui, cx: &mut Cx<'_>, row: &Response, index: usize) {
 }
 
 impl Card {
-    fn new(ui: &Ui, entry: &Entry, ground: &Ground, revision: Option<Revision>) -> Self {
+    fn at(index: usize, ui: &Ui, cx: &mut Cx<'_>) -> Option<Self> {
+        let document = &cx.editor.document;
+        let revision = document.pack().revision(index);
+        if index == document.place().index {
+            let current = document.current()?;
+            let picture = cx.miniature.of(ui, current.entry.draft(), &current.ground);
+            return Some(Self::new(&current.entry, picture, revision));
+        }
+        let entry = document.pack().entry(index)?;
+        let picture = Miniature::new(ui, entry.draft(), &Ground::of(entry.draft()));
+        Some(Self::new(&entry, picture, revision))
+    }
+
+    fn new(entry: &Entry, picture: Option<Miniature>, revision: Option<Revision>) -> Self {
         let draft = entry.draft();
-        let picture = Miniature::new(ui, draft, ground);
         let boxes = draft.box_count();
         let facts = format!(
             "{}×{}, {boxes} {}",

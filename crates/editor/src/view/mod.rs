@@ -38,6 +38,7 @@ pub(crate) struct View {
     levels: level_list::LevelList,
     inspector: inspector::Inspector,
     dialogs: dialogs::Dialogs,
+    miniature: paint::SharedMiniature,
     /// The point of the canvas under the pointer.
     hovered: Option<Point>,
 }
@@ -47,6 +48,7 @@ struct Cx<'a> {
     editor: &'a Editor,
     /// The parent of the system's dialogs.
     window: &'a eframe::Frame,
+    miniature: &'a mut paint::SharedMiniature,
     actions: Vec<Action>,
 }
 
@@ -58,7 +60,7 @@ impl View {
         editor: &Editor,
     ) -> Vec<Action> {
         style::follow(ui.ctx(), editor.preferences.appearance);
-        let cx = &mut Cx { editor, window, actions: Vec::new() };
+        let cx = &mut Cx { editor, window, miniature: &mut self.miniature, actions: Vec::new() };
         Panel::top("menu").show_separator_line(false).show(ui, |ui| menu::show(ui, cx));
         Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, cx));
         if editor.files.recovery.first_orphan().is_some() {

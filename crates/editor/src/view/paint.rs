@@ -12,7 +12,30 @@ use sokoforge_render::{Colour, Ground, Shape, Xy};
 use super::style;
 
 /// A board as a texture with a pixel for each square, for where squares are too small for detail.
+#[derive(Clone)]
 pub(super) struct Miniature(TextureHandle);
+
+/// That of the board in view, which the canvas and the list of levels both show.
+#[derive(Default)]
+pub(super) struct SharedMiniature {
+    draft: Draft,
+    is_dark: bool,
+    miniature: Option<Miniature>,
+}
+
+impl SharedMiniature {
+    pub(super) fn of(&mut self, ui: &Ui, draft: &Draft, ground: &Ground) -> Option<Miniature> {
+        let is_dark = ui.visuals().dark_mode;
+        if self.draft != *draft || self.is_dark != is_dark {
+            *self = Self {
+                draft: draft.clone(),
+                is_dark,
+                miniature: Miniature::new(ui, draft, ground),
+            };
+        }
+        self.miniature.clone()
+    }
+}
 
 impl Miniature {
     /// `None` for a board without squares.
