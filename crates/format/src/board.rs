@@ -6,7 +6,7 @@ use crate::lines::lines;
 use crate::{Span, Syntax, run, slc, sok};
 
 /// A level's board, and what was odd about its text.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {
     pub(crate) draft: Draft,
     pub(crate) syntax: Syntax,

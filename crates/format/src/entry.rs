@@ -17,7 +17,7 @@ pub struct Entry {
 }
 
 /// All that stands around a board.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Notes {
     /// The value of a `Title:` key, or of an `Id` attribute.
     pub(crate) title: Option<Field>,
@@ -71,6 +71,13 @@ pub enum Unplayable {
 }
 
 impl Entry {
+    pub(crate) fn reads_like(&self, other: &Self) -> bool {
+        self.board == other.board
+            && self.notes == other.notes
+            && self.inherited_author == other.inherited_author
+            && self.inherited_rules == other.inherited_rules
+    }
+
     /// Its place in the pack, from 0.
     pub fn index(&self) -> usize {
         self.index

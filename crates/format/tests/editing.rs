@@ -165,9 +165,10 @@ fn an_entry_from_before_an_edit_is_refused() {
 }
 
 #[test]
-fn an_entry_of_another_pack_is_refused() {
+fn an_entry_of_another_pack_is_refused_unless_it_reads_the_same() {
     let (pack, other) = (Pack::parse("#####\n#@$.#\n#####"), Pack::parse("#####\n#.$@#\n#####"));
     let entry = pack.entry(0).unwrap();
     assert!(pack.clone().remove_level(&entry).is_ok());
+    assert!(Pack::parse(pack.text()).remove_level(&entry).is_ok());
     assert_eq!(other.remove_level(&entry), Err(sokoforge_format::Refusal::Stale));
 }

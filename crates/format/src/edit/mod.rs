@@ -72,8 +72,12 @@ impl Pack {
 
     pub(crate) fn check_fresh(&self, entry: &Entry) -> Result<(), Refusal> {
         let slot = self.outline.slots.get(entry.index);
-        let is_fresh =
-            slot.is_some_and(|slot| (slot.revision, slot.span) == (entry.revision, entry.span));
+        let Some(slot) = slot.filter(|slot| slot.span == entry.span) else {
+            return Err(Refusal::Stale);
+        };
+        // Another pack with the same text has other revisions.
+        let is_fresh = slot.revision == entry.revision
+            || self.entry(entry.index).is_some_and(|own| own.reads_like(entry));
         if is_fresh { Ok(()) } else { Err(Refusal::Stale) }
     }
 
