@@ -42,8 +42,8 @@ impl Freeze {
         frozen
     }
 
-    /// The boxes that are frozen with the one on `cell`. It gathers those that might be held, then frees
-    /// each that could move if only the rest stayed.
+    /// The boxes that are frozen with the one on `cell`. It gathers those that might be held, then
+    /// frees each that could move if only the rest stayed.
     fn group_of(&mut self, board: &Board, live: &Cells, boxes: &Cells, cell: Cell) -> &[Cell] {
         let can_move = |cell: Cell, holds: &dyn Fn(Cell) -> bool| {
             let around = board.neighbours[cell as usize];

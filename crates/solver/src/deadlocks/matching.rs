@@ -56,7 +56,8 @@ impl Matching {
         debug_assert_eq!(self.costs.len(), size * size);
         self.trial.row_potential.resize(size, 0);
         // Any potentials give the right answer, and those of the last position, which was much like
-        // this one, lead most rows straight to their columns. They only sink, so they are renewed in time.
+        // this one, lead most rows straight to their columns. They only sink, so they are renewed
+        // in time.
         let last = self.solved.column_potential.iter().take(size);
         let is_usable = last.clone().all(|&potential| potential > -INFINITE);
         self.trial.column_potential.clear();

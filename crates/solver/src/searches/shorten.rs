@@ -68,7 +68,8 @@ impl Shortener<'_> {
                 let direct =
                     Some(MacroMove { from: legs[first].macro_move.from, ..legs[again].macro_move })
                         .filter(|macro_move| macro_move.from != macro_move.to);
-                // The macro move after the last is replayed too, since the player now comes to it another way.
+                // The macro move after the last is replayed too, since the player now comes to it
+                // another way.
                 let last = (again + 1).min(legs.len() - 1);
                 let macro_moves =
                     |range: std::ops::Range<usize>| legs[range].iter().map(|leg| leg.macro_move);

@@ -110,7 +110,8 @@ fn decide(
     }
 }
 
-/// Has the engine walk to each push and make it. On a huge board that takes long enough to be cancelled.
+/// Has the engine walk to each push and make it. On a huge board that takes long enough to be
+/// cancelled.
 pub(crate) fn replay(
     start: &Position,
     board: &Board,

@@ -12,7 +12,8 @@ pub struct Threads<T: Task> {
 }
 
 impl<T: Task> Threads<T> {
-    /// Starts a thread for each task that may run at once. They call `wake` as [`Assignment::run`] does.
+    /// Starts a thread for each task that may run at once. They call `wake` as [`Assignment::run`]
+    /// does.
     pub fn start(scheduler: &Scheduler<T>, wake: impl Fn() + Send + 'static) -> Self {
         let (wake, closing) = (Arc::new(Mutex::new(wake)), Monitor::default());
         let width = scheduler.lock().width;

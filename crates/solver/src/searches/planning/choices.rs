@@ -163,8 +163,8 @@ impl<'a> Chooser<'a> {
     }
 }
 
-/// Each advisor picks the best macro move of those that it likes. Where a corral forces a push, the best
-/// macro move of all is no fault either.
+/// Each advisor picks the best macro move of those that it likes. Where a corral forces a push, the
+/// best macro move of all is no fault either.
 fn advise(choices: &mut [Choice], now: Features, is_forced: bool) {
     let mut picks = [(u64::MAX, usize::MAX); ADVISORS + 1];
     for (index, choice) in choices.iter().enumerate() {

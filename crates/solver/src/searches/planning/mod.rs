@@ -87,7 +87,8 @@ impl<'a> Planner<'a> {
         sides.map(|side| side.search.bytes() + side.chooser.bytes()).sum()
     }
 
-    /// The pushes between a position and the end that a heading starts from, if its search has been there.
+    /// The pushes between a position and the end that a heading starts from, if its search has been
+    /// there.
     pub(crate) fn path_to(
         &self,
         heading: Heading,

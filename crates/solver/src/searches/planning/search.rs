@@ -34,7 +34,8 @@ pub(super) struct FeatureSearch<'a> {
     nodes: Vec<Node>,
     /// Each node's macro moves, in the order that they are to be tried.
     choices: Vec<Choice>,
-    /// Only the next macro move of each node waits: by its rank, then its features, then the newest first.
+    /// Only the next macro move of each node waits: by its rank, then its features, then the newest
+    /// first.
     queues: Queues<(i32, u64, Reverse<NodeId>)>,
     /// For each queue, the cells that a box has been put on from there.
     tried: HashMap<u64, CellSet>,
@@ -197,7 +198,8 @@ impl<'a> FeatureSearch<'a> {
         )
     }
 
-    /// Whether a position holds a dead pattern. If the best queue has stalled, new groups are looked for.
+    /// Whether a position holds a dead pattern. If the best queue has stalled, new ones are looked
+    /// for.
     fn is_lost(
         &mut self,
         id: NodeId,
