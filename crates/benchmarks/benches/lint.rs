@@ -62,8 +62,12 @@ fn level(random: &mut fastrand::Rng) -> Option<Draft> {
     }
     let mut floor: Vec<Square> = draft.find(|tile| tile == Tile::Floor).collect();
     random.shuffle(&mut floor);
-    floor[..4].iter().for_each(|&square| draft.set(square, Tile::Goal));
+    for &square in &floor[..4] {
+        draft.set(square, Tile::Goal);
+    }
     let mut game = PullGame::new(&draft)?;
-    (0..120).for_each(|_| _ = game.step(Direction::ALL[random.usize(..4)], true));
+    for _ in 0..120 {
+        game.step(Direction::ALL[random.usize(..4)], true);
+    }
     Some(game.board().clone())
 }
