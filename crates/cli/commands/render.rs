@@ -6,7 +6,8 @@ use sokoforge_export::{ExportError, Still};
 use sokoforge_format::{Entry, Pack};
 use sokoforge_lint::level_name;
 use sokoforge_render::Theme;
-use sokoforge_solver::{Options, solve};
+use sokoforge_solver::tasks::{Budget, Task};
+use sokoforge_solver::{Job, Monitor};
 
 use crate::inputs;
 
@@ -56,7 +57,8 @@ fn animation(file: &Path, pack: &Pack, entry: &Entry, theme: &Theme) -> anyhow::
         Err(ExportError::NoSolution) => {}
         drawn => return Ok(drawn?),
     }
-    let verdict = solve(&level.start(), &Options::default()).verdict;
+    let verdict =
+        Job::within(level.start(), Budget::default()).complete(&Monitor::default()).verdict;
     match sokoforge_export::solution(pack, entry, Some(&verdict), theme) {
         Err(ExportError::NoSolution) => Err(anyhow!("{verdict}").context(unshown())),
         drawn => Ok(drawn?),
