@@ -6,7 +6,7 @@ use crate::pack::padding;
 use crate::sok::items::{self, Marker};
 use crate::sok::prose::{is_hash_comment, reads_as_heading, words};
 use crate::sok::rows::{self, Kind, Layout, Marks, classify};
-use crate::{Fault, Limit, Span, Syntax};
+use crate::{Fault, Limit, Span, Syntax, moves};
 
 /// Fewer rows or columns are too like text to be taken for a board.
 const MIN_SIDE: u64 = 3;
@@ -86,8 +86,8 @@ impl<'a> Boards<'a> {
                         self.has_passed_rows = true;
                     }
                     self.has_passed_rows |= kind == Kind::Suspect
-                        || line.body.contains('#')
-                        || may_open_frame(line.body);
+                        || line.body.matches('#').nth(1).is_some()
+                        || (rows::solid_wall(line.body).is_some() && !moves::is_bare(line.body));
                     match items::marker(line.body) {
                         Some(Marker::Open(_)) => {
                             self.lines = items::after_block(&self.lines)
@@ -287,13 +287,6 @@ fn starts_level<'a>(first: Line<'a>, rest: &Lines<'a>) -> bool {
 
 fn is_solid(row: &str) -> bool {
     rows::core(row).chars().all(|symbol| matches!(symbol, '#' | '*'))
-}
-
-/// Whether a line of text starts like the top wall of a board in other characters.
-fn may_open_frame(line: &str) -> bool {
-    let mut symbols = line.trim_ascii_start().chars();
-    let first = symbols.next().filter(|&first| !crate::moves::is_step(first));
-    first.is_some() && first == symbols.nth(1)
 }
 
 /// Whether a suspect line is the first or last row, given the row that it touches.

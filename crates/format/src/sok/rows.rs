@@ -159,6 +159,18 @@ fn suspect(row: &str, marks: Marks) -> Kind {
     if fits { Kind::Suspect } else { Kind::Other }
 }
 
+/// The squares of a row in another notation, some of which part them with spaces or commas.
+pub(crate) fn foreign_tiles(row: &str) -> impl Iterator<Item = char> {
+    row.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != ',')
+}
+
+/// The one character of a line that could be the top wall of a board in another notation.
+pub(crate) fn solid_wall(line: &str) -> Option<char> {
+    let wall = foreign_tiles(line).next()?;
+    let is_solid = foreign_tiles(line).all(|symbol| symbol == wall);
+    (is_solid && foreign_tiles(line).nth(2).is_some()).then_some(wall)
+}
+
 /// Whether a line is a row with `W` for its walls.
 pub(crate) fn is_lettered(line: &str) -> bool {
     let core = core(line).trim_end_matches('|');

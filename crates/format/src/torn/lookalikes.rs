@@ -69,16 +69,10 @@ struct Frame {
     contents: Vec<char>,
 }
 
-/// Some notations part their tiles with spaces or commas.
-fn tiles(row: &str) -> impl Iterator<Item = char> {
-    row.chars().filter(|&symbol| !symbol.is_whitespace() && symbol != ',')
-}
-
 impl Frame {
     fn starting(row: &str, span: Span) -> Option<Self> {
-        let wall = tiles(row).next().filter(|wall| !"#W".contains(*wall))?;
-        let is_solid = tiles(row).all(|symbol| symbol == wall) && tiles(row).count() >= MIN_ROWS;
-        is_solid.then_some(Self { wall, span, rows: 1, contents: Vec::new() })
+        let wall = rows::solid_wall(row).filter(|wall| !"#W".contains(*wall))?;
+        Some(Self { wall, span, rows: 1, contents: Vec::new() })
     }
 
     fn takes(&self, row: &str) -> bool {
@@ -86,13 +80,17 @@ impl Frame {
         let has_word = prose::words(inside).any(|word| !word.contains(self.wall))
             && inside.starts_with(' ')
             && inside.ends_with(' ');
-        row.starts_with(self.wall) && tiles(row).last() == Some(self.wall) && !has_word
+        row.starts_with(self.wall)
+            && rows::foreign_tiles(row).last() == Some(self.wall)
+            && !has_word
     }
 
     fn add(&mut self, row: &str, span: Span) {
         (self.span.end, self.rows) = (span.end, self.rows + 1);
         let is_ornament = |symbol: char| symbol.is_ascii_digit() && !self.wall.is_ascii_digit();
-        for symbol in tiles(row).filter(|&symbol| symbol != self.wall && !is_ornament(symbol)) {
+        for symbol in
+            rows::foreign_tiles(row).filter(|&symbol| symbol != self.wall && !is_ornament(symbol))
+        {
             if self.contents.len() < 2 && !self.contents.contains(&symbol) {
                 self.contents.push(symbol);
             }
