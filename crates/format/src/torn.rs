@@ -201,7 +201,15 @@ fn span_of(pieces: &[Piece]) -> Span {
 }
 
 fn joined(text: &str, pieces: &[Piece]) -> String {
-    pieces.iter().map(|piece| &text[piece.span]).collect()
+    let mut rows = String::new();
+    for piece in pieces {
+        // In a file whose CRs were doubled, the rows keep their CRLF.
+        if rows.ends_with('\r') && text[..piece.span.start].ends_with("\r\r\n") {
+            rows.push('\n');
+        }
+        rows += &text[piece.span];
+    }
+    rows
 }
 
 /// The pieces that enclose the player of one piece. Each side where it can walk off takes another.

@@ -66,6 +66,12 @@ mod tests {
     }
 
     #[test]
+    fn rows_parted_by_doubled_carriage_returns_keep_their_line_feeds() {
+        let joined = fixed(TornBoard, "#####\r\r\n#@$.#\r\r\n#####\r\n");
+        assert_eq!(joined, "#####\r\n#@$.#\r\n#####\r\n");
+    }
+
+    #[test]
     fn rows_that_fit_nothing_are_reported_without_a_fix() {
         for (rows, first) in [
             ("#@$ .#", "#@$ .#"),
