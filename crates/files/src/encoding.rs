@@ -6,6 +6,7 @@ use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use quick_xml::Reader;
 use quick_xml::events::Event;
+use sokoforge_format::MAX_FILE_BYTES;
 
 use crate::Problem;
 
@@ -44,9 +45,13 @@ impl Encoding {
             has_mark: encoding_rs::Encoding::for_bom(bytes).is_some(),
             is_exact: !had_errors,
         };
-        encoding.is_exact &= scheme == UTF_8
-            || scheme.is_single_byte()
-            || encoding.bytes(&text).is_some_and(|again| again == bytes);
+        // Only the East Asian encodings have two spellings for one character. They are slow to write,
+        // which a text that is about to be refused is spared.
+        let has_one_spelling =
+            [UTF_8, UTF_16LE, UTF_16BE].contains(&scheme) || scheme.is_single_byte();
+        encoding.is_exact &= has_one_spelling
+            || (text.len() as u64 <= MAX_FILE_BYTES
+                && encoding.bytes(&text).is_some_and(|again| again == bytes));
         (text, encoding)
     }
 
