@@ -9,6 +9,7 @@ use sokoforge_benchmarks::{Outcome, arguments, timed};
 
 const LEVELS: usize = 300;
 const LARGE_FILE: usize = 200_000_000;
+const PREFACE: &str = "A line of a long preface, with nothing to say.\n";
 const LEVEL: &str = "; A\n  ######\n  #@$ .#\n  ######\n\n\n";
 
 fn main() -> Outcome {
@@ -17,7 +18,7 @@ fn main() -> Outcome {
     if programs.is_empty() {
         return Err("give the absolute path of a build of sokoforge".into());
     }
-    let measure = |name: &str, words: &[&str], text: String| -> Outcome {
+    let measure = |name: &str, words: &[&str], text: Vec<u8>| -> Outcome {
         std::fs::write(&path, text)?;
         for program in &programs {
             let (time, memory) = cost(program, words, &path)?;
@@ -25,23 +26,23 @@ fn main() -> Outcome {
         }
         Ok(())
     };
+    let solved = format!("{}\nTitle: A\n\nSolution\nRR\n\n", LEVEL.trim_end());
     for levels in [LEVELS, 10 * LEVELS] {
         measure(
             &format!("convert --transform, {levels} levels and a stray Comment-End:"),
             &["convert", "--transform", "rotate-90", "FILE", "-"],
-            format!("{}\nTitle: A\n\nSolution\nRR\n\n", LEVEL.trim_end()).repeat(levels)
-                + "Comment-End:\n",
+            (solved.repeat(levels) + "Comment-End:\n").into(),
         )?;
         measure(
             &format!("fmt, {levels} levels under a header of as many lines"),
             &["fmt", "--check", "FILE"],
-            "A line of a long preface, with nothing to say.\n".repeat(levels)
-                + "\n"
-                + &LEVEL.repeat(levels),
+            (PREFACE.repeat(levels) + "\n" + &LEVEL.repeat(levels)).into(),
         )?;
     }
     let filled = |part: &str| part.repeat(LARGE_FILE / part.len());
-    let refuse = |name: &str, text| measure(&format!("refusing {name}"), &["lint", "FILE"], text);
+    let refuse = |name: &str, text: String| {
+        measure(&format!("refusing {name}"), &["lint", "FILE"], text.into())
+    };
     refuse("one row", format!("{LEVEL}###\n{}\n###\n", filled("#")))?;
     refuse("one column", filled("###\n"))?;
     refuse("one move list", format!("{LEVEL}Solution\n{}", filled("lr")))?;
@@ -49,6 +50,9 @@ fn main() -> Outcome {
         "one wrapped move list",
         format!("{LEVEL}Solution\n{}", filled(&("lr".repeat(35) + "\n"))),
     )?;
+    let in_latin_1 =
+        [b"; Caf\xe9\n", format!("{LEVEL}Solution\n{}", filled("lr")).as_bytes()].concat();
+    measure("refusing one move list in Latin-1", &["lint", "FILE"], in_latin_1)?;
     refuse("one run-length line", filled("2#|"))?;
     refuse("one warehouse run", format!("#####\n#@O.#\n#####\n\n{}", filled("<>")))?;
     let slc = |rows: String| format!("<SokobanLevels><Level>{rows}</Level></SokobanLevels>");

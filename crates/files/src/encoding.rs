@@ -1,9 +1,11 @@
 //! The one place where bytes become text, and text becomes bytes.
 
 use std::borrow::Cow;
+use std::io::Read;
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 use quick_xml::Reader;
 use quick_xml::events::Event;
 use sokoforge_format::MAX_FILE_BYTES;
@@ -38,21 +40,25 @@ impl Encoding {
     }
 
     pub(crate) fn decode(bytes: &[u8]) -> (Cow<'_, str>, Self) {
-        let (text, scheme, had_errors) =
-            declared(bytes).unwrap_or_else(|| guess(bytes)).decode(bytes);
-        let mut encoding = Self {
-            scheme,
-            has_mark: encoding_rs::Encoding::for_bom(bytes).is_some(),
-            is_exact: !had_errors,
-        };
+        let marked = encoding_rs::Encoding::for_bom(bytes).map(|(scheme, _)| scheme);
+        let scheme = marked.or_else(|| declared(bytes)).unwrap_or_else(|| guess(bytes));
+        let mut encoding = Self { scheme, has_mark: marked.is_some(), is_exact: true };
+        if scheme == UTF_8 {
+            let (text, had_errors) = scheme.decode_with_bom_removal(bytes);
+            return (text, Self { is_exact: !had_errors, ..encoding });
+        }
+        // Decoding in one piece would first claim three times the file's size.
+        let mut text = String::with_capacity(bytes.len());
+        let mut reader = DecodeReaderBytesBuilder::new().encoding(Some(scheme)).build(bytes);
+        let is_whole = reader.read_to_string(&mut text).is_ok();
         // Only the East Asian encodings have two spellings for one character. They are slow to write,
         // which a text that is about to be refused is spared.
-        let has_one_spelling =
-            [UTF_8, UTF_16LE, UTF_16BE].contains(&scheme) || scheme.is_single_byte();
-        encoding.is_exact &= has_one_spelling
-            || (text.len() as u64 <= MAX_FILE_BYTES
-                && encoding.bytes(&text).is_some_and(|again| again == bytes));
-        (text, encoding)
+        let has_one_spelling = marked.is_some() || scheme.is_single_byte();
+        let comes_back = |text: &str| encoding.bytes(text).is_some_and(|again| again == bytes);
+        encoding.is_exact = is_whole
+            && ((has_one_spelling && !text.contains(char::REPLACEMENT_CHARACTER))
+                || (text.len() as u64 <= MAX_FILE_BYTES && comes_back(&text)));
+        (text.into(), encoding)
     }
 
     /// The bytes for a text, if they are sure to be read as that text again.
@@ -122,6 +128,16 @@ mod tests {
         for (bytes, expected) in cases {
             let (text, encoding) = Encoding::decode(bytes);
             assert_eq!((&text[..], &encoding.encode(&text).unwrap()[..]), (expected, bytes));
+        }
+    }
+
+    #[test]
+    fn a_file_that_is_cut_inside_a_character_is_not_exact() {
+        for length in 0..70 {
+            let whole = [&b"\xff\xfe"[..], &b"#\0".repeat(length)].concat();
+            let (text, encoding) = Encoding::decode(&whole);
+            assert_eq!((&*text, encoding.is_exact()), (&*"#".repeat(length), true));
+            assert!(!Encoding::decode(&[&whole[..], b"#"].concat()).1.is_exact(), "{length}");
         }
     }
 
