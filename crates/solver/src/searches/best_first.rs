@@ -148,15 +148,8 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
         shared: Shared<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<P::Exhausted>, Stop> {
-        self.interruption.check()?;
-        let end = meter.nodes().saturating_add(nodes);
-        loop {
-            let result = self.step(shared, meter);
-            match self.interruption.record(result)? {
-                Progress::Paused if meter.nodes() < end => {}
-                progress => return Ok(progress),
-            }
-        }
+        let result = self.interruption.step_for(nodes, meter, |meter| self.step(shared, meter));
+        self.interruption.record(result)
     }
 
     fn step(

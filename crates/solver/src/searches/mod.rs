@@ -8,7 +8,7 @@ pub(crate) mod shorten;
 
 use crate::board::{Cell, Cells, Heading};
 use crate::deadlocks::sets::DeadlockSets;
-use crate::options::Stop;
+use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 
 /// How far a search has come. `E` is what running out of positions shows.
@@ -33,7 +33,7 @@ pub(crate) struct Shared<'a> {
 
 /// A limit can strike after a position has left the queue and before its children have joined it. To
 /// go on without them could end in a false proof, so a search that was stopped stays stopped.
-#[derive(Default)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Interruption(Option<Stop>);
 
 impl<E> Progress<E> {
@@ -44,8 +44,24 @@ impl<E> Progress<E> {
 }
 
 impl Interruption {
-    pub(crate) fn check(&self) -> Result<(), Stop> {
-        self.0.map_or(Ok(()), Err)
+    /// Takes one step, and more until this many nodes are spent, unless the search was stopped before.
+    #[inline]
+    pub(crate) fn step_for<E>(
+        self,
+        nodes: u64,
+        meter: &mut Meter<'_>,
+        mut step: impl FnMut(&mut Meter<'_>) -> Result<Progress<E>, Stop>,
+    ) -> Result<Progress<E>, Stop> {
+        if let Some(stop) = self.0 {
+            return Err(stop);
+        }
+        let end = meter.nodes().saturating_add(nodes);
+        loop {
+            match step(meter)? {
+                Progress::Paused if meter.nodes() < end => {}
+                progress => return Ok(progress),
+            }
+        }
     }
 
     pub(crate) fn record<T>(&mut self, result: Result<T, Stop>) -> Result<T, Stop> {

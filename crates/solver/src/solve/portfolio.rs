@@ -77,22 +77,20 @@ impl<'a> Portfolio<'a> {
         nodes: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<Proof>, Stop> {
-        self.interruption.check()?;
-        let end = meter.nodes().saturating_add(nodes);
-        loop {
-            let (result, next) = match self.turn {
-                Turn::Opening => (self.prove(self.schedule.opening, meter), Turn::SettingUp),
-                Turn::SettingUp => (self.set_up_planning(meter), Turn::Guessing),
-                Turn::Guessing => (self.guess(meter), Turn::Planning),
-                Turn::Planning => (self.plan(meter), Turn::Proving),
-                Turn::Proving => (self.prove(self.schedule.proving_turn, meter), Turn::Guessing),
-            };
-            self.turn = next;
-            match self.interruption.record(result)? {
-                Progress::Paused if meter.nodes() < end => {}
-                progress => return Ok(progress),
-            }
-        }
+        let result = self.interruption.step_for(nodes, meter, |meter| self.take_turn(meter));
+        self.interruption.record(result)
+    }
+
+    fn take_turn(&mut self, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
+        let (result, next) = match self.turn {
+            Turn::Opening => (self.prove(self.schedule.opening, meter), Turn::SettingUp),
+            Turn::SettingUp => (self.set_up_planning(meter), Turn::Guessing),
+            Turn::Guessing => (self.guess(meter), Turn::Planning),
+            Turn::Planning => (self.plan(meter), Turn::Proving),
+            Turn::Proving => (self.prove(self.schedule.proving_turn, meter), Turn::Guessing),
+        };
+        self.turn = next;
+        result
     }
 
     /// The side with less to do goes next: a doomed level is often tiny from one end.

@@ -101,15 +101,9 @@ impl<'a> FeatureSearch<'a> {
         shared: Shared<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<GaveUp>, Stop> {
-        self.interruption.check()?;
-        let end = meter.nodes().saturating_add(nodes);
-        loop {
-            let result = self.step(chooser, shared, meter);
-            match self.interruption.record(result)? {
-                Progress::Paused if meter.nodes() < end => {}
-                progress => return Ok(progress),
-            }
-        }
+        let result =
+            self.interruption.step_for(nodes, meter, |meter| self.step(chooser, shared, meter));
+        self.interruption.record(result)
     }
 
     fn step(
