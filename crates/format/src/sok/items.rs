@@ -334,6 +334,11 @@ impl<'a> Item<'a> {
         .then_some(comment)
     }
 
+    /// `; by Ann`, which is a title only where no other comment is.
+    pub(crate) fn is_byline_comment(&self) -> bool {
+        self.comment_title().is_some_and(|text| text.starts_with("by "))
+    }
+
     /// The title that a line with a colon is, if it stands alone above a board.
     pub(crate) fn colon_title(&self, touches_board: bool) -> Option<&'a str> {
         let (name, value) = self.key()?;

@@ -135,7 +135,7 @@ impl<'a> Above<'a> {
             [.., title, byline]
                 if !self.spaced
                     && title.comment_title().is_some()
-                    && byline.comment_title().is_some_and(|text| text.starts_with("by ")) =>
+                    && byline.is_byline_comment() =>
             {
                 Some(title.span.start)
             }

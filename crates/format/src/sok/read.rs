@@ -52,8 +52,7 @@ fn heading(text: &str, lead: &[Item<'_>]) -> Option<Field> {
         .peekable();
     let name = said.next_if(|item| item.is_quoted_name());
     let comments = said.clone().filter(|item| item.comment_title().is_some());
-    let is_byline = |item: &&Item<'_>| item.comment_title().is_some_and(|it| it.starts_with("by "));
-    let last = comments.clone().find(|item| !is_byline(item)).or(comments.clone().next());
+    let last = comments.clone().find(|item| !item.is_byline_comment()).or(comments.clone().next());
     let is_alone = said.clone().count() == 1;
     let first = said.clone().next_back().filter(|item| match item.kind {
         Kind::Text => is_alone || !is_label_in(lead, item),
