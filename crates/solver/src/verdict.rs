@@ -35,6 +35,8 @@ pub struct Solution {
     pub moves: Vec<Move>,
     /// What it is proved to have the fewest of.
     pub optimal: Option<Metric>,
+    /// Whether `mend` made it from the old moves.
+    pub is_mended: bool,
 }
 
 /// Why a position cannot be solved.

@@ -1,5 +1,6 @@
 //! The top layer: the stages of a solve, from the cheapest on.
 
+mod mend;
 mod portfolio;
 #[cfg(test)]
 mod slicing;
@@ -8,6 +9,7 @@ mod soundness;
 
 use sokoforge_engine::{Move, Position, Tile};
 
+pub use self::mend::mend;
 use self::portfolio::Portfolio;
 use crate::board::analysis::Analysis;
 use crate::board::distances::Distances;
@@ -26,7 +28,7 @@ use crate::verdict::{Proof, ProofKind, Report, Solution, Verdict};
 pub fn solve(position: &Position, options: &Options) -> Report {
     let (mut meter, optimal) = (Meter::new(options), options.optimal);
     let verdict = if position.is_solved() {
-        Verdict::Solved(Solution { moves: Vec::new(), optimal })
+        Verdict::Solved(Solution { moves: Vec::new(), optimal, is_mended: false })
     } else {
         match prepare(position) {
             Ok(board) => decide(&board, position, optimal, usual_schedule, &mut meter)
@@ -104,7 +106,7 @@ fn decide(
         moves = replay(position, board, &shorter, meter);
     }
     match moves.or_else(|| replay(position, board, &pushes, meter)) {
-        Some(moves) => Ok(Verdict::Solved(Solution { moves, optimal })),
+        Some(moves) => Ok(Verdict::Solved(Solution { moves, optimal, is_mended: false })),
         None if meter.is_cancelled() => Err(Stop::Cancelled),
         None => Err(Stop::Rejected),
     }
