@@ -16,6 +16,7 @@ pub(crate) use fields::one_line;
 pub(crate) use gate::Reading;
 pub(crate) use grid::{Grid, Spelling};
 pub(crate) use levels::clean_board;
+pub use moves::ListChange;
 
 use crate::lines::line_ending;
 use crate::puzzle::Puzzle;

@@ -7,7 +7,19 @@ use super::fields::one_line;
 use crate::lines::content_end;
 use crate::puzzle::Stored;
 use crate::sok::write;
-use crate::{Entry, Pack, Span, Syntax, TextEdit};
+use crate::{Entry, MoveList, Pack, Span, Syntax, TextEdit};
+
+/// One of the changes that [`Pack::change_lists`] makes together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum ListChange<'a> {
+    /// Stores a solution after the other lists, under the label `Solution M/P`.
+    Add(&'a [Move]),
+    /// As [`Pack::replace_moves`].
+    Replace(usize, &'a [Move]),
+    /// As [`Pack::remove_moves`].
+    Remove(usize),
+}
 
 impl Pack {
     /// Stores moves under the label `Solution M/P`. The edit is empty if they are stored already.
@@ -56,14 +68,73 @@ impl Pack {
     ) -> Result<TextEdit, Refusal> {
         self.check_fresh(entry)?;
         let old = entry.move_lists().get(list).ok_or(Refusal::Missing("move list"))?;
-        let mut name = old.name().to_owned();
-        if let Some(((_, score), label)) = old.stated_score().zip(old.label.as_ref()) {
-            name.replace_range(
-                score.moved(label.span.start, 0).range(),
-                &Score::of(moves).to_string(),
-            );
+        self.change_list(entry, list, Some(rescored_label(old, moves)), Some(Move::spell(moves)))
+    }
+
+    /// Makes several changes to a level's move lists as one edit, or refuses them all. They are made
+    /// in turn, so an index counts the lists as the changes before it have left them.
+    pub fn change_lists(
+        &self,
+        entry: &Entry,
+        changes: &[ListChange<'_>],
+    ) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
+        match changes {
+            [] => return Ok(TextEdit::default()),
+            [only] => return self.plan_list_change(entry, *only),
+            _ => {}
         }
-        self.change_list(entry, list, Some(name), Some(Move::spell(moves)))
+        if let Some(edit) = self.change_lists_at_once(entry, changes) {
+            return Ok(edit);
+        }
+        // A change that writes the level afresh cannot be merged with others.
+        let mut copy = self.clone();
+        for &change in changes {
+            let entry = copy.entry(entry.index).ok_or(Refusal::WouldMisread)?;
+            let edit = copy.plan_list_change(&entry, change)?;
+            copy.apply(&edit);
+        }
+        Ok(TextEdit::between(&self.text, &copy.text))
+    }
+
+    /// Merges the edits of the single changes, which spares a copy of the pack.
+    fn change_lists_at_once(&self, entry: &Entry, changes: &[ListChange<'_>]) -> Option<TextEdit> {
+        let mut expected = self.puzzle(entry);
+        // For each list that is left, its index in `entry`.
+        let mut origins: Vec<usize> = (0..entry.move_lists().len()).collect();
+        let mut edits = Vec::new();
+        for &change in changes {
+            let on_entry = match change {
+                ListChange::Add(moves) => {
+                    let (name, moves) = (solution_label(moves), Move::spell(moves));
+                    expected.move_lists.push(Stored { name, moves, remarks: Vec::new() });
+                    change
+                }
+                ListChange::Replace(list, moves) => {
+                    let origin = *origins.get(list)?;
+                    let stored = &mut expected.move_lists[list];
+                    stored.name = rescored_label(&entry.move_lists()[origin], moves);
+                    stored.moves = Move::spell(moves);
+                    ListChange::Replace(origin, moves)
+                }
+                ListChange::Remove(list) => {
+                    let origin = *origins.get(list)?;
+                    origins.remove(list);
+                    expected.move_lists.remove(list);
+                    ListChange::Remove(origin)
+                }
+            };
+            edits.push(self.plan_list_change(entry, on_entry).ok()?);
+        }
+        self.first_right(entry, &expected, vec![edits], None).ok()
+    }
+
+    fn plan_list_change(&self, entry: &Entry, change: ListChange<'_>) -> Result<TextEdit, Refusal> {
+        match change {
+            ListChange::Add(moves) => self.add_moves(entry, &solution_label(moves), moves),
+            ListChange::Replace(list, moves) => self.replace_moves(entry, list, moves),
+            ListChange::Remove(list) => self.remove_moves(entry, list),
+        }
     }
 
     /// Gives the move list at an index another label.
@@ -164,4 +235,13 @@ impl Pack {
 
 fn solution_label(moves: &[Move]) -> String {
     format!("Solution {}", Score::of(moves))
+}
+
+/// A list's label, with any score in it changed to that of `moves`.
+fn rescored_label(list: &MoveList, moves: &[Move]) -> String {
+    let mut name = list.name().to_owned();
+    if let Some(((_, score), label)) = list.stated_score().zip(list.label.as_ref()) {
+        name.replace_range(score.moved(label.span.start, 0).range(), &Score::of(moves).to_string());
+    }
+    name
 }
