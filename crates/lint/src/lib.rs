@@ -19,6 +19,7 @@ mod context;
 mod diagnostic;
 #[cfg(test)]
 mod harness;
+mod keeping;
 mod linter;
 mod repeats;
 mod report;
@@ -31,6 +32,7 @@ mod traffic;
 
 pub use batch::{Input, fix, lint, lint_with_progress};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity, level_name};
+pub use keeping::{Keeping, Kept, NotKept, keep};
 pub use linter::nearby::NearbyLinter;
 pub use linter::{Linter, Standing};
 pub use review::Review;

@@ -1,0 +1,287 @@
+//! Which found solutions a level stores, and which of its lists go for them.
+
+use sokoforge_engine::{Level, Move, Outcome, Score};
+use sokoforge_format::{Entry, ListChange, MoveList, Pack, Refusal, TextEdit, Unplayable};
+
+/// What [`keep`] may do besides adding solutions. By default, nothing.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Keeping {
+    /// The index of a move list that is to give way. It has to be a stale solution, or one that a
+    /// found one beats.
+    pub replace: Option<usize>,
+    /// Whether to delete the solutions that are stale or beaten. Saved games stay, and so does
+    /// everything in a level that has no working solution.
+    pub prune: bool,
+}
+
+/// The change that [`keep`] has planned.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Kept {
+    /// All of it. Empty if there is nothing to do.
+    pub edit: TextEdit,
+    /// The scores of the solutions that it stores, with the fewest pushes first.
+    pub stored: Vec<Score>,
+    /// How many it prunes.
+    pub pruned: usize,
+}
+
+/// Why [`keep`] changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum NotKept {
+    /// The pack cannot take the change.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
+    /// The level cannot be played, so nothing is known to solve it.
+    #[error(transparent)]
+    Unplayable(#[from] Unplayable),
+    /// There are no moves that solve the level, or some that were given do not.
+    #[error("the moves do not solve the level")]
+    NoSolution,
+    /// The list to replace never claimed to solve the level.
+    #[error("these moves are a saved game, not a solution")]
+    SavedGame,
+    /// The list to replace works, and the found solution does not beat it.
+    #[error("the stored solution works, and {found} does not beat its {stored}")]
+    NoBetter {
+        /// The score of the list.
+        stored: Score,
+        /// The score of the best found solution.
+        found: Score,
+    },
+    /// Another list than the one to replace equals or beats the found solution.
+    #[error("a solution in {0} is stored already")]
+    StoredAlready(Score),
+}
+
+impl Keeping {
+    /// Puts a found solution in place of the move list at an index.
+    pub fn replacing(list: usize) -> Self {
+        Self { replace: Some(list), ..Self::default() }
+    }
+
+    /// Sets [`Keeping::prune`].
+    #[must_use]
+    pub fn with_prune(self, prune: bool) -> Self {
+        Self { prune, ..self }
+    }
+}
+
+/// Plans the edit that keeps found solutions in a level, whole or not at all. Each is stored unless
+/// another, stored or found, equals or beats it: so the one with the fewest pushes and the one with
+/// the fewest moves both stay.
+///
+/// ```
+/// use sokoforge_engine::Direction::Right;
+/// use sokoforge_format::Pack;
+/// use sokoforge_lint::{Keeping, keep};
+///
+/// let mut pack = Pack::parse("######\n# @$.#\n######\n\nSolution 3/1\nlrR\n");
+/// let entry = pack.entry(0).ok_or("no level")?;
+/// let found = entry.level()?.start().replay([Right]).moves;
+/// let kept = keep(&pack, &entry, &[found], Keeping::default().with_prune(true))?;
+/// pack.apply(&kept.edit);
+/// assert_eq!(pack.text(), "######\n# @$.#\n######\n\nSolution 1/1\nR\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn keep(
+    pack: &Pack,
+    entry: &Entry,
+    found: &[Vec<Move>],
+    keeping: Keeping,
+) -> Result<Kept, NotKept> {
+    let level = entry.certain_level()?;
+    let lists = entry.move_lists();
+    let mut scores: Vec<Option<Score>> = lists.iter().map(|list| list.solves(&level)).collect();
+    let found = unbeaten(&level, found)?;
+    let mut news: Vec<&Found> =
+        found.iter().filter(|one| as_good(&scores, one.score).is_none()).collect();
+    let stored: Vec<Score> = news.iter().map(|one| one.score).collect();
+
+    let mut changes = Vec::new();
+    if let Some(index) = keeping.replace {
+        let list = lists.get(index).ok_or(Refusal::Missing("move list"))?;
+        let successor = successor(list, scores[index], &found, &scores)?;
+        news.retain(|one| one.score != successor.score);
+        scores[index] = Some(successor.score);
+        changes.push(ListChange::Replace(index, &successor.moves));
+    }
+    changes.extend(news.iter().map(|one| ListChange::Add(&one.moves)));
+    let pruned = if keeping.prune { outdone(lists, &scores, &stored) } else { Vec::new() };
+    changes.extend(pruned.iter().rev().map(|&index| ListChange::Remove(index)));
+    Ok(Kept { edit: pack.change_lists(entry, &changes)?, stored, pruned: pruned.len() })
+}
+
+/// A solution as the engine has played it.
+struct Found {
+    moves: Vec<Move>,
+    score: Score,
+}
+
+/// One solution for each score that no other beats, with the fewest pushes first.
+fn unbeaten(level: &Level, found: &[Vec<Move>]) -> Result<Vec<Found>, NotKept> {
+    let mut played = Vec::new();
+    for moves in found {
+        let replay = level.start().replay(moves.iter().map(|made| made.direction));
+        if replay.outcome != Outcome::Solved {
+            return Err(NotKept::NoSolution);
+        }
+        played.push(Found { score: Score::of(&replay.moves), moves: replay.moves });
+    }
+    played.sort_by_key(|one| (one.score.pushes, one.score.moves));
+    played.dedup_by(|later, earlier| later.score.moves >= earlier.score.moves);
+    Ok(played)
+}
+
+/// The best stored score that equals or beats `score`.
+fn as_good(scores: &[Option<Score>], score: Score) -> Option<Score> {
+    scores.iter().flatten().copied().filter(|&stored| stored == score || stored.beats(score)).min()
+}
+
+/// The found solution that may take the place of a list, which has `score` if it works.
+fn successor<'a>(
+    list: &MoveList,
+    score: Option<Score>,
+    found: &'a [Found],
+    scores: &[Option<Score>],
+) -> Result<&'a Found, NotKept> {
+    let best = found.first().ok_or(NotKept::NoSolution)?;
+    if score.is_none() && !is_solution(list) {
+        return Err(NotKept::SavedGame);
+    }
+    let mut refusal = None;
+    for one in found.iter().filter(|one| score.is_none_or(|old| one.score.beats(old))) {
+        match as_good(scores, one.score) {
+            Some(other) => refusal = refusal.or(Some(NotKept::StoredAlready(other))),
+            None => return Ok(one),
+        }
+    }
+    let no_better = score.map(|stored| NotKept::NoBetter { stored, found: best.score });
+    Err(refusal.or(no_better).unwrap_or(NotKept::NoSolution))
+}
+
+/// The indices of the solutions that are stale or beaten, once those with the scores `new` are stored.
+fn outdone(lists: &[MoveList], scores: &[Option<Score>], new: &[Score]) -> Vec<usize> {
+    // A saved game is no reason to delete a solution: the next one may be saved over it.
+    let mut working = new.to_vec();
+    for (list, score) in lists.iter().zip(scores) {
+        if is_solution(list) || list.name().is_empty() {
+            working.extend(*score);
+        }
+    }
+    working.sort_by_key(|score| (score.pushes, score.moves));
+    working.dedup_by(|later, earlier| later.moves >= earlier.moves);
+    let is_outdone = |index: &usize| {
+        let beats_it = |other: &Score| scores[*index].is_none_or(|score| other.beats(score));
+        is_solution(&lists[*index]) && working.iter().any(beats_it)
+    };
+    (0..lists.len()).filter(is_outdone).collect()
+}
+
+/// Whether a list claims to solve its level when it is played forwards.
+fn is_solution(list: &MoveList) -> bool {
+    list.is_labelled_solution() && !list.is_reverse()
+}
+
+#[cfg(test)]
+mod tests {
+    use sokoforge_format::parse_moves;
+
+    use super::*;
+
+    const BOARD: &str = "#######\n#     #\n#@$.  #\n#     #\n#######\n";
+    /// Solutions of `BOARD`, of which neither beats the other.
+    const FEW_PUSHES: &str = "ududududR";
+    const FEW_MOVES: &str = "RRurrdL";
+
+    /// The lists of the level afterwards. The levels around it must keep their text.
+    fn kept(lists: &str, found: &[&str], keeping: Keeping) -> Result<String, NotKept> {
+        let neighbour = "#####\n#@$.#\n#####\n\nSolution\nuu\n";
+        let (head, tail) = (format!("{neighbour}\n{BOARD}"), format!("\n{neighbour}"));
+        let mut pack = Pack::parse(format!("{head}{lists}{tail}"));
+        let entry = pack.entry(1).unwrap();
+        let start = entry.level().unwrap().start();
+        let play = |letters: &&str| start.clone().replay(parse_moves(letters).unwrap()).moves;
+        let kept = keep(&pack, &entry, &found.iter().map(play).collect::<Vec<_>>(), keeping)?;
+        pack.apply(&kept.edit);
+        let after = pack.entry(1).unwrap();
+        assert_eq!(
+            after.move_lists().len() + kept.pruned + usize::from(keeping.replace.is_some()),
+            entry.move_lists().len() + kept.stored.len()
+        );
+        assert!(pack.text().starts_with(&head) && pack.text().ends_with(&tail), "{}", pack.text());
+        let lists = after.move_lists().iter();
+        let lists: Vec<_> =
+            lists.map(|list| format!("{}={}", list.name(), list.letters())).collect();
+        Ok(lists.join(", "))
+    }
+
+    fn pruned(lists: &str, found: &[&str]) -> String {
+        kept(lists, found, Keeping::default().with_prune(true)).unwrap()
+    }
+
+    #[test]
+    fn only_news_is_stored() {
+        let add = |lists, found| kept(lists, found, Keeping::default()).unwrap();
+        assert_eq!(add("Solution: udR\n", &["duR"]), "Solution=udR");
+        assert_eq!(add("Solution: udR\n", &[FEW_MOVES]), "Solution=udR");
+        assert_eq!(add("Solution: udR\n", &["R"]), "Solution=udR, Solution 1/1=R");
+        assert_eq!(add("", &["udR", "R", "R"]), "Solution 1/1=R");
+    }
+
+    #[test]
+    fn the_fewest_pushes_and_the_fewest_moves_both_stay() {
+        let both = format!("Solution 9/1={FEW_PUSHES}, Solution 7/3={FEW_MOVES}");
+        assert_eq!(pruned("", &[FEW_MOVES, FEW_PUSHES]), both);
+        assert_eq!(pruned(&format!("\nSolution 9/1\n{FEW_PUSHES}\n"), &[FEW_MOVES]), both);
+    }
+
+    #[test]
+    fn pruning_takes_the_stale_and_the_beaten_and_leaves_saved_games() {
+        let lists = "\nSolution\nl\n\nSaveGame\nududR\n\nSolution 3/1\nudR\n\nSnapshot\nu\n\n\
+            Solution\n[]L\n\nSolution\nuuu\n";
+        let stay = "SaveGame=ududR, Snapshot=u, Solution=[]L";
+        assert_eq!(pruned(lists, &["R"]), format!("{stay}, Solution 1/1=R"));
+        assert_eq!(
+            pruned(lists, &[]),
+            "SaveGame=ududR, Solution 3/1=udR, Snapshot=u, Solution=[]L"
+        );
+        assert_eq!(pruned("Solution: udR\nSolution: duR\n", &[]), "Solution=udR, Solution=duR");
+    }
+
+    #[test]
+    fn nothing_is_pruned_without_a_working_solution() {
+        assert_eq!(pruned("Solution: l\nSolution: u\n", &[]), "Solution=l, Solution=u");
+        assert_eq!(pruned("\nSolution\nudR\n\nSaveGame\nR\n", &[]), "Solution=udR, SaveGame=R");
+    }
+
+    #[test]
+    fn a_list_gives_way_only_if_it_is_stale_or_beaten() {
+        let replace = |lists, found| kept(lists, found, Keeping::replacing(0));
+        let score = |moves, pushes| Score { moves, pushes };
+        assert_eq!(replace("\nMy solution 2/0\nuu\n", &["udR"]).unwrap(), "My solution 3/1=udR");
+        assert_eq!(replace("\nSolution 3/1\nudR\n", &["R"]).unwrap(), "Solution 1/1=R");
+        assert_eq!(
+            replace("\nSolution\nuu\n", &[FEW_MOVES, FEW_PUSHES]).unwrap(),
+            format!("Solution={FEW_PUSHES}, Solution 7/3={FEW_MOVES}")
+        );
+        assert_eq!(
+            replace("Solution: RRurrdL\n", &[FEW_PUSHES]),
+            Err(NotKept::NoBetter { stored: score(7, 3), found: score(9, 1) })
+        );
+        assert_eq!(
+            replace("Solution: l\nSolution: R\n", &["udR"]),
+            Err(NotKept::StoredAlready(score(1, 1)))
+        );
+        assert_eq!(replace("\nSaveGame\nu\n", &["R"]), Err(NotKept::SavedGame));
+        assert_eq!(replace("Solution: l\n", &[]), Err(NotKept::NoSolution));
+    }
+
+    #[test]
+    fn moves_that_do_not_solve_change_nothing() {
+        let keeping = Keeping::default().with_prune(true);
+        assert_eq!(kept("Solution: l\n", &["R", "RR"], keeping), Err(NotKept::NoSolution));
+    }
+}
