@@ -5,6 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::Duration;
 
+use sokoforge_engine::Score;
 use web_time::Instant;
 
 /// What to search for, and when to give up.
@@ -106,6 +107,24 @@ impl Options {
     /// Sets the handle that watches or cancels the search.
     pub fn with_monitor(self, monitor: Monitor) -> Self {
         Self { monitor, ..self }
+    }
+}
+
+impl Metric {
+    /// What scores are compared by: this measure, and then the other.
+    #[inline]
+    pub fn order(self, Score { pushes, moves }: Score) -> (usize, usize) {
+        match self {
+            Self::Pushes => (pushes, moves),
+            Self::Moves => (moves, pushes),
+        }
+    }
+
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Pushes => Self::Moves,
+            Self::Moves => Self::Pushes,
+        }
     }
 }
 

@@ -35,8 +35,10 @@ pub struct Solution {
     pub moves: Vec<Move>,
     /// What it is proved to have the fewest of.
     pub optimal: Option<Metric>,
-    /// Whether `mend` made it from the old moves.
+    /// Whether it was made from moves that no longer solved the level, and perhaps improved since.
     pub is_mended: bool,
+    /// Whether, of all such solutions, it is proved to have the fewest of the other measure.
+    pub(crate) is_tie_broken: bool,
 }
 
 /// Why a position cannot be solved.
@@ -72,6 +74,20 @@ pub enum ProofKind {
 }
 
 impl Solution {
+    pub(crate) fn new(moves: Vec<Move>) -> Self {
+        Self { moves, optimal: None, is_mended: false, is_tie_broken: false }
+    }
+
+    /// The measures that are proved least, in order. With pushes and then moves, no solution has fewer
+    /// pushes, and none with as few has fewer moves.
+    pub fn proved(&self) -> Vec<Metric> {
+        match self.optimal {
+            None => Vec::new(),
+            Some(first) if self.is_tie_broken => vec![first, first.other()],
+            Some(first) => vec![first],
+        }
+    }
+
     /// Its moves and pushes.
     pub fn score(&self) -> Score {
         Score::of(&self.moves)

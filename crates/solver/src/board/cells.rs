@@ -64,6 +64,17 @@ impl Cells {
         self.0.copy_from_slice(&other.0);
     }
 
+    pub(crate) fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
+    /// The same as `==`. Sets are a few words, for which a call to compare memory costs more than the
+    /// comparison.
+    #[inline]
+    pub(crate) fn is_same(&self, other: &Self) -> bool {
+        self.beside(other).all(|(ours, theirs)| ours == theirs)
+    }
+
     pub(crate) fn count(&self) -> u32 {
         self.0.iter().map(|word| word.count_ones()).sum()
     }

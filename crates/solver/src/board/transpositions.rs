@@ -51,15 +51,7 @@ impl TranspositionTable {
     pub(crate) fn find(&self, boxes: &Cells, player: Cell) -> Option<NodeId> {
         let (shard, tag) = hash(boxes);
         let is_it = |&(node, other): &(NodeId, u32)| {
-            // Keys are a few words, for which a call to compare memory costs more than the comparison.
-            other == tag
-                && self
-                    .boxes(node)
-                    .words()
-                    .iter()
-                    .zip(boxes.words())
-                    .all(|(ours, theirs)| ours == theirs)
-                && self.region(node).has(player)
+            other == tag && self.boxes(node).is_same(boxes) && self.region(node).has(player)
         };
         self.shards[shard].find(spread(tag), is_it).map(|&(node, _)| node)
     }
@@ -75,11 +67,17 @@ impl TranspositionTable {
 }
 
 #[inline]
-fn hash(boxes: &Cells) -> (usize, u32) {
-    let hash = boxes.words().iter().fold(0x243f_6a88_85a3_08d3, |hash: u64, word| {
+pub(crate) fn hash_of(boxes: &Cells) -> u64 {
+    boxes.words().iter().fold(0x243f_6a88_85a3_08d3, |hash: u64, word| {
         let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
         product as u64 ^ (product >> 64) as u64
-    });
+    })
+}
+
+/// A shard, and a tag within it.
+#[inline]
+fn hash(boxes: &Cells) -> (usize, u32) {
+    let hash = hash_of(boxes);
     ((hash >> 32) as usize % SHARDS, hash as u32)
 }
 

@@ -54,6 +54,19 @@ impl LowerBound {
         Some(self.total)
     }
 
+    /// For each column of the distances, what its target is worth in the cheapest matching of some
+    /// boxes. A box's least distance less that worth, summed, bounds the pushes in any position.
+    pub(crate) fn target_potentials(&mut self, board: &Board, boxes: &[Cell]) -> Vec<i32> {
+        if !self.distances.is_per_target {
+            return vec![0];
+        }
+        let rows = boxes.iter().map(|&cell| self.distances.row_seen_from(board, cell, cell));
+        match self.matching.solve(boxes.len(), rows) {
+            Some(_) => self.matching.column_potentials().to_vec(),
+            None => vec![0; boxes.len()],
+        }
+    }
+
     /// The bound once the box at an index of the last position has made one step to `to`, with the
     /// player on its `side`.
     #[inline]

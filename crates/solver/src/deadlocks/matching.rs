@@ -95,6 +95,11 @@ impl Matching {
         total
     }
 
+    /// Those of the last solved square.
+    pub(crate) fn column_potentials(&self) -> &[i32] {
+        &self.solved.column_potential[..self.size]
+    }
+
     /// The target that a row got in the last solved square.
     fn column_of(&self, row: usize) -> usize {
         self.solved.row_of.iter().position(|&placed| placed == row).unwrap_or(0)

@@ -62,7 +62,7 @@ pub(crate) fn in_order_of_play(
         Heading::Push => moves.reverse(),
         Heading::Pull => {
             for pull in &mut moves {
-                *pull = BoxMove::new(pull.to(board), opposite(pull.way()));
+                *pull = pull.reversed(board);
             }
         }
     }
@@ -89,6 +89,11 @@ impl BoxMove {
     #[inline]
     pub(crate) fn to(self, board: &Board) -> Cell {
         board.next(self.from(), self.way())
+    }
+
+    /// The pull that undoes a push, or the push that undoes a pull.
+    pub(crate) fn reversed(self, board: &Board) -> Self {
+        Self::new(self.to(board), opposite(self.way()))
     }
 
     /// Where the player has to be to make it.

@@ -9,6 +9,16 @@ pub(crate) struct Chain {
 }
 
 impl Chain {
+    /// Makes one of the moves that [`generate`](super::generate) lists, under either rules.
+    #[inline]
+    pub(crate) fn make(&mut self, board: &Board, boxes: &mut Cells, box_move: BoxMove) -> bool {
+        if board.has_chains {
+            return self.push(board, boxes, box_move);
+        }
+        box_move.toggle(board, boxes);
+        true
+    }
+
     /// Makes a push, unless a wall stops it.
     pub(crate) fn push(&mut self, board: &Board, boxes: &mut Cells, push: BoxMove) -> bool {
         let (occupied, lefts) = boxes.unpaired_mut();

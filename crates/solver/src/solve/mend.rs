@@ -31,7 +31,7 @@ pub fn mend(position: &Position, stale: &[Move], options: &Options) -> Report {
     let verdict = if replay.outcome == Outcome::Solved {
         Verdict::Solved(mended(replay.moves))
     } else if position.is_solved() {
-        Verdict::Solved(Solution { moves: Vec::new(), optimal: None, is_mended: false })
+        Verdict::Solved(Solution::new(Vec::new()))
     } else {
         match prepare(position) {
             Ok(board) => {
@@ -83,5 +83,5 @@ pub(super) fn search_near(
 }
 
 fn mended(moves: Vec<Move>) -> Solution {
-    Solution { moves, optimal: None, is_mended: true }
+    Solution { is_mended: true, ..Solution::new(moves) }
 }

@@ -1,7 +1,13 @@
 //! The top layer: the stages of a solve, from the cheapest on.
 
+mod climber;
+mod ladder;
 mod mend;
+#[cfg(test)]
+mod optimality;
+mod optimise;
 mod portfolio;
+mod scout;
 #[cfg(test)]
 mod slicing;
 #[cfg(test)]
@@ -9,7 +15,9 @@ mod soundness;
 
 use sokoforge_engine::{Move, Position, Tile};
 
+use self::ladder::Ladder;
 pub use self::mend::mend;
+pub use self::optimise::optimise;
 use self::portfolio::Portfolio;
 use crate::board::analysis::Analysis;
 use crate::board::distances::Distances;
@@ -20,6 +28,7 @@ use crate::rules::BoxMove;
 use crate::searches::Progress;
 use crate::searches::best_first::BestFirst;
 use crate::searches::shorten::shorten;
+use crate::tuning::optimising;
 use crate::tuning::schedule::{self, Schedule};
 use crate::verdict::{Proof, ProofKind, Report, Solution, Verdict};
 
@@ -28,7 +37,8 @@ use crate::verdict::{Proof, ProofKind, Report, Solution, Verdict};
 pub fn solve(position: &Position, options: &Options) -> Report {
     let (mut meter, optimal) = (Meter::new(options), options.optimal);
     let verdict = if position.is_solved() {
-        Verdict::Solved(Solution { moves: Vec::new(), optimal, is_mended: false })
+        let is_tie_broken = optimal.is_some();
+        Verdict::Solved(Solution { optimal, is_tie_broken, ..Solution::new(Vec::new()) })
     } else {
         match prepare(position) {
             Ok(board) => decide(&board, position, optimal, usual_schedule, &mut meter)
@@ -105,11 +115,19 @@ fn decide(
         let shorter = shorten(&puzzle, &pushes, meter);
         moves = replay(position, board, &shorter, meter);
     }
-    match moves.or_else(|| replay(position, board, &pushes, meter)) {
-        Some(moves) => Ok(Verdict::Solved(Solution { moves, optimal, is_mended: false })),
-        None if meter.is_cancelled() => Err(Stop::Cancelled),
-        None => Err(Stop::Rejected),
+    let mut solution = match moves.or_else(|| replay(position, board, &pushes, meter)) {
+        Some(moves) => Solution { optimal, ..Solution::new(moves) },
+        None if meter.is_cancelled() => return Err(Stop::Cancelled),
+        None => return Err(Stop::Rejected),
+    };
+    if let Some(metric) = optimal {
+        let (nodes, unheard) =
+            (optimising::tie_breaking_nodes(meter.nodes()), &mut |_: &Solution| ());
+        // A limit that is reached here leaves the tie unbroken.
+        _ = Ladder::new(&puzzle, position, metric, &mut solution, unheard, meter)
+            .and_then(|ladder| ladder.climb(nodes, meter));
     }
+    Ok(Verdict::Solved(solution))
 }
 
 /// Has the engine walk to each push and make it. On a huge board that takes long enough to be

@@ -104,7 +104,7 @@ fn check(level: &Level) {
 
 /// Open rooms of up to 6 by 4, with pieces dropped at random: ornaments, spare boxes and covered
 /// starts all come up.
-fn scattered(rules: Rules) -> impl Strategy<Value = Level> {
+pub(super) fn scattered(rules: Rules) -> impl Strategy<Value = Level> {
     let kinds = if rules == Rules::Classic {
         &["$.", "$.", "$.", "$", "*"][..]
     } else {
@@ -147,7 +147,7 @@ fn scattered(rules: Rules) -> impl Strategy<Value = Level> {
 }
 
 /// Random levels are mostly hopeless, so these are pulled back from their solved position.
-fn pulled() -> impl Strategy<Value = Level> {
+pub(super) fn pulled() -> impl Strategy<Value = Level> {
     (scattered(Rules::Classic), prop::collection::vec(select(&Direction::ALL[..]), 10..60))
         .prop_filter_map("no room", |(level, steps)| {
             let mut game = PullGame::new(level.draft())?;

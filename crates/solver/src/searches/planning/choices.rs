@@ -8,6 +8,7 @@ use super::features::{ADVISORS, Features, advice};
 use super::hotspots::Hotspots;
 use super::plan::Plan;
 use super::style::Style;
+use super::thrift::Thrift;
 use crate::board::distances::Distances;
 use crate::board::regions::Regions;
 use crate::board::{Board, Cell, CellSet, Cells, Heading};
@@ -46,6 +47,7 @@ pub(super) struct Chooser<'a> {
     pub(super) patterns: PatternSearch<'a>,
     pub(super) routes: Routes,
     openings: CellSet,
+    pub(super) thrift: Option<Thrift>,
 }
 
 /// The position whose macro moves are listed.
@@ -54,6 +56,8 @@ pub(super) struct Situation<'a> {
     /// Where the player can walk.
     pub(super) home: &'a Cells,
     pub(super) now: Features,
+    /// The waste on the way here.
+    pub(super) wasted: i32,
 }
 
 impl Choice {
@@ -84,6 +88,7 @@ impl<'a> Chooser<'a> {
             live,
             routes,
             openings: board.no_cells(),
+            thrift: None,
         })
     }
 
@@ -107,7 +112,7 @@ impl<'a> Chooser<'a> {
     /// Fills in the macro moves of a position. There are none if it looks lost.
     pub(super) fn list(
         &mut self,
-        Situation { boxes, home, now }: Situation<'_>,
+        Situation { boxes, home, now, wasted }: Situation<'_>,
         plan: &Plan,
         style: Style,
         choices: &mut Vec<Choice>,
@@ -134,6 +139,7 @@ impl<'a> Chooser<'a> {
             boxes.flip(from);
             let (here, progress) = (self.routes.waypoints[0], plan.progress(boxes));
             plan.find_openings(boxes, progress, &mut self.openings);
+            let first = choices.len();
             choices.extend(self.routes.waypoints[1..].iter().map(|waypoint| {
                 let distance = if style.weights.tie == Tie::Shortest {
                     waypoint.length as i32
@@ -157,6 +163,14 @@ impl<'a> Chooser<'a> {
                 }
             }));
             boxes.flip(from);
+            if let Some(thrift) = &self.thrift {
+                for (choice, to) in choices[first..].iter_mut().zip(&self.routes.waypoints[1..]) {
+                    choice.features = choice.features.with_waste(thrift.waste(from, to));
+                }
+            }
+        }
+        if let Some(thrift) = &self.thrift {
+            choices.retain(|choice| wasted + i32::from(choice.features.waste) <= thrift.allowance);
         }
         advise(choices, now, *movable != *boxes);
         Ok(())

@@ -25,6 +25,8 @@ pub(super) struct Features {
     blockings: u16,
     /// Settles ties: the pushes of the last macro move, or those that are left.
     distance: u16,
+    /// Of the last macro move, in a thrifty search.
+    pub(super) waste: i8,
 }
 
 /// The wider ones get twelve bits each in [`Features::order`].
@@ -46,6 +48,17 @@ impl Features {
             loops: loops.clamp(0, 255) as u8,
             blockings: blockings.clamp(0, MOST.into()) as u16,
             distance: distance.clamp(0, MOST.into()) as u16,
+            waste: 0,
+        }
+    }
+
+    /// Waste also settles ties, before the distance does.
+    pub(super) fn with_waste(self, waste: i32) -> Self {
+        let distance = i32::from(self.distance) + waste * weight::WASTED_PUSH;
+        Self {
+            distance: distance.clamp(0, MOST.into()) as u16,
+            waste: waste.clamp(i8::MIN.into(), i8::MAX.into()) as i8,
+            ..self
         }
     }
 

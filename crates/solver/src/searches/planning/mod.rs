@@ -17,11 +17,13 @@ mod plan;
 mod queues;
 mod search;
 mod style;
+mod thrift;
 
 use self::choices::Chooser;
 use self::plan::Plan;
 use self::search::FeatureSearch;
 use self::style::Style;
+pub(crate) use self::thrift::Thrift;
 use crate::board::distances::Distances;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::sets::DeadlockSets;
@@ -97,6 +99,17 @@ impl<'a> Planner<'a> {
     ) -> Option<Vec<BoxMove>> {
         let side = if heading == Heading::Push { &self.push } else { self.pull.as_ref()? };
         side.search.path_to(boxes, player)
+    }
+
+    /// Has the next turn begin with a restart, which looks for a short solution.
+    pub(crate) fn change_plan(&mut self, thrift: Thrift) {
+        self.push.chooser.thrift = Some(thrift);
+        self.spent = u64::MAX;
+    }
+
+    /// What the present search by pushes gets before a restart.
+    pub(crate) fn nodes_for_a_plan(&self) -> u64 {
+        until_restart(self.puzzle, self.restarts)
     }
 
     /// Pushes for about this many nodes, then pulls for a few. `others` is like [`Planner::path_to`],

@@ -56,6 +56,8 @@ struct Node {
     player: Cell,
     /// How often advice was ignored since the last progress.
     ignored: u32,
+    /// The waste since the root, in a thrifty search.
+    wasted: i32,
     /// How many dead patterns it is known not to hold.
     checked: u32,
     /// The best features on the way here, so that a setback competes in its ancestor's queue.
@@ -161,6 +163,7 @@ impl<'a> FeatureSearch<'a> {
                 macro_move: MacroMove::default(),
                 player,
                 ignored: 0,
+                wasted: 0,
                 checked: 0,
                 key: u64::MAX,
                 untried: 0..0,
@@ -172,7 +175,7 @@ impl<'a> FeatureSearch<'a> {
             if !self.is_lost(parent, turns_as_best, chooser, meter)?
                 && let Some(next) = self.nodes[parent as usize].untried.next()
             {
-                self.enqueue(parent);
+                self.enqueue(parent, chooser);
                 return Ok(Some(self.child(parent, self.choices[next])));
             }
         }
@@ -180,16 +183,20 @@ impl<'a> FeatureSearch<'a> {
     }
 
     fn child(&mut self, parent: NodeId, choice: Choice) -> (Node, Features) {
-        let (&Node { ignored, checked, key, .. }, macro_move) =
-            (&self.nodes[parent as usize], choice.macro_move());
+        let (from, macro_move) = (&self.nodes[parent as usize], choice.macro_move());
         self.boxes.copy_from(self.table.boxes(parent));
         macro_move.apply(&mut self.boxes);
-        let (player, ignored) =
-            (macro_move.player(self.puzzle.board), ignored + u32::from(!choice.is_advised));
-        (
-            Node { parent: Some(parent), macro_move, player, ignored, checked, key, untried: 0..0 },
-            choice.features,
-        )
+        let node = Node {
+            parent: Some(parent),
+            macro_move,
+            player: macro_move.player(self.puzzle.board),
+            ignored: from.ignored + u32::from(!choice.is_advised),
+            wasted: from.wasted + i32::from(choice.features.waste),
+            checked: from.checked,
+            key: from.key,
+            untried: 0..0,
+        };
+        (node, choice.features)
     }
 
     /// Whether a position holds a dead pattern. If the best queue has stalled, new ones are looked
@@ -217,10 +224,14 @@ impl<'a> FeatureSearch<'a> {
         Ok(is_lost)
     }
 
-    fn enqueue(&mut self, id: NodeId) {
+    fn enqueue(&mut self, id: NodeId, chooser: &Chooser<'_>) {
         let node = &self.nodes[id as usize];
         if let Some(next) = self.choices[node.untried.clone()].first() {
-            let rank = self.style.rank(node.ignored + u32::from(!next.is_advised), next.features);
+            let mut rank =
+                self.style.rank(node.ignored + u32::from(!next.is_advised), next.features);
+            if let Some(thrift) = &chooser.thrift {
+                rank += (node.wasted + i32::from(next.features.waste)) * thrift.flaws;
+            }
             self.queues.push(node.key, (rank, next.features.order(), Reverse(id)));
         }
     }
@@ -233,7 +244,8 @@ impl<'a> FeatureSearch<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         let (node, listed) = (&mut self.nodes[id as usize], &mut self.listed);
-        let situation = Situation { boxes: &mut self.boxes, home: &self.walk.region, now };
+        let (home, wasted) = (&self.walk.region, node.wasted);
+        let situation = Situation { boxes: &mut self.boxes, home, now, wasted };
         chooser.list(situation, &self.plan, self.style, listed, meter)?;
         if listed.is_empty() {
             return Ok(());
@@ -267,7 +279,7 @@ impl<'a> FeatureSearch<'a> {
         listed.sort_unstable_by_key(turn);
         node.untried = self.choices.len()..self.choices.len() + listed.len();
         self.choices.append(listed);
-        self.enqueue(id);
+        self.enqueue(id, chooser);
         Ok(())
     }
 
