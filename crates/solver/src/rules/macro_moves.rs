@@ -24,7 +24,7 @@ pub(crate) struct Waypoint {
     pub(crate) cell: Cell,
     /// Where the player is, and all the sides that he can walk to.
     pub(crate) side: u8,
-    sides: u8,
+    pub(crate) sides: u8,
     /// What the box does to the floor there.
     pub(crate) more_pieces: i8,
     pub(crate) closed_loops: u8,

@@ -2,6 +2,7 @@
 //! goes on from there, so that any slicing gives the result of one run.
 
 pub(crate) mod best_first;
+pub(crate) mod mending;
 pub(crate) mod optimising;
 pub(crate) mod outlook;
 pub(crate) mod planning;

@@ -1,11 +1,25 @@
 //! Solving a level again after an edit, from the moves that solved it before.
+//!
+//! ```text
+//! near search   =====   ====   ==      ==         It goes first, and its share then shrinks.
+//! finish                    =      =              The solver, from where the near search got to.
+//! solver             ===     ==  == ===  ======   From the start. Only this one can prove.
+//! ```
 
-use sokoforge_engine::{Move, Outcome, Point, Position};
+use sokoforge_engine::{Move, Outcome, Position, Score};
 
-use super::{decide, prepare, usual_schedule};
-use crate::board::Board;
+use super::portfolio::Portfolio;
+use super::{perform, prepare, usual_schedule};
+use crate::board::{Board, Heading, Puzzle};
+use crate::deadlocks::at_start;
+use crate::guesses::GaveUp;
 use crate::options::{Meter, Options, Stop};
-use crate::verdict::{Report, Solution, Verdict};
+use crate::rules::BoxMove;
+use crate::searches::Progress;
+use crate::searches::best_first::BestFirst;
+use crate::searches::mending::Mender;
+use crate::tuning::mending;
+use crate::verdict::{Proof, Report, Solution, Verdict};
 
 /// Decides a position like [`solve`](super::solve), but looks first for a solution near `stale`: moves
 /// that solved the level before it was edited. Moves that still solve it come back as they are.
@@ -29,7 +43,7 @@ pub fn mend(position: &Position, stale: &[Move], options: &Options) -> Report {
     let mut meter = Meter::new(options);
     let replay = position.clone().replay(stale.iter().map(|step| step.direction));
     let verdict = if replay.outcome == Outcome::Solved {
-        Verdict::Solved(mended(replay.moves))
+        Verdict::Solved(Solution { is_mended: true, ..Solution::new(replay.moves) })
     } else if position.is_solved() {
         Verdict::Solved(Solution::new(Vec::new()))
     } else {
@@ -50,10 +64,36 @@ pub(super) fn decide_near(
     stale: &[Move],
     meter: &mut Meter<'_>,
 ) -> Result<Verdict, Stop> {
-    match search_near(board, position, stale, u64::MAX, meter)? {
-        Some(moves) => Ok(Verdict::Solved(mended(moves))),
-        None => decide(board, position, None, usual_schedule, meter),
+    let puzzle = Puzzle::new(board, &position.draft(), position.player());
+    let push = BestFirst::sound(&puzzle, Heading::Push, None, meter)?;
+    if let Some(distances) = push.distances()
+        && let Some(proof) = at_start::from_matching(&puzzle, distances)
+    {
+        return Ok(Verdict::Unsolvable(proof));
     }
+    let mut near = Near::new(&puzzle, stale, meter)?;
+    let (pushes, is_mended) = 'found: {
+        if let Some(pushes) = near.keep_up(0, push.bytes(), meter)? {
+            break 'found (pushes, true);
+        }
+        let mut portfolio = Portfolio::new(&puzzle, push, None, usual_schedule(&puzzle), meter)?;
+        let mut spent = 0;
+        loop {
+            let before = meter.nodes();
+            match portfolio.advance(0, meter)? {
+                Progress::Paused => spent += meter.nodes() - before,
+                Progress::Exhausted(proof) => return Ok(Verdict::Unsolvable(proof)),
+                Progress::Found(pushes) => break (pushes, false),
+            }
+            if let Some(pushes) = near.keep_up(spent, portfolio.bytes(), meter)? {
+                break (pushes, true);
+            }
+        }
+    };
+    drop(near);
+    let moves =
+        perform(&puzzle, position, &pushes, !is_mended || has_grown(&pushes, stale), meter)?;
+    Ok(Verdict::Solved(Solution { is_mended, ..Solution::new(moves) }))
 }
 
 /// The near search alone, for about this many nodes. The engine has replayed what it returns.
@@ -64,24 +104,93 @@ pub(super) fn search_near(
     nodes: u64,
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Move>>, Stop> {
-    let end = meter.nodes().saturating_add(nodes);
-    let (mut position, mut moves) = (position.clone(), Vec::new());
-    let mut stand = Point::from(position.player());
-    for old in stale {
-        if old.pushes && meter.nodes() < end {
-            meter.spend(crate::tuning::cost::position(board.len()))?;
-            let walk = stand.square().and_then(|square| position.walk_to(square));
-            let steps = walk.into_iter().flatten().chain([old.direction]);
-            moves.extend(steps.filter_map(|step| position.step(step)));
-            if position.is_solved() {
-                return Ok(Some(moves));
-            }
+    let puzzle = Puzzle::new(board, &position.draft(), position.player());
+    let Some(mut mender) = Near::new(&puzzle, stale, meter)?.mender else { return Ok(None) };
+    match mender.advance(nodes, meter) {
+        Ok(Progress::Found(pushes)) => {
+            perform(&puzzle, position, &pushes, has_grown(&pushes, stale), meter).map(Some)
         }
-        stand = stand.step(old.direction);
+        Ok(Progress::Paused | Progress::Exhausted(GaveUp)) | Err(Stop::Memory) => Ok(None),
+        Err(stop) => Err(stop),
     }
-    Ok(None)
 }
 
-fn mended(moves: Vec<Move>) -> Solution {
-    Solution { is_mended: true, ..Solution::new(moves) }
+fn has_grown(pushes: &[BoxMove], stale: &[Move]) -> bool {
+    pushes.len() > Score::of(stale).pushes
+}
+
+/// The searches that start from the old moves, and the nodes that each has spent.
+struct Near<'a> {
+    cells: usize,
+    /// `None` once it has given up, or has left its memory to the solver.
+    mender: Option<Mender<'a>>,
+    mending: u64,
+    finishing: u64,
+    finishes: usize,
+}
+
+impl<'a> Near<'a> {
+    fn new(puzzle: &'a Puzzle<'a>, stale: &[Move], meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        let mender = match Mender::new(puzzle, stale, meter) {
+            Err(Stop::Memory) => None,
+            mender => mender?,
+        };
+        Ok(Self { cells: puzzle.board.len(), mender, mending: 0, finishing: 0, finishes: 0 })
+    }
+
+    /// Spends what is due beside a solver that has spent these nodes and holds these bytes.
+    fn keep_up(
+        &mut self,
+        nodes: u64,
+        bytes: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Option<Vec<BoxMove>>, Stop> {
+        match self.take_turn(nodes, bytes, meter) {
+            Ok(Progress::Paused) => {}
+            Ok(Progress::Found(pushes)) => return Ok(Some(pushes)),
+            Ok(Progress::Exhausted(GaveUp)) | Err(Stop::Memory) => self.mender = None,
+            Err(stop) => return Err(stop),
+        }
+        Ok(None)
+    }
+
+    fn take_turn(
+        &mut self,
+        nodes: u64,
+        bytes: usize,
+        meter: &mut Meter<'_>,
+    ) -> Result<Progress<GaveUp>, Stop> {
+        let Some(mender) = &mut self.mender else { return Ok(Progress::Paused) };
+        // Each search holds only itself to the limit, so half is kept free for a turn or a finish.
+        meter.hold(2 * (bytes + mender.bytes()))?;
+        let (mending, finishing) = mending::shares(nodes);
+        let due = mending + mending::opening(self.cells, mender.legs());
+        if due > self.mending {
+            let before = meter.nodes();
+            match mender.advance(due - self.mending, meter)? {
+                Progress::Paused => self.mending += meter.nodes() - before,
+                progress => return Ok(progress),
+            }
+        }
+        // A finish starts afresh, so it waits until it can be half as long as all before it.
+        if 2 * finishing <= 3 * self.finishing {
+            return Ok(Progress::Paused);
+        }
+        let (before, due) = (meter.nodes(), finishing - self.finishing);
+        let late_start = mender.late_start(mending::legs_back(self.finishes, mender.legs()));
+        if let Some((pushes, late)) = late_start
+            && let Progress::Found(rest) = finish(&late, due, meter)?
+        {
+            return Ok(Progress::Found([pushes, rest].concat()));
+        }
+        self.finishing += due.max(meter.nodes() - before);
+        self.finishes += 1;
+        Ok(Progress::Paused)
+    }
+}
+
+/// Gives the solver some nodes from a late position. A proof there says nothing of the start.
+fn finish(late: &Puzzle<'_>, nodes: u64, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
+    let push = BestFirst::sound(late, Heading::Push, None, meter)?;
+    Portfolio::new(late, push, None, usual_schedule(late), meter)?.advance(nodes, meter)
 }

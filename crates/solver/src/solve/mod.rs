@@ -109,17 +109,8 @@ fn decide(
     };
     drop(portfolio);
 
-    let mut moves = None;
-    // A level that starts covered could be shortened to nothing.
-    if optimal.is_none() && !board.has_chains && !puzzle.starts_covered {
-        let shorter = shorten(&puzzle, &pushes, meter);
-        moves = replay(position, board, &shorter, meter);
-    }
-    let mut solution = match moves.or_else(|| replay(position, board, &pushes, meter)) {
-        Some(moves) => Solution { optimal, ..Solution::new(moves) },
-        None if meter.is_cancelled() => return Err(Stop::Cancelled),
-        None => return Err(Stop::Rejected),
-    };
+    let moves = perform(&puzzle, position, &pushes, optimal.is_none(), meter)?;
+    let mut solution = Solution { optimal, ..Solution::new(moves) };
     if let Some(metric) = optimal {
         let (nodes, unheard) =
             (optimising::tie_breaking_nodes(meter.nodes()), &mut |_: &Solution| ());
@@ -128,6 +119,27 @@ fn decide(
             .and_then(|ladder| ladder.climb(nodes, meter));
     }
     Ok(Verdict::Solved(solution))
+}
+
+/// The moves for the pushes that a search found, with their detours taken out if that is wanted.
+fn perform(
+    puzzle: &Puzzle<'_>,
+    position: &Position,
+    pushes: &[BoxMove],
+    shortens: bool,
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Move>, Stop> {
+    let (board, mut moves) = (puzzle.board, None);
+    // A level that starts covered could be shortened to nothing.
+    if shortens && !board.has_chains && !puzzle.starts_covered {
+        let shorter = shorten(puzzle, pushes, meter);
+        moves = replay(position, board, &shorter, meter);
+    }
+    match moves.or_else(|| replay(position, board, pushes, meter)) {
+        Some(moves) => Ok(moves),
+        None if meter.is_cancelled() => Err(Stop::Cancelled),
+        None => Err(Stop::Rejected),
+    }
 }
 
 /// Has the engine walk to each push and make it. On a huge board that takes long enough to be

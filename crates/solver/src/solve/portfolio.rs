@@ -81,6 +81,17 @@ impl<'a> Portfolio<'a> {
         self.interruption.record(result)
     }
 
+    pub(crate) fn bytes(&self) -> usize {
+        self.push.bytes() + self.pull.as_ref().map_or(0, BestFirst::bytes) + self.other_bytes()
+    }
+
+    /// What all but the proving searches hold.
+    fn other_bytes(&self) -> usize {
+        self.planner.as_ref().map_or(0, Planner::bytes)
+            + self.guessing.as_ref().map_or(0, BestFirst::bytes)
+            + self.deadlock_sets.as_ref().map_or(0, DeadlockSets::bytes)
+    }
+
     fn take_turn(&mut self, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
         let (result, next) = match self.turn {
             Turn::Opening => (self.prove(self.schedule.opening, meter), Turn::SettingUp),
@@ -97,9 +108,7 @@ impl<'a> Portfolio<'a> {
     fn prove(&mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
         let (end, planner) = (meter.nodes() + nodes, self.planner.as_ref());
         let deadlock_sets = self.deadlock_sets.as_ref();
-        let held = planner.map_or(0, Planner::bytes)
-            + self.guessing.as_ref().map_or(0, BestFirst::bytes)
-            + deadlock_sets.map_or(0, DeadlockSets::bytes);
+        let held = self.other_bytes();
         while meter.nodes() < end {
             meter
                 .hold(held + self.push.bytes() + self.pull.as_ref().map_or(0, BestFirst::bytes))?;
