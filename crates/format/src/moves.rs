@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use sokoforge_engine::{Direction, Level, Outcome, Replay, Score};
+use sokoforge_engine::{Direction, Level, Move, Outcome, Replay, Score};
 
 use crate::lines::lines;
 use crate::run_length::{self, Expands, Sum};
@@ -144,6 +144,14 @@ impl MoveList {
     /// The directions, with counts expanded, up to any typo.
     pub fn steps(&self) -> Vec<Direction> {
         run_length::sum(self.sound()).unwrap_or_default()
+    }
+
+    /// The steps, each taken for a push if it is written in upper case. They need not fit the level.
+    pub fn moves(&self) -> Vec<Move> {
+        let read = |letter: char| {
+            Some(Move { direction: Direction::from_letter(letter)?, pushes: letter.is_uppercase() })
+        };
+        self.letters().chars().filter_map(read).collect()
     }
 
     /// The letters in the case they were written in, with counts expanded. A reverse-mode list keeps

@@ -1,6 +1,6 @@
 //! Which of a level's solutions is its best.
 
-use sokoforge_engine::{Direction, Level, Score};
+use sokoforge_engine::{Direction, Level, Move, Score};
 use sokoforge_format::Entry;
 use sokoforge_solver::{Metric, Solution, Verdict};
 
@@ -52,6 +52,19 @@ impl Solutions {
             }
         }
         solutions
+    }
+
+    /// The stored moves that a search can start from: all that solve the level, or claim to.
+    pub fn leads(entry: &Entry) -> Vec<Vec<Move>> {
+        let level = entry.level().ok();
+        let mut leads = Vec::new();
+        for list in entry.move_lists().iter().filter(|list| !list.is_reverse()) {
+            let works = || level.as_ref().is_some_and(|level| list.solves(level).is_some());
+            if list.is_labelled_solution() || works() {
+                leads.push(list.moves());
+            }
+        }
+        leads
     }
 
     /// Adds the move list at an index, which the caller has replayed and seen to solve the level.

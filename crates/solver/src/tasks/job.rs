@@ -5,11 +5,11 @@ use std::sync::{Arc, LazyLock};
 use std::time::Duration;
 
 use hashbrown::DefaultHashBuilder;
-use sokoforge_engine::{Draft, Position, Rules};
+use sokoforge_engine::{Draft, Move, Outcome, Position, Rules};
 use web_time::Instant;
 
 use super::{Budget, Scheduler, Task};
-use crate::{Metric, Monitor, Report, Stop, Verdict, solve};
+use crate::{Metric, Monitor, Report, Solution, Stop, Verdict, mend, optimise, solve};
 
 /// About what a kept answer takes beside the squares of its board.
 const ANSWER_BYTES: usize = 1000;
@@ -22,6 +22,9 @@ pub struct Job {
     optimal: Option<Metric>,
     budget: Budget,
     polish: bool,
+    leads: Arc<[Vec<Move>]>,
+    /// What it is optimised for.
+    aim: Option<Metric>,
 }
 
 /// What a [`Job`] has found.
@@ -35,6 +38,10 @@ pub struct Answer {
     pub time: Duration,
     budget: Budget,
     is_polished: bool,
+    /// Those that the first search had.
+    leads: Arc<[Vec<Move>]>,
+    /// The budget of the optimising that has been done.
+    optimised: Option<Budget>,
 }
 
 /// What jobs that share an answer have in common.
@@ -42,6 +49,8 @@ pub struct Answer {
 pub struct Question {
     puzzle: Arc<Puzzle>,
     optimal: Option<Metric>,
+    /// A level's best solution has the fewest pushes, so only a search for fewer moves stands apart.
+    is_for_moves: bool,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -75,7 +84,8 @@ impl Job {
             rules: position.rules(),
             has_pushed: position.score().pushes > 0,
         });
-        Self { puzzle, position: Arc::new(position), optimal: None, budget, polish: false }
+        let (position, leads) = (Arc::new(position), Arc::default());
+        Self { puzzle, position, optimal: None, budget, polish: false, leads, aim: None }
     }
 
     /// The same question, with another node limit.
@@ -93,21 +103,91 @@ impl Job {
         Self { polish: true, ..self }
     }
 
-    /// Whether the verdict stands for this job. "Unknown" does not, if it came from a smaller budget.
+    /// Gives it moves that solve the position or once did, the likeliest first. It starts from them.
+    pub fn with_leads(self, leads: Vec<Vec<Move>>) -> Self {
+        Self { leads: leads.into(), ..self }
+    }
+
+    /// Asks for the best solution by a measure that can be had within `budget`. Each gain is reported.
+    pub fn optimised(self, metric: Metric, budget: Budget) -> Self {
+        Self { aim: Some(metric), optimal: None, budget, ..self }
+    }
+
+    /// Whether the verdict stands for this job. "Unknown" does not, if it came from a smaller budget
+    /// or without one of its leads.
     fn accepts(&self, answer: &Answer) -> bool {
-        !matches!(answer.verdict, Verdict::Unknown(_)) || answer.budget.covers(self.budget)
+        !matches!(answer.verdict, Verdict::Unknown(_))
+            || (answer.budget.covers(self.budget)
+                && self.leads.iter().all(|lead| answer.leads.contains(lead)))
+    }
+
+    fn would_optimise(&self, answer: &Answer) -> bool {
+        let is_open = matches!(&answer.verdict, Verdict::Solved(found) if !found.is_tie_broken);
+        let is_spent = answer.optimised.is_some_and(|done| done.covers(self.budget));
+        self.aim.is_some() && is_open && !is_spent
+    }
+
+    fn answer(&self, verdict: Verdict, nodes: u64, time: Duration) -> Answer {
+        let (budget, leads) = (self.budget, Arc::clone(&self.leads));
+        Answer { verdict, nodes, time, budget, is_polished: false, leads, optimised: None }
     }
 
     fn would_polish(&self, answer: &Answer) -> bool {
         let is_rough = matches!(&answer.verdict, Verdict::Solved(found) if found.optimal.is_none());
-        self.polish && is_rough && !answer.is_polished
+        self.polish && self.aim.is_none() && is_rough && !answer.is_polished
     }
 
     fn search(&self, monitor: &Monitor) -> Answer {
         let started = Instant::now();
         let options = self.budget.options(monitor).with_optimal(self.optimal);
-        let Report { verdict, nodes, .. } = solve(&self.position, &options);
-        Answer { verdict, nodes, time: started.elapsed(), budget: self.budget, is_polished: false }
+        let Report { verdict, nodes, .. } = match self.lead().filter(|_| self.optimal.is_none()) {
+            Some(lead) => mend(&self.position, lead, &options),
+            None => solve(&self.position, &options),
+        };
+        self.answer(verdict, nodes, started.elapsed())
+    }
+
+    /// The first lead that works, or else the first.
+    fn lead(&self) -> Option<&Vec<Move>> {
+        let works = |lead: &&Vec<Move>| {
+            let steps = lead.iter().map(|made| made.direction);
+            Position::clone(&self.position).replay(steps).outcome == Outcome::Solved
+        };
+        self.leads.iter().find(works).or(self.leads.first())
+    }
+
+    fn optimise(
+        &self,
+        metric: Metric,
+        known: Option<Answer>,
+        monitor: &Monitor,
+        report: &mut dyn FnMut(Answer),
+    ) {
+        let started = Instant::now();
+        let is_polished = known.as_ref().is_some_and(|known| known.is_polished);
+        let known = match known.map(|known| known.verdict) {
+            Some(Verdict::Solved(solution)) => Some(solution),
+            _ => None,
+        };
+        let mut leads = self.leads.to_vec();
+        leads.extend(known.iter().map(|known| known.moves.clone()));
+        let answer = |verdict, nodes| {
+            let verdict = match (verdict, &known) {
+                (Verdict::Solved(found), Some(known)) => Verdict::Solved(follow_on(known, found)),
+                (_, Some(known)) => Verdict::Solved(known.clone()),
+                (verdict, None) => verdict,
+            };
+            Answer { is_polished, ..self.answer(verdict, nodes, started.elapsed()) }
+        };
+        let mut gain =
+            |found: &Solution| report(answer(Verdict::Solved(found.clone()), monitor.nodes()));
+        let end =
+            optimise(&self.position, &leads, metric, &self.budget.options(monitor), &mut gain);
+        report(Answer {
+            optimised: Some(self.budget),
+            is_polished: true,
+            ..answer(end.verdict, end.nodes)
+        });
     }
 
     fn polish(&self, answer: Answer, monitor: &Monitor) -> Answer {
@@ -121,12 +201,19 @@ impl Job {
     }
 }
 
+/// A solution that is no worse than `known`, with what was proved of that and where it came from.
+fn follow_on(known: &Solution, found: Solution) -> Solution {
+    let is_mended = found.is_mended || known.is_mended;
+    Solution { is_mended, optimal: found.optimal.or(known.optimal), ..found }
+}
+
 impl Task for Job {
     type Key = Question;
     type Outcome = Answer;
 
     fn key(&self) -> Question {
-        Question { puzzle: Arc::clone(&self.puzzle), optimal: self.optimal }
+        let is_for_moves = self.aim == Some(Metric::Moves);
+        Question { puzzle: Arc::clone(&self.puzzle), optimal: self.optimal, is_for_moves }
     }
 
     fn budget(&self) -> Budget {
@@ -138,6 +225,9 @@ impl Task for Job {
     }
 
     fn run(&self, known: Option<Answer>, monitor: &Monitor, report: &mut dyn FnMut(Answer)) {
+        if let Some(metric) = self.aim {
+            return self.optimise(metric, known, monitor, report);
+        }
         let answer = match known {
             Some(answer) if self.accepts(&answer) => answer,
             _ => {
@@ -152,21 +242,17 @@ impl Task for Job {
     }
 
     fn is_answered_by(&self, answer: &Answer) -> bool {
-        self.accepts(answer) && !self.would_polish(answer)
+        self.accepts(answer) && !self.would_polish(answer) && !self.would_optimise(answer)
     }
 
     fn stopped(&self, known: Option<Answer>, stop: Stop) -> Answer {
         match known {
             Some(answer) if self.accepts(&answer) => {
-                Answer { is_polished: answer.is_polished || self.polish, ..answer }
+                let optimised =
+                    if self.would_optimise(&answer) { Some(self.budget) } else { answer.optimised };
+                Answer { is_polished: answer.is_polished || self.polish, optimised, ..answer }
             }
-            _ => Answer {
-                verdict: Verdict::Unknown(stop),
-                nodes: 0,
-                time: Duration::ZERO,
-                budget: self.budget,
-                is_polished: false,
-            },
+            _ => self.answer(Verdict::Unknown(stop), 0, Duration::ZERO),
         }
     }
 }
