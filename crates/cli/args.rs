@@ -1,6 +1,8 @@
 use clap::{ColorChoice, Parser, Subcommand};
 
-use crate::commands::{convert, explain, fmt, lint, list, render, replay, simulate, solve};
+use crate::commands::{
+    convert, explain, fmt, lint, list, optimise, render, replay, simulate, solve,
+};
 
 /// Lint, solve, convert and draw Sokoban level packs.
 #[derive(Parser)]
@@ -28,6 +30,7 @@ pub(crate) enum Command {
     List(list::Args),
     Replay(replay::Args),
     Solve(solve::Args),
+    Optimise(optimise::Args),
     Simulate(simulate::Args),
     Fmt(fmt::Args),
     Convert(convert::Args),

@@ -1,11 +1,13 @@
 //! The `sokoforge` command.
 
 mod args;
+mod batch;
 mod commands;
 mod console;
 mod escape;
 mod failure;
 mod inputs;
+mod level_numbers;
 mod limits;
 mod report;
 

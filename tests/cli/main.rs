@@ -6,6 +6,7 @@ mod action;
 mod failures;
 mod formats;
 mod lint;
+mod optimise;
 mod packs;
 mod pictures;
 mod sandbox;

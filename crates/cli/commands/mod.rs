@@ -5,6 +5,7 @@ pub(crate) mod explain;
 pub(crate) mod fmt;
 pub(crate) mod lint;
 pub(crate) mod list;
+pub(crate) mod optimise;
 pub(crate) mod render;
 pub(crate) mod replay;
 pub(crate) mod simulate;
@@ -21,6 +22,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
         Command::List(args) => list::run(&args, console),
         Command::Replay(args) => replay::run(&args, console)?,
         Command::Solve(args) => solve::run(&args, console)?,
+        Command::Optimise(args) => optimise::run(&args, console)?,
         Command::Simulate(args) => simulate::run(&args, console)?,
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Convert(args) => convert::run(&args, console)?,

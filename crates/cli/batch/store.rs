@@ -3,11 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 
 use rayon::prelude::*;
-use sokoforge_engine::Level;
+use sokoforge_engine::{Level, Move};
 use sokoforge_files::{PackFile, Problem};
-use sokoforge_format::{Entry, Pack, TextEdit};
-use sokoforge_lint::{Solutions, level_name};
-use sokoforge_solver::Solution;
+use sokoforge_format::{Pack, Refusal};
+use sokoforge_lint::{Keeping, Kept, keep, level_name};
 
 use crate::console::Console;
 use crate::inputs::{Loaded, Saving, report_unsaved};
@@ -16,31 +15,36 @@ use crate::inputs::{Loaded, Saving, report_unsaved};
 const MAX_ROUNDS: usize = 100;
 
 /// The solution of the level at an index.
+#[derive(Clone)]
 pub(super) struct Solved {
     pub(super) index: usize,
-    pub(super) solution: Solution,
+    pub(super) moves: Vec<Move>,
 }
 
-/// Returns how many solutions were added to the file.
+/// How many solutions a file has gained and lost.
+#[derive(Default, PartialEq, Eq)]
+pub(super) struct Counts {
+    pub(super) saved: usize,
+    pub(super) pruned: usize,
+}
+
 pub(super) fn store(
     loaded: &mut Loaded,
     mut solved: Vec<Solved>,
+    keeping: Keeping,
     saving: &Saving,
     console: &mut Console,
-) -> usize {
+) -> Counts {
     for _ in 0..MAX_ROUNDS {
-        let edits = plan(loaded, &mut solved, console);
-        if edits.is_empty() {
-            return 0;
-        }
-        let count = match loaded.pack.apply_all(edits) {
-            Ok(count) => count,
+        let counts = match edit(loaded, &mut solved, keeping, console) {
+            Ok(counts) if counts == Counts::default() => return counts,
+            Ok(counts) => counts,
             Err(refusal) => {
                 console.fail(format!("{}: no solution was saved: {refusal}", loaded.name));
-                return 0;
+                return Counts::default();
             }
         };
-        let Err(error) = loaded.try_save(saving, console) else { return count };
+        let Err(error) = loaded.try_save(saving, console) else { return counts };
         let reopened = match error.problem {
             Problem::ChangedOnDisk => PackFile::open(loaded.file.path()),
             _ => Err(error),
@@ -52,41 +56,66 @@ pub(super) fn store(
             }
             Err(error) => {
                 report_unsaved(error, console);
-                return 0;
+                return Counts::default();
             }
         }
     }
     console.fail(format!("{}: the file keeps changing, so no solution was saved", loaded.name));
-    0
+    Counts::default()
 }
 
-/// The edits that store the solutions. Those that the pack refuses are reported and dropped.
-fn plan(loaded: &Loaded, solved: &mut Vec<Solved>, console: &mut Console) -> Vec<TextEdit> {
+/// Puts the solutions in the pack's text, and drops those that need no change or are refused.
+fn edit(
+    loaded: &mut Loaded,
+    solved: &mut Vec<Solved>,
+    keeping: Keeping,
+    console: &mut Console,
+) -> Result<Counts, Refusal> {
+    let plans = plan(loaded, solved, keeping, console);
+    let counts = Counts {
+        saved: plans.iter().map(|kept| kept.stored.len()).sum(),
+        pruned: plans.iter().map(|kept| kept.pruned).sum(),
+    };
+    let mut edits: Vec<_> = plans.into_iter().map(|kept| kept.edit).collect();
+    // Edits that reach into each other's levels take turns.
+    while !edits.is_empty() {
+        let planned = edits.len();
+        match loaded.pack.apply_all(edits)? {
+            made if made == planned => break,
+            0 => return Err(Refusal::WouldMisread),
+            _ => {}
+        }
+        let rest = plan(loaded, &mut solved.clone(), keeping, console);
+        edits = rest.into_iter().map(|kept| kept.edit).collect();
+    }
+    Ok(counts)
+}
+
+/// The change for each level that needs one. Those that the pack refuses are reported.
+fn plan(
+    loaded: &Loaded,
+    solved: &mut Vec<Solved>,
+    keeping: Keeping,
+    console: &mut Console,
+) -> Vec<Kept> {
     let plan_one = |solved: Solved| {
         let entry = loaded.pack.entry(solved.index)?;
-        if !is_news(&entry, &solved.solution) {
-            return None;
-        }
-        let edit = loaded.pack.add_solution(&entry, &solved.solution.moves);
-        Some((solved, edit.map_err(|refusal| format!("{}: {refusal}", level_name(&entry)))))
+        let kept = keep(&loaded.pack, &entry, std::slice::from_ref(&solved.moves), keeping);
+        Some((solved, kept.map_err(|refusal| format!("{}: {refusal}", level_name(&entry)))))
     };
     let plans: Vec<_> = std::mem::take(solved).into_par_iter().filter_map(plan_one).collect();
-    let mut edits = Vec::new();
+    let mut changes = Vec::new();
     for (one, plan) in plans {
         match plan {
-            Ok(edit) => {
-                edits.push(edit);
+            Ok(kept) if kept.edit.is_empty() => {}
+            Ok(kept) => {
+                changes.push(kept);
                 solved.push(one);
             }
             Err(refusal) => console.fail(format!("{}: {refusal}", loaded.name)),
         }
     }
-    edits
-}
-
-fn is_news(entry: &Entry, solution: &Solution) -> bool {
-    let Ok(level) = entry.certain_level() else { return false };
-    Solutions::stored(entry, &level).is_news(solution.score())
+    changes
 }
 
 /// Finds each solved level in a newer state of the pack, by its board. One that is gone is reported.
@@ -98,11 +127,11 @@ fn follow(old: &Loaded, solved: Vec<Solved>, new: &Pack, console: &mut Console) 
         }
     }
     let mut followed = Vec::new();
-    for Solved { index, solution } in solved {
+    for Solved { index, moves } in solved {
         let Some(entry) = old.pack.entry(index) else { continue };
         let twins = entry.certain_level().ok().and_then(|level| places.get_mut(&level));
         match twins.and_then(|twins| twins.take(&index).or_else(|| twins.pop_first())) {
-            Some(index) => followed.push(Solved { index, solution }),
+            Some(index) => followed.push(Solved { index, moves }),
             None => console.fail(format!(
                 "{}: {}: the level has changed on disk, so its solution was not saved",
                 old.name,

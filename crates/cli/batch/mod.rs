@@ -1,0 +1,194 @@
+//! Searching many levels on all threads, printing the results in order, and storing the solutions.
+
+mod row;
+mod store;
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::time::Instant;
+
+use anyhow::ensure;
+use rayon::prelude::*;
+use serde::Serialize;
+use sokoforge_engine::Level;
+use sokoforge_format::{Entry, Syntax};
+use sokoforge_lint::Keeping;
+use sokoforge_solver::Monitor;
+
+pub(crate) use self::row::{Measure, Row};
+use self::store::{Solved, store};
+use crate::args::Format;
+use crate::commands::counted;
+use crate::console::{Console, progress_bar};
+use crate::escape::printable;
+use crate::inputs::{self, Loaded, Saving, Selection};
+use crate::level_numbers::LevelNumbers;
+use crate::limits::Limits;
+
+/// What a command's flags say about its batch.
+pub(crate) struct Batch<'a> {
+    pub(crate) paths: &'a [PathBuf],
+    pub(crate) levels: Option<&'a LevelNumbers>,
+    pub(crate) limits: &'a Limits,
+    pub(crate) format: Format,
+    /// How solutions are stored, if they are.
+    pub(crate) keeping: Option<Keeping>,
+    pub(crate) saving: &'a Saving,
+}
+
+/// A command's result for one level. Its JSON is the row's, and whatever the command adds.
+pub(crate) trait Outcome: Serialize + From<Row> + Into<Row> + Send {
+    /// What the summary counts it as.
+    fn heading(&self) -> &'static str;
+
+    /// For people, after the level's name.
+    fn describe(&self) -> String;
+
+    fn row(&self) -> &Row;
+}
+
+impl Batch<'_> {
+    /// Calls `search` for each level that can be solved at all, with a row to fill in. Ctrl-C cancels
+    /// the monitor.
+    pub(crate) fn run<O: Outcome>(
+        &self,
+        search: impl Fn(Row, &Entry, &Level, &Monitor) -> O + Sync,
+        console: &mut Console,
+    ) -> anyhow::Result<()> {
+        let saves = self.keeping.is_some();
+        ensure!(
+            !(saves && self.paths.iter().any(|path| inputs::is_stdin(path))),
+            "--save needs a file, not standard input"
+        );
+        self.limits.start_threads()?;
+        let mut files = inputs::load(self.paths, &Selection::default(), console);
+        let tasks = self.tasks(&files, console);
+        let monitor = Monitor::default();
+        let interrupted = monitor.clone();
+        ctrlc::set_handler(move || interrupted.cancel())?;
+
+        let (bar, started) = (progress_bar(tasks.len()), Instant::now());
+        let (mut tally, mut unsolved) = (BTreeMap::new(), tasks.len());
+        let mut solved: Vec<Vec<Solved>> = files.iter().map(|_| Vec::new()).collect();
+        let attempt = |&(file, index): &(usize, usize)| {
+            if monitor.is_cancelled() {
+                return None;
+            }
+            let entry = files[file].pack.entry(index)?;
+            let row = Row::new(&files[file].name, &entry);
+            let outcome = match entry.certain_level() {
+                Ok(level) if level.goal_count() > 0 => search(row, &entry, &level, &monitor),
+                Ok(_) => row.invalid("there is no goal").into(),
+                Err(unplayable) => row.invalid(unplayable).into(),
+            };
+            bar.inc(1);
+            Some((file, index, outcome))
+        };
+        in_order(&tasks, attempt, |attempted| {
+            let Some((file, index, outcome)) = attempted else { return };
+            *tally.entry(outcome.heading()).or_insert(0) += 1;
+            bar.suspend(|| self.print(&outcome, console));
+            if let Row { found: Some(moves), .. } = outcome.into() {
+                unsolved -= 1;
+                if saves && files[file].pack.syntax() == Syntax::Sok {
+                    solved[file].push(Solved { index, moves });
+                }
+            }
+            if console.is_closed() && !saves {
+                monitor.cancel();
+            }
+        });
+        bar.finish_and_clear();
+
+        let (mut saved, mut pruned) = (0, 0);
+        for (file, solved) in files.iter_mut().zip(solved) {
+            let keeping = self.keeping.unwrap_or_default();
+            let counts = store(file, solved, keeping, self.saving, console);
+            (saved, pruned) = (saved + counts.saved, pruned + counts.pruned);
+        }
+        console.mark_findings(unsolved > 0);
+        let untried = tasks.len() - tally.values().sum::<usize>();
+        let others = [("not tried", untried), ("saved", saved), ("pruned", pruned)];
+        summarise(tasks.len(), tally.into_iter().chain(others), started, console);
+        Ok(())
+    }
+
+    /// The index of each file and level to search.
+    fn tasks(&self, files: &[Loaded], console: &mut Console) -> Vec<(usize, usize)> {
+        let mut tasks = Vec::new();
+        for (number, Loaded { name, pack, .. }) in files.iter().enumerate() {
+            if pack.is_empty() {
+                console.fail(format!("{name}: the file has no level"));
+            } else if let Some(levels) = self.levels {
+                match levels.indices(pack, Path::new(name)) {
+                    Ok(indices) => tasks.extend(indices.into_iter().map(|index| (number, index))),
+                    Err(error) => console.fail(error),
+                }
+            } else {
+                tasks.extend((0..pack.len()).map(|index| (number, index)));
+            }
+            if self.keeping.is_some() && pack.syntax() == Syntax::Slc {
+                console.fail(format!(
+                    "{name}: SLC cannot hold solutions; convert the pack to .sok to save them"
+                ));
+            }
+        }
+        tasks
+    }
+
+    fn print(&self, outcome: &impl Outcome, console: &mut Console) {
+        let Row { path, name, .. } = outcome.row();
+        match self.format {
+            Format::Json => console.json(outcome),
+            Format::Human => {
+                console.line(printable(&format!("{path}: {name}: {}", outcome.describe())))
+            }
+        }
+        console.flush();
+    }
+}
+
+fn summarise(
+    levels: usize,
+    counts: impl Iterator<Item = (&'static str, usize)>,
+    started: Instant,
+    console: &mut Console,
+) {
+    let mut parts = Vec::new();
+    for (heading, count) in counts {
+        if count > 0 {
+            parts.push(format!("{count} {heading}"));
+        }
+    }
+    if levels > 0 {
+        console.note(format!(
+            "{} in {:.2} s: {}.",
+            counted(levels, "level"),
+            started.elapsed().as_secs_f64(),
+            parts.join(", ")
+        ));
+    }
+}
+
+/// Works on all threads, and hands over each result as soon as those before it are in.
+fn in_order<T: Sync, R: Send>(tasks: &[T], work: impl Fn(&T) -> R + Sync, mut take: impl FnMut(R)) {
+    let (sender, receiver) = mpsc::channel();
+    std::thread::scope(|scope| {
+        scope.spawn(|| {
+            // A bridge hands the tasks out in order, so few results have to wait.
+            let places = tasks.iter().enumerate().par_bridge();
+            places.for_each_with(sender, |sender, (place, task)| {
+                _ = sender.send((place, work(task)))
+            });
+        });
+        let (mut waiting, mut next) = (BTreeMap::new(), 0);
+        for (place, result) in receiver {
+            waiting.insert(place, result);
+            while let Some(result) = waiting.remove(&next) {
+                take(result);
+                next += 1;
+            }
+        }
+    });
+}
