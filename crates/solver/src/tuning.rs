@@ -280,17 +280,24 @@ pub(crate) mod mending {
         (difference / 24 + words / 256) as u64
     }
 
-    /// What the near search has to itself: enough to follow the old solution a few times.
+    /// What the near search has to itself: enough to follow the old solution a few times, but not much
+    /// more than the solver's own opening, which settles most drafts.
     pub(crate) fn opening(cells: usize, legs: usize) -> u64 {
-        (8 + legs.min(2 * cells) as u64) * 8 * super::cost::macro_position(cells)
+        let runs = (8 + legs as u64) * 8 * super::cost::macro_position(cells);
+        runs.min((cells as u64 * 32).max(2 * super::cost::planning_set_up(cells)))
     }
 
     /// What the near search, and the solver from its furthest position, may have spent once the solver
     /// from the start has spent this much. A solution that is near is mostly found early.
-    pub(crate) fn shares(solver: u64) -> (u64, u64) {
-        const EARLY: u64 = 50_000;
-        (2 * solver.min(EARLY) + solver / 2, solver.min(EARLY) / 2 + solver / 8)
+    pub(crate) fn shares(solver: u64, stops_short: bool) -> (u64, u64) {
+        const EARLY: u64 = 20_000;
+        let (large, small) =
+            (2 * solver.min(EARLY) + solver / 3, solver.min(EARLY) / 2 + solver / 8);
+        if stops_short { (small, large) } else { (large, small) }
     }
+
+    /// Old moves that leave this many goals bare are taken to stop short.
+    pub(crate) const BARE_GOALS: u32 = 3;
 
     /// The furthest position may be lost, so the solver's tries begin this many legs before it in turn.
     pub(crate) fn legs_back(tries: usize, legs: usize) -> usize {

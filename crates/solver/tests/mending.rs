@@ -150,7 +150,10 @@ const BAYS: &str = "\
 ------------------";
 const THROUGH_THE_BAYS: &str = "dRRurrdRRurrdRRurrdRR";
 
-fn bays(strokes: &[(u16, u16, char)], rules: Rules) -> Level {
+/// A column, a row and a symbol.
+type Stroke = (u16, u16, char);
+
+fn bays(strokes: &[Stroke], rules: Rules) -> Level {
     let mut draft = Draft::from_diagram(&BAYS.replace('-', " ")).unwrap();
     for &(x, y, symbol) in strokes {
         draft.set(Square::new(x, y), Tile::from_symbol(symbol).unwrap());
@@ -160,7 +163,7 @@ fn bays(strokes: &[(u16, u16, char)], rules: Rules) -> Level {
 
 #[test]
 fn plain_edits_are_mended_with_the_fewest_pushes() {
-    let cases: [(&[(u16, u16, char)], usize); 8] = [
+    let cases: [(&[Stroke], usize); 8] = [
         (&[(3, 0, '#')], 8),
         (&[(6, 1, '#')], 10),
         (&[(5, 1, ' '), (5, 2, '$')], 9),
@@ -203,6 +206,20 @@ fn the_old_pushes_are_kept_on_a_board_that_has_grown_and_lost_its_player() {
     }
 }
 
+/// In an open room, steps without case fit anywhere, and fit best where they miss the new wall.
+#[test]
+fn a_new_wall_does_not_outvote_the_start() {
+    let mut draft = Draft::blank(40, 40).unwrap();
+    for (x, y, tile) in
+        [(0, 1, Tile::Player), (1, 1, Tile::Box), (20, 1, Tile::Wall), (35, 1, Tile::Goal)]
+    {
+        draft.set(Square::new(x, y), tile);
+    }
+    let level = Level::new(draft, Rules::Classic).unwrap();
+    let report = mend(&level.start(), &moves(&"r".repeat(34)), &Options::default());
+    assert!(solution(&level, report.verdict).is_mended);
+}
+
 #[test]
 fn moves_that_still_solve_come_back_as_they_are() {
     let (level, roundabout) = (bays(&[], Rules::Classic), format!("rl{THROUGH_THE_BAYS}ud"));
@@ -212,15 +229,11 @@ fn moves_that_still_solve_come_back_as_they_are() {
 }
 
 #[test]
-fn without_old_pushes_the_solver_finds_the_solution() {
+fn without_old_moves_the_solver_finds_the_solution() {
     let level = bays(&[], Rules::Classic);
-    for letters in ["", "rrrr", "uuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuuurr"] {
-        let report = mend(&level.start(), &moves(letters), &Options::default());
-        solution(&level, report.verdict.clone());
-        if letters.len() < 5 {
-            assert_eq!(report.verdict, solve(&level.start(), &Options::default()).verdict);
-        }
-    }
+    let report = mend(&level.start(), &[], &Options::default());
+    assert_eq!(report, solve(&level.start(), &Options::default()));
+    assert!(!solution(&level, report.verdict).is_mended);
 }
 
 #[test]

@@ -163,7 +163,7 @@ impl<'a> Near<'a> {
         let Some(mender) = &mut self.mender else { return Ok(Progress::Paused) };
         // Each search holds only itself to the limit, so half is kept free for a turn or a finish.
         meter.hold(2 * (bytes + mender.bytes()))?;
-        let (mending, finishing) = mending::shares(nodes);
+        let (mending, finishing) = mending::shares(nodes, mender.stops_short());
         let due = mending + mending::opening(self.cells, mender.legs());
         if due > self.mending {
             let before = meter.nodes();
@@ -192,5 +192,8 @@ impl<'a> Near<'a> {
 /// Gives the solver some nodes from a late position. A proof there says nothing of the start.
 fn finish(late: &Puzzle<'_>, nodes: u64, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
     let push = BestFirst::sound(late, Heading::Push, None, meter)?;
-    Portfolio::new(late, push, None, usual_schedule(late), meter)?.advance(nodes, meter)
+    // What others have spent does not make this position hard.
+    let mut schedule = usual_schedule(late);
+    schedule.hard_after += meter.nodes();
+    Portfolio::new(late, push, None, schedule, meter)?.advance(nodes, meter)
 }

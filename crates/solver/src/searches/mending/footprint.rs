@@ -61,8 +61,8 @@ impl Footprint {
         Self { marks, is_certain }
     }
 
-    /// The spots where the player may have begun, the likeliest first. The vote closes at the node
-    /// count `end`.
+    /// The spots where the player may have begun, with his present one first. The vote closes at the
+    /// node count `end`.
     pub(super) fn starts(
         &self,
         ground: &Ground,
@@ -70,7 +70,7 @@ impl Footprint {
         meter: &mut Meter<'_>,
     ) -> Result<Vec<Spot>, Stop> {
         let at_player = self.misfits(ground, ground.player, usize::MAX).0;
-        let (mut least, mut found) = (at_player, vec![(at_player, ground.player)]);
+        let (mut least, mut found) = (at_player, Vec::new());
         let (slack, mut work) = (if self.is_certain { 0 } else { mending::START_SLACK }, 0);
         if at_player == 0 && self.is_certain {
             return Ok(vec![ground.player]);
@@ -89,8 +89,13 @@ impl Footprint {
             }
         }
         found.retain(|&(misfits, _)| misfits <= least + slack);
-        found.sort_by_key(|&(misfits, _)| misfits);
-        Ok(found.into_iter().map(|(_, start)| start).take(mending::STARTS).collect())
+        let player = point_of(ground, ground.player);
+        found.sort_by_key(|&(misfits, start)| {
+            let Point { x, y } = point_of(ground, start) - player;
+            (misfits, x.abs() + y.abs())
+        });
+        let others = found.into_iter().map(|(_, start)| start);
+        Ok([ground.player].into_iter().chain(others).take(mending::STARTS).collect())
     }
 
     /// How many votes go against a start, until they pass `most`, and how many marks that took.

@@ -68,6 +68,11 @@ impl<'a> Mender<'a> {
         self.script.len()
     }
 
+    /// Whether the old moves end so far from the goals that following them cannot be enough.
+    pub(crate) fn stops_short(&self) -> bool {
+        self.puzzle.board.goals.count_outside(self.script.end()) >= mending::BARE_GOALS
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.push.bytes() + self.pull.as_ref().map_or(0, NearSearch::bytes)
     }

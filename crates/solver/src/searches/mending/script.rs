@@ -79,6 +79,11 @@ impl Script {
         self.legs.len()
     }
 
+    /// Where the old boxes were left.
+    pub(super) fn end(&self) -> &Cells {
+        &self.stages[self.legs.len()]
+    }
+
     pub(super) fn course(&self, puzzle: &Puzzle<'_>, heading: Heading) -> Course {
         let board = puzzle.board;
         let (mut legs, mut wanted) = (self.legs.clone(), self.stages.clone());
