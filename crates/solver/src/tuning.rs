@@ -436,7 +436,7 @@ pub(crate) mod optimising {
     }
 
     /// Scouting counts as having spent this already, so that a brief run goes to the given solution.
-    pub(crate) const SCOUTING_DELAY: u64 = 60_000;
+    pub(crate) const SCOUTING_DELAY: u64 = 200_000;
     pub(crate) const PROVING_TURN: u64 = 1_000;
     /// What a stale lead gets while there are others to try.
     pub(crate) const MENDING_NODES: u64 = 100_000;
@@ -462,13 +462,13 @@ pub(crate) mod optimising {
     /// What a move adds to the rank of an arrangement. The weights that follow are in the same unit.
     pub(crate) const MOVE: i64 = 8;
     /// What a push is expected to cost, in percent of the known solution's moves for a push.
-    pub(crate) const PROGRESS_PERCENT: RangeInclusive<i64> = 90..=120;
+    pub(crate) const PROGRESS_PERCENT: RangeInclusive<i64> = 100..=125;
     /// What a push costs on top, where the fewest pushes are wanted.
     pub(crate) const SAVED_PUSH: RangeInclusive<i64> = 40..=40;
     /// For each box that strays. It is high, since most strays that look like a gain never get back.
-    pub(crate) const STRAY: RangeInclusive<i64> = 1000..=1000;
+    pub(crate) const STRAY: RangeInclusive<i64> = 1000..=3000;
     /// For a box on a cell, by chance.
-    pub(crate) const NOISE: RangeInclusive<i64> = 0..=8;
+    pub(crate) const NOISE: RangeInclusive<i64> = 0..=24;
     /// The longest walk round a box that is followed without a search.
     pub(crate) const FOLLOWED_WALK: RangeInclusive<u32> = 2..=6;
 
