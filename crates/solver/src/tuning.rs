@@ -430,7 +430,7 @@ pub(crate) mod optimising {
             if placements < FEW_PLACEMENTS {
                 Self { climbing: 3, proving: 16, scouting: 1 }
             } else {
-                Self { climbing: 12, proving: 1, scouting: 7 }
+                Self { climbing: 11, proving: 1, scouting: 9 }
             }
         }
     }
@@ -450,13 +450,12 @@ pub(crate) mod optimising {
     pub(crate) const MOST_STRAYS: usize = 4;
     /// The arrangements that a first round expands for each push of the solution.
     pub(crate) const LEAST_WIDTH: usize = 16;
-    /// The next round's width in percent, after one that gained and after one that did not.
-    pub(crate) const NARROWING: usize = 100;
-    pub(crate) const WIDENING: usize = 170;
+    /// The width of the round that follows one without a gain.
+    pub(crate) const WIDENING_PERCENT: usize = 170;
     /// Of a layer's best, many turn out known or frozen, so more are kept than will be expanded.
     pub(crate) const KEPT_PER_EXPANDED: usize = 3;
     /// How far a rival may be behind, in percent, times the root of its width.
-    pub(crate) const RIVAL_GAP: usize = 80;
+    pub(crate) const RIVAL_GAP: usize = 130;
     pub(crate) const SEED: u64 = 1;
 
     /// What a move adds to the rank of an arrangement. The weights that follow are in the same unit.
@@ -478,7 +477,7 @@ pub(crate) mod optimising {
         [(8, false), (4, true), (2, false), (16, true), (4, true)];
     pub(crate) const MOST_PLANS: usize = 200;
     /// What a plan gets, in percent of what it would in a solve.
-    pub(crate) const PLAN_PERCENT: u64 = 75;
+    pub(crate) const PLAN_PERCENT: u64 = 45;
 
     /// Walking through a position, and rating its children.
     pub(crate) fn position_cost(cells: usize) -> u64 {

@@ -82,12 +82,9 @@ impl Climber {
         if let Some(pushes) = pushes {
             self.offer(&pushes, slope, meter);
         }
-        if self.line.score() != before {
-            self.width = (self.width * tuning::NARROWING / 100).max(tuning::LEAST_WIDTH);
-        } else if was_narrow {
-            self.width = self.width * tuning::WIDENING / 100;
-        } else {
-            self.is_spent = true;
+        if self.line.score() == before {
+            self.width = self.width * tuning::WIDENING_PERCENT / 100;
+            self.is_spent = !was_narrow;
         }
         result
     }
