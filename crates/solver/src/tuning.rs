@@ -487,9 +487,9 @@ pub(crate) mod optimising {
     /// How many arrangements follow the known solution by one push for a node.
     pub(crate) const FOLLOWS_PER_NODE: usize = 8;
 
-    /// Rating the children under warehouse rules, where each is measured anew.
-    pub(crate) fn chain_children_cost(boxes: u32) -> u64 {
-        u64::from(boxes).pow(2) / 200
+    /// Rating the children where there are wide boxes, so that each is measured anew.
+    pub(crate) fn wide_children_cost(occupied: u32, wide_boxes: u32) -> u64 {
+        if wide_boxes == 0 { 0 } else { u64::from(occupied).pow(2) / 200 }
     }
 
     /// Listing a solution's arrangements before a round, and replaying the result after it.

@@ -45,7 +45,7 @@ pub(super) fn along(
             }
             Heading::Pull => Exit { player, rest: done },
         };
-        let run = (before.filter(|_| walk.len() <= longest_walk && !board.has_chains))
+        let run = (before.filter(|_| walk.len() <= longest_walk))
             .and_then(|before| Run::between(board, heading, before, walk, push));
         anchors.push(Anchor { boxes: boxes.clone(), exit, run });
         chain.make(board, &mut boxes, push);

@@ -276,7 +276,9 @@ impl<'a, S: Scope> Sweep<'a, S> {
             meter.spend(1)?;
         }
         self.expanded += 1;
-        box_move.toggle(board, &mut self.boxes);
+        if !self.chain.make(board, &mut self.boxes, box_move) {
+            return Ok(());
+        }
         let (parent, player) =
             (self.add_link(from, None), box_move.player_after(board, self.heading));
         self.next.add(

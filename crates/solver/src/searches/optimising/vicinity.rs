@@ -14,7 +14,7 @@ use super::layer::{Arrival, Rating};
 use super::line::Line;
 use super::nearness::{Nearest, Nearness, Timetable};
 use super::sweep::{Exit, Onward, Scope, Sweep, Visit};
-use crate::board::{Cell, Cells, Heading, Puzzle};
+use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::freeze::Freeze;
 use crate::options::{Meter, Metric, Stop};
 use crate::rules::{BoxMove, Candidate};
@@ -30,6 +30,8 @@ pub(crate) struct Round {
     saved_push: i64,
     stray: i64,
     followed_walk: usize,
+    /// A new chain push always looks like a gain, and crowds out the plain ones.
+    tries_chains: bool,
     seed: u64,
 }
 
@@ -59,6 +61,8 @@ struct Vicinity<'a> {
 /// The position that was entered last.
 #[derive(Default)]
 struct Parent {
+    /// Kept only under warehouse rules.
+    occupied: CellSet,
     nearness: Nearness,
     anchor: usize,
     strays: usize,
@@ -75,6 +79,7 @@ impl Round {
             saved_push: chance.i64(tuning::SAVED_PUSH),
             stray: chance.i64(tuning::STRAY),
             followed_walk: chance.u32(tuning::FOLLOWED_WALK) as usize,
+            tries_chains: chance.bool(),
             seed: chance.u64(..),
         }
     }
@@ -116,7 +121,7 @@ impl<'a> VicinitySearch<'a> {
             anchors,
             burdens,
             freeze: Freeze::default(),
-            parent: Parent::default(),
+            parent: Parent { occupied: board.no_cells(), ..Parent::default() },
         };
         Ok(Self(Sweep::new(puzzle, outlook.heading, metric, vicinity, line.score())))
     }
@@ -154,6 +159,16 @@ impl Vicinity<'_> {
         anchors * (size_of::<Anchor>() + size_of_val(puzzle.boxes.words()))
             + Timetable::bytes(puzzle.board.len(), anchors)
     }
+
+    /// Without wide boxes, a push frees one cell and fills one, however long its chain is.
+    #[inline]
+    fn only_cell_entered(&self, candidate: Candidate, child: &Cells) -> Option<Cell> {
+        if !self.puzzle.board.has_chains {
+            return Some(candidate.to);
+        }
+        let (occupied, lefts) = child.unpaired();
+        occupied.only_one_outside(&self.parent.occupied).filter(|_| lefts.is_empty())
+    }
 }
 
 impl Scope for Vicinity<'_> {
@@ -179,7 +194,11 @@ impl Scope for Vicinity<'_> {
         let (board, outlook) = (self.puzzle.board, self.outlook);
         let occupied = board.occupied(visit.boxes);
         if board.has_chains {
-            meter.spend(tuning::chain_children_cost(occupied.count()))?;
+            meter.spend(tuning::wide_children_cost(
+                occupied.count(),
+                visit.boxes.unpaired().1.count(),
+            ))?;
+            self.parent.occupied.copy_from(occupied);
         } else if outlook.heading == Heading::Push && visit.arrival.parent.is_some() {
             let moved = visit.arrival.box_move.to(board);
             if self.freeze.is_deadlock(board, &outlook.live, visit.boxes, moved) {
@@ -190,7 +209,8 @@ impl Scope for Vicinity<'_> {
         let Some(Nearest { anchor, strays }) = nearness.nearest() else { return Ok(false) };
         let (burden, pushes_left) =
             (burden(&self.burdens, occupied), outlook.pushes_left(occupied));
-        self.parent = Parent { nearness, anchor, strays, burden, pushes_left };
+        let occupied = std::mem::take(&mut self.parent.occupied);
+        self.parent = Parent { occupied, nearness, anchor, strays, burden, pushes_left };
         Ok(true)
     }
 
@@ -214,20 +234,25 @@ impl Scope for Vicinity<'_> {
     #[inline]
     fn rate(&mut self, candidate: Candidate, child: &Cells, moves: u32) -> Option<(u32, Rating)> {
         let (board, outlook, parent) = (self.puzzle.board, self.outlook, &self.parent);
-        let (nearest, burden, pushes_left) = if board.has_chains {
-            let occupied = board.occupied(child);
-            let nearest = self.timetable.measure(occupied, parent.anchor).nearest()?;
-            (nearest, burden(&self.burdens, occupied), 0)
-        } else {
-            let (from, to) = (candidate.box_move.from(), candidate.to);
-            if board.spare == 0 && !outlook.live.has(to) {
+        let (from, occupied) = (candidate.box_move.from(), board.occupied(child));
+        let (nearest, burden, pushes_left) = if let Some(to) =
+            self.only_cell_entered(candidate, child)
+        {
+            let live = if board.has_chains { &board.live } else { &outlook.live };
+            if board.spare == 0 && !live.has(to) {
                 return None;
             }
-            (
-                self.timetable.nearest_after(&parent.nearness, parent.strays, [from, to])?,
-                parent.burden + self.burdens[to as usize] - self.burdens[from as usize],
-                parent.pushes_left + outlook.share(to) - outlook.share(from),
-            )
+            let nearest =
+                self.timetable.nearest_after(&parent.nearness, parent.strays, [from, to])?;
+            let is_chain = to != candidate.to;
+            if is_chain && !self.round.tries_chains && nearest.strays > parent.strays {
+                return None;
+            }
+            let burden = parent.burden + self.burdens[to as usize] - self.burdens[from as usize];
+            (nearest, burden, parent.pushes_left + outlook.share(to) - outlook.share(from))
+        } else {
+            let nearest = self.timetable.measure(occupied, parent.anchor).nearest()?;
+            (nearest, burden(&self.burdens, occupied), 0)
         };
         let rank = if nearest.strays == 0 {
             Rating::FOREMOST
@@ -239,6 +264,8 @@ impl Scope for Vicinity<'_> {
                 + nearest.strays as i64 * self.round.stray;
             rank.clamp(i64::from(Rating::FOREMOST) + 1, i32::MAX.into()) as i32
         };
-        Some((pushes_left.max(0) as u32, Rating { rank, anchor: nearest.anchor as u32 }))
+        // One push of a chain can do the work of several.
+        let pushes_left = if board.has_chains { 0 } else { pushes_left.max(0) as u32 };
+        Some((pushes_left, Rating { rank, anchor: nearest.anchor as u32 }))
     }
 }
