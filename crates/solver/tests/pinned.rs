@@ -5,7 +5,7 @@
 #![allow(clippy::unwrap_used)]
 
 use sokoforge_engine::{Draft, Level, Move, Rules};
-use sokoforge_solver::{Metric, Options, Verdict, solve};
+use sokoforge_solver::{Metric, Options, Verdict, optimise, solve};
 
 const NODE_LIMIT: u64 = 150_000;
 
@@ -20,7 +20,10 @@ fn result(setting: &str, rows: &[&str]) -> String {
         "moves" => Some(Metric::Moves),
         _ => None,
     };
-    let report = solve(&level.start(), &options);
+    let report = match least {
+        "optimised" => optimise(&level.start(), &[], Metric::Pushes, &options, &mut |_| ()),
+        _ => solve(&level.start(), &options),
+    };
     match report.verdict {
         Verdict::Solved(solution) => format!("{} {}", report.nodes, Move::spell(&solution.moves)),
         Verdict::Unsolvable(_) => format!("{} unsolvable", report.nodes),
