@@ -21,12 +21,14 @@ impl Budget {
     pub const GLANCE_NODES: u64 = 30_000;
     /// For telling, between two moves of a game, whether it can still be won.
     pub const OUTLOOK_NODES: u64 = 100_000;
-    /// For seeking the fewest pushes, once any solution is known.
+    /// For optimising a solution briefly, unasked.
     pub const POLISH_NODES: u64 = 400_000;
     /// For checking a level, unless the settings give another limit.
     pub const CHECK_NODES: u64 = 2_000_000;
     /// For a hint, which a player is waiting for.
     pub const HINT_NODES: u64 = 3_000_000;
+    /// For the first try at mending each of several leads.
+    pub(super) const LEAD_NODES: u64 = 100_000;
 
     /// So many nodes, with the default memory and any time.
     pub fn nodes(node_limit: u64) -> Self {
@@ -49,6 +51,23 @@ impl Budget {
             && self.memory_limit >= other.memory_limit
     }
 
+    /// One of so many equal parts of the work and the time.
+    pub(super) fn part(self, parts: u32) -> Self {
+        let node_limit = self.node_limit.map(|limit| limit / u64::from(parts));
+        Self { node_limit, time_limit: self.time_limit.map(|limit| limit / parts), ..self }
+    }
+
+    pub(super) fn at_most(self, nodes: u64) -> Self {
+        Self { node_limit: Some(self.node_limit.map_or(nodes, |limit| limit.min(nodes))), ..self }
+    }
+
+    /// What is left once this much is spent.
+    pub(super) fn less(self, nodes: u64, time: Duration) -> Self {
+        let node_limit = self.node_limit.map(|limit| limit.saturating_sub(nodes));
+        let time_limit = self.time_limit.map(|limit| limit.saturating_sub(time));
+        Self { node_limit, time_limit, ..self }
+    }
+
     /// The share that is used of the limit that is nearest, from 0 to 1.
     pub(super) fn share_used(self, nodes: u64, time: Duration) -> f32 {
         let of_nodes = self.node_limit.map_or(0.0, |limit| nodes as f32 / limit.max(1) as f32);
@@ -58,7 +77,7 @@ impl Budget {
 }
 
 impl Default for Budget {
-    /// For a search that was asked for by name: the limits of [`Options::default`].
+    /// For Solve or Optimise, asked for by name: the limits of [`Options::default`].
     fn default() -> Self {
         let Options { node_limit, time_limit, memory_limit, .. } = Options::default();
         Self { node_limit, time_limit, memory_limit }

@@ -1,47 +1,41 @@
-//! The task of solving a position.
+//! The task of solving a position, and of making its solution better.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, LazyLock};
-use std::time::Duration;
 
 use hashbrown::DefaultHashBuilder;
-use sokoforge_engine::{Draft, Move, Outcome, Position, Rules};
+use sokoforge_engine::{Draft, Move, Position, Rules};
 use web_time::Instant;
 
-use super::{Budget, Scheduler, Task};
-use crate::{Metric, Monitor, Report, Solution, Stop, Verdict, mend, optimise, solve};
+use super::leads::{Leads, Mark};
+use super::{Answer, Budget, Scheduler, Task};
+use crate::{Metric, Monitor, Report, Solution, Stop, Verdict, optimise, solve};
 
 /// About what a kept answer takes beside the squares of its board.
 const ANSWER_BYTES: usize = 1000;
 
 /// A position to be solved.
+///
+/// Jobs for one position share an [`Answer`], whatever their budgets and leads, and each goes on from
+/// the best that is known. Only [`Job::with_optimal`], [`Job::mending`] and [`Job::optimised`] for
+/// moves ask questions of their own.
 #[derive(Clone, Debug)]
 pub struct Job {
     puzzle: Arc<Puzzle>,
     position: Arc<Position>,
     optimal: Option<Metric>,
     budget: Budget,
-    polish: bool,
-    leads: Arc<[Vec<Move>]>,
-    /// What it is optimised for.
-    aim: Option<Metric>,
+    leads: Arc<Leads>,
+    /// The one lead that the solution is to be near.
+    mended: Option<Mark>,
+    aim: Aim,
 }
 
-/// What a [`Job`] has found.
-#[derive(Clone, Debug)]
-pub struct Answer {
-    /// The best verdict so far.
-    pub verdict: Verdict,
-    /// The work of the search that first gave a verdict, as the node limit counts it.
-    pub nodes: u64,
-    /// The time that it took.
-    pub time: Duration,
-    budget: Budget,
-    is_polished: bool,
-    /// Those that the first search had.
-    leads: Arc<[Vec<Move>]>,
-    /// The budget of the optimising that has been done.
-    optimised: Option<Budget>,
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Aim {
+    Any,
+    Polished,
+    Optimised(Metric),
 }
 
 /// What jobs that share an answer have in common.
@@ -49,8 +43,8 @@ pub struct Answer {
 pub struct Question {
     puzzle: Arc<Puzzle>,
     optimal: Option<Metric>,
-    /// A level's best solution has the fewest pushes, so only a search for fewer moves stands apart.
-    is_for_moves: bool,
+    mended: Option<Mark>,
+    metric: Metric,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -65,6 +59,7 @@ struct Puzzle {
 impl Hash for Question {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(self.puzzle.hash);
+        self.mended.hash(state);
     }
 }
 
@@ -85,7 +80,7 @@ impl Job {
             has_pushed: position.score().pushes > 0,
         });
         let (position, leads) = (Arc::new(position), Arc::default());
-        Self { puzzle, position, optimal: None, budget, polish: false, leads, aim: None }
+        Self { puzzle, position, optimal: None, budget, leads, mended: None, aim: Aim::Any }
     }
 
     /// The same question, with another node limit.
@@ -98,113 +93,104 @@ impl Job {
         Self { optimal: optimal.into(), ..self }
     }
 
-    /// Also asks for a brief search for the fewest pushes, whose result replaces the first.
+    /// Also asks for the first solution to be optimised for pushes, within [`Budget::POLISH_NODES`].
     pub fn polished(self) -> Self {
-        Self { polish: true, ..self }
+        Self { aim: Aim::Polished, ..self }
     }
 
-    /// Gives it moves that solve the position or once did, the likeliest first. It starts from them.
+    /// Gives it moves that solve the position or once did, the likeliest first. If none works, it
+    /// tries to mend them before it searches afresh.
     pub fn with_leads(self, leads: Vec<Vec<Move>>) -> Self {
-        Self { leads: leads.into(), ..self }
+        Self { leads: Arc::new(Leads::new(leads)), mended: None, ..self }
     }
 
-    /// Asks for the best solution by a measure that can be had within `budget`. Each gain is reported.
+    /// Asks for a solution near these very moves, whatever others are known.
+    pub fn mending(self, stale: Vec<Move>) -> Self {
+        let mended = Some(Mark::of(&stale));
+        Self { mended, optimal: None, aim: Aim::Any, ..self.with_leads(vec![stale]) }
+    }
+
+    /// Asks for the best solution by a measure that can be had within `budget`. Each gain is reported,
+    /// and stays if the job is cancelled or given up.
     pub fn optimised(self, metric: Metric, budget: Budget) -> Self {
-        Self { aim: Some(metric), optimal: None, budget, ..self }
+        Self { aim: Aim::Optimised(metric), optimal: None, budget, ..self }
     }
 
     /// Whether the verdict stands for this job. "Unknown" does not, if it came from a smaller budget
     /// or without one of its leads.
-    fn accepts(&self, answer: &Answer) -> bool {
-        !matches!(answer.verdict, Verdict::Unknown(_))
-            || (answer.budget.covers(self.budget)
-                && self.leads.iter().all(|lead| answer.leads.contains(lead)))
+    pub(super) fn accepts(&self, answer: &Answer) -> bool {
+        answer.is_decided() || answer.searched.cover(&self.leads, self.budget)
+    }
+
+    /// What its solutions are compared by.
+    fn metric(&self) -> Metric {
+        match self.aim {
+            Aim::Optimised(metric) => metric,
+            Aim::Any | Aim::Polished => self.optimal.unwrap_or(Metric::Pushes),
+        }
+    }
+
+    /// What it may spend on a better solution.
+    fn optimising_budget(&self) -> Option<Budget> {
+        match self.aim {
+            Aim::Polished if self.optimal.is_none() => {
+                Some(Budget { node_limit: Some(Budget::POLISH_NODES), ..self.budget })
+            }
+            Aim::Optimised(_) => Some(self.budget),
+            Aim::Any | Aim::Polished => None,
+        }
     }
 
     fn would_optimise(&self, answer: &Answer) -> bool {
-        let is_open = matches!(&answer.verdict, Verdict::Solved(found) if !found.is_tie_broken);
-        let is_spent = answer.optimised.is_some_and(|done| done.covers(self.budget));
-        self.aim.is_some() && is_open && !is_spent
+        let is_unspent = |budget| !answer.optimised.cover(&self.leads, budget);
+        answer.solution().is_some_and(|found| !found.is_tie_broken)
+            && self.optimising_budget().is_some_and(is_unspent)
     }
 
-    fn answer(&self, verdict: Verdict, nodes: u64, time: Duration) -> Answer {
-        let (budget, leads) = (self.budget, Arc::clone(&self.leads));
-        Answer { verdict, nodes, time, budget, is_polished: false, leads, optimised: None }
-    }
-
-    fn would_polish(&self, answer: &Answer) -> bool {
-        let is_rough = matches!(&answer.verdict, Verdict::Solved(found) if found.optimal.is_none());
-        self.polish && self.aim.is_none() && is_rough && !answer.is_polished
-    }
-
-    fn search(&self, monitor: &Monitor) -> Answer {
+    fn search(&self, answer: &mut Answer, monitor: &Monitor) {
         let started = Instant::now();
-        let options = self.budget.options(monitor).with_optimal(self.optimal);
-        let Report { verdict, nodes, .. } = match self.lead().filter(|_| self.optimal.is_none()) {
-            Some(lead) => mend(&self.position, lead, &options),
-            None => solve(&self.position, &options),
+        let Report { verdict, nodes } = match self.optimal {
+            Some(_) => {
+                solve(&self.position, &self.budget.options(monitor).with_optimal(self.optimal))
+            }
+            None => self.leads.follow(&self.position, self.budget, monitor),
         };
-        self.answer(verdict, nodes, started.elapsed())
+        answer.learn(verdict, self.metric());
+        (answer.nodes, answer.time) = (nodes, started.elapsed());
+        answer.searched.add(&self.leads, self.budget);
     }
 
-    /// The first lead that works, or else the first.
-    fn lead(&self) -> Option<&Vec<Move>> {
-        let works = |lead: &&Vec<Move>| {
-            let steps = lead.iter().map(|made| made.direction);
-            Position::clone(&self.position).replay(steps).outcome == Outcome::Solved
+    fn optimise(&self, answer: &mut Answer, monitor: &Monitor, report: &mut dyn FnMut(Answer)) {
+        let Some(budget) = self.optimising_budget() else { return };
+        let (started, metric) = (Instant::now(), self.metric());
+        let mut leads = self.leads.lists.clone();
+        leads.extend(answer.solution().map(|known| known.moves.clone()));
+        // A polish is over too soon for its steps to be worth showing.
+        let shows_steps = self.aim != Aim::Polished;
+        let mut gain = |found: &Solution| {
+            answer.learn(Verdict::Solved(found.clone()), metric);
+            if shows_steps {
+                (answer.nodes, answer.time) = (monitor.nodes(), started.elapsed());
+                report(answer.clone());
+            }
         };
-        self.leads.iter().find(works).or(self.leads.first())
-    }
-
-    fn optimise(
-        &self,
-        metric: Metric,
-        known: Option<Answer>,
-        monitor: &Monitor,
-        report: &mut dyn FnMut(Answer),
-    ) {
-        let started = Instant::now();
-        let is_polished = known.as_ref().is_some_and(|known| known.is_polished);
-        let known = match known.map(|known| known.verdict) {
-            Some(Verdict::Solved(solution)) => Some(solution),
-            _ => None,
-        };
-        let mut leads = self.leads.to_vec();
-        leads.extend(known.iter().map(|known| known.moves.clone()));
-        let answer = |verdict, nodes| {
-            let verdict = match (verdict, &known) {
-                (Verdict::Solved(found), Some(known)) => Verdict::Solved(follow_on(known, found)),
-                (_, Some(known)) => Verdict::Solved(known.clone()),
-                (verdict, None) => verdict,
-            };
-            Answer { is_polished, ..self.answer(verdict, nodes, started.elapsed()) }
-        };
-        let mut gain =
-            |found: &Solution| report(answer(Verdict::Solved(found.clone()), monitor.nodes()));
-        let end =
-            optimise(&self.position, &leads, metric, &self.budget.options(monitor), &mut gain);
-        report(Answer {
-            optimised: Some(self.budget),
-            is_polished: true,
-            ..answer(end.verdict, end.nodes)
-        });
-    }
-
-    fn polish(&self, answer: Answer, monitor: &Monitor) -> Answer {
-        let options = (self.budget.options(monitor))
-            .with_node_limit(Budget::POLISH_NODES)
-            .with_optimal(Metric::Pushes);
-        match solve(&self.position, &options).verdict {
-            verdict @ Verdict::Solved(_) => Answer { verdict, is_polished: true, ..answer },
-            _ => Answer { is_polished: true, ..answer },
+        let end = optimise(&self.position, &leads, metric, &budget.options(monitor), &mut gain);
+        answer.learn(end.verdict, metric);
+        if shows_steps {
+            (answer.nodes, answer.time) = (end.nodes, started.elapsed());
         }
+        self.mark_spent(answer);
     }
-}
 
-/// A solution that is no worse than `known`, with what was proved of that and where it came from.
-fn follow_on(known: &Solution, found: Solution) -> Solution {
-    let is_mended = found.is_mended || known.is_mended;
-    Solution { is_mended, optimal: found.optimal.or(known.optimal), ..found }
+    /// Notes that this job has had its turn.
+    fn mark_spent(&self, answer: &mut Answer) {
+        answer.searched.add(&self.leads, self.budget);
+        let Some(budget) = self.optimising_budget() else { return };
+        answer.optimised.add(&self.leads, budget);
+        // The result comes back as a lead once it is shown or stored, and is then no news.
+        let result = answer.solution().map(|found| Mark::of(&found.moves));
+        answer.optimised.add_start(result, budget);
+    }
 }
 
 impl Task for Job {
@@ -212,8 +198,8 @@ impl Task for Job {
     type Outcome = Answer;
 
     fn key(&self) -> Question {
-        let is_for_moves = self.aim == Some(Metric::Moves);
-        Question { puzzle: Arc::clone(&self.puzzle), optimal: self.optimal, is_for_moves }
+        let Self { optimal, mended, .. } = *self;
+        Question { puzzle: Arc::clone(&self.puzzle), optimal, mended, metric: self.metric() }
     }
 
     fn budget(&self) -> Budget {
@@ -225,47 +211,45 @@ impl Task for Job {
     }
 
     fn run(&self, known: Option<Answer>, monitor: &Monitor, report: &mut dyn FnMut(Answer)) {
-        if let Some(metric) = self.aim {
-            return self.optimise(metric, known, monitor, report);
+        let mut answer = known.unwrap_or_else(|| Answer::unknown(Stop::Failed));
+        // The optimiser finds its own first solution, within the one budget.
+        let is_optimised = matches!(self.aim, Aim::Optimised(_));
+        if !is_optimised && !self.accepts(&answer) {
+            self.search(&mut answer, monitor);
+            report(answer.clone());
         }
-        let answer = match known {
-            Some(answer) if self.accepts(&answer) => answer,
-            _ => {
-                let answer = self.search(monitor);
-                report(answer.clone());
-                answer
-            }
-        };
-        if self.would_polish(&answer) && !monitor.is_cancelled() {
-            report(self.polish(answer, monitor));
+        if !self.is_answered_by(&answer) && (is_optimised || !monitor.is_cancelled()) {
+            self.optimise(&mut answer, monitor, report);
+            report(answer);
         }
     }
 
     fn is_answered_by(&self, answer: &Answer) -> bool {
-        self.accepts(answer) && !self.would_polish(answer) && !self.would_optimise(answer)
+        self.accepts(answer) && !self.would_optimise(answer)
     }
 
     fn stopped(&self, known: Option<Answer>, stop: Stop) -> Answer {
-        match known {
-            Some(answer) if self.accepts(&answer) => {
-                let optimised =
-                    if self.would_optimise(&answer) { Some(self.budget) } else { answer.optimised };
-                Answer { is_polished: answer.is_polished || self.polish, optimised, ..answer }
-            }
-            _ => self.answer(Verdict::Unknown(stop), 0, Duration::ZERO),
-        }
+        let mut answer = known.unwrap_or_else(|| Answer::unknown(stop));
+        answer.learn(Verdict::Unknown(stop), self.metric());
+        self.mark_spent(&mut answer);
+        answer
     }
-}
 
-impl Answer {
-    /// The verdict, unless it is an "unknown" that the job's budget might turn into an answer.
-    pub fn verdict_for(self, job: &Job) -> Option<Verdict> {
-        job.accepts(&self).then_some(self.verdict)
+    fn salvaged(&self, known: Option<Answer>, late: Answer) -> Option<Answer> {
+        if !late.is_decided() {
+            return None;
+        }
+        let mut answer = known.unwrap_or_else(|| Answer::unknown(Stop::Cancelled));
+        if !answer.is_decided() {
+            (answer.nodes, answer.time) = (late.nodes, late.time);
+        }
+        answer.learn(late.verdict, self.metric());
+        Some(answer)
     }
 }
 
 impl Scheduler<Job> {
-    /// The verdict for a job, once there is one. A polished one may replace it later.
+    /// The verdict for a job, once there is one. A better solution may replace it later.
     pub fn verdict(&self, job: &Job) -> Option<Verdict> {
         self.outcome(job)?.verdict_for(job)
     }

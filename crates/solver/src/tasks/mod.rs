@@ -24,8 +24,12 @@
 //! A program with several kinds of task gives its scheduler an enum of them. One that has its own
 //! order, and asks each question once, calls [`Task::complete`].
 
+mod answer;
 mod budget;
 mod job;
+#[cfg(test)]
+mod job_tests;
+mod leads;
 mod scheduler;
 #[cfg(test)]
 mod tests;
@@ -38,8 +42,9 @@ mod worker;
 use std::hash::Hash;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use self::answer::Answer;
 pub use self::budget::Budget;
-pub use self::job::{Answer, Job};
+pub use self::job::Job;
 pub use self::scheduler::{Assignment, Scheduler};
 #[cfg(not(target_family = "wasm"))]
 pub use self::{threads::Threads, worker::Worker};
@@ -76,6 +81,16 @@ pub trait Task: Clone + Send + 'static {
     /// The outcome after the task was given up or has failed. It must answer the task, and should
     /// keep what is of use in `known`.
     fn stopped(&self, known: Option<Self::Outcome>, stop: Stop) -> Self::Outcome;
+
+    /// What to keep of an outcome that a cancelled run reports: by default, nothing. The run did not
+    /// have its whole budget, so this should answer no task that `known` does not, unless it is final.
+    fn salvaged(
+        &self,
+        _known: Option<Self::Outcome>,
+        _late: Self::Outcome,
+    ) -> Option<Self::Outcome> {
+        None
+    }
 
     /// Runs the task on this thread, and returns its last outcome. A panic ends in [`Stop::Failed`].
     fn complete(&self, monitor: &Monitor) -> Self::Outcome {

@@ -85,6 +85,11 @@ impl<T: Task> Scheduler<T> {
         self.lock().known.get(&task.key()).cloned()
     }
 
+    /// Whether a task has nothing left to do.
+    pub fn is_answered(&self, task: &T) -> bool {
+        self.lock().is_answered(task)
+    }
+
     /// A number that goes up whenever an outcome changes.
     pub fn revision(&self) -> u64 {
         self.lock().revision
@@ -162,12 +167,14 @@ impl<T: Task> Assignment<T> {
         &self.monitor
     }
 
-    /// Hands in an outcome, and tells whether it was kept. Those of a cancelled run are not, because
-    /// they did not have their whole budget.
-    pub fn report(&self, outcome: T::Outcome) -> bool {
+    /// Hands in an outcome, and tells whether it was kept. Of a cancelled run, only what
+    /// [`Task::salvaged`] gives is.
+    pub fn report(&self, mut outcome: T::Outcome) -> bool {
         let mut state = self.scheduler.lock();
         if self.monitor.is_cancelled() {
-            return false;
+            let known = state.known.get(&self.task.key()).cloned();
+            let Some(salvaged) = self.task.salvaged(known, outcome) else { return false };
+            outcome = salvaged;
         }
         state.keep(&self.task, outcome);
         // Less may be wanted by now than the run set out to do.

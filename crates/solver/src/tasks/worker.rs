@@ -17,6 +17,11 @@ impl Worker {
         Self { _thread: Threads::start(&scheduler, wake), scheduler }
     }
 
+    /// Its scheduler, which also tells of work that goes on after a first verdict.
+    pub fn scheduler(&self) -> &Scheduler<Job> {
+        &self.scheduler
+    }
+
     /// Replaces the list of jobs. A search is cancelled unless it is for the first that is left to do.
     pub fn request(&self, jobs: Vec<Job>) {
         self.scheduler.request(jobs);

@@ -1,0 +1,103 @@
+//! Leads and optimising, as a scheduler sees them.
+
+use sokoforge_engine::{Direction, Draft, Level, Move, Rules};
+
+use super::{Budget, Job, Scheduler, Task};
+use crate::{Metric, Solution, Stop, Verdict};
+
+const ROOM: &str = "#######\n#     #\n#@$.  #\n#     #\n#######";
+const DETOUR: &str = "RRurrdL";
+
+fn job(node_limit: u64) -> Job {
+    let level = Level::new(Draft::from_diagram(ROOM).unwrap(), Rules::Classic).unwrap();
+    Job::new(level.start(), node_limit)
+}
+
+fn moves(letters: &str) -> Vec<Move> {
+    let read = |letter: char| Move {
+        direction: Direction::from_letter(letter).unwrap(),
+        pushes: letter.is_uppercase(),
+    };
+    letters.chars().map(read).collect()
+}
+
+/// Returns whether there was anything to do.
+fn run(scheduler: &Scheduler<Job>, jobs: &[Job]) -> bool {
+    scheduler.request(jobs.to_vec());
+    let mut has_run = false;
+    while let Some(assignment) = scheduler.assign() {
+        assignment.run(|| ());
+        has_run = true;
+    }
+    has_run
+}
+
+fn solution(scheduler: &Scheduler<Job>, job: &Job) -> Solution {
+    match scheduler.verdict(job) {
+        Some(Verdict::Solved(solution)) => solution,
+        other => panic!("{other:?}"),
+    }
+}
+
+#[test]
+fn an_unknown_does_not_block_a_new_lead() {
+    let (scheduler, led) = (Scheduler::default(), job(0).with_leads(vec![moves(DETOUR)]));
+    run(&scheduler, &[job(0)]);
+    assert_eq!(scheduler.verdict(&job(0)), Some(Verdict::Unknown(Stop::Nodes)));
+    assert_eq!(scheduler.verdict(&led), None);
+    run(&scheduler, &[led]);
+    let found = solution(&scheduler, &job(0).with_leads(vec![moves("l")]));
+    assert_eq!((found.moves, found.is_mended), (moves(DETOUR), false));
+}
+
+#[test]
+fn jobs_with_different_leads_do_not_undo_each_other() {
+    let (scheduler, jobs) =
+        (Scheduler::default(), ["l", "uu"].map(|lead| job(0).with_leads(vec![moves(lead)])));
+    assert!(run(&scheduler, &jobs));
+    assert!(!run(&scheduler, &jobs));
+}
+
+#[test]
+fn a_stale_lead_is_mended_apart_from_what_is_known() {
+    let scheduler = Scheduler::default();
+    let (led, mending) = (job(0).with_leads(vec![moves("R")]), job(9999).mending(moves("RRurrd")));
+    run(&scheduler, &[led.clone(), mending.clone()]);
+    assert!(!solution(&scheduler, &led).is_mended && solution(&scheduler, &mending).is_mended);
+}
+
+#[test]
+fn a_larger_budget_goes_on_and_a_result_is_no_new_lead() {
+    let scheduler = Scheduler::default();
+    let optimised = |lead, nodes| {
+        job(0).with_leads(vec![moves(lead)]).optimised(Metric::Pushes, Budget::nodes(nodes))
+    };
+    run(&scheduler, &[optimised(DETOUR, 0)]);
+    assert!(solution(&scheduler, &job(0)).proved().is_empty());
+    assert!(!run(&scheduler, &[optimised(DETOUR, 0)]));
+    run(&scheduler, &[optimised("l", 0)]);
+    assert_eq!(solution(&scheduler, &job(0)).score().pushes, 3);
+
+    run(&scheduler, &[optimised("l", 100_000)]);
+    let best = solution(&scheduler, &job(0));
+    assert_eq!((best.proved(), best.moves), (vec![Metric::Pushes, Metric::Moves], moves("R")));
+    assert!(!run(&scheduler, &[optimised("R", 200_000)]));
+}
+
+#[test]
+fn a_cancelled_run_keeps_its_best_but_has_not_had_its_turn() {
+    let job = job(0).with_leads(vec![moves(DETOUR)]).optimised(Metric::Moves, Budget::default());
+    for is_given_up in [false, true] {
+        let scheduler = Scheduler::default();
+        scheduler.request(vec![job.clone()]);
+        let assignment = scheduler.assign().unwrap();
+        if is_given_up {
+            scheduler.give_up(&job)
+        } else {
+            scheduler.request(Vec::new())
+        }
+        job.run(None, assignment.monitor(), &mut |answer| _ = assignment.report(answer));
+        assert!(solution(&scheduler, &job).moves.len() <= DETOUR.len());
+        assert_eq!(scheduler.is_answered(&job), is_given_up);
+    }
+}
