@@ -6,6 +6,8 @@ use sokoforge_engine::{Defect, Level, Move, Outcome, Replay, Rules, Score, Squar
 use sokoforge_format::{Entry, MoveList, Pack, Span, SquareSpans, Syntax};
 use sokoforge_solver::{Analysis, Verdict};
 
+use crate::report::MAX_FINDINGS;
+use crate::searching::{Question, Reply};
 use crate::suppression::Allowances;
 use crate::{Diagnostic, Rule, Settings, Solutions, Traffic};
 
@@ -18,7 +20,7 @@ pub(crate) struct Context<'a> {
     pub(crate) defects: Vec<Defect>,
     /// The level, if it is playable, has goals, and is sure to have been read as it was meant.
     pub(crate) puzzle: Option<(Level, Analysis)>,
-    pub(crate) verdict: Option<Verdict>,
+    pub(crate) reply: Reply,
     replays: OnceCell<Vec<Played>>,
     spans: OnceCell<SquareSpans>,
 }
@@ -45,7 +47,7 @@ impl<'a> Context<'a> {
             allowed,
             defects: Vec::new(),
             puzzle: None,
-            verdict: None,
+            reply: Reply::default(),
             replays,
             spans,
         };
@@ -131,13 +133,43 @@ impl<'a> Context<'a> {
         self.replays().map(|(_, played)| played).filter(|played| played.outcome == Outcome::Solved)
     }
 
+    /// The lists that claim to solve the level, can be read, and do not solve it.
+    pub(crate) fn stale(&self) -> impl Iterator<Item = (&'a MoveList, &Played)> {
+        let is_stale = |(list, played): &(&MoveList, &Played)| {
+            played.outcome != Outcome::Solved
+                && list.is_labelled_solution()
+                && list.typo(self.pack.text()).is_none()
+        };
+        self.replays().filter(is_stale).take(MAX_FINDINGS)
+    }
+
+    /// What the solver could add, if the level is fit for it.
+    pub(crate) fn question(&self) -> Option<Question<'_>> {
+        let (level, analysis) = self.puzzle.as_ref()?;
+        let (solutions, has_hope) = (self.solutions(), !self.is_known_lost());
+        let seeks_shortcut = self.settings.severity(Rule::ShorterSolution).is_some();
+        let matters = has_hope && (solutions.best_stored().is_none() || seeks_shortcut);
+        let mut stale = Vec::new();
+        if has_hope && self.settings.solve != Some(false) && self.shows(Rule::InvalidSolution) {
+            stale.extend(self.stale().map(|(_, played)| played.index));
+        }
+        Some(Question { entry: self.entry, level, analysis, solutions, matters, stale })
+    }
+
     /// The stored solutions, and the solver's once it has answered.
     pub(crate) fn solutions(&self) -> Solutions {
         let mut solutions = Solutions::default();
         for played in self.solving() {
             solutions.add_stored(played.index, Score::of(&played.moves));
         }
-        solutions.with_verdict(self.verdict.as_ref())
+        self.reply.added_to(solutions)
+    }
+
+    /// The moves of the working lists that are there as solutions. A saved game may be saved over.
+    pub(crate) fn stored_solutions(&self) -> Vec<&[Move]> {
+        let lists = self.entry.move_lists();
+        let labelled = self.solving().filter(|played| lists[played.index].is_labelled_solution());
+        labelled.map(|played| &played.moves[..]).collect()
     }
 
     pub(crate) fn has_stored_solution(&self) -> bool {
@@ -148,7 +180,7 @@ impl<'a> Context<'a> {
     pub(crate) fn traffic(&self) -> Option<Traffic> {
         let mut solutions: Vec<&[Move]> = self.solving().map(|played| &played.moves[..]).collect();
         if solutions.is_empty()
-            && let Some(Verdict::Solved(solution)) = &self.verdict
+            && let Some(Verdict::Solved(solution)) = &self.reply.verdict
         {
             solutions.push(&solution.moves);
         }

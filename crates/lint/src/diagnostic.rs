@@ -21,7 +21,8 @@ pub struct Diagnostic {
     pub level: Option<usize>,
     /// The squares concerned.
     pub squares: Vec<Square>,
-    /// An edit that mends it, and changes neither a whole puzzle nor what a move list does.
+    /// An edit that mends it. It changes no whole puzzle, and the steps of no move list but a stale
+    /// solution.
     pub fix: Option<Fix>,
     /// Another place that it is about.
     pub related: Option<Related>,

@@ -43,6 +43,15 @@ fn check_fixes(rule: Rule, pack: &Pack, settings: &Settings) -> Pack {
     if rule == Rule::TornBoard {
         let written = |pack: &Pack| pack.text().replace(char::is_whitespace, "");
         assert_eq!(written(&mended), written(pack), "joining changed more than blank lines");
+    } else if rule == Rule::InvalidSolution {
+        for (old, new) in pack.entries().zip(mended.entries()) {
+            assert_eq!((old.title(), old.draft()), (new.title(), new.draft()));
+            let level = old.level().unwrap();
+            for list in old.move_lists() {
+                let may_change = list.is_labelled_solution() && list.solves(&level).is_none();
+                assert!(may_change || new.move_lists().iter().any(|it| it.steps() == list.steps()));
+            }
+        }
     } else {
         assert_eq!(substance(&mended), substance(pack), "a fix changed a puzzle or a solution");
     }

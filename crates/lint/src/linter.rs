@@ -12,6 +12,7 @@ use sokoforge_solver::{Analysis, Job, Verdict};
 
 use crate::assemble::{assemble, file_allowances};
 use crate::report::{LevelReport, check_level};
+use crate::searching::Reply;
 use crate::suppression::Allowances;
 use crate::{Diagnostic, Input, Rule, Settings, Solutions};
 
@@ -27,6 +28,7 @@ pub struct Linter {
 #[derive(Debug)]
 struct Checked {
     revision: Revision,
+    /// With one more for each move that its jobs hold.
     squares: usize,
     report: LevelReport,
     standing: Standing,
@@ -36,27 +38,43 @@ struct Checked {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Standing {
-    /// The question for the solver. `None` if the level is not playable or has no goals.
+    /// The question for the solver. `None` if the level is not playable or has no goals. If it
+    /// matters, it has the stored solutions as leads, and is to optimise any that works.
     pub job: Option<Job>,
     /// Whether a rule would use the answer.
     pub matters: bool,
-    /// The answer.
+    /// The answer, or that of a mend which decides the level.
     pub verdict: Option<Verdict>,
     /// The score of the stored solution with the fewest pushes.
     pub stored: Option<Score>,
-    /// The stored solutions that work, and that of the answer.
+    /// The stored solutions that work, and those that were found.
     pub solutions: Solutions,
     /// What can be seen without a search. `None` where there is no job.
     pub analysis: Option<Arc<Analysis>>,
+    /// What the job itself had found.
+    answer: Option<Verdict>,
+    /// For each stale solution, its job and what that had found.
+    mends: Vec<(Job, Option<Verdict>)>,
 }
 
 impl Standing {
-    fn is_outdated(&self, verdicts: impl Fn(&Job) -> Option<Verdict>) -> bool {
+    /// A job for each stale solution. `invalid-solution` offers what they find as its fixes.
+    pub fn mending_jobs(&self) -> impl Iterator<Item = &Job> {
+        let is_lost = matches!(self.verdict, Some(Verdict::Unsolvable(_)));
+        self.mends.iter().filter(move |_| !is_lost).map(|(job, _)| job)
+    }
+
+    /// Whether `verdicts` has any that this was made without.
+    pub fn is_outdated(&self, verdicts: impl Fn(&Job) -> Option<Verdict>) -> bool {
         if matches!(self.verdict, Some(Verdict::Unsolvable(_))) {
             return false;
         }
-        let latest = self.job.as_ref().and_then(verdicts);
-        latest.is_some() && latest != self.verdict
+        let has_news = |job: &Job, known: &Option<Verdict>| {
+            let latest = verdicts(job);
+            latest.is_some() && latest != *known
+        };
+        self.job.as_ref().is_some_and(|job| has_news(job, &self.answer))
+            || self.mends.iter().any(|(job, known)| has_news(job, known))
     }
 }
 
@@ -137,24 +155,33 @@ impl Linter {
         verdicts: impl Fn(&Job) -> Option<Verdict>,
     ) -> Option<Checked> {
         let entry = pack.entry(index)?;
-        let mut standing = Standing::default();
+        let (mut standing, mut lead_moves) = (Standing::default(), 0);
         let report = check_level(pack, &entry, &self.settings, &self.file_allowed, |question| {
-            let job = Job::within(question.level.start(), self.settings.budget());
-            // Only a search for the fewest pushes can tell whether there is a shortcut.
-            let stored = question.stored();
-            let job = if question.matters && stored.is_some() { job.polished() } else { job };
-            let verdict = verdicts(&job);
+            let job = question.job(&self.settings);
+            let answer = verdicts(&job);
+            let (mut mends, mut mended) = (Vec::new(), Vec::new());
+            for (list, job) in question.mending_jobs(&self.settings) {
+                let verdict = verdicts(&job);
+                mended.extend(verdict.clone().map(|verdict| (list, verdict)));
+                mends.push((job, verdict));
+            }
+            if question.matters || !mends.is_empty() {
+                lead_moves = entry.move_lists().iter().map(|list| list.steps().len()).sum();
+            }
+            let reply = Reply::new(answer.clone(), mended);
             standing = Standing {
-                solutions: question.solutions.with_verdict(verdict.as_ref()),
-                verdict,
                 job: Some(job),
-                analysis: Some(Arc::new(question.analysis.clone())),
                 matters: question.matters,
-                stored,
+                verdict: reply.verdict.clone(),
+                stored: question.stored(),
+                solutions: reply.added_to(question.solutions),
+                analysis: Some(Arc::new(question.analysis.clone())),
+                answer,
+                mends,
             };
-            standing.verdict.clone()
+            reply
         });
-        let squares = entry.draft().tiles().len();
+        let squares = entry.draft().tiles().len() + lead_moves;
         Some(Checked { revision: pack.revision(index)?, squares, report, standing })
     }
 }

@@ -1,13 +1,13 @@
 //! The first half of the pipeline: all that can be learnt from one level alone.
 
-use sokoforge_engine::{Fingerprint, Level, Score, Square};
+use sokoforge_engine::{Fingerprint, Square};
 use sokoforge_format::{Entry, Pack};
-use sokoforge_solver::{Analysis, Verdict};
 
 use crate::context::Context;
 use crate::rules::{self, Check};
+use crate::searching::{Question, Reply};
 use crate::suppression::Allowances;
-use crate::{Diagnostic, Rule, Settings, Solutions};
+use crate::{Diagnostic, Settings};
 
 /// More findings of one rule in one level would only bury the rest.
 pub(crate) const MAX_FINDINGS: usize = 100;
@@ -48,42 +48,25 @@ impl Findings {
     }
 }
 
-/// A level that the solver could say more about.
-pub(crate) struct Question<'a> {
-    pub(crate) level: &'a Level,
-    pub(crate) analysis: &'a Analysis,
-    /// Those that the pack holds.
-    pub(crate) solutions: Solutions,
-    /// Whether any rule would use the answer.
-    pub(crate) matters: bool,
-}
-
-impl Question<'_> {
-    /// The score of the best stored solution.
-    pub(crate) fn stored(&self) -> Option<Score> {
-        self.solutions.best_stored().map(|best| best.score)
-    }
-}
-
 pub(crate) fn check_level(
     pack: &Pack,
     entry: &Entry,
     settings: &Settings,
     file_allowed: &Allowances,
-    ask: impl FnOnce(Question<'_>) -> Option<Verdict>,
+    ask: impl FnOnce(Question<'_>) -> Reply,
 ) -> LevelReport {
     let allowed = Allowances::read(entry.directives());
     let mut context = Context::new(pack, entry, settings, [file_allowed, &allowed]);
     let mut is_complete = false;
-    if let Some((level, analysis)) = &context.puzzle {
-        let solutions = context.solutions();
-        let matters = !context.is_known_lost()
-            && (solutions.best_stored().is_none()
-                || settings.severity(Rule::ShorterSolution).is_some());
-        let verdict = ask(Question { level, analysis, solutions, matters });
-        is_complete = verdict.is_some() || !matters;
-        if matters && settings.solve != Some(false) {
-            context.verdict = verdict;
+    if let Some(question) = context.question() {
+        let matters = question.matters;
+        let mut reply = ask(question);
+        is_complete = reply.verdict.is_some() || !matters;
+        if !matters {
+            reply.verdict = None;
+        }
+        if settings.solve != Some(false) {
+            context.reply = reply;
         }
     }
     let mut diagnostics = Vec::new();

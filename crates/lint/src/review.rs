@@ -4,14 +4,13 @@ use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use rayon::prelude::*;
-use sokoforge_solver::tasks::Task;
-use sokoforge_solver::{Job, Metric, Monitor, Verdict};
 
 use crate::assemble::{Assembler, file_allowances};
 use crate::repeats::{Keys, Place, Repeats};
-use crate::report::{Findings, LevelReport, Question, check_level};
+use crate::report::{Findings, LevelReport, check_level};
+use crate::searching::Reply;
 use crate::suppression::Allowances;
-use crate::{Diagnostic, Input, Settings};
+use crate::{Diagnostic, Input};
 
 /// How many bytes of findings are kept. Those past it are made again when they are read.
 const KEPT_BYTES: usize = 128 << 20;
@@ -159,26 +158,10 @@ impl CheckedPack {
 fn check(input: &Input<'_>, level: usize, allowed: &Allowances) -> LevelReport {
     let Input { pack, settings, .. } = input;
     let Some(entry) = pack.entry(level) else { return LevelReport::default() };
-    check_level(pack, &entry, settings, allowed, |question| answer(&question, settings))
-}
-
-fn answer(question: &Question<'_>, settings: &Settings) -> Option<Verdict> {
-    if !question.matters || settings.solve != Some(true) {
-        return None;
-    }
-    let (job, monitor) =
-        (Job::within(question.level.start(), settings.budget()), Monitor::default());
-    let any = job.complete(&monitor).verdict;
-    // A shortcut is still in question unless this solution is one.
-    if let (Verdict::Solved(found), Some(stored)) = (&any, question.stored())
-        && found.score().pushes >= stored.pushes
-    {
-        let fewest = job.with_optimal(Metric::Pushes).complete(&monitor).verdict;
-        if matches!(fewest, Verdict::Solved(_)) {
-            return Some(fewest);
-        }
-    }
-    Some(any)
+    check_level(pack, &entry, settings, allowed, |question| match settings.solve {
+        Some(true) => question.answer(settings),
+        _ => Reply::default(),
+    })
 }
 
 #[cfg(test)]
@@ -186,7 +169,7 @@ mod tests {
     use sokoforge_format::Pack;
 
     use super::*;
-    use crate::{Linter, Rule};
+    use crate::{Linter, Rule, Settings};
 
     #[test]
     fn findings_that_are_made_again_are_the_same() {

@@ -89,7 +89,7 @@ impl Solutions {
 
     /// The best by one measure. The other breaks ties.
     pub fn best_by(&self, metric: Metric) -> Option<&KnownSolution> {
-        self.known.iter().min_by_key(|known| (measures(known.score, metric), !known.is_stored()))
+        self.known.iter().min_by_key(|known| (metric.order(known.score), !known.is_stored()))
     }
 
     /// The best of those that the pack holds.
@@ -105,9 +105,16 @@ impl Solutions {
 
     /// Whether a search has proved that no solution betters [`Solutions::best_by`] in this measure.
     pub fn is_proved(&self, metric: Metric) -> bool {
-        self.known.iter().any(
-            |known| matches!(&known.source, Source::Search(found) if found.optimal == Some(metric)),
-        )
+        !self.proved(metric).is_empty()
+    }
+
+    /// The measures in which [`Solutions::best_by`] is proved least, as [`Solution::proved`] lists them.
+    pub fn proved(&self, metric: Metric) -> Vec<Metric> {
+        let proofs = self.known.iter().filter_map(|known| match &known.source {
+            Source::Search(found) if found.optimal == Some(metric) => Some(found.proved()),
+            _ => None,
+        });
+        proofs.max_by_key(Vec::len).unwrap_or_default()
     }
 
     /// Whether a solution with this score is worth storing: no stored one equals or beats it.
@@ -130,11 +137,6 @@ impl KnownSolution {
             Source::Search(found) => Some(found.moves.iter().map(|made| made.direction).collect()),
         }
     }
-}
-
-/// The measure that counts, and the one that breaks ties.
-fn measures(Score { pushes, moves }: Score, metric: Metric) -> (usize, usize) {
-    if metric == Metric::Moves { (moves, pushes) } else { (pushes, moves) }
 }
 
 #[cfg(test)]
@@ -197,6 +199,7 @@ mod tests {
         let (_, solutions) = searched("Solution: R");
         assert_eq!(solutions.best().unwrap().source, Source::Stored(0));
         assert!(solutions.is_proved(Metric::Pushes) && !solutions.is_proved(Metric::Moves));
+        assert_eq!(solutions.proved(Metric::Pushes), [Metric::Pushes, Metric::Moves]);
     }
 
     #[test]

@@ -1,3 +1,5 @@
+use sokoforge_solver::Metric;
+
 use super::{Check, Definition, OFF};
 use crate::context::Context;
 use crate::diagnostic::counted;
@@ -8,7 +10,8 @@ pub(super) const RULE: Definition = Definition {
     default: OFF,
     summary: "The solver needs fewer pushes than the best stored solution.",
     details: "The level may have a shortcut that its author did not see. This needs `--solve`, which \
-        then searches every level, first for any solution and then for the fewest pushes.",
+        then optimises the stored solutions of every level, within the limits of a search. The count is \
+        called the fewest only if that is proved.",
     example: "#######\n#     #\n#@$.  #\n#     #\n#######\n\nSolution\nRRurrdL",
     check: Check::Level(check),
 };
@@ -20,20 +23,38 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     };
     let Source::Stored(index) = stored.source else { return Vec::new() };
     let list = &context.entry.move_lists()[index];
+    let proof = if solutions.is_proved(Metric::Pushes) { ", the fewest possible" } else { "" };
     let message = format!(
-        "the solver needs {}, but the best stored solution has {}",
+        "the solver needs {}{proof}, but the best stored solution has {}",
         counted(shortcut.score.pushes, "push", "pushes"),
         stored.score.pushes
     );
-    let help = "close the shortcut, or store it; `sokoforge solve --optimal pushes` shows it";
+    let help = "close the shortcut, or store it with `sokoforge optimise --save`";
     let span = list.span_of_step(context.pack.text(), 0).unwrap_or(list.span());
     vec![Diagnostic::new(span, message, help)]
 }
 
 #[cfg(test)]
 mod tests {
+    use sokoforge_format::Pack;
+    use sokoforge_solver::{Options, solve};
+
     use crate::Rule::ShorterSolution;
     use crate::harness::check;
+    use crate::{Linter, Settings};
+
+    #[test]
+    fn only_a_proved_count_is_called_the_fewest() {
+        let found = check(ShorterSolution, super::RULE.example, &["shorter-solution [R]"]);
+        assert!(found[0].message.contains("needs 1 push, the fewest possible, but"));
+
+        let (pack, mut settings) = (Pack::parse(super::RULE.example), Settings::default());
+        settings.enable(ShorterSolution);
+        let start = pack.entry(0).unwrap().level().unwrap().start();
+        let unproved = solve(&start, &Options::default()).verdict;
+        let found = Linter::new(settings).lint(&pack, |_| Some(unproved.clone()));
+        assert!(found[0].message.contains("needs 1 push, but"));
+    }
 
     #[test]
     fn the_best_stored_solution_counts() {

@@ -16,7 +16,7 @@ pub(super) const RULE: Definition = Definition {
 };
 
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
-    let Some(Verdict::Unsolvable(proof)) = &context.verdict else { return Vec::new() };
+    let Some(Verdict::Unsolvable(proof)) = &context.reply.verdict else { return Vec::new() };
     let message = format!("it cannot be solved: {}", proof.reason);
     vec![context.at_squares(
         proof.squares.clone(),

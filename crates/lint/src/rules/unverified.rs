@@ -9,7 +9,8 @@ pub(super) const RULE: Definition = Definition {
     default: WARNING,
     summary: "A level has no working solution, and the solver reached its limit.",
     details: "This needs `--solve`, or `solve = true` in the settings. The level may well be solvable. \
-        A stored solution counts as proof, and is quicker to check than any search. A board with a \
+        A stored solution counts as proof, and is quicker to check than any search. A stale one is \
+        mended if it can be, and then counts too. A board with a \
         typo or a tab cannot be verified either, which this rule reports if that finding is switched off.",
     example: "########\n#@ $  .#\n########",
     check: Check::Level(check),
@@ -27,7 +28,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
         let message = "it is not known to be solvable: its board has a typo or a tab";
         return vec![context.at_board(message, "draw the board with board characters alone")];
     }
-    let Some(Verdict::Unknown(stop)) = context.verdict else { return Vec::new() };
+    let Some(Verdict::Unknown(stop)) = context.reply.verdict else { return Vec::new() };
     let is_open_question = context.settings.solve == Some(true) && !context.has_stored_solution();
     if !is_open_question {
         return Vec::new();

@@ -1,0 +1,67 @@
+//! Putting mended solutions in place of stale ones.
+
+use rayon::prelude::*;
+use sokoforge_engine::Move;
+use sokoforge_format::{ListChange, Pack, TextEdit};
+use sokoforge_solver::Verdict;
+
+use crate::Settings;
+use crate::assemble::file_allowances;
+use crate::context::Context;
+use crate::suppression::Allowances;
+
+/// The change for the stale list at an index. It goes if its mended moves are stored already.
+pub(crate) fn change<'a>(list: usize, mended: &'a [Move], stored: &[&[Move]]) -> ListChange<'a> {
+    if stored.contains(&mended) {
+        ListChange::Remove(list)
+    } else {
+        ListChange::Replace(list, mended)
+    }
+}
+
+/// Mends all stale solutions that it can, on rayon's threads, and returns how many.
+pub(crate) fn mend_all(pack: &mut Pack, settings: &Settings) -> usize {
+    let allowed = file_allowances(pack);
+    let levels = (0..pack.len()).into_par_iter().with_max_len(1);
+    let plans: Vec<(TextEdit, usize)> =
+        levels.filter_map(|index| plan(pack, index, settings, &allowed)).collect();
+    let mut together = pack.clone();
+    let edits = plans.iter().map(|(edit, _)| edit.clone()).collect();
+    if together.apply_all(edits) == Ok(plans.len()) {
+        *pack = together;
+        return plans.iter().map(|(_, lists)| lists).sum();
+    }
+    // Edits that are each right may misread together. From the end, none moves another's text.
+    let (mut count, mut untouched) = (0, pack.text().len());
+    for (edit, lists) in plans.into_iter().rev() {
+        let span = edit.span;
+        if span.end <= untouched && pack.apply_all(vec![edit]).is_ok() {
+            (count, untouched) = (count + lists, span.start);
+        }
+    }
+    count
+}
+
+/// The edit for one level, and how many lists it changes.
+fn plan(
+    pack: &Pack,
+    index: usize,
+    settings: &Settings,
+    file_allowed: &Allowances,
+) -> Option<(TextEdit, usize)> {
+    let entry = pack.entry(index).filter(|entry| !entry.move_lists().is_empty())?;
+    let allowed = Allowances::read(entry.directives());
+    let context = Context::new(pack, &entry, settings, [file_allowed, &allowed]);
+    let mends = context.question()?.mend(settings);
+    let (mut stored, mut changes) = (context.stored_solutions(), Vec::new());
+    for (list, verdict) in &mends {
+        if let Verdict::Solved(mended) = verdict {
+            changes.push(change(*list, &mended.moves, &stored));
+            stored.push(&mended.moves);
+        }
+    }
+    // From the last list on, a removal moves none that is yet to change.
+    changes.reverse();
+    let edit = pack.change_lists(&entry, &changes).ok().filter(|edit| !edit.is_empty())?;
+    Some((edit, changes.len()))
+}

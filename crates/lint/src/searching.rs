@@ -1,0 +1,97 @@
+//! What the rules ask the solver about a level, and what they get back.
+
+use sokoforge_engine::{Level, Score};
+use sokoforge_format::Entry;
+use sokoforge_solver::tasks::Task;
+use sokoforge_solver::{Analysis, Job, Metric, Monitor, Verdict};
+
+use crate::{Settings, Solutions};
+
+/// A level that the solver could say more about.
+pub(crate) struct Question<'a> {
+    pub(crate) entry: &'a Entry,
+    pub(crate) level: &'a Level,
+    pub(crate) analysis: &'a Analysis,
+    /// Those that the pack holds.
+    pub(crate) solutions: Solutions,
+    /// Whether any rule would use the level's verdict.
+    pub(crate) matters: bool,
+    /// The indices of the move lists that a rule would offer to mend.
+    pub(crate) stale: Vec<usize>,
+}
+
+/// What the solver has said so far.
+#[derive(Default)]
+pub(crate) struct Reply {
+    pub(crate) verdict: Option<Verdict>,
+    /// For stale move lists, by their index.
+    pub(crate) mends: Vec<(usize, Verdict)>,
+}
+
+impl Question<'_> {
+    /// The score of the best stored solution.
+    pub(crate) fn stored(&self) -> Option<Score> {
+        self.solutions.best_stored().map(|best| best.score)
+    }
+
+    /// The job for the level's verdict.
+    pub(crate) fn job(&self, settings: &Settings) -> Job {
+        let job = Job::within(self.level.start(), settings.budget());
+        if !self.matters {
+            return job;
+        }
+        let job = job.with_leads(Solutions::leads(self.entry));
+        // With a stored solution, what is left to ask is whether there is a shortcut.
+        if self.stored().is_some() { job.optimised(Metric::Pushes, settings.budget()) } else { job }
+    }
+
+    /// The job for each stale list.
+    pub(crate) fn mending_jobs(&self, settings: &Settings) -> impl Iterator<Item = (usize, Job)> {
+        self.stale.iter().map(|&list| {
+            let job = Job::within(self.level.start(), settings.budget());
+            (list, job.mending(self.entry.move_lists()[list].moves()))
+        })
+    }
+
+    /// Mends the stale lists, on this thread.
+    pub(crate) fn mend(&self, settings: &Settings) -> Vec<(usize, Verdict)> {
+        let mut mends = Vec::new();
+        for (list, job) in self.mending_jobs(settings) {
+            mends.push((list, job.complete(&Monitor::default()).verdict));
+            if let Some((_, Verdict::Unsolvable(_))) = mends.last() {
+                break;
+            }
+        }
+        mends
+    }
+
+    /// Makes all searches that a rule would use, on this thread.
+    pub(crate) fn answer(&self, settings: &Settings) -> Reply {
+        let mends = self.mend(settings);
+        let verdict = match mends.first() {
+            _ if !self.matters => None,
+            // Each mend has given the solver its turn.
+            Some((_, verdict)) if self.stored().is_none() => Some(verdict.clone()),
+            _ => Some(self.job(settings).complete(&Monitor::default()).verdict),
+        };
+        Reply::new(verdict, mends)
+    }
+}
+
+impl Reply {
+    /// A mend that decides the level stands in for a verdict that does not.
+    pub(crate) fn new(verdict: Option<Verdict>, mends: Vec<(usize, Verdict)>) -> Self {
+        let decides = |verdict: &&Verdict| !matches!(verdict, Verdict::Unknown(_));
+        let decided = verdict.iter().chain(mends.iter().map(|(_, mend)| mend)).find(decides);
+        Self { verdict: decided.cloned().or(verdict), mends }
+    }
+
+    /// The stored solutions, and all that were found.
+    pub(crate) fn added_to(&self, stored: Solutions) -> Solutions {
+        let mut solutions = stored.with_verdict(self.verdict.as_ref());
+        for (_, mend) in &self.mends {
+            solutions = solutions.with_verdict(Some(mend));
+        }
+        solutions
+    }
+}
