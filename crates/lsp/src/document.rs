@@ -6,11 +6,12 @@ use std::path::PathBuf;
 use gen_lsp_types::Uri;
 use sokoforge_files::Projects;
 use sokoforge_format::{Pack, Span, TextEdit};
-use sokoforge_lint::{Diagnostic, NearbyLinter, Settings, Standing};
+use sokoforge_lint::{Diagnostic, NearbyLinter, Settings, Solutions, Standing};
 use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Job, Worker};
 
 use crate::params::Change;
+use crate::searches::{LevelJob, Purpose};
 use crate::text::Text;
 
 /// A change of the whole text holds about ten copies of it at once.
@@ -32,13 +33,6 @@ pub(crate) struct Document {
     path: Option<PathBuf>,
     linter: NearbyLinter,
     settings_error: Option<String>,
-}
-
-/// A question for the solver.
-#[derive(Clone)]
-pub(crate) struct LevelJob {
-    pub(crate) index: usize,
-    pub(crate) job: Job,
 }
 
 impl Document {
@@ -151,10 +145,8 @@ impl Document {
 
     /// Whether the solver has a verdict that the findings and hints do not show yet.
     pub(crate) fn has_news(&self, worker: &Worker) -> bool {
-        self.reach().filter_map(|index| self.standing(index)).any(|standing| {
-            let verdict = standing.job.as_ref().and_then(|job| worker.verdict(job));
-            verdict.is_some() && verdict != standing.verdict
-        })
+        let mut standings = self.reach().filter_map(|index| self.standing(index));
+        standings.any(|standing| standing.is_outdated(|job| worker.verdict(job)))
     }
 
     /// What the solver has yet to answer, most wanted first. That is the level in focus, but its
@@ -164,20 +156,51 @@ impl Document {
         let awaited = self.awaited.clone().filter(move |&index| index != focus);
         let rest = (focus..reach.end).chain(reach.start..focus);
         let rest = rest.filter(move |index| *index == focus || !self.awaited.contains(index));
-        awaited.chain(rest).filter_map(|index| Some(LevelJob { index, job: self.job(index)? }))
+        awaited.chain(rest).flat_map(|index| self.jobs_of(index)).chain(self.polish())
     }
 
+    /// For a level's verdict, and then for each of its stale solutions.
+    fn jobs_of(&self, index: usize) -> Vec<LevelJob> {
+        let Some(standing) = self.standing(index) else { return Vec::new() };
+        let is_urgent = index == self.focused_level() || self.awaited.contains(&index);
+        let wanted = |job, purpose| LevelJob { index, job, purpose, is_urgent };
+        let purpose = if standing.stored.is_some() { Purpose::Shortcut } else { Purpose::Verdict };
+        let mut jobs = Vec::from_iter(self.job(index).map(|job| wanted(job, purpose)));
+        for job in standing.mending_jobs() {
+            jobs.push(wanted(self.limited(job.clone(), index), Purpose::Mend));
+        }
+        jobs
+    }
+
+    /// The job for a level's verdict, while a rule waits for it.
     pub(crate) fn job(&self, index: usize) -> Option<Job> {
-        let (settings, standing) = (self.linter.settings(), self.standing(index)?);
+        let standing = self.standing(index)?;
         let is_open = standing.verdict.is_none() || standing.stored.is_some();
-        if settings.solve == Some(false) || !standing.matters || !is_open {
+        if self.linter.settings().solve == Some(false) || !standing.matters || !is_open {
             return None;
         }
-        let job = standing.job.clone()?;
+        Some(self.limited(standing.job.clone()?, index))
+    }
+
+    /// Unless the settings ask for solving, the levels that are not being edited get only a glance.
+    fn limited(&self, job: Job, index: usize) -> Job {
+        let settings = self.linter.settings();
         if settings.solve == Some(true) || index == self.focused_level() {
-            return Some(job);
+            return job;
         }
-        // Unless the settings ask for solving, the levels that are not being edited get only a glance.
-        Some(job.with_node_limit(Budget::GLANCE_NODES.min(settings.node_limit)))
+        job.with_node_limit(Budget::GLANCE_NODES.min(settings.node_limit))
+    }
+
+    /// A brief search for a better solution of the level in focus, as the editor makes it.
+    fn polish(&self) -> Option<LevelJob> {
+        let index = self.focused_level();
+        let standing = self.standing(index)?;
+        let is_known_lost = !standing.matters && standing.stored.is_none();
+        if self.linter.settings().solve == Some(false) || is_known_lost {
+            return None;
+        }
+        let leads = Solutions::leads(&self.pack.entry(index)?);
+        let job = standing.job.clone()?.with_leads(leads).polished();
+        Some(LevelJob { index, job, purpose: Purpose::Polish, is_urgent: false })
     }
 }

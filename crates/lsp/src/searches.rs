@@ -7,21 +7,63 @@ use gen_lsp_types::{
     WorkDoneProgressReport,
 };
 use serde::Serialize;
-use sokoforge_solver::{Job, Worker};
+use sokoforge_solver::{Job, Metric, Worker};
 
 use crate::client::Client;
-use crate::document::{Document, LevelJob};
+use crate::document::Document;
 
 /// The command that stops the solver, for clients that cannot cancel from their progress display.
 pub(crate) const STOP: &str = "sokoforge.stopSolver";
 
 pub(crate) struct Searches {
     pub(crate) worker: Worker,
-    /// The jobs that had no verdict at the last look, the most wanted last.
+    /// What the user has asked for by name.
+    asked: Vec<LevelJob>,
+    /// The jobs that were not done at the last look, the most wanted last.
     open: Vec<LevelJob>,
     /// The job that was running at the last look.
-    watched: Option<(Job, Display)>,
+    watched: Option<(LevelJob, Display)>,
     tokens: u64,
+}
+
+/// A question for the solver.
+#[derive(Clone)]
+pub(crate) struct LevelJob {
+    pub(crate) index: usize,
+    pub(crate) job: Job,
+    pub(crate) purpose: Purpose,
+    /// Whether it goes before what was asked for by name.
+    pub(crate) is_urgent: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum Purpose {
+    Verdict,
+    Mend,
+    Shortcut,
+    Polish,
+    Optimise(Metric),
+}
+
+impl LevelJob {
+    /// Whether there is nothing more to wait for. Nobody waits for a polish.
+    pub(crate) fn is_done(&self, worker: &Worker) -> bool {
+        matches!(self.purpose, Purpose::Polish) || worker.scheduler().is_answered(&self.job)
+    }
+
+    fn progress(&self, worker: &Worker) -> Option<f32> {
+        worker.scheduler().progress(&self.job).filter(|_| !self.is_done(worker))
+    }
+
+    fn title(&self) -> String {
+        let level = self.index + 1;
+        match self.purpose {
+            Purpose::Verdict => format!("Solving level {level}"),
+            Purpose::Mend => format!("Mending a solution of level {level}"),
+            Purpose::Shortcut | Purpose::Polish => format!("Seeking a shortcut in level {level}"),
+            Purpose::Optimise(metric) => format!("Optimising level {level} for {metric}"),
+        }
+    }
 }
 
 enum Display {
@@ -36,7 +78,12 @@ enum Display {
 
 impl Searches {
     pub(crate) fn new(worker: Worker) -> Self {
-        Self { worker, open: Vec::new(), watched: None, tokens: 0 }
+        Self { worker, asked: Vec::new(), open: Vec::new(), watched: None, tokens: 0 }
+    }
+
+    /// Replaces the jobs that were asked for by name. They start with the next [`Searches::assign`].
+    pub(crate) fn ask(&mut self, jobs: Vec<LevelJob>) {
+        self.asked = jobs;
     }
 
     /// Hands out the work of all documents.
@@ -48,12 +95,14 @@ impl Searches {
     /// [`Searches::assign`], whose cost grows with their number.
     pub(crate) fn hurry(&mut self, document: &Document) {
         let jobs: Vec<LevelJob> = document.jobs().collect();
-        if jobs.iter().any(|open| self.worker.verdict(&open.job).is_none()) {
+        if jobs.iter().any(|open| !open.is_done(&self.worker)) {
             self.request(jobs);
         }
     }
 
     fn request(&mut self, mut jobs: Vec<LevelJob>) {
+        let urgent = jobs.iter().take_while(|open| open.is_urgent).count();
+        jobs.splice(urgent..urgent, self.asked.iter().cloned());
         self.worker.request(jobs.iter().map(|open| open.job.clone()).collect());
         jobs.reverse();
         self.open = jobs;
@@ -61,7 +110,7 @@ impl Searches {
 
     pub(crate) fn is_busy(&mut self) -> bool {
         while let Some(open) = self.open.last()
-            && self.worker.verdict(&open.job).is_some()
+            && open.is_done(&self.worker)
         {
             self.open.pop();
         }
@@ -94,15 +143,15 @@ impl Searches {
     /// Brings the client's progress display up to date. It is to be called a few times a second.
     pub(crate) fn report(&mut self, client: &mut Client) {
         let token = self.token();
-        let has_ended = |(job, _): &mut (Job, Display)| self.worker.progress(job).is_none();
+        let has_ended = |(open, _): &mut (LevelJob, Display)| open.progress(&self.worker).is_none();
         if let Some((_, Display::Begun)) = self.watched.take_if(has_ended) {
             show(client, &token, WorkDoneProgressEnd::default());
         }
         let running =
-            self.open.iter().rev().find_map(|open| Some((open, self.worker.progress(&open.job)?)));
-        let Some((LevelJob { index, job }, share)) = running else { return };
-        let Some((_, display)) = &mut self.watched else {
-            self.watched = Some((job.clone(), Display::None));
+            self.open.iter().rev().find_map(|open| Some((open, open.progress(&self.worker)?)));
+        let Some((open, share)) = running else { return };
+        let Some((watched, display)) = &mut self.watched else {
+            self.watched = Some((open.clone(), Display::None));
             self.tokens += 1;
             return;
         };
@@ -115,7 +164,7 @@ impl Searches {
             Display::None | Display::Asked(_) | Display::Refused => {}
             Display::Granted => {
                 *display = Display::Begun;
-                let title = format!("Solving level {}", index + 1);
+                let title = watched.title();
                 let begin = WorkDoneProgressBegin { title, cancellable, message: None, percentage };
                 show(client, &token, begin);
             }

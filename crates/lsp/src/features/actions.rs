@@ -6,11 +6,12 @@ use gen_lsp_types::{
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sokoforge_engine::Symmetry;
-use sokoforge_format::{Entry, TextEdit};
-use sokoforge_lint::{Diagnostic, Rule};
+use sokoforge_format::{Entry, Syntax, TextEdit};
+use sokoforge_lint::{Diagnostic, Rule, Source};
 use sokoforge_solver::Verdict;
 
 use super::{Query, diagnostics};
+use crate::capabilities::Capabilities;
 use crate::document::Document;
 use crate::params::Versioned;
 use crate::searches::STOP;
@@ -18,6 +19,9 @@ use crate::searches::STOP;
 /// The command that stands in for an edit, for clients that take no code-action literals. Its
 /// arguments are the edit and an [`Offer`].
 pub(crate) const APPLY: &str = "sokoforge.applyEdit";
+
+/// The command that optimises a level. Its arguments are a [`Versioned`] and the level's number.
+pub(crate) const OPTIMISE: &str = "sokoforge.optimise";
 
 /// A longer menu is of no use.
 const MAX_FINDINGS: usize = 50;
@@ -69,10 +73,32 @@ pub(crate) fn actions(
         }
     }
     let mut actions: Vec<_> = actions.into_iter().map(|action| convert(query, action)).collect();
+    if is_wanted(CodeActionKind::RefactorRewrite) {
+        actions.extend(optimise(query));
+    }
     if is_solving && only.is_none() {
         actions.push(Command::new("Stop the solver".into(), None, STOP.into(), None).into());
     }
     actions
+}
+
+fn optimise(query: &Query<'_>) -> Option<CodeActionResponse> {
+    let (Document { uri, version, pack, .. }, entry) = (query.document, query.entries().next()?);
+    let standing = query.document.standing(entry.index())?;
+    let is_lost = (!standing.matters && standing.stored.is_none())
+        || matches!(standing.verdict, Some(Verdict::Unsolvable(_)));
+    if !query.can.apply_edit || pack.syntax() != Syntax::Sok || is_lost {
+        return None;
+    }
+    let title = String::from("Optimise the solution");
+    let document = Versioned { uri: uri.clone(), version: *version };
+    let arguments = vec![json!(document), json!(entry.index() + 1)];
+    let command = Command::new(title.clone(), None, OPTIMISE.into(), Some(arguments));
+    if !query.can.action_literals {
+        return Some(command.into());
+    }
+    let (kind, command) = (Some(CodeActionKind::RefactorRewrite), Some(command));
+    Some(CodeAction { title, kind, command, ..Default::default() }.into())
 }
 
 fn for_findings<'a>(query: &Query<'a>) -> Vec<Action<'a>> {
@@ -102,7 +128,7 @@ fn for_level(query: &Query<'_>, entry: &Entry) -> Vec<(String, TextEdit)> {
     let pack = &query.document.pack;
     let mut edits = Vec::new();
     if let Some(standing) = query.document.standing(entry.index())
-        && let Some(Verdict::Solved(found)) = &standing.verdict
+        && let Some(Source::Search(found)) = standing.solutions.best().map(|best| &best.source)
         && let Ok(edit) = pack.add_solution(entry, &found.moves)
     {
         edits.push((format!("Insert a solution ({})", found.score()), edit));
@@ -119,7 +145,7 @@ fn for_level(query: &Query<'_>, entry: &Entry) -> Vec<(String, TextEdit)> {
 }
 
 fn convert(query: &Query<'_>, Action { title, edit, finding }: Action<'_>) -> CodeActionResponse {
-    let (document, edit) = (query.document, workspace_edit(query, &edit));
+    let (document, edit) = (query.document, workspace_edit(query.document, query.can, &edit));
     if !query.can.action_literals {
         let document = Versioned { uri: document.uri.clone(), version: document.version };
         let arguments = vec![json!(edit), json!(Offer { title: title.clone(), document })];
@@ -135,13 +161,17 @@ fn convert(query: &Query<'_>, Action { title, edit, finding }: Action<'_>) -> Co
 }
 
 /// With the version where the client takes one, so that it refuses the edit for any other text.
-fn workspace_edit(query: &Query<'_>, edit: &TextEdit) -> WorkspaceEdit {
-    let (uri, edit) = (query.document.uri.clone(), query.document.text.edit(edit));
-    if !query.can.versioned_edits {
+pub(crate) fn workspace_edit(
+    document: &Document,
+    can: Capabilities,
+    edit: &TextEdit,
+) -> WorkspaceEdit {
+    let (uri, edit) = (document.uri.clone(), document.text.edit(edit));
+    if !can.versioned_edits {
         return WorkspaceEdit { changes: Some([(uri, vec![edit])].into()), ..Default::default() };
     }
     let text_document = OptionalVersionedTextDocumentIdentifier {
-        version: query.document.version,
+        version: document.version,
         text_document_identifier: TextDocumentIdentifier { uri },
     };
     let change = DocumentChange::from(TextDocumentEdit { text_document, edits: vec![edit.into()] });

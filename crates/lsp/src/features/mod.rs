@@ -13,7 +13,7 @@ use gen_lsp_types::{
 };
 use sokoforge_format::{Entry, Span, TextEdit};
 
-pub(crate) use self::actions::{APPLY, Offer, actions};
+pub(crate) use self::actions::{APPLY, OPTIMISE, Offer, actions, workspace_edit};
 pub(crate) use self::completion::complete;
 pub(crate) use self::diagnostics::{diagnostics, shows_all_findings};
 pub(crate) use self::hover::hover;
@@ -52,7 +52,7 @@ pub(crate) fn capabilities() -> ServerCapabilities {
         text_document_sync: Some(sync.into()),
         code_action_provider: Some(true.into()),
         execute_command_provider: Some(ExecuteCommandOptions {
-            commands: vec![APPLY.into(), STOP.into()],
+            commands: vec![APPLY.into(), OPTIMISE.into(), STOP.into()],
             ..Default::default()
         }),
         hover_provider: Some(true.into()),

@@ -5,7 +5,8 @@ use gen_lsp_types::{
     InlayHint, Location, SymbolInformation, SymbolKind,
 };
 use sokoforge_format::{Entry, Span};
-use sokoforge_solver::Verdict;
+use sokoforge_lint::Source;
+use sokoforge_solver::{Metric, Verdict};
 
 use super::Query;
 use crate::document::Document;
@@ -84,9 +85,18 @@ pub(crate) fn hints(query: &Query<'_>) -> Option<Vec<InlayHint>> {
 pub(crate) fn verdict(document: &Document, index: usize) -> Option<Wording> {
     let standing = document.standing(index).filter(|standing| standing.job.is_some())?;
     if let Some(best) = standing.solutions.best() {
-        let source = if best.is_stored() { ", by a stored solution" } else { "" };
-        let (brief, full) =
-            (format!("solved {}", best.score), format!("solved in {}{source}", best.score));
+        let source = match &best.source {
+            Source::Stored(_) => ", by a stored solution",
+            Source::Search(found) if found.is_mended => ", by a mended solution",
+            Source::Search(_) => "",
+        };
+        let proof = match standing.solutions.proved(Metric::Pushes).len() {
+            0 => "not proved best",
+            1 => "proved to have the fewest pushes",
+            _ => "proved to have the fewest pushes, then the fewest moves",
+        };
+        let brief = format!("solved {}", best.score);
+        let full = format!("solved in {}{source}; {proof}", best.score);
         return Some(Wording { brief, full });
     }
     let (brief, full) = match &standing.verdict {

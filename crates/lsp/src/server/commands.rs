@@ -10,7 +10,7 @@ use serde_json::Value;
 
 use super::Server;
 use crate::client::error;
-use crate::features::{APPLY, Offer};
+use crate::features::{APPLY, OPTIMISE, Offer};
 use crate::searches::STOP;
 use crate::transport::Body;
 
@@ -29,11 +29,19 @@ impl Server {
                 Ok(Arguments(edit, offer)) => self.ask_for_edit(edit, offer),
                 Err(cause) => Err(error(ErrorCodes::InvalidParams, cause.to_string())),
             },
+            OPTIMISE => match serde_json::from_value(Value::from(params.arguments)) {
+                Ok((document, level)) => self.optimise(&document, level),
+                Err(cause) => Err(error(ErrorCodes::InvalidParams, cause.to_string())),
+            },
             other => Err(error(ErrorCodes::MethodNotFound, format!("{other} is not known"))),
         }
     }
 
-    fn ask_for_edit(&mut self, edit: WorkspaceEdit, offer: Option<Offer>) -> Result<(), Error> {
+    pub(super) fn ask_for_edit(
+        &mut self,
+        edit: WorkspaceEdit,
+        offer: Option<Offer>,
+    ) -> Result<(), Error> {
         let title = offer.as_ref().map_or("Edit", |offer| &offer.title).to_owned();
         let obstacle = if !self.client.can.apply_edit {
             "this editor does not offer workspace/applyEdit"
@@ -45,10 +53,13 @@ impl Server {
             self.asked_edits.insert(id, title);
             return Ok(());
         };
-        // Many clients only log a command's error.
-        let message = not_applied(&title, obstacle);
+        Err(self.fail(not_applied(&title, obstacle)))
+    }
+
+    /// Many clients only log a command's error, so it is also shown.
+    pub(super) fn fail(&mut self, message: String) -> Error {
         self.client.show(MessageType::Error, message.clone());
-        Err(error(LspErrorCodes::RequestFailed, message))
+        error(LspErrorCodes::RequestFailed, message)
     }
 
     fn still_stands(&self, Offer { document: offered, .. }: &Offer) -> bool {

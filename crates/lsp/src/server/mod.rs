@@ -3,6 +3,7 @@
 mod commands;
 mod hints;
 mod notifications;
+mod optimising;
 mod requests;
 
 use std::collections::{BTreeSet, HashMap};
@@ -20,6 +21,7 @@ use sokoforge_files::Projects;
 use sokoforge_solver::Worker;
 
 use self::hints::Hints;
+use self::optimising::Optimising;
 use crate::client::Client;
 use crate::documents::Documents;
 use crate::features;
@@ -41,6 +43,7 @@ struct Server {
     documents: Documents,
     searches: Searches,
     hints: Hints,
+    optimising: Vec<Optimising>,
     phase: Phase,
     /// The titles of the edits that the client has been asked to make, by request.
     asked_edits: HashMap<Id, String>,
@@ -82,6 +85,7 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write + 'static) ->
         documents: Documents::default(),
         searches: Searches::new(Worker::new(move || _ = waker.send(Event::Verdict))),
         hints: Hints::default(),
+        optimising: Vec::new(),
         phase: Phase::Starting,
         asked_edits: HashMap::new(),
         settings: Chore::default(),
@@ -134,6 +138,7 @@ impl Server {
             self.publish(&uri);
         }
         self.release_hints();
+        self.finish_optimising();
         self.settings.plan(SETTINGS_INTERVAL);
         if self.searches.needs_reports() {
             self.progress.plan(PROGRESS_INTERVAL);

@@ -123,6 +123,18 @@ impl Client {
         self.request(&format!("textDocument/{method}"), params)["result"].clone()
     }
 
+    /// Waits until the first level's verdict has these words. The client must take refreshes.
+    pub(crate) fn await_verdict(&mut self, uri: &str, words: &str) {
+        let params = json!({ "textDocument": { "uri": uri }, "range": range((0, 0), (2, 0)) });
+        loop {
+            let answer = self.request("textDocument/inlayHint", params.clone());
+            if answer["result"][0]["tooltip"].as_str().is_some_and(|it| it.contains(words)) {
+                return;
+            }
+            self.wait(|message| message["method"] == "workspace/inlayHint/refresh");
+        }
+    }
+
     pub(crate) fn published(&self) -> Value {
         self.wait(|message| message["method"] == "textDocument/publishDiagnostics")["params"]
             .clone()

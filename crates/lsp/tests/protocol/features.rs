@@ -100,7 +100,8 @@ fn a_flood_of_findings_is_cut_around_the_level_in_focus_and_says_so() {
 #[test]
 fn hover_tells_of_squares_and_moves() {
     let mut client = opened(PACK);
-    let square = "B2: player, dead (a box here can reach no goal)\n\nLevel 1: 6x3, boxes: 1, goals: 1\n\nVerdict: solved in 2/2, by a stored solution";
+    client.await_verdict(URI, "then the fewest moves");
+    let square = "B2: player, dead (a box here can reach no goal)\n\nLevel 1: 6x3, boxes: 1, goals: 1\n\nVerdict: solved in 2/2, by a stored solution; proved to have the fewest pushes, then the fewest moves";
     assert_eq!(client.ask("hover", (2, 1))["contents"]["value"], square);
     assert_eq!(
         client.ask("hover", (4, 11))["contents"]["value"],
@@ -141,7 +142,8 @@ fn a_hint_shows_a_search_that_beats_the_stored_solution() {
     client.wait(|message| message["params"]["diagnostics"][0]["code"] == "shorter-solution");
     let params = json!({ "textDocument": { "uri": uri }, "range": range((0, 0), (9, 0)) });
     let hints = client.request("textDocument/inlayHint", params)["result"].clone();
-    assert_eq!([&hints[0]["label"], &hints[0]["tooltip"]], ["solved 1/1", "solved in 1/1"]);
+    assert_eq!(hints[0]["label"], "solved 1/1");
+    assert!(hints[0]["tooltip"].as_str().unwrap().starts_with("solved in 1/1; "));
 }
 
 #[test]

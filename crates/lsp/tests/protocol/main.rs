@@ -8,3 +8,4 @@ mod features;
 mod hints;
 mod life_cycle;
 mod progress;
+mod solutions;
