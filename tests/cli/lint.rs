@@ -132,3 +132,16 @@ fn a_finding_far_along_a_line_is_shown_at_its_column() {
     let output = Sandbox::new(&[("a.sok", &pack)]).run("lint");
     assert!(output.out.contains("a.sok:5:3001") && output.out.contains("rluR"), "{}", output.out);
 }
+
+#[test]
+fn only_solve_with_fix_stores_a_mended_solution() {
+    let stale = "#######\n#@ $ .#\n#######\n\nMy solution 2/2\nRR\n";
+    let sandbox = Sandbox::new(&[("a.sok", stale)]);
+    for flags in ["--fix", "--solve", "--solve --diff"] {
+        assert_eq!(sandbox.run(&format!("lint {flags}")).status, 1);
+        assert_eq!(sandbox.read("a.sok"), stale);
+    }
+    assert!(sandbox.run("list --format json a.sok").rows()[0]["solutions"][0]["score"].is_null());
+    assert_eq!(sandbox.run("lint --solve --fix --deny-warnings").status, 0);
+    assert_eq!(sandbox.read("a.sok"), stale.replace("2/2\nRR", "3/2\nrRR"));
+}

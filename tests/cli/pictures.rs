@@ -31,3 +31,10 @@ fn the_extension_picks_the_format() {
             .contains("level 2 has no solution to show: unsolvable")
     );
 }
+
+#[test]
+fn the_search_for_a_gif_keeps_to_its_limits() {
+    let sandbox = Sandbox::new(&[("a.sok", "########\n#@ $  .#\n########\n")]);
+    assert!(sandbox.run("render a.sok a.gif --node-limit 1").err.contains("unknown"));
+    assert_eq!(sandbox.run("render a.sok a.gif").status, 0);
+}

@@ -20,7 +20,7 @@ pub(crate) struct Args {
     /// How to print the findings
     #[arg(long, value_enum, default_value_t)]
     format: Format,
-    /// Send levels without a working solution to the solver
+    /// Mend stale solutions, and send levels without a working one to the solver
     #[arg(long, overrides_with = "no_solve")]
     solve: bool,
     /// Do not, whatever the settings say
@@ -28,7 +28,7 @@ pub(crate) struct Args {
     no_solve: bool,
     #[command(flatten)]
     limits: Limits,
-    /// Apply the fixes, which never change a puzzle
+    /// Apply the fixes, which never change a puzzle; with --solve, store mended solutions
     #[arg(long)]
     fix: bool,
     /// Print the fixes as a diff, and write nothing

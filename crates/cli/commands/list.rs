@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use sokoforge_engine::{Outcome, Score, Tile};
-use sokoforge_format::Entry;
+use sokoforge_format::{Entry, LineIndex};
 use sokoforge_lint::Solutions;
 
 use crate::args::Format;
@@ -26,6 +26,8 @@ pub(crate) struct Args {
 struct Row<'a> {
     path: &'a str,
     level: usize,
+    /// That of the board's first row.
+    line: usize,
     title: Option<&'a str>,
     author: Option<&'a str>,
     rules: &'a str,
@@ -44,6 +46,14 @@ struct Solution<'a> {
     name: &'a str,
     moves: String,
     status: &'static str,
+    /// `None` unless it solves the level.
+    score: Option<Counts>,
+}
+
+#[derive(Serialize)]
+struct Counts {
+    moves: usize,
+    pushes: usize,
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) {
@@ -59,8 +69,9 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
             ));
             console.line("Level       Size  Boxes  Goals  Rules      Solutions       Best  Title");
         }
+        let lines = LineIndex::new(file.pack.text());
         for entry in file.pack.entries() {
-            let row = row(&file.name, &entry);
+            let row = row(&file.name, &entry, &lines);
             match args.format {
                 Format::Json => console.json(&row),
                 Format::Human => console.line(line(&row).trim_end()),
@@ -69,26 +80,30 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
     }
 }
 
-fn row<'a>(path: &'a str, entry: &'a Entry) -> Row<'a> {
+fn row<'a>(path: &'a str, entry: &'a Entry, lines: &LineIndex<'_>) -> Row<'a> {
     let draft = entry.draft();
     let level = entry.move_lists().first().and_then(|_| entry.level().ok());
     let (mut lists, mut solutions) = (Vec::new(), Solutions::default());
     for (index, list) in entry.move_lists().iter().enumerate() {
+        let mut score = None;
         let status = match level.as_ref().and_then(|level| list.replay(level)) {
             Some(replay) => {
                 if replay.outcome == Outcome::Solved {
                     solutions.add_stored(index, replay.end.score());
+                    let Score { moves, pushes } = replay.end.score();
+                    score = Some(Counts { moves, pushes });
                 }
                 outcome_name(replay.outcome)
             }
             None if list.is_reverse() => "reverse",
             None => "illegal",
         };
-        lists.push(Solution { name: list.name(), moves: list.letters(), status });
+        lists.push(Solution { name: list.name(), moves: list.letters(), status, score });
     }
     Row {
         path,
         level: entry.index() + 1,
+        line: lines.line_of(entry.board().span().start),
         title: entry.title(),
         author: entry.author(),
         rules: entry.rules().map_or_else(|unknown| unknown.value(), |rules| rules.name()),

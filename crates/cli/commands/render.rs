@@ -1,15 +1,16 @@
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, anyhow, bail};
 use sokoforge_export::{ExportError, Still};
 use sokoforge_format::{Entry, Pack};
-use sokoforge_lint::level_name;
+use sokoforge_lint::{Solutions, level_name};
 use sokoforge_render::Theme;
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Job, Monitor};
 
 use crate::inputs;
+use crate::limits::Limits;
 
 /// Draw a level, a contact sheet of a pack, or a solution
 #[derive(clap::Args)]
@@ -20,7 +21,7 @@ Examples:
 pub(crate) struct Args {
     /// The pack, or - for standard input
     file: PathBuf,
-    /// An .svg, .png or .gif file. A GIF shows the stored solution with the fewest pushes, or else the solver's
+    /// An .svg, .png or .gif file. A GIF shows the best stored solution, or else a mended one or the solver's
     out: PathBuf,
     /// Draw this level only [default for a GIF: 1]
     #[arg(long, value_name = "N")]
@@ -28,6 +29,8 @@ pub(crate) struct Args {
     /// Use the dark colours
     #[arg(long)]
     dark: bool,
+    #[command(flatten)]
+    limits: Limits,
 }
 
 pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
@@ -39,7 +42,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
         Some(format) if args.level.is_some() => sokoforge_export::level(&entry, format, theme)?,
         Some(format) => sokoforge_export::sheet(&pack, &name, format, theme)?,
         None if super::convert::extension(&args.out) == "gif" => {
-            animation(&args.file, &pack, &entry, theme)?
+            animation(args, &pack, &entry, theme)?
         }
         None => bail!(
             "{}: the format is not known; end the name in .svg, .png or .gif",
@@ -50,15 +53,17 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
 }
 
 /// Searches only if the pack holds nothing to show.
-fn animation(file: &Path, pack: &Pack, entry: &Entry, theme: &Theme) -> anyhow::Result<Vec<u8>> {
-    let unshown = || format!("{}: {} has no solution to show", file.display(), level_name(entry));
+fn animation(args: &Args, pack: &Pack, entry: &Entry, theme: &Theme) -> anyhow::Result<Vec<u8>> {
+    let unshown =
+        || format!("{}: {} has no solution to show", args.file.display(), level_name(entry));
     let level = entry.level().with_context(unshown)?;
     match sokoforge_export::solution(pack, entry, None, theme) {
         Err(ExportError::NoSolution) => {}
         drawn => return Ok(drawn?),
     }
-    let verdict =
-        Job::within(level.start(), Budget::default()).complete(&Monitor::default()).verdict;
+    let job = Job::within(level.start(), args.limits.budget(Budget::default()));
+    let job = job.with_leads(Solutions::leads(entry)).polished();
+    let verdict = job.complete(&Monitor::default()).verdict;
     match sokoforge_export::solution(pack, entry, Some(&verdict), theme) {
         Err(ExportError::NoSolution) => Err(anyhow!("{verdict}").context(unshown())),
         drawn => Ok(drawn?),
