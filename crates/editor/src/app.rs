@@ -8,6 +8,9 @@ use crate::model::{Action, Command, Editor, WindowRequest};
 use crate::native::{Host, Watch};
 use crate::view::{View, style};
 
+/// How long the level in view has to stay as it is before its solution is improved.
+const PAUSE_SECONDS: f64 = 0.5;
+
 /// The editor, as eframe runs it.
 pub struct App {
     pub(crate) editor: Editor,
@@ -15,6 +18,8 @@ pub struct App {
     host: Host,
     watch: Option<Watch>,
     title: String,
+    /// The pause that the model waits for, and the time at which it began to.
+    pause: Option<(u64, f64)>,
     /// Whether the model has agreed to close, after which nothing is to keep the window open.
     is_closing: bool,
 }
@@ -51,6 +56,7 @@ impl App {
             view: View::default(),
             watch: None,
             title: String::new(),
+            pause: None,
             is_closing: false,
         }
     }
@@ -70,8 +76,23 @@ impl App {
         if self.watch.as_ref().is_some_and(|watch| watch.has_news() || is_another) {
             self.apply(Action::CheckDisk);
         }
-        if self.editor.checks.has_news() {
+        if self.editor.has_news() {
             self.apply(Action::Poll);
+        }
+    }
+
+    /// The model has no clock, so the window tells it of a pause.
+    fn time_the_pause(&mut self, context: &Context) {
+        let Some(awaited) = self.editor.checks.awaited_pause() else { return };
+        let now = context.input(|input| input.time);
+        self.pause.take_if(|(timed, _)| *timed != awaited);
+        let (_, since) = *self.pause.get_or_insert((awaited, now));
+        let left = since + PAUSE_SECONDS - now;
+        if left > 0.0 {
+            context.request_repaint_after_secs(left as f32);
+        } else {
+            self.apply(Action::Pause);
+            context.request_repaint();
         }
     }
 
@@ -162,6 +183,10 @@ impl eframe::App for App {
         }
         for action in actions {
             self.apply(action);
+        }
+        self.time_the_pause(&context);
+        if self.editor.has_news() && !self.is_closing {
+            context.request_repaint();
         }
         self.carry_out_requests(&context);
     }

@@ -50,6 +50,9 @@ pub(crate) enum Action {
     CheckDisk,
     /// Looks for the solver's news.
     Poll,
+    /// The user has rested for a moment since [`Checks::awaited_pause`](super::Checks::awaited_pause)
+    /// last changed.
+    Pause,
     /// The host's answer to a request.
     Reply(Reply),
 }
@@ -67,6 +70,7 @@ pub(crate) enum ListEdit {
     Rename,
     Copy,
     Replace,
+    Optimise,
     Delete,
 }
 
@@ -92,6 +96,7 @@ impl Action {
                 | Self::Tick
                 | Self::CheckDisk
                 | Self::Poll
+                | Self::Pause
                 | Self::Reply(_)
         )
     }

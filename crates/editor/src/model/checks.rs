@@ -1,10 +1,12 @@
 //! The linter's findings and the background solver's verdicts.
 
-use sokoforge_engine::Move;
-use sokoforge_format::Pack;
-use sokoforge_lint::{Diagnostic, Linter, Settings, Severity, Solutions, Standing};
-use sokoforge_solver::tasks::Scheduler;
-use sokoforge_solver::{Analysis, Job, Verdict};
+use std::collections::HashMap;
+
+use sokoforge_engine::{Move, Symmetry};
+use sokoforge_format::{Entry, LevelId, Pack};
+use sokoforge_lint::{Diagnostic, Linter, Settings, Severity, Solutions, Source, Standing};
+use sokoforge_solver::tasks::{Budget, Scheduler, Task};
+use sokoforge_solver::{Analysis, Job, Metric, Verdict};
 
 use super::{Document, Done, Drawing, Playing, Shell};
 
@@ -23,6 +25,18 @@ pub(crate) struct Checks {
     pub(super) version: u64,
     linter: Linter,
     live: Option<Job>,
+    /// The job that improves the solution of the level in view.
+    improving: Option<Job>,
+    /// Whether there is a solution for it to improve, and it has not had its turn.
+    can_improve: bool,
+    /// What the searches for the level in view start from. They change only with the level.
+    leads: Vec<Vec<Move>>,
+    /// The best solution that each level last had while in view. It outlasts drafts that have none.
+    last_shown: HashMap<LevelId, Vec<Vec<Move>>>,
+    /// Goes up with each edit and each change of level.
+    changes: u64,
+    /// Whether the user has paused since.
+    is_paused: bool,
     index: usize,
     /// How many times its usual budget the level in view gets.
     budget_factor: u64,
@@ -68,6 +82,12 @@ impl Default for Checks {
             version: 0,
             linter: Linter::new(Settings::default()),
             live: None,
+            improving: None,
+            can_improve: false,
+            leads: Vec::new(),
+            last_shown: HashMap::new(),
+            changes: 0,
+            is_paused: false,
             index: 0,
             budget_factor: 1,
             scheduler: Scheduler::default(),
@@ -82,8 +102,13 @@ impl Checks {
         &self.scheduler
     }
 
+    pub(super) fn change_pack(&mut self, document: &Document) {
+        self.last_shown.clear();
+        self.start_afresh(document);
+    }
+
     /// For another pack or other settings.
-    pub(super) fn start_afresh(&mut self, document: &Document) {
+    fn start_afresh(&mut self, document: &Document) {
         (self.linter, self.verified, self.made_from) =
             (Linter::new(document.settings.clone()), None, None);
     }
@@ -92,8 +117,14 @@ impl Checks {
         self.made_from != Some(self.scheduler.revision())
     }
 
-    /// `urgent` jobs go before that of the level in view.
-    pub(super) fn update(&mut self, is_edited: bool, urgent: Vec<Job>, document: &Document) {
+    /// `urgent` jobs go before the verdict on the level in view, and `asked` ones after it.
+    pub(super) fn update(
+        &mut self,
+        is_edited: bool,
+        urgent: Vec<Job>,
+        asked: Vec<Job>,
+        document: &Document,
+    ) {
         let (pack, index) = (document.pack(), document.place().index);
         if *self.linter.settings() != document.settings {
             self.start_afresh(document);
@@ -104,15 +135,87 @@ impl Checks {
         debug_assert_eq!(self.statuses.len(), pack.len(), "the findings are of this pack");
         if is_edited || index != self.index {
             (self.index, self.budget_factor) = (index, 1);
+            (self.changes, self.is_paused) = (self.changes + 1, false);
+            self.leads = document.entry().map(|entry| self.leads_for(entry)).unwrap_or_default();
         }
         let limit = document.settings.node_limit.saturating_mul(self.budget_factor);
         let job = self.standing(pack, index).and_then(|standing| standing.job.clone());
-        self.live = job.map(|job| job.with_node_limit(limit).polished());
-        self.verdict = self.live.as_ref().and_then(|job| self.verdict_of(job));
+        let job = job.map(|job| job.with_leads(self.leads.clone()));
+        self.live = job.clone().map(|job| job.with_node_limit(limit).polished());
+        let mends: Vec<Job> = self
+            .standing(pack, index)
+            .into_iter()
+            .flat_map(Standing::mending_jobs)
+            .cloned()
+            .collect();
+        self.verdict = self.best_verdict(&mends);
+        if let Some((id, best)) = document.level_id().zip(self.best(document)) {
+            self.last_shown.insert(id, vec![best.into()]);
+        }
+        let budget = Budget::nodes(document.settings.node_limit);
+        self.improving = job.map(|job| job.optimised(Metric::Pushes, budget));
+        self.can_improve = self.solution().is_some()
+            && self.improving.as_ref().is_some_and(|job| !self.scheduler.is_answered(job));
 
         let open = if self.verified.is_some() { self.open_jobs(pack) } else { Vec::new() };
         self.verified = (!open.is_empty()).then(|| pack.len() - open.len());
-        self.scheduler.request(urgent.into_iter().chain(self.live.clone()).chain(open).collect());
+        let improving = self.improving.clone().filter(|_| self.is_improving());
+        // While no stored solution works, the verdict's is the fix of a stale one.
+        let has_stored = document.current().is_some_and(|current| current.stored.best().is_some());
+        let mends = if has_stored { mends } else { Vec::new() };
+        let wanted =
+            urgent.into_iter().chain(self.live.clone()).chain(mends).chain(open).chain(asked);
+        self.scheduler.request(wanted.chain(improving).collect());
+    }
+
+    /// That of the level in view, unless the mend of one of its lists has done better.
+    fn best_verdict(&self, mends: &[Job]) -> Option<Verdict> {
+        let rank = |verdict: &Verdict| match verdict {
+            Verdict::Solved(found) => (false, Some(found.score())),
+            Verdict::Unsolvable(_) => (false, None),
+            Verdict::Unknown(_) => (true, None),
+        };
+        let own = self.live.as_ref().and_then(|job| self.verdict_of(job));
+        let mended = mends.iter().filter_map(|job| self.verdict_of(job));
+        let solved = mended.filter(|verdict| matches!(verdict, Verdict::Solved(_)));
+        own.into_iter().chain(solved).min_by_key(rank)
+    }
+
+    /// What a search can start from: the solution last shown for a level, and the stored ones.
+    pub(super) fn leads_for(&self, entry: &Entry) -> Vec<Vec<Move>> {
+        let mut leads = self.last_shown.get(&entry.id()).cloned().unwrap_or_default();
+        leads.extend(Solutions::leads(entry));
+        leads
+    }
+
+    /// After a turn of the level in view, or of a part. Either the old moves or the turned ones may fit.
+    pub(super) fn turn_last_shown(&mut self, symmetry: Symmetry, document: &Document) {
+        let Some(shown) = document.level_id().and_then(|id| self.last_shown.get_mut(&id)) else {
+            return;
+        };
+        let turn = |made: &Move| Move { direction: symmetry.direction(made.direction), ..*made };
+        let turned = shown.last().map(|moves| moves.iter().map(turn).collect());
+        shown.truncate(1);
+        shown.extend(turned);
+    }
+
+    /// While a pause would let a solution be improved: a number that each edit changes.
+    pub(crate) fn awaited_pause(&self) -> Option<u64> {
+        (self.can_improve && !self.is_paused).then_some(self.changes)
+    }
+
+    pub(super) fn pause(&mut self) {
+        self.is_paused = true;
+    }
+
+    /// Whether a shorter solution of the level in view is being sought, unasked.
+    pub(crate) fn is_improving(&self) -> bool {
+        self.can_improve && self.is_paused
+    }
+
+    /// Whether the level in view is fit to be searched.
+    pub(super) fn has_question(&self) -> bool {
+        self.live.is_some()
     }
 
     fn lint(&mut self, pack: &Pack) {
@@ -134,9 +237,18 @@ impl Checks {
     fn open_jobs(&self, pack: &Pack) -> Vec<Job> {
         (0..pack.len())
             .filter_map(|index| self.standing(pack, index))
-            .filter(|standing| standing.matters && standing.verdict.is_none())
+            .filter(|standing| standing.matters && self.is_open(standing))
             .filter_map(|standing| standing.job.clone())
             .collect()
+    }
+
+    /// A search for a shortcut goes on after its first verdict. One that the scheduler has forgotten
+    /// is not begun again.
+    fn is_open(&self, standing: &Standing) -> bool {
+        let is_under_way = |job: &Job| {
+            self.scheduler.outcome(job).is_some_and(|so_far| !job.is_answered_by(&so_far))
+        };
+        standing.verdict.is_none() || standing.job.as_ref().is_some_and(is_under_way)
     }
 
     pub(super) fn verdict_of(&self, job: &Job) -> Option<Verdict> {
@@ -154,6 +266,22 @@ impl Checks {
     pub(crate) fn solutions(&self, document: &Document) -> Solutions {
         let stored = document.current().map(|current| current.stored.clone());
         stored.unwrap_or_default().with_verdict(self.verdict.as_ref())
+    }
+
+    /// The moves of the best of them.
+    pub(crate) fn best<'a>(&'a self, document: &'a Document) -> Option<&'a [Move]> {
+        match self.solutions(document).best()?.source {
+            Source::Stored(list) => document.current()?.moves(list),
+            Source::Search(_) => self.solution(),
+        }
+    }
+
+    /// Whether the best of them comes from one that an edit had broken.
+    pub(crate) fn is_mended(&self, document: &Document) -> bool {
+        matches!(
+            self.solutions(document).best().map(|best| &best.source),
+            Some(Source::Search(found)) if found.is_mended
+        )
     }
 
     /// The pushes of a level's best known solution.
@@ -183,7 +311,7 @@ impl Checks {
     }
 
     pub(crate) fn is_busy(&self) -> bool {
-        self.verified.is_some() || self.progress().is_some()
+        self.verified.is_some() || self.progress().is_some() || self.is_improving()
     }
 
     pub(super) fn is_undecided(&self) -> bool {
@@ -196,7 +324,8 @@ impl Checks {
 
     pub(super) fn stop(&mut self) {
         self.verified = None;
-        if let Some(job) = &self.live {
+        let improving = self.improving.as_ref().filter(|_| self.solution().is_some());
+        for job in self.live.iter().chain(improving) {
             self.scheduler.give_up(job);
         }
     }

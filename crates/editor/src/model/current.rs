@@ -1,6 +1,7 @@
 //! What is known about the level in view, worked out once for each edit.
 
 use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use sokoforge_engine::{Level, Move, Outcome, Score};
@@ -17,12 +18,15 @@ pub(crate) struct Current {
     pub(crate) lists: Vec<ListState>,
     /// Those of the lists that solve the level.
     pub(super) stored: Solutions,
-    /// Their moves.
-    solutions: Vec<Vec<Move>>,
+    /// Their moves, by the index of the list.
+    solutions: BTreeMap<usize, Vec<Move>>,
     analysis: OnceCell<Option<Analysis>>,
-    /// With the solver's moves that it was made from, if it was.
-    traffic: RefCell<Option<(Vec<Move>, Rc<Traffic>)>>,
+    traffic: KeptTraffic,
+    usage: KeptTraffic,
 }
+
+/// With the moves that it was made for.
+type KeptTraffic = RefCell<Option<(Vec<Move>, Rc<Traffic>)>>;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ListState {
@@ -38,7 +42,8 @@ pub(crate) enum ListState {
 impl Current {
     pub(super) fn new(entry: Entry) -> Self {
         let level = entry.level();
-        let (mut lists, mut stored, mut solutions) = (Vec::new(), Solutions::default(), Vec::new());
+        let (mut lists, mut stored, mut solutions) =
+            (Vec::new(), Solutions::default(), BTreeMap::new());
         for (index, list) in entry.move_lists().iter().enumerate() {
             let Some(replay) = level.as_ref().ok().and_then(|level| list.replay(level)) else {
                 lists.push(if list.is_reverse() {
@@ -56,7 +61,7 @@ impl Current {
             });
             if replay.outcome == Outcome::Solved {
                 stored.add_stored(index, score);
-                solutions.push(replay.moves);
+                solutions.insert(index, replay.moves);
             }
         }
         let ground = Ground::of(entry.draft());
@@ -69,6 +74,7 @@ impl Current {
             solutions,
             analysis: OnceCell::new(),
             traffic: RefCell::default(),
+            usage: RefCell::default(),
         }
     }
 
@@ -78,18 +84,36 @@ impl Current {
         self.analysis.get_or_init(|| level.map(Analysis::new)).as_ref()
     }
 
-    /// That of the stored solutions or, if there are none, of the solver's.
-    pub(crate) fn traffic(&self, solvers: Option<&[Move]>) -> Option<Rc<Traffic>> {
-        let solvers = if self.solutions.is_empty() { solvers? } else { &[] };
-        let mut cache = self.traffic.borrow_mut();
-        if cache.as_ref().is_none_or(|(source, _)| source != solvers) {
-            let solutions: Vec<&[Move]> =
-                self.solutions.iter().map(Vec::as_slice).chain([solvers]).collect();
-            *cache = Some((
-                solvers.into(),
-                Rc::new(Traffic::new(self.level.as_ref().ok()?, &solutions)),
-            ));
+    /// Those of the list at an index, if it solves the level.
+    pub(super) fn moves(&self, list: usize) -> Option<&[Move]> {
+        self.solutions.get(&list).map(Vec::as_slice)
+    }
+
+    /// That of the best solution.
+    pub(crate) fn traffic(&self, best: &[Move]) -> Option<Rc<Traffic>> {
+        self.kept_traffic(&self.traffic, best, &[best])
+    }
+
+    /// What is unused is judged as the lint rules do: by all stored solutions, if there are any.
+    pub(crate) fn usage(&self, best: &[Move]) -> Option<Rc<Traffic>> {
+        if self.solutions.is_empty() {
+            return self.traffic(best);
         }
-        cache.as_ref().map(|(_, traffic)| Rc::clone(traffic))
+        let stored: Vec<&[Move]> = self.solutions.values().map(Vec::as_slice).collect();
+        self.kept_traffic(&self.usage, &[], &stored)
+    }
+
+    fn kept_traffic(
+        &self,
+        kept: &KeptTraffic,
+        made_for: &[Move],
+        solutions: &[&[Move]],
+    ) -> Option<Rc<Traffic>> {
+        let mut kept = kept.borrow_mut();
+        if kept.as_ref().is_none_or(|(moves, _)| moves != made_for) {
+            let traffic = Traffic::new(self.level.as_ref().ok()?, solutions);
+            *kept = Some((made_for.into(), Rc::new(traffic)));
+        }
+        kept.as_ref().map(|(_, traffic)| Rc::clone(traffic))
     }
 }

@@ -24,6 +24,7 @@ mod files;
 #[cfg(clippy)]
 mod forbidden;
 mod levels;
+mod optimising;
 mod playing;
 mod preferences;
 mod request;
@@ -47,7 +48,8 @@ pub(crate) use self::current::{Current, ListState};
 pub(crate) use self::document::{Document, Place};
 pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};
 pub(crate) use self::files::{Export, Files, Folders, Orphan, OrphanId, Record, Subject, Work};
-pub(crate) use self::playing::{Mode, Play, Playing};
+pub(crate) use self::optimising::{Extent, Optimising};
+pub(crate) use self::playing::{Hint, Mode, Play, Playing};
 pub(crate) use self::preferences::{Appearance, Preferences};
 pub(crate) use self::request::{
     Destination, Failure, ReadFor, Reading, Reply, Request, Save, SettingsFound,
@@ -60,6 +62,7 @@ pub(crate) struct Editor {
     pub(crate) drawing: Drawing,
     pub(crate) playing: Playing,
     pub(crate) checks: Checks,
+    pub(crate) optimising: Optimising,
     pub(crate) browser: Browser,
     pub(crate) files: Files,
     pub(crate) preferences: Preferences,
@@ -91,6 +94,7 @@ impl Editor {
             drawing: Drawing::default(),
             playing: Playing::default(),
             checks: Checks::default(),
+            optimising: Optimising::default(),
             browser: Browser::default(),
             files: Files::new(start.folders, start.orphans),
             preferences: start.preferences,
@@ -133,14 +137,14 @@ impl Editor {
 
     /// Brings every part up to date with the document.
     fn refresh(&mut self) {
-        let Self { document, shell, drawing, playing, checks, browser, .. } = self;
+        let Self { document, shell, drawing, playing, checks, optimising, browser, .. } = self;
         let is_edited = document.take_edited();
         let in_view = (document.serial(), document.level_id());
         let followed = std::mem::replace(&mut self.followed, in_view);
         let has_moved = in_view != followed;
         if in_view.0 != followed.0 {
-            (*playing, *browser) = Default::default();
-            checks.start_afresh(document);
+            (*playing, *optimising, *browser) = Default::default();
+            checks.change_pack(document);
         }
         drawing.follow(document, shell);
         if has_moved || is_edited {
@@ -150,10 +154,16 @@ impl Editor {
             self.files.recovery.keep(document, shell);
         }
         self.preferences.remember(document, shell);
-        checks.update(is_edited, playing.jobs(), document);
+        checks.update(is_edited, playing.jobs(), optimising.jobs(), document);
         browser.update(document.pack(), checks);
         // Only a change of mode that an action makes can be rolled back.
         playing.commit();
+    }
+
+    /// Whether [`Action::Poll`] would change anything.
+    pub(crate) fn has_news(&self) -> bool {
+        self.checks.has_news()
+            || (self.optimising.has_news(&self.checks) && !self.drawing.is_in_gesture())
     }
 
     /// The board that is on show in the present mode.

@@ -1,11 +1,13 @@
 //! From each action to the part of the model that carries it out.
 
+use sokoforge_lint::Keeping;
+
 use super::command::Scope::{Drawing, Everywhere};
 use super::files::{self, Leave};
 use super::playing::directions;
 use super::{
-    Action, Answer, Command, Dialog, Done, Editor, Play, Purpose, Reply, WindowRequest, drawing,
-    levels, solutions,
+    Action, Answer, Command, Dialog, Done, Editor, Extent, Play, Purpose, Reply, WindowRequest,
+    drawing, levels, solutions,
 };
 
 const ZOOM_STEP: f32 = 1.25;
@@ -18,6 +20,7 @@ impl Editor {
             drawing,
             playing,
             checks,
+            optimising,
             browser,
             files,
             clipboard,
@@ -28,8 +31,10 @@ impl Editor {
         match action {
             Action::Command(command) => self.run(command)?,
             Action::Reply(reply) => self.receive(reply)?,
-            // The refresh that follows every action takes the news.
-            Action::Poll => {}
+            // Storing a gain in the middle of a gesture would split its undo step.
+            Action::Poll if drawing.is_in_gesture() => {}
+            Action::Poll => optimising.advance(checks, document, shell),
+            Action::Pause => checks.pause(),
 
             Action::Arrow(way, extend) if is_drawing => drawing.move_cursor(way, extend, shell),
             Action::Type(tile) if is_drawing => drawing.type_tile(tile, document, shell)?,
@@ -51,7 +56,7 @@ impl Editor {
             Action::Set(field, text) => levels::set_field(field, &text, document)?,
             Action::SetRules(rules) => levels::set_rules(rules, document)?,
             Action::List(index, edit) => {
-                solutions::edit(index, edit, checks, playing, document, shell)?
+                solutions::edit(index, edit, checks, optimising, playing, document, shell)?
             }
             Action::Search(text) => browser.search(text),
             Action::Sort(sort) => browser.sort_by(sort),
@@ -115,6 +120,7 @@ impl Editor {
             drawing,
             playing,
             checks,
+            optimising,
             browser,
             files,
             clipboard,
@@ -147,7 +153,10 @@ impl Editor {
             Deselect => drawing.deselect(),
             Brush(brush) => drawing.pick_brush(brush),
             Tool(tool) => drawing.tool = tool,
-            Turn(symmetry) => drawing.turn(symmetry, playing, document, shell)?,
+            Turn(symmetry) => {
+                drawing.turn(symmetry, playing, document, shell)?;
+                checks.turn_last_shown(symmetry, document);
+            }
             WallIn => drawing::wall_in(document, shell)?,
             TrimWalls => drawing::trim_walls(document, shell)?,
             Widen => drawing::widen(document, shell)?,
@@ -169,12 +178,20 @@ impl Editor {
             MoveLevelDown => levels::reorder(index, index + 1, document)?,
 
             Verify => checks.verify(),
-            StopSolver => checks.stop(),
-            SearchLonger => checks.search_longer(),
-            WatchSolver => {
-                playing.watch(&directions(checks.solution().unwrap_or_default()), document, shell)
+            OptimiseLevel => optimising.start(Extent::Level, document)?,
+            OptimisePack => optimising.start(Extent::Pack, document)?,
+            PrunePack => solutions::prune(document, shell)?,
+            StopSolver => {
+                optimising.end(checks, document, shell);
+                checks.stop();
             }
-            KeepSolver => solutions::keep(checks.solution().unwrap_or_default(), document, shell)?,
+            SearchLonger => checks.search_longer(),
+            WatchBest => playing.watch(
+                &directions(checks.best(document).unwrap_or_default()),
+                document,
+                shell,
+            ),
+            KeepSolver => solutions::keep_found(Keeping::default(), checks, document, shell)?,
 
             TogglePlay if playing.play().is_none() => playing.start_play(document, shell),
             TogglePull if playing.pull().is_none() => playing.start_pull(document, shell),
@@ -184,7 +201,7 @@ impl Editor {
             Restart => playing.restart(document, shell),
             ToEnd => playing.in_play(document, shell, |play| play.seek(play.length())),
             Replay => playing.in_play(document, shell, Play::toggle_replay),
-            Hint => playing.in_play(document, shell, |play| play.hint(checks)),
+            Hint => playing.in_play(document, shell, |play| play.hint(checks, document)),
             KeepMoves => playing.keep_moves(document, shell)?,
             UseAsStart => playing.use_as_start(document, shell)?,
 
@@ -205,7 +222,7 @@ impl Editor {
 
     pub(crate) fn is_enabled(&self, command: Command) -> bool {
         use Command::*;
-        let Self { document, playing, checks, browser, .. } = self;
+        let Self { document, playing, checks, optimising, browser, .. } = self;
         if command.scope() != Everywhere && (command.scope() == Drawing) != playing.is_drawing() {
             return false;
         }
@@ -217,8 +234,13 @@ impl Editor {
             NextLevel => index + 1 < levels || browser.is_rearranged(),
             MoveLevelUp => index > 0,
             MoveLevelDown => index + 1 < levels,
-            WatchSolver | KeepSolver => checks.solution().is_some(),
-            StopSolver => checks.is_busy(),
+            WatchBest => checks.best(document).is_some(),
+            KeepSolver => checks.solution().is_some(),
+            OptimiseLevel => checks.has_question() && !optimising.is_running(),
+            OptimisePack | PrunePack => {
+                levels > 0 && !document.is_run() && !optimising.is_running()
+            }
+            StopSolver => checks.is_busy() || optimising.is_running(),
             SearchLonger => checks.is_undecided(),
             RedoMove | ToEnd => play.is_some_and(|play| play.step() < play.length()),
             Replay => play.is_some_and(|play| play.length() > 0),

@@ -1,6 +1,7 @@
 //! The editor's behaviour, without a window.
 
 mod drawing;
+mod optimising;
 mod packs;
 mod playing;
 mod recovering;

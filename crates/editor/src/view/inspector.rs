@@ -106,14 +106,7 @@ fn verdict(ui: &mut Ui, cx: &mut Cx<'_>) {
     let solutions = checks.solutions(&cx.editor.document);
     let (status, headline, detail) = match (&checks.verdict, solutions.best()) {
         (_, Some(best)) => {
-            let claim = if solutions.is_proved(Metric::Pushes) {
-                "No solution has fewer pushes."
-            } else if best.is_stored() {
-                "By a stored solution."
-            } else {
-                "Moves/pushes of the solution found."
-            };
-            (Status::Solvable, format!("Solvable in {}", best.score), claim.into())
+            (Status::Solvable, format!("Solvable in {}", best.score), claim(cx, best.is_stored()))
         }
         (Some(Verdict::Unsolvable(proof)), _) => {
             (Status::Error, "Unsolvable".into(), sentence(&proof.reason))
@@ -149,6 +142,27 @@ fn verdict(ui: &mut Ui, cx: &mut Cx<'_>) {
     } else if cx.editor.is_enabled(Command::SearchLonger) {
         cx.button(ui, Command::SearchLonger, "Search longer");
     }
+}
+
+/// Where the best solution comes from, and what is proved of it.
+fn claim(cx: &Cx<'_>, is_stored: bool) -> String {
+    let checks = &cx.editor.checks;
+    let origin = if is_stored {
+        "By a stored solution. "
+    } else if checks.is_mended(&cx.editor.document) {
+        "Mended from an earlier solution. "
+    } else {
+        ""
+    };
+    let proof = match checks.solutions(&cx.editor.document).proved(Metric::Pushes)[..] {
+        [Metric::Pushes, Metric::Moves] => {
+            "No solution has fewer pushes, or as many in fewer moves."
+        }
+        [Metric::Pushes] => "No solution has fewer pushes.",
+        _ if checks.is_improving() => "Looking for a shorter one…",
+        _ => "It is not proved to be the shortest.",
+    };
+    format!("{origin}{proof}")
 }
 
 fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {

@@ -136,6 +136,14 @@ fn header(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 fn footer(ui: &mut Ui, cx: &mut Cx<'_>) {
+    if let Some(progress) = cx.editor.optimising.progress(&cx.editor.checks) {
+        ui.ctx().request_repaint_after_secs(0.15);
+        let text = match progress.levels {
+            1 => "Optimising…".into(),
+            levels => format!("{} of {levels} optimised", progress.done),
+        };
+        ui.add(egui::ProgressBar::new(progress.share).text(text));
+    }
     if let Some(done) = cx.editor.checks.verified {
         let levels = cx.editor.document.pack().len();
         ui.add(
@@ -150,6 +158,9 @@ fn footer(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
             match cx.editor.checks.verified {
+                _ if cx.editor.optimising.is_running() => {
+                    cx.button(ui, Command::StopSolver, "Stop and keep")
+                }
                 Some(_) => cx.button(ui, Command::StopSolver, "Cancel"),
                 None => cx.button(ui, Command::Verify, "Verify all"),
             }

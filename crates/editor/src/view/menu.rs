@@ -26,7 +26,7 @@ const MENUS: &[(&str, &[&[Command]])] = &[
             &[NewLevel, DuplicateLevel, DeleteLevel],
             &[PreviousLevel, NextLevel, FindLevel],
             &[MoveLevelUp, MoveLevelDown],
-            &[Verify],
+            &[Verify, OptimisePack, PrunePack],
         ],
     ),
     (
@@ -35,7 +35,7 @@ const MENUS: &[(&str, &[&[Command]])] = &[
             &[TogglePlay, TogglePull],
             &[UndoMove, RedoMove, Restart, ToEnd, Replay, Hint],
             &[KeepMoves, UseAsStart],
-            &[WatchSolver, KeepSolver, SearchLonger, StopSolver],
+            &[WatchBest, KeepSolver, OptimiseLevel, SearchLonger, StopSolver],
         ],
     ),
     (

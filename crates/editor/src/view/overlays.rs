@@ -4,12 +4,12 @@ use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Ui, vec2};
 use sokoforge_engine::{Draft, Point, Square};
 use sokoforge_lint::Traffic;
 use sokoforge_render::Scene;
-use sokoforge_solver::{Analysis, Verdict};
+use sokoforge_solver::Analysis;
 
 use super::camera::Camera;
 use super::style;
 use super::tints::{TintLayer, Tints};
-use crate::model::{Area, Current, Editor, Mode, Play, Status};
+use crate::model::{Area, Current, Editor, Hint, Mode, Play, Status};
 
 const TRAFFIC: Color32 = Color32::from_rgb(0xa8, 0x55, 0xf7);
 
@@ -98,14 +98,15 @@ impl Marker<'_> {
         {
             self.dead_squares(analysis);
         }
+        let Some(best) = editor.checks.best(&editor.document) else { return };
         if shown.shows_traffic
-            && let Some(traffic) = current.traffic(editor.checks.solution())
+            && let Some(traffic) = current.traffic(best)
             && let Some(analysis) = analysis
         {
             self.traffic(&traffic, analysis);
         }
         if shown.shows_unused
-            && let Some(traffic) = current.traffic(editor.checks.solution())
+            && let Some(traffic) = current.usage(best)
         {
             self.hatch(traffic.unused_floor());
             self.hatch(traffic.idle_boxes());
@@ -176,9 +177,9 @@ impl Marker<'_> {
         if let Some(proof) = play.deadlock(&editor.checks) {
             self.outline(&proof.squares, style::colour_of(self.ui, Status::Error));
         }
-        let Some(Some(Verdict::Solved(solution))) = play.hinted(&editor.checks) else { return };
+        let Some(Hint::Moves(moves)) = play.hinted(&editor.checks) else { return };
         let mut point = Point::from(play.game.position().player());
-        for made in &solution.moves {
+        for made in &moves {
             point = point.step(made.direction);
             if made.pushes {
                 let (rect, way) =

@@ -2,11 +2,10 @@
 
 use egui::{Align, Label, Layout, RichText, Sense, Slider, Ui};
 use sokoforge_engine::{PullGame, Score};
-use sokoforge_solver::Verdict;
 
 use super::Cx;
 use super::widgets::tinted;
-use crate::model::{Action, Command, Mode, Play, Status};
+use crate::model::{Action, Command, Hint, Mode, Play, Status};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.add_space(6.0);
@@ -28,11 +27,11 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
             position.coordinate_sum()
         )),
         (Some(proof), _) => tinted(ui, Status::Error, format!("Deadlock: {}.", proof.reason)),
-        (_, Some(None)) => "Looking for a hint…".into(),
-        (_, Some(Some(Verdict::Solved(rest)))) => {
-            format!("Pushes to go: {}. H makes this one.", rest.score().pushes).into()
+        (_, Some(Hint::Sought)) => "Looking for a hint…".into(),
+        (_, Some(Hint::Moves(rest))) => {
+            format!("Pushes to go: {}. H makes this one.", Score::of(&rest).pushes).into()
         }
-        (_, Some(Some(_))) => "No hint was found in time.".into(),
+        (_, Some(Hint::NotFound)) => "No hint was found in time.".into(),
         _ if play.held.is_some() => RichText::new("Click a dot to push the box there.").weak(),
         _ => RichText::new("Arrows move. Click a square or a box.").weak(),
     };

@@ -25,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
             ),
         );
         indented(ui, |ui| {
-            cx.button(ui, Command::WatchSolver, "Watch shortcut");
+            cx.button(ui, Command::WatchBest, "Watch shortcut");
             let watch = ui
                 .button("Watch intended")
                 .on_hover_text("Replay the stored solution with the fewest pushes");
@@ -49,20 +49,31 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
             ListState::Unchecked => (Status::Unchecked, String::new()),
         };
         marked(ui, status, format!("{name}{fate}"));
-        ui.push_id(index, |ui| indented(ui, |ui| buttons(ui, cx, index, state, found.is_some())));
+        let is_solution = match state {
+            ListState::Solves(_) => true,
+            ListState::Unfinished(_) | ListState::Stale(_) => list.is_labelled_solution(),
+            ListState::Reverse | ListState::Unchecked => false,
+        };
+        ui.push_id(index, |ui| indented(ui, |ui| buttons(ui, cx, index, state, is_solution)));
     }
-    if let Some(found) = found {
+    if let Some(found) = found.filter(|&found| solutions.is_news(found)) {
         marked(ui, Status::Undecided, format!("The solver's {found}"));
         indented(ui, |ui| {
-            cx.button(ui, Command::WatchSolver, "Watch it");
+            if solutions.best().is_some_and(|best| !best.is_stored()) {
+                cx.button(ui, Command::WatchBest, "Watch it");
+            }
             cx.button(ui, Command::KeepSolver, "Keep it");
         });
     } else if current.lists.is_empty() {
         ui.weak("None stored. Solve the level in play (F5) and press Enter.");
     }
+    ui.add_space(4.0);
+    cx.button(ui, Command::OptimiseLevel, "Optimise level");
 }
 
-fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, state: ListState, has_solvers: bool) {
+fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, state: ListState, is_solution: bool) {
+    let can_replace = is_solution && cx.editor.checks.solution().is_some();
+    let can_optimise = is_solution && cx.editor.is_enabled(Command::OptimiseLevel);
     let mut button = |ui: &mut Ui, edit: ListEdit, is_enabled: bool, label: &str, tip: &str| {
         if ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(tip).clicked() {
             cx.send(Action::List(index, edit));
@@ -78,10 +89,11 @@ fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, state: ListState, has_sol
     button(
         ui,
         ListEdit::Replace,
-        has_solvers,
+        can_replace,
         "Replace",
-        "Put the solver's solution in their place",
+        "Put the solver's solution in their place, if they are stale or it beats them",
     );
+    button(ui, ListEdit::Optimise, can_optimise, "Optimise", "Shorten them, or mend them if stale");
     let more = ui.menu_button("More", |ui| {
         button(ui, ListEdit::Rename, true, "Rename…", "Give these moves another label");
         button(ui, ListEdit::Copy, true, "Copy moves", "Copy them as LURD");

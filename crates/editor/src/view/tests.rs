@@ -170,6 +170,13 @@ fn a_shortcut_is_noted_and_can_be_watched() {
 }
 
 #[test]
+fn a_solution_is_optimised_by_its_button() {
+    let mut window = Window::new(&format!("{ROOM}\nSolution 4/2\nudRR\n"));
+    window.click("Optimise").wait_for("Stored a solution in 2/2.");
+    assert_eq!(window.text(), format!("{ROOM}\nSolution 2/2\nRR\n"));
+}
+
+#[test]
 fn play_warns_of_a_deadlock_and_pull_offers_a_start() {
     let mut window = Window::new(ROOM);
     window.click("Play").keys(NONE, &[Key::W, Key::D, Key::S]).wait_for("Deadlock").click("Pull");
@@ -294,6 +301,6 @@ fn every_key_in_the_table_exists() {
 #[test]
 fn an_idle_editor_asks_for_no_frame() {
     let mut window = Window::new(ROOM);
-    window.wait_for("No solution has fewer pushes.").harness.run();
+    window.wait_for("No solution has fewer pushes, or as many in fewer moves.").harness.run();
     assert!(!window.harness.ctx.has_requested_repaint());
 }

@@ -8,7 +8,7 @@ use sokoforge_engine::{Direction, Draft, Level, Move, Point, PullGame, Rules, Sq
 use sokoforge_format::LevelId;
 use sokoforge_solver::Job;
 
-pub(crate) use self::play::Play;
+pub(crate) use self::play::{Hint, Play};
 use super::{Document, Done, Shell, WindowRequest, drawing, solutions};
 
 #[derive(Default)]

@@ -1,10 +1,11 @@
 //! One game of a level. It never touches the draft.
 
-use sokoforge_engine::{BoxRoutes, Direction, Draft, Game, Level, Move, Point, Square};
+use sokoforge_engine::{BoxRoutes, Direction, Draft, Game, Level, Move, Outcome, Point, Square};
 use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Job, Proof, Verdict};
 
-use crate::model::Checks;
+use super::directions;
+use crate::model::{Checks, Document};
 
 pub(crate) struct Play {
     pub(crate) level: Level,
@@ -18,7 +19,22 @@ pub(crate) struct Play {
     script: Option<(usize, Vec<usize>)>,
     /// The position after the last push, for the deadlock warning.
     outlook: Option<Job>,
-    hint: Option<Job>,
+    hint: Option<HintSource>,
+}
+
+/// What there is to show, once a hint has been asked for.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Hint {
+    Sought,
+    /// They solve the level from here.
+    Moves(Vec<Move>),
+    NotFound,
+}
+
+enum HintSource {
+    /// The game is on the way of the level's best solution, and this is the rest of it.
+    Best(Vec<Move>),
+    Search(Job),
 }
 
 /// What the last step moved, for the view to slide into place.
@@ -135,7 +151,8 @@ impl Play {
     }
 
     pub(super) fn jobs(&self) -> Vec<Job> {
-        self.hint.iter().chain(&self.outlook).cloned().collect()
+        let search = if let Some(HintSource::Search(job)) = &self.hint { Some(job) } else { None };
+        search.into_iter().chain(&self.outlook).cloned().collect()
     }
 
     /// Walks to a square, picks up the box on it, or pushes the one that is held there.
@@ -153,19 +170,39 @@ impl Play {
     }
 
     /// Asks for the next push or, if that is on show, makes it.
-    pub(in crate::model) fn hint(&mut self, checks: &Checks) {
-        if let Some(Some(Verdict::Solved(solution))) = self.hinted(checks) {
-            let push = solution.moves.iter().position(|made| made.pushes).unwrap_or(0);
-            let moves = solution.moves.iter().take(push + 1);
-            self.walk(&moves.map(|made| made.direction).collect::<Vec<_>>());
+    pub(in crate::model) fn hint(&mut self, checks: &Checks, document: &Document) {
+        if let Some(Hint::Moves(moves)) = self.hinted(checks) {
+            let push = moves.iter().position(|made| made.pushes).unwrap_or(0);
+            self.walk(&directions(moves.get(..=push).unwrap_or_default()));
+        } else if let Some(rest) = checks.best(document).and_then(|best| self.rest_of(best)) {
+            self.hint = Some(HintSource::Best(rest));
         } else {
-            self.hint = Some(Job::new(self.game.position().clone(), Budget::HINT_NODES).polished());
+            let job = Job::new(self.game.position().clone(), Budget::HINT_NODES).polished();
+            self.hint = Some(HintSource::Search(job));
         }
     }
 
-    /// If a hint was asked for, the solver's answer so far.
-    pub(crate) fn hinted(&self, checks: &Checks) -> Option<Option<Verdict>> {
-        self.hint.as_ref().map(|job| checks.verdict_of(job))
+    /// The moves that finish a solution, if the game has made as many pushes and can join it.
+    fn rest_of(&self, solution: &[Move]) -> Option<Vec<Move>> {
+        let position = self.game.position();
+        let mut pushes = (0..solution.len()).filter(|&step| solution[step].pushes);
+        let (past, rest) = solution.split_at(pushes.nth(position.score().pushes)?);
+        let stand = self.level.start().replay(directions(past)).end.player();
+        let steps = position.walk_to(stand)?.into_iter().chain(directions(rest));
+        let replay = position.clone().replay(steps);
+        (replay.outcome == Outcome::Solved).then_some(replay.moves)
+    }
+
+    /// `None` unless a hint was asked for.
+    pub(crate) fn hinted(&self, checks: &Checks) -> Option<Hint> {
+        Some(match self.hint.as_ref()? {
+            HintSource::Best(rest) => Hint::Moves(rest.clone()),
+            HintSource::Search(job) => match checks.verdict_of(job) {
+                None => Hint::Sought,
+                Some(Verdict::Solved(solution)) => Hint::Moves(solution.moves),
+                Some(_) => Hint::NotFound,
+            },
+        })
     }
 
     /// Why the position is lost, if it is known to be.

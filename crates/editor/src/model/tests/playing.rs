@@ -54,7 +54,10 @@ fn a_lost_position_is_flagged_and_a_hint_leads_on() {
     assert_eq!(play(editor).deadlock(&editor.checks), None);
     assert_eq!(
         rig.send(Command::Hint)
-            .until(|editor| play(editor).hinted(&editor.checks).flatten().is_some())
+            .until(|editor| matches!(
+                play(editor).hinted(&editor.checks),
+                Some(crate::model::Hint::Moves(_))
+            ))
             .send(Command::Hint)
             .row(2),
         "# @$. #"

@@ -1,0 +1,278 @@
+//! Mending and improving solutions. The tests run the searches themselves, and so decide what has
+//! finished by when.
+
+use sokoforge_engine::{Direction, Move, Point, Score, Symmetry};
+use sokoforge_format::Pack;
+use sokoforge_lint::Rule;
+use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Metric, Verdict};
+
+use super::ROOM;
+use crate::model::{Action, Brush, Command, Dialog, Editor, Hint, ListEdit, Start};
+
+/// Its solutions with the fewest pushes, 14/3, and with the fewest moves, 12/5, differ.
+const FORK: &str = "; Fork\n#######\n#   @ #\n#   # #\n#   $ #\n#   . #\n#######\n";
+const FEW_MOVES: &str = "rddLLulDldRR";
+/// Too large for a brief search to prove anything of its solution.
+const HALL: &str = "\
+#################
+#@      #       #
+# $ $ $ #       #
+#          ...  #
+# $ $ $ #  ...  #
+#       #       #
+###*#####
+#       #
+#       #
+#    $. #
+#       #
+#########
+";
+
+struct Desk(Editor);
+
+impl Desk {
+    fn new(text: &str) -> Self {
+        let mut editor = Editor::new(Start::default());
+        editor.document.load(None, Pack::parse(text));
+        editor.refresh();
+        Self(editor)
+    }
+
+    /// Its node limit leaves a pause more to do than the polish has done.
+    fn in_hall(lists: &str) -> Self {
+        let mut desk = Self::new(&format!("{HALL}{lists}"));
+        desk.0.document.settings.node_limit = Budget::POLISH_NODES + 1;
+        desk.send(Action::Poll);
+        desk
+    }
+
+    fn send(&mut self, action: impl Into<Action>) -> &mut Self {
+        self.0.apply(action.into());
+        self
+    }
+
+    fn run(&mut self, commands: &[Command]) -> &mut Self {
+        for &command in commands {
+            self.send(command);
+        }
+        self
+    }
+
+    fn stroke(&mut self, x: i32, y: i32, erase: bool) -> &mut Self {
+        self.send(Action::Press { point: Point::new(x, y), erase }).send(Action::Release)
+    }
+
+    /// Runs one search, if one is wanted.
+    fn search(&mut self) -> bool {
+        let assignment = self.0.checks.scheduler().assign();
+        let has_run = assignment.map(|assignment| assignment.run(|| ())).is_some();
+        self.send(Action::Poll);
+        has_run
+    }
+
+    fn settle(&mut self) -> &mut Self {
+        self.send(Action::Poll);
+        while self.search() {}
+        self
+    }
+
+    fn best(&self) -> Vec<Move> {
+        self.0.checks.best(&self.0.document).unwrap().into()
+    }
+
+    fn is_mended(&self) -> bool {
+        self.0.checks.is_mended(&self.0.document)
+    }
+
+    /// Builds a wall where the best solution first walks to.
+    fn block_the_way(&mut self) -> &mut Self {
+        let start = self.0.document.current().unwrap().level.as_ref().unwrap().start();
+        let point = Point::from(start.player()).step(self.best()[0].direction);
+        self.stroke(point.x, point.y, false)
+    }
+
+    fn text(&self) -> &str {
+        self.0.document.pack().text()
+    }
+
+    fn notice(&self) -> &str {
+        &self.0.shell.notice.as_ref().unwrap().text
+    }
+
+    fn labels(&self, level: usize) -> Vec<String> {
+        let entry = self.0.document.pack().entry(level).unwrap();
+        entry.move_lists().iter().map(|list| list.name().into()).collect()
+    }
+}
+
+#[test]
+fn the_solution_last_shown_is_mended_also_after_drafts_without_one() {
+    let mut desk = Desk::in_hall("");
+    assert!(!desk.settle().is_mended());
+    assert!(desk.block_the_way().settle().is_mended());
+
+    assert!(
+        desk.send(Command::Brush(Brush::Floor))
+            .stroke(2, 2, false)
+            .settle()
+            .0
+            .checks
+            .solution()
+            .is_none()
+    );
+    desk.run(&[Command::Undo, Command::Brush(Brush::Wall)]).stroke(8, 3, false).settle();
+    assert!(matches!(desk.0.checks.verdict, Some(Verdict::Unsolvable(_))));
+    desk.send(Command::Brush(Brush::Player)).stroke(7, 1, false).settle();
+    assert!(desk.stroke(8, 3, true).settle().is_mended());
+    let before = Score::of(&desk.best());
+    assert_eq!(Score::of(&desk.send(Command::Turn(Symmetry::Rotate90)).settle().best()), before);
+    assert!(desk.labels(0).is_empty());
+}
+
+#[test]
+fn a_stale_solution_is_mended_and_stays_until_it_is_replaced() {
+    let mut stored = Desk::in_hall("");
+    stored.settle().send(Command::KeepSolver).block_the_way();
+    let mut desk = Desk::new(stored.text());
+    let is_invalid = |desk: &Desk| {
+        desk.0.checks.diagnostics.iter().position(|found| found.rule == Rule::InvalidSolution)
+    };
+    assert!(desk.settle().is_mended() && is_invalid(&desk).is_some());
+    assert_eq!(desk.text(), stored.text());
+    assert_eq!(is_invalid(desk.send(Action::List(0, ListEdit::Replace))), None);
+    assert_eq!(desk.labels(0), [format!("Solution {}", Score::of(&desk.best()))]);
+}
+
+#[test]
+fn a_finding_offers_the_mended_solution_also_beside_one_that_works() {
+    for other in ["", "\nSolution\nudRR\n"] {
+        let text = format!("{ROOM}\nSolution 3/2\nuRR\n{other}");
+        let mut desk = Desk::new(&text);
+        assert_eq!(desk.settle().text(), text);
+        assert_eq!(desk.0.checks.diagnostics[0].rule, Rule::InvalidSolution);
+        let fixed = format!("{ROOM}\nSolution 2/2\nRR\n{other}");
+        assert_eq!(desk.send(Action::FixFinding(0)).text(), fixed);
+    }
+}
+
+#[test]
+fn a_solution_is_improved_only_in_a_pause_and_a_stroke_goes_first() {
+    let mut desk = Desk::in_hall("");
+    let (before, text) = (Score::of(&desk.settle().best()), desk.text().to_owned());
+    let awaited = desk.0.checks.awaited_pause().unwrap();
+
+    let improving = desk.send(Action::Pause).0.checks.scheduler().assign().unwrap();
+    assert!(desk.0.checks.is_improving() && !improving.monitor().is_cancelled());
+    desk.stroke(15, 1, false);
+    assert!(improving.monitor().is_cancelled());
+    drop(improving);
+    assert_ne!(desk.send(Command::Undo).settle().0.checks.awaited_pause().unwrap(), awaited);
+
+    let after = Score::of(&desk.send(Action::Pause).settle().best());
+    assert!(after <= before && !desk.0.checks.is_improving(), "{before} became {after}");
+    assert_eq!(desk.0.checks.pushes(desk.0.document.pack(), 0), Some(after.pushes));
+    assert_eq!(desk.text(), text);
+}
+
+#[test]
+fn stop_ends_the_improving_too() {
+    let mut desk = Desk::in_hall("");
+    let best = desk.settle().send(Action::Pause).best();
+    assert!(desk.0.checks.is_improving());
+    desk.send(Command::StopSolver);
+    assert!(!desk.0.checks.is_improving() && !desk.search() && desk.best() == best);
+}
+
+#[test]
+fn the_list_the_replay_and_the_hints_show_the_best_solution() {
+    let mut desk = Desk::new(&format!("{FORK}\nSolution\n{FEW_MOVES}\n"));
+    let best = desk.settle().send(Action::Pause).settle().best();
+    assert_eq!(
+        desk.0.checks.solutions(&desk.0.document).proved(Metric::Pushes),
+        [Metric::Pushes, Metric::Moves]
+    );
+    assert_eq!(
+        (Score::of(&best).pushes, desk.0.checks.pushes(desk.0.document.pack(), 0)),
+        (3, Some(3))
+    );
+    assert_eq!(desk.send(Command::WatchBest).0.playing.play().unwrap().game.timeline(), best);
+
+    desk.send(Action::Arrow(Direction::Right, false)).send(Command::Hint);
+    let hint = desk.0.playing.play().unwrap().hinted(&desk.0.checks);
+    assert_eq!(hint, Some(Hint::Moves(best[1..].into())));
+}
+
+#[test]
+fn replace_says_why_it_keeps_a_working_solution() {
+    let text = format!("{FORK}\nSolution\n{FEW_MOVES}\n");
+    let mut desk = Desk::new(&text);
+    assert_eq!(desk.settle().send(Action::List(0, ListEdit::Replace)).text(), text);
+    assert!(desk.notice().contains("does not beat its 12/5"), "{}", desk.notice());
+}
+
+#[test]
+fn one_solution_is_optimised_in_its_place_wherever_that_is_by_then() {
+    let mut desk = Desk::new(&format!("{ROOM}\nSaveGame\nu\n\nSolution of mine 4/2\nudRR\n"));
+    desk.send(Action::List(1, ListEdit::Optimise)).send(Action::List(0, ListEdit::Delete));
+    assert_eq!(desk.settle().text(), format!("{ROOM}\nSolution of mine 2/2\nRR\n"));
+}
+
+#[test]
+fn a_pack_is_optimised_in_one_step_and_keeps_both_measures() {
+    let text =
+        format!("{ROOM}\nSolution\nudRR\n\nSolution\nl\n\n{FORK}\n; Lost\n#####\n#$@.#\n#####\n");
+    let mut desk = Desk::new(&text);
+    desk.send(Command::OptimisePack).send(Command::NextLevel).settle();
+    assert_eq!(desk.notice(), "Improved 2 of 3 levels. No solution was found for 1.");
+    assert_eq!(desk.labels(0), ["Solution", "Solution", "Solution 2/2"]);
+    assert_eq!(desk.labels(1), ["Solution 14/3", "Solution 12/5"]);
+    assert_eq!(desk.send(Command::PrunePack).labels(0), ["Solution 2/2"]);
+    assert_eq!(desk.send(Command::Undo).send(Command::Undo).text(), text);
+    assert!(!desk.0.is_enabled(Command::Undo));
+}
+
+#[test]
+fn stop_keeps_what_was_gained() {
+    let mut desk = Desk::new(&format!("{ROOM}\n{FORK}"));
+    desk.settle().send(Command::OptimisePack).send(Action::Poll).search();
+    assert_eq!(desk.0.optimising.progress(&desk.0.checks).unwrap().done, 1);
+    desk.send(Command::StopSolver);
+    assert_eq!((desk.labels(0), desk.labels(1)), (vec!["Solution 2/2".into()], vec![]));
+    assert!(desk.notice().starts_with("Stopped. Improved 1 of 2") && !desk.search());
+}
+
+#[test]
+fn gains_follow_their_level_and_pass_over_one_that_has_changed() {
+    let mut desk = Desk::new(&format!("{ROOM}\n{FORK}"));
+    desk.send(Command::OptimisePack).send(Action::Poll).stroke(5, 1, false);
+    desk.send(Command::MoveLevelDown).settle();
+    assert_eq!((desk.labels(0).len(), desk.labels(1).len()), (2, 0));
+    assert_eq!(desk.notice(), "Improved 1 of 2 levels. 1 level changed meanwhile.");
+
+    desk.send(Command::OptimisePack).send(Action::Poll);
+    desk.0.document.load(None, Pack::parse(ROOM));
+    desk.0.refresh();
+    assert_eq!(desk.settle().text(), ROOM);
+}
+
+#[test]
+fn gains_wait_for_the_end_of_a_gesture() {
+    let mut desk = Desk::new(&format!("{ROOM}\n{FORK}"));
+    desk.send(Command::OptimiseLevel).send(Action::Poll).send(Command::NextLevel);
+    desk.send(Action::Press { point: Point::new(1, 1), erase: false }).settle();
+    assert!(desk.labels(0).is_empty() && !desk.0.has_news());
+    assert!(desk.send(Action::Drag(Point::new(2, 1))).send(Action::Release).0.has_news());
+    assert_eq!(desk.settle().labels(0), ["Solution 2/2"]);
+    assert_eq!(desk.send(Command::Undo).send(Command::Undo).text(), format!("{ROOM}\n{FORK}"));
+}
+
+#[test]
+fn slc_is_refused_before_the_search() {
+    let level = "<Level Id=\"a\"><L>#####</L><L>#@$.#</L><L>#####</L></Level>";
+    let mut desk = Desk::new(&format!(
+        "<SokobanLevels><LevelCollection>{level}</LevelCollection></SokobanLevels>"
+    ));
+    assert!(!desk.send(Command::OptimisePack).0.optimising.is_running());
+    assert!(matches!(desk.0.shell.dialog, Some(Dialog::NeedsSok(_))));
+}
