@@ -68,6 +68,7 @@ pub struct Monitor(Arc<Signals>);
 struct Signals {
     is_cancelled: AtomicBool,
     nodes: AtomicU64,
+    whole: Option<Monitor>,
 }
 
 impl Default for Options {
@@ -151,6 +152,11 @@ impl fmt::Display for Stop {
 }
 
 impl Monitor {
+    /// A handle for one search of a larger job. It counts its own nodes, and is cancelled with `whole`.
+    pub fn part_of(whole: &Self) -> Self {
+        Self(Arc::new(Signals { whole: Some(whole.clone()), ..Signals::default() }))
+    }
+
     /// Stops the searches, now and from now on.
     pub fn cancel(&self) {
         self.0.is_cancelled.store(true, Ordering::Relaxed);
@@ -159,11 +165,17 @@ impl Monitor {
     /// Whether [`Monitor::cancel`] was called.
     pub fn is_cancelled(&self) -> bool {
         self.0.is_cancelled.load(Ordering::Relaxed)
+            || self.0.whole.as_ref().is_some_and(Self::is_cancelled)
     }
 
     /// How many nodes the latest search has used so far.
     pub fn nodes(&self) -> u64 {
         self.0.nodes.load(Ordering::Relaxed)
+    }
+
+    /// Tells the watchers how far a job has come that counts its nodes itself.
+    pub fn set_nodes(&self, nodes: u64) {
+        self.0.nodes.store(nodes, Ordering::Relaxed);
     }
 }
 
@@ -201,7 +213,7 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         self.next_look = self.nodes + Self::NODES_PER_LOOK;
-        self.options.monitor.0.nodes.store(self.nodes, Ordering::Relaxed);
+        self.options.monitor.set_nodes(self.nodes);
         if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }

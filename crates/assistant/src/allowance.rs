@@ -1,0 +1,53 @@
+//! One budget for a job that is made of many small searches.
+
+use sokoforge_solver::{Monitor, Options, Report, Stop};
+use web_time::Instant;
+
+pub(crate) struct Allowance<'a> {
+    options: &'a Options,
+    started: Instant,
+    nodes: u64,
+}
+
+impl<'a> Allowance<'a> {
+    pub(crate) fn new(options: &'a Options) -> Self {
+        Self { options, started: Instant::now(), nodes: 0 }
+    }
+
+    pub(crate) fn nodes(&self) -> u64 {
+        self.nodes
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.options.memory_limit
+    }
+
+    /// Counts work that was done, and tells whether more may be. It reads the clock.
+    pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
+        self.nodes += nodes;
+        self.options.monitor.set_nodes(self.nodes);
+        if self.options.monitor.is_cancelled() {
+            Err(Stop::Cancelled)
+        } else if self.options.node_limit.is_some_and(|limit| self.nodes >= limit) {
+            Err(Stop::Nodes)
+        } else if self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) {
+            Err(Stop::Time)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Runs one of the solver's calls with at most so many of the nodes that are left. The next
+    /// [`Allowance::spend`] tells whether that was the last.
+    pub(crate) fn search(&mut self, nodes: u64, call: impl FnOnce(&Options) -> Report) -> Report {
+        let Options { node_limit, time_limit, monitor, .. } = self.options;
+        let left = node_limit.map_or(nodes, |limit| limit.saturating_sub(self.nodes).min(nodes));
+        let options = (self.options.clone().with_optimal(None).with_node_limit(left))
+            .with_time_limit(time_limit.map(|limit| limit.saturating_sub(self.started.elapsed())))
+            .with_monitor(Monitor::part_of(monitor));
+        let report = call(&options);
+        // A search that stops short of its last nodes must not be tried with them for ever.
+        self.nodes += report.nodes.max(1);
+        report
+    }
+}

@@ -1,0 +1,128 @@
+//! Every position from which the goals of a room can be covered, found by pulling from the end.
+
+use hashbrown::HashTable;
+
+use super::{Bits, Room, Shift};
+
+/// What the distance of a position from the end counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Counting {
+    Pushes,
+    /// Pushes of another box than last time, the first included.
+    BoxChanges,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Position<B> {
+    pub(crate) boxes: B,
+    /// Where the player can walk.
+    pub(crate) region: B,
+    /// The boxes that stay where they are on the first way that was found from here to the end.
+    pub(crate) idle: B,
+    /// The least that a solution takes.
+    pub(crate) distance: u32,
+}
+
+/// It keeps its memory from one room to the next.
+pub(crate) struct Retrograde<B> {
+    /// The nearest to the end first.
+    positions: Vec<Position<B>>,
+    index: HashTable<u32>,
+    /// For each position, the boxes that were pulled on from it, when box changes are counted.
+    pulled: Vec<B>,
+    trail: Vec<(u32, B)>,
+}
+
+impl<B: Bits> Default for Retrograde<B> {
+    fn default() -> Self {
+        Self { positions: vec![], index: HashTable::new(), pulled: vec![], trail: vec![] }
+    }
+}
+
+impl<B: Bits> Retrograde<B> {
+    /// What a position takes, with room to grow.
+    pub(crate) const POSITION_BYTES: usize = 2 * (size_of::<Position<B>>() + size_of::<B>() + 8);
+
+    /// Pulls boxes from all the `goals`. Returns whether it has found every position, and was not
+    /// stopped after about `most`. The distances of those that it has are exact either way.
+    pub(crate) fn explore(
+        &mut self,
+        room: &Room<B>,
+        goals: B,
+        counting: Counting,
+        most: usize,
+    ) -> bool {
+        self.positions.clear();
+        self.index.clear();
+        self.pulled.clear();
+        for player in (room.beside(goals) & room.floor & !goals).each() {
+            self.reach(room, Shift { to: B::NONE, left: B::NONE, player, boxes: goals }, goals, 0);
+        }
+        let mut done = 0;
+        while let Some(&Position { boxes, region, idle, distance }) = self.positions.get(done) {
+            if self.positions.len() > most {
+                return false;
+            }
+            match counting {
+                Counting::Pushes => {
+                    room.pulls(boxes, region, boxes, |pull| {
+                        self.reach(room, pull, idle, distance + 1);
+                    });
+                }
+                Counting::BoxChanges => {
+                    for moved in (boxes & room.beside(region)).each() {
+                        self.pull_everywhere(room, done as u32, moved, distance + 1);
+                    }
+                }
+            }
+            done += 1;
+        }
+        true
+    }
+
+    pub(crate) fn positions(&self) -> &[Position<B>] {
+        &self.positions
+    }
+
+    #[inline]
+    fn number_of(&self, boxes: B, player: B) -> Option<u32> {
+        let is_it = |&number: &u32| {
+            let known = &self.positions[number as usize];
+            known.boxes == boxes && known.region.meets(player)
+        };
+        self.index.find(boxes.folded(), is_it).copied()
+    }
+
+    /// Follows one box from a position. Each box of each position is pulled on only once.
+    fn pull_everywhere(&mut self, room: &Room<B>, first: u32, moved: B, distance: u32) {
+        self.trail.push((first, moved));
+        while let Some((number, moved)) = self.trail.pop() {
+            self.pulled.resize(self.positions.len(), B::NONE);
+            let pulled = &mut self.pulled[number as usize];
+            if pulled.meets(moved) {
+                continue;
+            }
+            *pulled = *pulled | moved;
+            let Position { boxes, region, idle, .. } = self.positions[number as usize];
+            room.pulls(boxes, region, moved, |pull| {
+                let next = self.reach(room, pull, idle, distance);
+                self.trail.push((next, pull.to));
+            });
+        }
+    }
+
+    /// The number of the position after a pull, which is added if it is new.
+    #[inline]
+    fn reach(&mut self, room: &Room<B>, pull: Shift<B>, idle: B, distance: u32) -> u32 {
+        let Shift { left, player, boxes, .. } = pull;
+        if let Some(known) = self.number_of(boxes, player) {
+            return known;
+        }
+        let (number, positions) = (self.positions.len() as u32, &mut self.positions);
+        let idle = idle & !left;
+        positions.push(Position { boxes, region: room.region(boxes, player), idle, distance });
+        let rehash = |&number: &u32| positions[number as usize].boxes.folded();
+        self.index.insert_unique(boxes.folded(), number, rehash);
+        number
+    }
+}
