@@ -9,6 +9,7 @@ mod failure;
 mod inputs;
 mod level_numbers;
 mod limits;
+mod output;
 mod report;
 
 use std::process::ExitCode;

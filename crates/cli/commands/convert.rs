@@ -1,14 +1,14 @@
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{anyhow, bail, ensure};
+use anyhow::anyhow;
 use sokoforge_engine::Symmetry;
-use sokoforge_files::{Encoding, PackFile};
-use sokoforge_format::{Conversion, Target};
+use sokoforge_format::Conversion;
 use sokoforge_lint::level_name;
 
 use crate::console::Console;
 use crate::inputs;
+use crate::output::Output;
 
 /// Write a pack in another format, turned, or cut down to one level
 #[derive(clap::Args)]
@@ -48,21 +48,9 @@ enum Transform {
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
-    let (output, is_piped) = (&args.output, inputs::is_stdin(&args.output));
+    let output = Output::new(&args.output, args.force)?;
     let mut conversion = Conversion::default();
-    conversion.target = match Target::of_extension(&extension(output)) {
-        Some(target) => target,
-        None if is_piped => Target::Sok,
-        None => bail!(
-            "{}: the format is not known; end the name in .xsb, .sok, .txt or .slc",
-            output.display()
-        ),
-    };
-    ensure!(
-        is_piped || args.force || output.symlink_metadata().is_err(),
-        "{}: the file exists; pass --force to overwrite it",
-        output.display()
-    );
+    conversion.target = output.target;
 
     let (source, pack) = inputs::open(&args.input)?;
     if let Some(number) = args.level {
@@ -88,17 +76,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         ));
     }
 
-    let text = converted.pack.text();
-    if is_piped {
-        console.write(text)
-    } else {
-        PackFile::create(output, Encoding::UTF_8).save(text)?
-    }
-    Ok(())
-}
-
-pub(super) fn extension(path: &Path) -> String {
-    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+    output.write(&converted.pack, console)
 }
 
 impl Transform {

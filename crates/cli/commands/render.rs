@@ -41,7 +41,7 @@ pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
     let bytes = match Still::of(&args.out) {
         Some(format) if args.level.is_some() => sokoforge_export::level(&entry, format, theme)?,
         Some(format) => sokoforge_export::sheet(&pack, &name, format, theme)?,
-        None if super::convert::extension(&args.out) == "gif" => {
+        None if crate::output::extension(&args.out) == "gif" => {
             animation(args, &pack, &entry, theme)?
         }
         None => bail!(

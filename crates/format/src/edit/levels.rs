@@ -1,10 +1,10 @@
 //! Adding, removing and moving levels.
 
-use sokoforge_engine::{Draft, Rules};
+use sokoforge_engine::{Draft, Level, Move, Rules};
 
 use super::{Grid, Refusal, Spelling, with_lf};
 use crate::lines::content_end;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Puzzle, Stored, rules_name};
 use crate::sok::write;
 use crate::{Entry, Pack, Span, Syntax, TextEdit, slc};
 
@@ -16,7 +16,59 @@ struct Arrival {
     has_lead: bool,
 }
 
+/// A level that is in no pack yet, for [`Pack::add_levels`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct NewLevel {
+    /// Its board and rules.
+    pub level: Level,
+    /// Its title.
+    pub title: String,
+    /// Moves that solve it, if any are known.
+    pub solution: Option<Vec<Move>>,
+}
+
+impl NewLevel {
+    /// A level with its title and perhaps a solution.
+    pub fn new(level: Level, title: impl Into<String>, solution: Option<Vec<Move>>) -> Self {
+        Self { level, title: title.into(), solution }
+    }
+}
+
 impl Pack {
+    /// Adds whole levels, so that the first gets the index `at`. They have the pack's author.
+    ///
+    /// ```
+    /// use sokoforge_engine::{Direction, Draft, Level, Rules};
+    /// use sokoforge_format::{NewLevel, Pack};
+    ///
+    /// let board = Draft::from_diagram("#####\n#@$.#\n#####").ok_or("not a board")?;
+    /// let level = Level::new(board, Rules::Classic)?;
+    /// let moves = level.start().replay([Direction::Right]).moves;
+    /// let mut pack = Pack::parse("");
+    /// pack.apply(&pack.add_levels(0, &[NewLevel::new(level, "One", Some(moves))])?);
+    /// assert!(pack.text().contains("#####\nTitle: One\n\nSolution 1/1\nR"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn add_levels(&self, at: usize, levels: &[NewLevel]) -> Result<TextEdit, Refusal> {
+        let arrival = |NewLevel { level, title, solution }: &NewLevel| {
+            let stored = |moves: &Vec<Move>| Stored {
+                name: super::moves::solution_label(moves),
+                moves: Move::spell(moves),
+                remarks: Vec::new(),
+            };
+            let puzzle = Puzzle {
+                title: super::one_line(title),
+                rules: rules_name(level.rules()),
+                draft: level.draft().clone(),
+                move_lists: solution.iter().map(stored).collect(),
+                ..Puzzle::default()
+            };
+            Arrival { puzzle, verbatim: None, has_lead: false }
+        };
+        self.insert(at, levels.iter().map(arrival).collect())
+    }
+
     /// Adds a level with this board, so that it gets the index `at`. It has the pack's author and rules.
     pub fn add_level(&self, at: usize, draft: &Draft) -> Result<TextEdit, Refusal> {
         let puzzle =

@@ -15,6 +15,7 @@ use sokoforge_engine::{TooLarge, WideBoxTurn};
 pub(crate) use fields::one_line;
 pub(crate) use gate::Reading;
 pub(crate) use grid::{Grid, Spelling};
+pub use levels::NewLevel;
 pub(crate) use levels::clean_board;
 pub use moves::ListChange;
 

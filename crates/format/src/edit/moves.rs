@@ -233,7 +233,7 @@ impl Pack {
     }
 }
 
-fn solution_label(moves: &[Move]) -> String {
+pub(super) fn solution_label(moves: &[Move]) -> String {
     format!("Solution {}", Score::of(moves))
 }
 

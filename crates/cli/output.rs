@@ -1,0 +1,69 @@
+//! The file that a command writes a pack to.
+
+use std::path::Path;
+
+use anyhow::{bail, ensure};
+use sokoforge_files::{Encoding, PackFile};
+use sokoforge_format::{Conversion, NewLevel, Pack, Target};
+
+use crate::console::Console;
+use crate::inputs;
+
+pub(crate) struct Output<'a> {
+    path: &'a Path,
+    pub(crate) target: Target,
+}
+
+impl<'a> Output<'a> {
+    /// `-` is standard output. Call it before the work, so that a wrong name is refused at once.
+    pub(crate) fn new(path: &'a Path, force: bool) -> anyhow::Result<Self> {
+        if inputs::is_stdin(path) {
+            return Ok(Self { path, target: Target::Sok });
+        }
+        let name = path.display();
+        let Some(target) = Target::of_extension(&extension(path)) else {
+            bail!("{name}: the format is not known; end the name in .xsb, .sok, .txt or .slc");
+        };
+        ensure!(
+            force || path.symlink_metadata().is_err(),
+            "{name}: the file exists; pass --force to overwrite it"
+        );
+        let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
+        ensure!(folder.is_none_or(Path::is_dir), "{name}: there is no such folder");
+        Ok(Self { path, target })
+    }
+
+    pub(crate) fn is_piped(&self) -> bool {
+        inputs::is_stdin(self.path)
+    }
+
+    /// For a pack that is in the target's syntax.
+    pub(crate) fn write(&self, pack: &Pack, console: &mut Console) -> anyhow::Result<()> {
+        if self.is_piped() {
+            console.write(pack.text());
+        } else {
+            PackFile::create(self.path, Encoding::UTF_8).save(pack.text())?;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn write_levels(
+        &self,
+        levels: &[NewLevel],
+        console: &mut Console,
+    ) -> anyhow::Result<()> {
+        let mut pack = Pack::parse("");
+        pack.apply(&pack.add_levels(0, levels)?);
+        let mut conversion = Conversion::default();
+        conversion.target = self.target;
+        let converted = pack.convert(conversion)?;
+        for warning in &converted.warnings {
+            console.warn(warning);
+        }
+        self.write(&converted.pack, console)
+    }
+}
+
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
