@@ -5,7 +5,7 @@ use std::path::Path;
 
 /// From the bottom up. `tasks` stands on top, and may use anything.
 const LAYERS: [&str; 9] = [
-    "tuning.rs",
+    "tuning",
     "options.rs",
     "verdict.rs",
     "board",

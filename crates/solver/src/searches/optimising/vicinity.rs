@@ -22,7 +22,7 @@ use crate::searches::outlook::Outlook;
 use crate::tuning::optimising as tuning;
 
 /// What sets one search apart from the next around the same solution. The weights are drawn from
-/// their ranges in `tuning.rs`, which explains them.
+/// their ranges in `tuning`, which explains them.
 #[derive(Clone, Copy)]
 pub(crate) struct Round {
     width: usize,

@@ -1,0 +1,37 @@
+//! How large a table or a test may get. Past these, a weaker method is used, or a deadlock is missed.
+
+/// The most boxes that are matched to goals. Matching costs the cube of this.
+pub(crate) const MATCHED_BOXES: usize = 160;
+/// The most entries for push distances to each goal. Past it, only the nearest goal is known.
+pub(crate) const PUSH_DISTANCES: usize = 4 << 20;
+/// The most entries for walking distances under warehouse rules.
+pub(crate) const CHAIN_DISTANCES: usize = 1 << 20;
+/// The most goals that those are measured from.
+pub(crate) const CHAIN_GOALS: usize = 64;
+/// The most boxes in a freeze deadlock. Others are taken to be free.
+pub(crate) const FROZEN_GROUP: usize = 48;
+
+/// The most boxes in a deadlock set.
+pub(crate) const DEADLOCK_SET: usize = 4;
+/// Smaller sets are used if there are more ways than this to place that many boxes.
+pub(crate) const DEADLOCK_SET_PLACEMENTS: f64 = 60_000.0;
+/// Boxes that hold each other up stand close together, so a box is tried with this many nearest.
+pub(crate) const DEADLOCK_SET_NEIGHBOURS: usize = 6;
+
+/// A corral that takes more positions to decide is taken to be open.
+pub(crate) const CORRAL_POSITIONS: usize = 10;
+/// A pattern search starts from a box and its nearest ones, this many in all.
+pub(crate) const PATTERN_BOXES: usize = 6;
+/// A pattern that takes more positions to decide is taken to be alive.
+pub(crate) const PATTERN_POSITIONS: usize = 300;
+
+/// The most cells for planning, whose tables grow with the square of this.
+pub(crate) const PLANNED_CELLS: usize = 2500;
+/// The most boxes for planning.
+pub(crate) const PLANNED_BOXES: usize = 160;
+/// How many macro moves of a position are kept, beside the advised ones. Later ones would never
+/// get a turn.
+pub(crate) const UNADVISED_MOVES: usize = 16;
+
+/// How many other macro moves may lie between two of one box that shortening joins.
+pub(crate) const SHORTENING_REACH: usize = 24;

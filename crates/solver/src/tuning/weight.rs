@@ -1,0 +1,67 @@
+//! How planned searches rank their moves. A flaw is a point against a position.
+
+use self::PackingOrder::{FarFirst, NearFirst, StartsOnce, WellFed};
+use self::Tie::{Furthest, Shortest};
+
+/// The flaws for a box that is out of plan, and for each piece of floor.
+pub(crate) const STRANDED_OR_PIECE: i32 = 8;
+/// The flaws that a step of the packing order takes away.
+pub(crate) const PACKED: i32 = 40;
+/// A box's distance counts up to this, so that one that can reach no goal drowns no other.
+pub(crate) const FARTHEST_BOX: u16 = 500;
+/// A box is poorly fed if it misses more than this share of the starts: 2 in 3.
+pub(crate) const POORLY_FED: (u32, u32) = (2, 3);
+/// Letting such a box leave counts as this many parkings.
+pub(crate) const POOR_EXIT_PARKINGS: u32 = 2;
+/// For a parked box, a piece of floor is this many times as bad as standing on a goal.
+pub(crate) const PARKING_PIECE: u32 = 2;
+/// In a thrifty search, a wasted push settles ties like this many others.
+pub(crate) const WASTED_PUSH: i32 = 8;
+/// Near ties are settled by adding a number of this many bits to a move's length.
+pub(crate) const NOISE_BITS: u32 = 3;
+
+/// Ways to unpack the solved board, which give different packing orders. In all of them, the box
+/// that can get to most starts leaves first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PackingOrder {
+    /// Of two such boxes, the nearer leaves first, and so is packed last.
+    NearFirst,
+    FarFirst,
+    /// Parking a box is better than letting one leave that can get to few starts.
+    WellFed,
+    /// Each start takes only one box, which finds the parking that boxes from the far side need.
+    StartsOnce,
+}
+
+/// Which of two equal macro moves goes first.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Tie {
+    Shortest,
+    /// The one that brings its box nearest to a goal.
+    Furthest,
+}
+
+/// How one search weighs things. A level that defeats one is often easy for another.
+#[derive(Clone, Copy)]
+pub(crate) struct Weights {
+    pub(crate) order: PackingOrder,
+    pub(crate) tie: Tie,
+    /// The flaws for ignoring the advisors once. `None` if nothing but advice counts.
+    pub(crate) ignored_advice: Option<i32>,
+    /// The flaws for a closed loop.
+    pub(crate) closed_loop: i32,
+}
+
+/// Restarts take these in turn. The one that most often succeeds comes first.
+pub(crate) const PUSHING: [Weights; 8] = [
+    Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(8), closed_loop: 0 },
+    Weights { order: StartsOnce, tie: Shortest, ignored_advice: Some(2), closed_loop: 2 },
+    Weights { order: WellFed, tie: Furthest, ignored_advice: Some(2), closed_loop: 0 },
+    Weights { order: NearFirst, tie: Shortest, ignored_advice: None, closed_loop: 0 },
+    Weights { order: FarFirst, tie: Furthest, ignored_advice: Some(2), closed_loop: 2 },
+    Weights { order: NearFirst, tie: Shortest, ignored_advice: Some(2), closed_loop: 2 },
+    Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(16), closed_loop: 0 },
+    Weights { order: StartsOnce, tie: Furthest, ignored_advice: None, closed_loop: 0 },
+];
+pub(crate) const PULLING: Weights =
+    Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(2), closed_loop: 2 };
