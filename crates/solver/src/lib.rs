@@ -26,7 +26,7 @@ mod verdict;
 
 pub use board::analysis::{Analysis, Stuck};
 pub use options::{Metric, Monitor, Options, Stop};
-pub use solve::{mend, optimise, refute, solve};
+pub use solve::{explain, mend, optimise, refute, solve};
 pub use tasks::Job;
 #[cfg(not(target_family = "wasm"))]
 pub use tasks::Worker;

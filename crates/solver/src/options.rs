@@ -182,6 +182,8 @@ impl Monitor {
 pub(crate) struct Meter<'a> {
     options: &'a Options,
     started: Instant,
+    /// That of the options, or a lower one for a part of the work.
+    node_limit: Option<u64>,
     nodes: u64,
     next_look: u64,
 }
@@ -191,7 +193,8 @@ impl<'a> Meter<'a> {
     const NODES_PER_LOOK: u64 = 256;
 
     pub(crate) fn new(options: &'a Options) -> Self {
-        Self { options, started: Instant::now(), nodes: 0, next_look: 0 }
+        let node_limit = options.node_limit;
+        Self { options, started: Instant::now(), node_limit, nodes: 0, next_look: 0 }
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -205,7 +208,7 @@ impl<'a> Meter<'a> {
     /// Asks for leave to do some work.
     #[inline]
     pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
-        if self.options.node_limit.is_some_and(|limit| self.nodes + nodes > limit) {
+        if self.node_limit.is_some_and(|limit| self.nodes + nodes > limit) {
             return Err(Stop::Nodes);
         }
         self.nodes += nodes;
@@ -221,6 +224,25 @@ impl<'a> Meter<'a> {
             return Err(Stop::Time);
         }
         Ok(())
+    }
+
+    /// Gives a part of the work so many nodes. `None` if they ran out, and the whole may go on.
+    pub(crate) fn within<T>(
+        &mut self,
+        nodes: u64,
+        work: impl FnOnce(&mut Self) -> Result<T, Stop>,
+    ) -> Result<Option<T>, Stop> {
+        let (whole, end) = (self.node_limit, self.nodes.saturating_add(nodes));
+        if whole.is_some_and(|limit| limit <= end) {
+            return work(self).map(Some);
+        }
+        self.node_limit = Some(end);
+        let result = work(self);
+        self.node_limit = whole;
+        match result {
+            Err(Stop::Nodes) => Ok(None),
+            result => result.map(Some),
+        }
     }
 
     pub(crate) fn hold(&self, bytes: usize) -> Result<(), Stop> {

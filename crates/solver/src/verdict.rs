@@ -51,6 +51,8 @@ pub struct Proof {
     pub reason: String,
     /// The squares concerned, if the reason has any.
     pub squares: Vec<Square>,
+    /// Whether [`explain`](fn@super::explain) has shown that none of the squares can be left out.
+    pub is_minimal: bool,
 }
 
 /// The sorts of [`Proof`].
@@ -69,7 +71,8 @@ pub enum ProofKind {
     TooFewGoals,
     /// The goals on the squares share too few boxes.
     TooFewBoxes,
-    /// A search tried every position.
+    /// A search tried every position. Once that is explained, the squares are those of the boxes or
+    /// goals that are to blame.
     Exhausted,
 }
 
@@ -96,7 +99,19 @@ impl Solution {
 
 impl Proof {
     pub(crate) fn new(kind: ProofKind, reason: impl Into<String>, squares: Vec<Square>) -> Self {
-        Self { kind, reason: reason.into(), squares }
+        Self { kind, reason: reason.into(), squares, is_minimal: false }
+    }
+
+    /// Whether it has squares where another proof for the same position has none, or fewer than that.
+    pub fn tells_more_than(&self, other: &Self) -> bool {
+        let vagueness =
+            |proof: &Self| (proof.squares.is_empty(), proof.squares.len(), !proof.is_minimal);
+        vagueness(self) < vagueness(other)
+    }
+
+    /// Whether an explanation might give it squares, or fewer.
+    pub fn invites_explanation(&self) -> bool {
+        self.squares.is_empty() || (self.kind == ProofKind::Exhausted && !self.is_minimal)
     }
 }
 

@@ -9,7 +9,7 @@
 use crate::board::cuts::Cuts;
 use crate::board::{ALL_WAYS, Board, Cell, CellSet, Heading, Puzzle, WALL, Way, ones, opposite};
 use crate::options::{Meter, Stop};
-use crate::tuning::{cost, size};
+use crate::tuning::{cost, explaining, size};
 
 pub(crate) const NEVER: u16 = u16::MAX;
 
@@ -34,8 +34,12 @@ impl Distances {
         let board = puzzle.board;
         let targets: Vec<Cell> = puzzle.root_boxes(heading.opposite()).cells().collect();
         let boxes = targets.len() + board.spare;
-        let is_per_target =
-            boxes <= size::MATCHED_BOXES && board.len() * 4 * boxes <= size::PUSH_DISTANCES;
+        let is_small_group = heading == Heading::Push
+            && board.vacant > 0
+            && boxes - board.vacant <= explaining::UNMATCHED_BOXES;
+        let is_per_target = !is_small_group
+            && boxes <= size::MATCHED_BOXES
+            && board.len() * 4 * boxes <= size::PUSH_DISTANCES;
         let columns = if is_per_target { boxes.max(1) } else { 1 };
         meter.hold(board.len() * (8 * columns + 64))?;
         let mut cuts = Cuts::default();

@@ -15,6 +15,7 @@ pub(crate) mod obstacles;
 mod planes;
 mod puzzle;
 pub(crate) mod regions;
+pub(crate) mod roots;
 pub(crate) mod transpositions;
 pub(crate) mod walk;
 
@@ -44,6 +45,8 @@ pub(crate) struct Board {
     pub(crate) goals: CellSet,
     /// How many box squares no goal needs.
     pub(crate) spare: usize,
+    /// How many goals stay bare, where only a group of the level's boxes is looked at.
+    pub(crate) vacant: usize,
     pub(crate) has_chains: bool,
     /// Where a narrow box can still get to a goal.
     pub(crate) live: CellSet,
@@ -54,6 +57,24 @@ pub(crate) struct Board {
 impl Board {
     /// `None` if boxes that are frozen for good seal off a goal, or more boxes than can be spared.
     pub(crate) fn new(
+        draft: &Draft,
+        player: Square,
+        rules: Rules,
+        analysis: &Analysis,
+    ) -> Option<Self> {
+        Self::holding(Tile::Goal, draft, player, rules, analysis).filter(|board| board.vacant == 0)
+    }
+
+    /// For some of the boxes of a classic level, each of which needs a goal. `None` if those that are
+    /// frozen for good seal off one of them, or too many goals.
+    pub(crate) fn for_group(draft: &Draft, player: Square, analysis: &Analysis) -> Option<Self> {
+        Self::holding(Tile::Box, draft, player, Rules::Classic, analysis)
+            .filter(|board| board.spare == 0)
+    }
+
+    /// `None` if a square with the `needed` tile is out of the player's reach.
+    fn holding(
+        needed: Tile,
         draft: &Draft,
         player: Square,
         rules: Rules,
@@ -77,7 +98,7 @@ impl Board {
             if numbers[place(square)] != WALL {
                 numbers[place(square)] = squares.len() as Cell;
                 squares.push(square);
-            } else if tile == Tile::Goal {
+            } else if tile == needed {
                 return None;
             }
         }
@@ -90,7 +111,8 @@ impl Board {
         let boxes = cells_where(&squares, |square| draft.get(square).has_box());
         Some(Self {
             neighbours,
-            spare: boxes.count().checked_sub(goals.count())? as usize,
+            spare: boxes.count().saturating_sub(goals.count()) as usize,
+            vacant: goals.count().saturating_sub(boxes.count()) as usize,
             goals,
             has_chains: rules != Rules::Classic,
             live: cells_where(&squares, |square| analysis.is_live(square, 0)),
@@ -141,8 +163,9 @@ impl Board {
         if self.has_chains { boxes.unpaired().0 } else { boxes }
     }
 
+    /// Whether the goals are covered, or as many as a group can cover.
     pub(crate) fn is_covered(&self, boxes: &Cells) -> bool {
-        self.goals.is_within(boxes)
+        if self.vacant == 0 { self.goals.is_within(boxes) } else { boxes.is_within(&self.goals) }
     }
 
     /// In how many ways this many boxes can stand on the live cells.

@@ -31,7 +31,10 @@ impl<'a> Puzzle<'a> {
     /// `draft` shows the position that the board was prepared for, or one that can follow it.
     pub(crate) fn new(board: &'a Board, draft: &Draft, player: Square) -> Self {
         let mut boxes = cells_where(&board.squares, |square| draft.get(square).has_box());
-        debug_assert_eq!(boxes.count() as usize, board.goals.count() as usize + board.spare);
+        debug_assert_eq!(
+            boxes.count() as usize + board.vacant,
+            board.goals.count() as usize + board.spare
+        );
         let starts_covered = board.is_covered(&boxes);
         if board.has_chains {
             let is_left_half = |square| draft.get(square).piece() == Some(Piece::LeftHalf);

@@ -22,6 +22,8 @@ pub(crate) struct LowerBound {
     nearest: Vec<u32>,
     total: u32,
     has_spares: bool,
+    /// How many targets get no box.
+    vacant: usize,
 }
 
 impl LowerBound {
@@ -37,6 +39,7 @@ impl LowerBound {
             nearest: Vec::new(),
             total: 0,
             has_spares: puzzle.board.spare > 0,
+            vacant: if heading == Heading::Push { puzzle.board.vacant } else { 0 },
         })
     }
 
@@ -44,7 +47,7 @@ impl LowerBound {
     pub(crate) fn of(&mut self, board: &Board, boxes: &[Cell], player: Cell) -> Option<u32> {
         let rows = boxes.iter().map(|&cell| self.distances.row_seen_from(board, cell, player));
         if self.distances.is_per_target {
-            return self.matching.solve(boxes.len(), rows);
+            return self.matching.solve(boxes.len() + self.vacant, rows);
         }
         self.nearest.clear();
         for row in rows {
@@ -81,7 +84,7 @@ impl LowerBound {
     /// What a position costs, in nodes.
     pub(crate) fn cost(&self, boxes: usize) -> u64 {
         if self.distances.is_per_target {
-            cost::matching(boxes)
+            cost::matching(boxes + self.vacant)
         } else {
             cost::nearest_goals(boxes)
         }

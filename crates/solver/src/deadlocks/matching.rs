@@ -42,7 +42,8 @@ fn cost(distance: u16) -> i32 {
 }
 
 impl Matching {
-    /// The least total distance, or `None` if some box must go without. The rows make a square.
+    /// The least total distance, or `None` if some box must go without. Rows that the square
+    /// lacks fit any column, and so take the goals that stay bare.
     pub(crate) fn solve<'a>(
         &mut self,
         size: usize,
@@ -53,7 +54,8 @@ impl Matching {
         for row in rows {
             self.costs.extend(row.iter().map(|&distance| cost(distance)));
         }
-        debug_assert_eq!(self.costs.len(), size * size);
+        debug_assert!(self.costs.len() <= size * size);
+        self.costs.resize(size * size, 0);
         self.trial.row_potential.resize(size, 0);
         // Any potentials give the right answer, and those of the last position, which was much like
         // this one, lead most rows straight to their columns. They only sink, so they are renewed

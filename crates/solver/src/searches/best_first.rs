@@ -11,6 +11,7 @@ use std::collections::BTreeMap;
 use super::pruning::{Guessing, Movable, Pruning, Sound};
 use super::{Interruption, Progress, Shared};
 use crate::board::distances::Distances;
+use crate::board::roots::Roots;
 use crate::board::transpositions::{NodeId, TranspositionTable};
 use crate::board::walk::Walk;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle, opposite};
@@ -36,7 +37,7 @@ pub(crate) struct BestFirst<'a, P> {
     queue: BTreeMap<u64, Vec<Link>>,
     queued: usize,
     most_queued: usize,
-    roots: Vec<Cell>,
+    roots: Roots,
     interruption: Interruption,
     walk: Walk,
     boxes: CellSet,
@@ -110,7 +111,7 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
             queue: BTreeMap::new(),
             queued: 0,
             most_queued: 0,
-            roots: puzzle.root_players(heading),
+            roots: Roots::new(puzzle, heading),
             interruption: Interruption::default(),
             walk: Walk::new(puzzle.board),
             boxes: puzzle.boxes.clone(),
@@ -128,7 +129,8 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
 
     /// How much work it has behind it and before it.
     pub(crate) fn load(&self) -> usize {
-        self.queued * schedule::WAITING_POSITION_LOAD + self.table.len()
+        let waiting = self.queued.saturating_add(self.roots.ends_left());
+        waiting.saturating_mul(schedule::WAITING_POSITION_LOAD).saturating_add(self.table.len())
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -204,8 +206,8 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
     /// Puts the next position's boxes in place, and returns how it was reached and its player.
     fn next_position(&mut self) -> Option<(Link, Cell)> {
         let board = self.puzzle.board;
-        if let Some(player) = self.roots.pop() {
-            self.boxes.copy_from(self.puzzle.root_boxes(self.heading));
+        if let Some((boxes, player)) = self.roots.next(board) {
+            self.boxes.copy_from(boxes);
             return Some((Link { parent: ROOT, box_move: BoxMove::default(), cost: 0 }, player));
         }
         let mut bucket = self.queue.first_entry()?;

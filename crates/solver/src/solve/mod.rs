@@ -1,6 +1,7 @@
 //! The top layer: the stages of a solve, from the cheapest on.
 
 mod climber;
+mod explain;
 mod ladder;
 mod mend;
 #[cfg(test)]
@@ -15,6 +16,8 @@ mod soundness;
 
 use sokoforge_engine::{Move, Position, Tile};
 
+pub use self::explain::explain;
+pub(crate) use self::explain::explanation;
 use self::ladder::Ladder;
 pub use self::mend::mend;
 pub use self::optimise::optimise;

@@ -2,8 +2,8 @@
 
 use std::time::Duration;
 
-use super::Job;
 use super::leads::Attempts;
+use super::{Budget, Job};
 use crate::{Metric, Solution, Stop, Verdict};
 
 /// What a [`Job`] has found.
@@ -20,6 +20,8 @@ pub struct Answer {
     pub(super) searched: Attempts,
     /// For a better solution.
     pub(super) optimised: Attempts,
+    /// The budget of the job that last explained the proof.
+    pub(super) explained: Option<Budget>,
 }
 
 impl Answer {
@@ -30,6 +32,7 @@ impl Answer {
             time: Duration::ZERO,
             searched: Attempts::default(),
             optimised: Attempts::default(),
+            explained: None,
         }
     }
 
@@ -61,6 +64,11 @@ impl Answer {
                     let is_mended = found.is_mended || known.is_mended;
                     *known = Solution { optimal, is_mended, ..found };
                 }
+            }
+            (Verdict::Unsolvable(known), Verdict::Unsolvable(found))
+                if found.tells_more_than(known) =>
+            {
+                *known = found;
             }
             _ => {}
         }

@@ -4,11 +4,12 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::sync::{Arc, LazyLock};
 
 use hashbrown::DefaultHashBuilder;
-use sokoforge_engine::{Draft, Move, Position, Rules};
+use sokoforge_engine::{Draft, Level, Move, Position, Rules};
 use web_time::Instant;
 
 use super::leads::{Leads, Mark};
 use super::{Answer, Budget, Scheduler, Task};
+use crate::solve::explanation;
 use crate::{Metric, Monitor, Report, Solution, Stop, Verdict, optimise, solve};
 
 /// About what a kept answer takes beside the squares of its board.
@@ -29,6 +30,7 @@ pub struct Job {
     /// The one lead that the solution is to be near.
     mended: Option<Mark>,
     aim: Aim,
+    explains: bool,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -80,7 +82,16 @@ impl Job {
             has_pushed: position.score().pushes > 0,
         });
         let (position, leads) = (Arc::new(position), Arc::default());
-        Self { puzzle, position, optimal: None, budget, leads, mended: None, aim: Aim::Any }
+        Self {
+            puzzle,
+            position,
+            optimal: None,
+            budget,
+            leads,
+            mended: None,
+            aim: Aim::Any,
+            explains: false,
+        }
     }
 
     /// The same question, with another node limit.
@@ -96,6 +107,12 @@ impl Job {
     /// Also asks for the first solution to be optimised for pushes, within [`Budget::POLISH_NODES`].
     pub fn polished(self) -> Self {
         Self { aim: Aim::Polished, ..self }
+    }
+
+    /// Also asks why, if the position is unsolvable. The plain verdict is reported first, and then the
+    /// one from [`explain`](crate::explain), which gets what is left of the budget.
+    pub fn explained(self) -> Self {
+        Self { explains: true, ..self }
     }
 
     /// Gives it moves that solve the position or once did, the likeliest first. If none works, it
@@ -145,6 +162,23 @@ impl Job {
         let is_unspent = |budget| !answer.optimised.cover(&self.leads, budget);
         answer.solution().is_some_and(|found| !found.is_tie_broken)
             && self.optimising_budget().is_some_and(is_unspent)
+    }
+
+    fn would_explain(&self, answer: &Answer) -> bool {
+        self.explains
+            && matches!(&answer.verdict, Verdict::Unsolvable(proof) if proof.invites_explanation())
+            && !answer.explained.is_some_and(|spent| spent.covers(self.budget))
+    }
+
+    fn explain(&self, answer: &mut Answer, monitor: &Monitor) {
+        let options = self.budget.less(answer.nodes, answer.time).options(monitor);
+        if let Verdict::Unsolvable(proof) = &answer.verdict
+            && let Ok(level) = Level::new(self.puzzle.board.clone(), self.puzzle.rules)
+            && let Some(proof) = explanation(&level, proof, &options)
+        {
+            answer.learn(Verdict::Unsolvable(proof), self.metric());
+        }
+        answer.explained = Some(self.budget);
     }
 
     fn search(&self, answer: &mut Answer, monitor: &Monitor) {
@@ -218,20 +252,28 @@ impl Task for Job {
             self.search(&mut answer, monitor);
             report(answer.clone());
         }
-        if !self.is_answered_by(&answer) && (is_optimised || !monitor.is_cancelled()) {
+        let is_open = !self.accepts(&answer) || self.would_optimise(&answer);
+        if is_open && (is_optimised || !monitor.is_cancelled()) {
             self.optimise(&mut answer, monitor, report);
+            report(answer.clone());
+        }
+        if self.would_explain(&answer) {
+            self.explain(&mut answer, monitor);
             report(answer);
         }
     }
 
     fn is_answered_by(&self, answer: &Answer) -> bool {
-        self.accepts(answer) && !self.would_optimise(answer)
+        self.accepts(answer) && !self.would_optimise(answer) && !self.would_explain(answer)
     }
 
     fn stopped(&self, known: Option<Answer>, stop: Stop) -> Answer {
         let mut answer = known.unwrap_or_else(|| Answer::unknown(stop));
         answer.learn(Verdict::Unknown(stop), self.metric());
         self.mark_spent(&mut answer);
+        if self.would_explain(&answer) {
+            answer.explained = Some(self.budget);
+        }
         answer
     }
 
@@ -249,7 +291,7 @@ impl Task for Job {
 }
 
 impl Scheduler<Job> {
-    /// The verdict for a job, once there is one. A better solution may replace it later.
+    /// The verdict for a job, once there is one. A better solution or an explanation may replace it later.
     pub fn verdict(&self, job: &Job) -> Option<Verdict> {
         self.outcome(job)?.verdict_for(job)
     }

@@ -101,3 +101,29 @@ fn a_cancelled_run_keeps_its_best_but_has_not_had_its_turn() {
         assert_eq!(scheduler.is_answered(&job), is_given_up);
     }
 }
+
+#[test]
+fn an_explanation_follows_the_plain_verdict_and_improves_with_the_budget() {
+    let draft = Draft::from_diagram("@$ $..\n ####\n $.").unwrap();
+    let start = Level::new(draft, Rules::Classic).unwrap().start();
+    let squares = |verdict| match verdict {
+        Verdict::Unsolvable(proof) => proof.squares.len(),
+        other => panic!("{other}"),
+    };
+    let (plain, mut reports) = (Job::new(start, 10_000), Vec::new());
+    let explained = plain.clone().explained();
+    explained.run(None, &Default::default(), &mut |answer| reports.push(answer));
+    let proof_nodes = reports[0].nodes;
+    assert_eq!(
+        reports.into_iter().map(|answer| squares(answer.verdict)).collect::<Vec<_>>(),
+        [0, 2]
+    );
+
+    let scheduler = Scheduler::default();
+    let hasty = explained.clone().with_node_limit(proof_nodes);
+    for (job, expected) in [(plain, 0), (hasty, 3), (explained, 2)] {
+        assert!(run(&scheduler, std::slice::from_ref(&job)));
+        assert_eq!(squares(scheduler.verdict(&job).unwrap()), expected);
+        assert!(!run(&scheduler, &[job]));
+    }
+}

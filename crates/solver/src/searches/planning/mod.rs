@@ -53,6 +53,7 @@ struct Side<'a> {
 pub(crate) fn suits(puzzle: &Puzzle<'_>) -> bool {
     !puzzle.board.has_chains
         && !puzzle.starts_covered
+        && puzzle.board.vacant == 0
         && puzzle.board.len() <= size::PLANNED_CELLS
         && puzzle.boxes.count() as usize <= size::PLANNED_BOXES
 }
