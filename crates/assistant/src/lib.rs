@@ -3,3 +3,5 @@
 
 mod allowance;
 mod room;
+
+pub use sokoforge_solver::explain;
