@@ -2,6 +2,8 @@
 //! is, and new levels to start from. It knows levels and the solver, and no text.
 
 mod allowance;
+mod rate;
 mod room;
 
+pub use rate::{Band, RateOutcome, RateTask, Rated, Rating, rate};
 pub use sokoforge_solver::explain;

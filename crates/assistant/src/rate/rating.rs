@@ -1,0 +1,92 @@
+//! What a rating says.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+
+use sokoforge_engine::Score;
+use sokoforge_solver::Verdict;
+
+/// What [`rate`](crate::rate) found, and what it cost.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rated {
+    /// Whether the level can be solved, with the best solution that was found.
+    pub verdict: Verdict,
+    /// There is one whenever there is a solution.
+    pub rating: Option<Rating>,
+    /// The work done, as the node limit counts it.
+    pub nodes: u64,
+}
+
+/// How hard a level is for a person, and the measures behind that.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Rating {
+    /// From 0 to 100.
+    pub difficulty: u8,
+    /// The difficulty in plain words.
+    pub band: Band,
+    /// Whether it comes from all of the level's positions. If not, it is an estimate from one solution.
+    pub is_exact: bool,
+    /// That of the best solution.
+    pub score: Score,
+    /// That solution's straight runs of one box.
+    pub box_lines: usize,
+    /// How often the player turns to another box, the first included: the least that any solution
+    /// takes, or for an estimate, what the best one takes.
+    pub box_changes: usize,
+    /// The pushes along the best solution that look sound and lose the level. An estimate has none.
+    pub traps: Option<usize>,
+}
+
+/// A fifth of the scale. It displays in plain words, such as "very easy".
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Band {
+    /// 0 to 19.
+    VeryEasy,
+    /// 20 to 39.
+    Easy,
+    /// 40 to 59.
+    Medium,
+    /// 60 to 79.
+    Hard,
+    /// 80 to 100.
+    VeryHard,
+}
+
+impl Band {
+    /// From the easiest on.
+    pub const ALL: [Self; 5] =
+        [Self::VeryEasy, Self::Easy, Self::Medium, Self::Hard, Self::VeryHard];
+
+    /// The band that a difficulty lies in.
+    pub fn of(difficulty: u8) -> Self {
+        Self::ALL
+            .into_iter()
+            .find(|band| band.range().contains(&difficulty))
+            .unwrap_or(Self::VeryHard)
+    }
+
+    /// Its difficulties.
+    pub fn range(self) -> RangeInclusive<u8> {
+        match self {
+            Self::VeryEasy => 0..=19,
+            Self::Easy => 20..=39,
+            Self::Medium => 40..=59,
+            Self::Hard => 60..=79,
+            Self::VeryHard => 80..=100,
+        }
+    }
+}
+
+impl fmt::Display for Band {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::VeryEasy => "very easy",
+            Self::Easy => "easy",
+            Self::Medium => "medium",
+            Self::Hard => "hard",
+            Self::VeryHard => "very hard",
+        })
+    }
+}
