@@ -170,15 +170,29 @@ impl Job {
             && !answer.explained.is_some_and(|spent| spent.covers(self.budget))
     }
 
-    fn explain(&self, answer: &mut Answer, monitor: &Monitor) {
-        let options = self.budget.less(answer.nodes, answer.time).options(monitor);
+    /// The last of the work can take long to leave out one more square, so a glance is reported first.
+    fn explain(&self, answer: &mut Answer, monitor: &Monitor, report: &mut dyn FnMut(Answer)) {
+        let (started, left) = (Instant::now(), self.budget.less(answer.nodes, answer.time));
+        let glance = left.at_most(Budget::GLANCE_NODES);
+        self.explain_within(glance, answer, monitor);
+        let rest = left.less(Budget::GLANCE_NODES, started.elapsed());
+        // The second try starts afresh, and so is of use only with more.
+        if self.would_explain(answer)
+            && rest.node_limit.is_none_or(|nodes| nodes > Budget::GLANCE_NODES)
+        {
+            report(answer.clone());
+            self.explain_within(rest, answer, monitor);
+        }
+        answer.explained = Some(self.budget);
+    }
+
+    fn explain_within(&self, budget: Budget, answer: &mut Answer, monitor: &Monitor) {
         if let Verdict::Unsolvable(proof) = &answer.verdict
             && let Ok(level) = Level::new(self.puzzle.board.clone(), self.puzzle.rules)
-            && let Some(proof) = explanation(&level, proof, &options)
+            && let Some(proof) = explanation(&level, proof, &budget.options(monitor))
         {
             answer.learn(Verdict::Unsolvable(proof), self.metric());
         }
-        answer.explained = Some(self.budget);
     }
 
     fn search(&self, answer: &mut Answer, monitor: &Monitor) {
@@ -258,7 +272,7 @@ impl Task for Job {
             report(answer.clone());
         }
         if self.would_explain(&answer) {
-            self.explain(&mut answer, monitor);
+            self.explain(&mut answer, monitor, report);
             report(answer);
         }
     }
