@@ -3,6 +3,7 @@
 
 #[cfg(unix)]
 mod action;
+mod explain;
 mod failures;
 mod formats;
 mod lint;

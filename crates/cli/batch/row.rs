@@ -30,6 +30,8 @@ pub(crate) struct Row {
     nodes: u64,
     seconds: f64,
     proved: Vec<Measure>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimal: Option<bool>,
     #[serde(skip)]
     pub(super) name: String,
     #[serde(skip)]
@@ -93,6 +95,12 @@ impl Row {
                 Self { verdict: "unknown", reason: Some(stop.to_string()), ..row }
             }
         }
+    }
+
+    /// Also says whether it is proved that none of the squares can be left out.
+    pub(crate) fn explained(self, answer: Answer) -> Self {
+        let is_minimal = matches!(&answer.verdict, Verdict::Unsolvable(proof) if proof.is_minimal);
+        Self { minimal: Some(is_minimal), ..self.answered(answer) }
     }
 
     pub(crate) fn without_proofs(self) -> Self {

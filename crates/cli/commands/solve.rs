@@ -20,6 +20,7 @@ Ctrl-C stops the search and keeps what was found.
 
 Examples:
   sokoforge solve --time-limit 5 pack.xsb
+  sokoforge solve --explain draft.xsb
   sokoforge solve --level 3 --optimal pushes --save pack.sok")]
 pub(crate) struct Args {
     /// Files and directories, or - for standard input
@@ -31,6 +32,9 @@ pub(crate) struct Args {
     /// Find a solution that is proved to have the fewest of these; the other breaks ties
     #[arg(long, value_enum)]
     optimal: Option<Measure>,
+    /// Where only a search proves a level unsolvable, name the boxes or goals that are to blame
+    #[arg(long)]
+    explain: bool,
     #[command(flatten)]
     limits: Limits,
     /// Store each solution in its pack, unless one as good is there
@@ -54,8 +58,12 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     };
     let solve = |row: Row, _: &Entry, level: &Level, monitor: &Monitor| {
         let job = Job::within(level.start(), args.limits.budget(Budget::default()));
-        let row =
-            row.answered(job.with_optimal(args.optimal.map(Measure::metric)).complete(monitor));
+        let job = job.with_optimal(args.optimal.map(Measure::metric));
+        let row = if args.explain {
+            row.explained(job.explained().complete(monitor))
+        } else {
+            row.answered(job.complete(monitor))
+        };
         if args.optimal.is_some() { row } else { row.without_proofs() }
     };
     batch.run(solve, console)

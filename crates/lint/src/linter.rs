@@ -64,10 +64,17 @@ impl Standing {
         self.mends.iter().filter(move |_| !is_lost).map(|(job, _)| job)
     }
 
+    /// Whether the level is unsolvable, and its job might yet say better why.
+    pub fn invites_explanation(&self) -> bool {
+        matches!(&self.verdict, Some(Verdict::Unsolvable(proof)) if proof.invites_explanation())
+    }
+
     /// Whether `verdicts` has any that this was made without.
     pub fn is_outdated(&self, verdicts: impl Fn(&Job) -> Option<Verdict>) -> bool {
-        if matches!(self.verdict, Some(Verdict::Unsolvable(_))) {
-            return false;
+        if let Some(Verdict::Unsolvable(known)) = &self.verdict {
+            let latest =
+                self.job.as_ref().filter(|_| self.invites_explanation()).and_then(verdicts);
+            return matches!(latest, Some(Verdict::Unsolvable(proof)) if proof.tells_more_than(known));
         }
         let has_news = |job: &Job, known: &Option<Verdict>| {
             let latest = verdicts(job);
@@ -188,9 +195,36 @@ impl Linter {
 
 #[cfg(test)]
 mod tests {
+    use sokoforge_engine::Square;
     use sokoforge_format::{Span, TextEdit};
+    use sokoforge_solver::Monitor;
+    use sokoforge_solver::tasks::Task;
 
     use super::*;
+
+    #[test]
+    fn an_explanation_replaces_the_plain_verdict() {
+        let board = "########\n#@$ $..#\n# ######\n# $.####\n########\n";
+        let settings = Settings { solve: Some(true), ..Settings::default() };
+        let squares = |found: Vec<Diagnostic>| {
+            let found = found.into_iter().find(|found| found.rule == Rule::Unsolvable);
+            Square::list(&found.unwrap().squares)
+        };
+        // A stale solution's mend is the first to find the level lost.
+        for text in [board.to_owned(), format!("{board}Solution: RRR\n")] {
+            let (pack, mut linter) = (Pack::parse(text), Linter::new(settings.clone()));
+            linter.lint(&pack, |_| None);
+            let job = linter.standing(pack.id(0).unwrap()).unwrap().job.clone().unwrap();
+            let mut verdicts = Vec::new();
+            job.run(None, &Monitor::default(), &mut |answer| verdicts.push(answer.verdict));
+            for (latest, expected) in [(0, ""), (1, "C2 and E2"), (0, "C2 and E2")] {
+                let found = linter.lint(&pack, |_| Some(verdicts[latest].clone()));
+                assert_eq!(squares(found), expected);
+            }
+            let at_once = crate::lint(&[Input::new("", &pack, &settings)]).concat();
+            assert_eq!(squares(at_once), "C2 and E2");
+        }
+    }
 
     #[test]
     fn kept_findings_follow_their_text() {

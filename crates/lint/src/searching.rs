@@ -3,7 +3,7 @@
 use sokoforge_engine::{Level, Score};
 use sokoforge_format::Entry;
 use sokoforge_solver::tasks::Task;
-use sokoforge_solver::{Analysis, Job, Metric, Monitor, Verdict};
+use sokoforge_solver::{Analysis, Job, Metric, Monitor, Verdict, explain};
 
 use crate::{Settings, Solutions};
 
@@ -34,9 +34,9 @@ impl Question<'_> {
         self.solutions.best_stored().map(|best| best.score)
     }
 
-    /// The job for the level's verdict.
+    /// The job for the level's verdict, and for why if it is unsolvable.
     pub(crate) fn job(&self, settings: &Settings) -> Job {
-        let job = Job::within(self.level.start(), settings.budget());
+        let job = Job::within(self.level.start(), settings.budget()).explained();
         if !self.matters {
             return job;
         }
@@ -70,6 +70,10 @@ impl Question<'_> {
         let mends = self.mend(settings);
         let verdict = match mends.first() {
             _ if !self.matters => None,
+            Some((_, Verdict::Unsolvable(proof))) => {
+                let options = settings.budget().options(&Monitor::default());
+                Some(Verdict::Unsolvable(explain(self.level, proof.clone(), &options)))
+            }
             // Each mend has given the solver its turn.
             Some((_, verdict)) if self.stored().is_none() => Some(verdict.clone()),
             _ => Some(self.job(settings).complete(&Monitor::default()).verdict),

@@ -10,7 +10,8 @@ pub(super) const RULE: Definition = Definition {
     summary: "The solver has proved that a level cannot be solved.",
     details: "This needs `--solve`, or `solve = true` in the settings. A level with a working stored \
         solution is not searched. A search that reaches its limit proves nothing, and gives \
-        `unverified`.",
+        `unverified`. The finding names the boxes that cannot all reach goals even with the others \
+        gone or, with spare boxes and under warehouse rules, the goals that cannot be covered at once.",
     example: "#######\n#@. $ #\n#######",
     check: Check::Level(check),
 };
