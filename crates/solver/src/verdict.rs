@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use sokoforge_engine::{Move, Score, Square};
+use sokoforge_engine::{Direction, Move, Outcome, Position, Score, Square};
 
 use crate::options::{Metric, Stop};
 
@@ -81,6 +81,12 @@ impl Solution {
         Self { moves, optimal: None, is_mended: false, is_tie_broken: false }
     }
 
+    /// Steps that were found elsewhere, if they solve the position. Nothing is proved about them.
+    pub fn replayed(start: Position, steps: impl IntoIterator<Item = Direction>) -> Option<Self> {
+        let replay = start.replay(steps);
+        (replay.outcome == Outcome::Solved).then(|| Self::new(replay.moves))
+    }
+
     /// The measures that are proved least, in order. With pushes and then moves, no solution has fewer
     /// pushes, and none with as few has fewer moves.
     pub fn proved(&self) -> Vec<Metric> {
@@ -98,6 +104,13 @@ impl Solution {
 }
 
 impl Proof {
+    /// For a caller that has listed every solvable position, and has not met this one.
+    pub fn exhausted() -> Self {
+        let reason =
+            "every way to work back from the covered goals was tried, and none leads to the start";
+        Self::new(ProofKind::Exhausted, reason, Vec::new())
+    }
+
     pub(crate) fn new(kind: ProofKind, reason: impl Into<String>, squares: Vec<Square>) -> Self {
         Self { kind, reason: reason.into(), squares, is_minimal: false }
     }

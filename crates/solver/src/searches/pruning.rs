@@ -41,15 +41,11 @@ impl Pruning for Sound {
     type Exhausted = Proof;
 
     fn exhausted(heading: Heading) -> Proof {
-        let reason = match heading {
-            Heading::Push => {
-                "every way to push the boxes was tried, and none ends with all goals covered"
-            }
-            Heading::Pull => {
-                "every way to work back from the covered goals was tried, and none leads to the start"
-            }
-        };
-        Proof::new(ProofKind::Exhausted, reason, Vec::new())
+        let reason = "every way to push the boxes was tried, and none ends with all goals covered";
+        match heading {
+            Heading::Push => Proof::new(ProofKind::Exhausted, reason, Vec::new()),
+            Heading::Pull => Proof::exhausted(),
+        }
     }
 
     #[inline]
