@@ -18,6 +18,10 @@ impl<'a> Allowance<'a> {
         self.nodes
     }
 
+    pub(crate) fn nodes_left(&self) -> u64 {
+        self.options.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes))
+    }
+
     pub(crate) fn memory_limit(&self) -> usize {
         self.options.memory_limit
     }
@@ -37,15 +41,19 @@ impl<'a> Allowance<'a> {
         }
     }
 
+    /// Options for a part of the job, with at most so many of the nodes that are left.
+    pub(crate) fn part(&self, nodes: u64) -> Options {
+        let Options { node_limit, time_limit, monitor, .. } = self.options;
+        let left = node_limit.map_or(nodes, |limit| limit.saturating_sub(self.nodes).min(nodes));
+        (self.options.clone().with_optimal(None).with_node_limit(left))
+            .with_time_limit(time_limit.map(|limit| limit.saturating_sub(self.started.elapsed())))
+            .with_monitor(Monitor::part_of(monitor))
+    }
+
     /// Runs one of the solver's calls with at most so many of the nodes that are left. The next
     /// [`Allowance::spend`] tells whether that was the last.
     pub(crate) fn search(&mut self, nodes: u64, call: impl FnOnce(&Options) -> Report) -> Report {
-        let Options { node_limit, time_limit, monitor, .. } = self.options;
-        let left = node_limit.map_or(nodes, |limit| limit.saturating_sub(self.nodes).min(nodes));
-        let options = (self.options.clone().with_optimal(None).with_node_limit(left))
-            .with_time_limit(time_limit.map(|limit| limit.saturating_sub(self.started.elapsed())))
-            .with_monitor(Monitor::part_of(monitor));
-        let report = call(&options);
+        let report = call(&self.part(nodes));
         // A search that stops short of its last nodes must not be tried with them for ever.
         self.nodes += report.nodes.max(1);
         report

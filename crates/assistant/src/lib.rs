@@ -4,6 +4,12 @@
 mod allowance;
 mod rate;
 mod room;
+mod suggest;
+mod what_if;
 
 pub use rate::{Band, RateOutcome, RateTask, Rated, Rating, rate};
 pub use sokoforge_solver::explain;
+pub use suggest::{
+    Aim, CannotSuggest, Locks, SuggestOutcome, SuggestTask, Suggestion, Suggestions, Wish, suggest,
+};
+pub use what_if::{Effect, WhatIfOutcome, WhatIfTask};

@@ -84,6 +84,11 @@ impl<B: Bits> Retrograde<B> {
         &self.positions
     }
 
+    /// How far a position is from the end, if it was found.
+    pub(crate) fn distance(&self, boxes: B, player: B) -> Option<u32> {
+        Some(self.positions[self.number_of(boxes, player)? as usize].distance)
+    }
+
     #[inline]
     fn number_of(&self, boxes: B, player: B) -> Option<u32> {
         let is_it = |&number: &u32| {

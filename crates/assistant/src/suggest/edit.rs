@@ -1,0 +1,249 @@
+//! Single edits: what they do to a board, and which of them a level allows.
+
+use std::collections::BTreeSet;
+use std::fmt;
+
+use sokoforge_engine::{Direction, Draft, Level, Piece, Square, Tile};
+
+/// What suggestions must leave as it is.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Locks {
+    /// No wall is added or removed.
+    pub walls: bool,
+    /// No goal is moved.
+    pub goals: bool,
+    /// No box is moved.
+    pub boxes: bool,
+    /// The player is not moved.
+    pub player: bool,
+    /// Squares that do not change.
+    pub squares: BTreeSet<Square>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) enum Kind {
+    MovePlayer,
+    MoveBox,
+    MoveWideBox,
+    MoveGoal,
+    AddWall,
+    RemoveWall,
+}
+
+/// A wall's `from` and `to` are the same square. Those of a wide box are its left half's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Edit {
+    pub(super) kind: Kind,
+    pub(super) from: Square,
+    pub(super) to: Square,
+}
+
+pub(super) fn steps_between(a: Square, b: Square) -> u16 {
+    a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
+}
+
+fn right_of(square: Square) -> Square {
+    Square::new(square.x + 1, square.y)
+}
+
+pub(crate) fn is_enclosed(level: &Level) -> bool {
+    let draft = level.draft();
+    !draft.flood([level.player()], |tile| tile != Tile::Wall).iter().any(|&at| draft.is_edge(at))
+}
+
+/// The level after edits that it allows, made in turn.
+pub(super) fn edited(level: &Level, edits: &[Edit]) -> Option<Level> {
+    let mut draft = level.draft().clone();
+    for edit in edits {
+        edit.apply(&mut draft);
+    }
+    Level::new(draft, level.rules()).ok()
+}
+
+impl Edit {
+    /// Whether walls and goals stay as they are.
+    pub(super) fn moves_a_piece(self) -> bool {
+        matches!(self.kind, Kind::MovePlayer | Kind::MoveBox | Kind::MoveWideBox)
+    }
+
+    pub(super) fn reach(self) -> u16 {
+        steps_between(self.from, self.to)
+    }
+
+    /// The squares that it touches, some perhaps twice.
+    pub(super) fn squares(self) -> impl Iterator<Item = Square> {
+        let count = if self.kind == Kind::MoveWideBox { 4 } else { 2 };
+        [self.from, self.to, right_of(self.from), right_of(self.to)].into_iter().take(count)
+    }
+
+    /// Whether one edit, or none, does what this one does after the other.
+    pub(super) fn overlaps(self, earlier: Self) -> bool {
+        match (earlier.kind, self.kind) {
+            (Kind::AddWall, Kind::RemoveWall) | (Kind::RemoveWall, Kind::AddWall) => {
+                self.from == earlier.from
+            }
+            (first, second) => {
+                first == second && (self.from == earlier.to || self.to == earlier.from)
+            }
+        }
+    }
+
+    fn apply(self, draft: &mut Draft) {
+        let Self { kind, from, to } = self;
+        let mut put = |at, piece| draft.set(at, Tile::with(piece, draft.get(at).is_goal()));
+        match kind {
+            Kind::MovePlayer | Kind::MoveBox => {
+                put(from, None);
+                put(to, Some(if kind == Kind::MoveBox { Piece::Box } else { Piece::Player }));
+            }
+            Kind::MoveWideBox => {
+                put(from, None);
+                put(right_of(from), None);
+                put(to, Some(Piece::LeftHalf));
+                put(right_of(to), Some(Piece::RightHalf));
+            }
+            Kind::MoveGoal => {
+                draft.set(from, Tile::with(draft.get(from).piece(), false));
+                draft.set(to, Tile::with(draft.get(to).piece(), true));
+            }
+            Kind::AddWall => draft.set(to, Tile::Wall),
+            Kind::RemoveWall => draft.set(to, Tile::Floor),
+        }
+    }
+}
+
+impl fmt::Display for Edit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { kind, from, to } = self;
+        match kind {
+            Kind::MovePlayer => write!(f, "move the player from {from} to {to}"),
+            Kind::MoveBox => write!(f, "move the box from {from} to {to}"),
+            Kind::MoveWideBox => write!(f, "move the wide box from {from} to {to}"),
+            Kind::MoveGoal => write!(f, "move the goal from {from} to {to}"),
+            Kind::AddWall => write!(f, "add a wall at {to}"),
+            Kind::RemoveWall => write!(f, "remove the wall at {to}"),
+        }
+    }
+}
+
+/// Some squares of one board.
+struct Marks {
+    width: usize,
+    is_marked: Vec<bool>,
+}
+
+impl Marks {
+    fn new(draft: &Draft, squares: &[Square]) -> Self {
+        let (width, mut is_marked) = (usize::from(draft.width()), vec![false; draft.tiles().len()]);
+        for square in squares {
+            is_marked[usize::from(square.y) * width + usize::from(square.x)] = true;
+        }
+        Self { width, is_marked }
+    }
+
+    fn has(&self, square: Square) -> bool {
+        let x = usize::from(square.x);
+        x < self.width && self.is_marked[usize::from(square.y) * self.width + x]
+    }
+}
+
+/// Where a level may be edited.
+pub(super) struct Site<'a> {
+    level: &'a Level,
+    locks: &'a Locks,
+    /// What the walls of an enclosed level must keep out. An open level has no such squares.
+    outside: Option<Marks>,
+    /// The squares in play that may change, in reading order.
+    pub(super) open: Vec<Square>,
+    inside: Marks,
+}
+
+impl<'a> Site<'a> {
+    pub(super) fn new(level: &'a Level, locks: &'a Locks) -> Self {
+        let draft = level.draft();
+        let edge = draft.squares().map(|(at, _)| at).filter(|&at| draft.is_edge(at));
+        let outside = Marks::new(draft, &draft.flood(edge, |tile| tile != Tile::Wall));
+        let outside = (!outside.has(level.player())).then_some(outside);
+        let mut open = draft.inside();
+        open.retain(|&at| !outside.as_ref().is_some_and(|outside| outside.has(at)));
+        let inside = Marks::new(draft, &open);
+        open.retain(|at| !locks.squares.contains(at));
+        open.sort_unstable();
+        Self { level, locks, outside, open, inside }
+    }
+
+    /// No fewer than [`Site::edits`] gives.
+    pub(super) fn most_edits(&self) -> usize {
+        let (draft, locks) = (self.level.draft(), self.locks);
+        let boxes = if locks.boxes { 0 } else { draft.box_count() };
+        let goals = if locks.goals { 0 } else { self.level.goal_count() };
+        (boxes + goals + 1) * self.open.len() + draft.tiles().len()
+    }
+
+    /// Every single edit, those that move a piece first.
+    pub(super) fn edits(&self) -> Vec<Edit> {
+        let (draft, locks) = (self.level.draft(), self.locks);
+        let is_empty = |at: Square| draft.get(at).piece().is_none();
+        let mut edits = Vec::new();
+        let mut offer = |kind, from, is_target: &dyn Fn(Square) -> bool| {
+            let targets = self.open.iter().filter(|&&to| is_target(to));
+            edits.extend(targets.map(|&to| Edit { kind, from, to }));
+        };
+        for (from, tile) in draft.squares() {
+            match tile.piece() {
+                Some(Piece::Player) if !locks.player => offer(Kind::MovePlayer, from, &is_empty),
+                Some(Piece::Box) if !locks.boxes => offer(Kind::MoveBox, from, &is_empty),
+                Some(Piece::LeftHalf) if !locks.boxes => {
+                    let is_free = |at| {
+                        self.inside.has(at) && (is_empty(at) || at == from || at == right_of(from))
+                    };
+                    let fits = |to| to != from && is_free(to) && is_free(right_of(to));
+                    offer(Kind::MoveWideBox, from, &fits);
+                }
+                _ => {}
+            }
+        }
+        if !locks.goals {
+            for from in draft.find(Tile::is_goal) {
+                offer(Kind::MoveGoal, from, &|to| !draft.get(to).is_goal());
+            }
+        }
+        if !locks.walls {
+            for (at, tile) in draft.squares() {
+                let kind = match tile {
+                    Tile::Floor if self.inside.has(at) => Kind::AddWall,
+                    Tile::Wall if self.may_open(at) => Kind::RemoveWall,
+                    _ => continue,
+                };
+                edits.push(Edit { kind, from: at, to: at });
+            }
+        }
+        edits.retain(|edit| !edit.squares().any(|at| locks.squares.contains(&at)));
+        edits
+    }
+
+    /// The single edits that make another puzzle.
+    pub(super) fn telling_edits(&self) -> Vec<Edit> {
+        let draft = self.level.draft();
+        let walk = draft.flood([self.level.player()], |it| it != Tile::Wall && !it.has_box());
+        let (walk, mut edits) = (Marks::new(draft, &walk), self.edits());
+        edits.retain(|edit| match edit.kind {
+            Kind::MovePlayer => !walk.has(edit.to),
+            Kind::RemoveWall => self.touches(&self.inside, edit.to),
+            _ => true,
+        });
+        edits
+    }
+
+    fn may_open(&self, wall: Square) -> bool {
+        match &self.outside {
+            Some(outside) => !self.level.draft().is_edge(wall) && !self.touches(outside, wall),
+            None => self.touches(&self.inside, wall),
+        }
+    }
+
+    fn touches(&self, marks: &Marks, square: Square) -> bool {
+        let neighbour = |direction| self.level.draft().neighbour(square, direction);
+        Direction::ALL.into_iter().filter_map(neighbour).any(|next| marks.has(next))
+    }
+}

@@ -1,0 +1,257 @@
+//! Which variants are judged, and with how many nodes.
+//!
+//! Variants queue up in the order of their likely use: first the single edits, and then further edits
+//! of the most promising variants. One that stays open is tried again with four times the nodes once
+//! the queue has come four times as far, so neither a hard variant nor a long queue starves the rest.
+
+use std::cmp::Reverse;
+use std::collections::{BinaryHeap, VecDeque};
+
+use hashbrown::HashSet;
+use sokoforge_engine::{Level, Square};
+use sokoforge_solver::{Solution, Stop, Verdict};
+
+use super::edit::{Edit, Kind, Site, edited, steps_between};
+use super::judge::{GROWTH, Judge, first_nodes};
+use super::original::Original;
+use super::shortlist::{Shortlist, varied};
+use super::table::Leeway;
+use super::{Aim, Suggestions};
+use crate::allowance::Allowance;
+
+/// The turn of the first variant. About so many have a first try before any has a second.
+const FIRST_TURN: u64 = 100;
+/// The most variants that are edited further.
+const MOST_PARENTS: usize = 24;
+/// Of the rearrangements of a variant, so many are offered.
+const OFFERS_PER_VARIANT: usize = 2;
+/// Of those of the level itself, so many are offered for each suggestion that is wanted.
+const OFFERS_PER_SUGGESTION: usize = 4;
+/// Until the search ends, it gets this many nodes for each one that ratings take.
+const SEARCH_SHARE: u64 = 2;
+
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Attempt {
+    turn: u64,
+    nodes: u64,
+    edits: Vec<Edit>,
+    /// The variant's own solution, if an earlier try has found one.
+    known: Option<usize>,
+}
+
+/// A variant that may be edited further.
+struct Parent {
+    edits: Vec<Edit>,
+    promise: f64,
+    /// The squares of the proof that it is unsolvable.
+    culprits: Vec<Square>,
+    /// Whether a table has answered every move of its pieces.
+    is_rearranged: bool,
+}
+
+pub(super) struct Search<'a> {
+    original: &'a Original<'a>,
+    judge: Judge,
+    shortlist: Shortlist<'a>,
+    untried: VecDeque<Attempt>,
+    open: BinaryHeap<Reverse<Attempt>>,
+    solutions: Vec<Solution>,
+    /// The edits of all that have been queued, each list sorted.
+    queued: HashSet<Vec<Edit>>,
+    parents: Vec<Parent>,
+    parents_edited: usize,
+    /// What has kept a variant from being judged.
+    obstacle: Option<Stop>,
+}
+
+fn culprits_of(verdict: &Verdict) -> Vec<Square> {
+    match verdict {
+        Verdict::Unsolvable(proof) => proof.squares.clone(),
+        _ => Vec::new(),
+    }
+}
+
+/// Edits with the least come first: short moves, at the squares of a proof.
+fn remoteness(edit: Edit, culprits: &[Square]) -> u16 {
+    const MOST_CULPRITS: usize = 16;
+    let steps = culprits.iter().take(MOST_CULPRITS).map(|&at| steps_between(at, edit.from));
+    edit.reach().max(1) + 2 * steps.min().unwrap_or(0)
+}
+
+impl<'a> Search<'a> {
+    pub(super) fn new(original: &'a Original<'a>, allowance: &mut Allowance<'_>) -> Self {
+        let mut search = Self {
+            original,
+            judge: Judge::new(original.level, allowance),
+            shortlist: Shortlist::new(original),
+            untried: VecDeque::new(),
+            open: BinaryHeap::new(),
+            solutions: Vec::new(),
+            queued: HashSet::new(),
+            parents: Vec::new(),
+            parents_edited: 0,
+            obstacle: None,
+        };
+        let offers = original.wish.count.saturating_mul(OFFERS_PER_SUGGESTION);
+        search.rearrange(&[], original.level, offers);
+        let is_rearranged = search.judge.table(original.level).is_some();
+        let culprits = culprits_of(&original.verdict);
+        search.queue_edits_of(&Parent { edits: Vec::new(), promise: 0.0, culprits, is_rearranged });
+        search
+    }
+
+    pub(super) fn run(
+        mut self,
+        allowance: &mut Allowance<'_>,
+        found: &mut dyn FnMut(&Suggestions),
+    ) -> Suggestions {
+        let mut shown = Suggestions { aim: self.original.aim, list: Vec::new(), stop: None };
+        let (started, mut rating_nodes, mut is_searching) = (allowance.nodes(), 0, true);
+        let limit = loop {
+            if let Err(stop) = allowance.spend(0) {
+                break Some(stop);
+            }
+            let before = allowance.nodes();
+            let may_rate = !is_searching || (SEARCH_SHARE + 1) * rating_nodes <= before - started;
+            if may_rate && self.shortlist.rate_next(allowance) {
+                rating_nodes += allowance.nodes() - before;
+                let list = self.shortlist.suggestions(false);
+                if list != shown.list {
+                    shown.list = list;
+                    found(&shown);
+                }
+            } else if !is_searching {
+                break None;
+            } else if let Some(attempt) = self.next_attempt() {
+                self.make(attempt, allowance);
+            } else {
+                is_searching = false;
+            }
+        };
+        (shown.list, shown.stop) = (self.shortlist.suggestions(true), limit.or(self.obstacle));
+        found(&shown);
+        shown
+    }
+
+    fn next_attempt(&mut self) -> Option<Attempt> {
+        while self.untried.is_empty()
+            && let Some(parent) = self.next_parent()
+        {
+            self.queue_edits_of(&parent);
+        }
+        match (self.untried.front(), self.open.peek()) {
+            (Some(new), Some(Reverse(old))) if new.turn < old.turn => self.untried.pop_front(),
+            (_, Some(_)) => self.open.pop().map(|Reverse(old)| old),
+            (_, None) => self.untried.pop_front(),
+        }
+    }
+
+    /// Variants with one edit, with two and so on take turns.
+    fn next_parent(&mut self) -> Option<Parent> {
+        let is_repaired = self.original.aim == Aim::Solvable && !self.shortlist.is_empty();
+        if self.parents_edited == MOST_PARENTS || is_repaired {
+            return None;
+        }
+        let depth = 1 + self.parents_edited % self.original.wish.edits.saturating_sub(1).max(1);
+        let (index, _) = self.parents.iter().enumerate().min_by(|(_, a), (_, b)| {
+            let gap = |it: &Parent| it.edits.len().abs_diff(depth);
+            gap(a).cmp(&gap(b)).then(b.promise.total_cmp(&a.promise))
+        })?;
+        self.parents_edited += 1;
+        Some(self.parents.swap_remove(index))
+    }
+
+    fn queue_edits_of(&mut self, parent: &Parent) {
+        let original = self.original;
+        let Some(level) = edited(original.level, &parent.edits) else { return };
+        let mut further = Site::new(&level, &original.wish.locks).telling_edits();
+        further.retain(|edit| {
+            !(parent.is_rearranged && edit.moves_a_piece()
+                || parent.edits.iter().any(|&earlier| edit.overlaps(earlier)))
+        });
+        further.sort_by_cached_key(|&edit| remoteness(edit, &parent.culprits));
+        let nodes = first_nodes(original.lead.as_deref());
+        for edit in further {
+            let edits = [&parent.edits[..], &[edit]].concat();
+            let mut sorted = edits.clone();
+            sorted.sort_unstable();
+            let turn = FIRST_TURN + self.queued.len() as u64;
+            if self.queued.insert(sorted) {
+                self.untried.push_back(Attempt { turn, nodes, edits, known: None });
+            }
+        }
+    }
+
+    fn make(&mut self, attempt: Attempt, allowance: &mut Allowance<'_>) {
+        let (original, Attempt { turn, nodes, edits, known }) = (self.original, attempt);
+        let Some(level) = edited(original.level, &edits) else { return };
+        let own = known.map(|index| &self.solutions[index].moves[..]);
+        let suffices = |solution: &Solution| original.is_settled_by(solution);
+        let lead = own.or(original.lead.as_deref());
+        let verdict = self.judge.verdict(&level, lead, nodes, &suffices, allowance);
+        let (turn, nodes) = (turn.saturating_mul(GROWTH), nodes.saturating_mul(GROWTH));
+        let mut promise = self.rearrange(&edits, &level, OFFERS_PER_VARIANT);
+        match &verdict {
+            Verdict::Solved(solution) => {
+                self.shortlist.offer(&edits, &level, solution);
+                let own = original.promise(&edits, solution.score().pushes, Some(&solution.moves));
+                promise = Some(promise.map_or(own, |other| own.max(other)));
+                if !suffices(solution) {
+                    let (edits, known) = (edits.clone(), Some(self.solutions.len()));
+                    self.solutions.push(solution.clone());
+                    self.open.push(Reverse(Attempt { turn, nodes, edits, known }));
+                }
+            }
+            // The fewer squares its proof names, the nearer a repair is likely to be.
+            Verdict::Unsolvable(proof) if original.aim == Aim::Solvable => {
+                promise = Some(-(proof.squares.len() as f64));
+            }
+            Verdict::Unsolvable(_) => {}
+            Verdict::Unknown(Stop::Nodes) => {
+                self.open.push(Reverse(Attempt { turn, nodes, edits, known }));
+                return;
+            }
+            Verdict::Unknown(stop) => self.obstacle = Some(*stop),
+        }
+        if let Some(promise) = promise
+            && known.is_none()
+            && edits.len() < original.wish.edits
+        {
+            let is_rearranged = self.judge.table(&level).is_some();
+            self.parents.push(Parent {
+                edits,
+                promise,
+                culprits: culprits_of(&verdict),
+                is_rearranged,
+            });
+        }
+    }
+
+    /// Offers the best ways to spend the remaining edits on a variant's pieces, if its table is at hand.
+    /// Returns the most promise among them.
+    fn rearrange(&mut self, edits: &[Edit], level: &Level, offers: usize) -> Option<f64> {
+        let (original, locks) = (self.original, &self.original.wish.locks);
+        let left = Some(original.wish.edits - edits.len()).filter(|&left| left > 0)?;
+        let table = self.judge.table(level)?;
+        let mut open = Site::new(level, locks).open;
+        let mut moved = edits.iter().filter(|edit| edit.moves_a_piece());
+        open.retain(|&at| !moved.clone().any(|edit| edit.from == at || edit.to == at));
+        let moves_player = !locks.player && !moved.any(|edit| edit.kind == Kind::MovePlayer);
+        let leeway = Leeway { edits: left, open: &open, moves_boxes: !locks.boxes, moves_player };
+        let mut ranked = Vec::new();
+        table.rearrange(level, &leeway, &|pushes| original.allows(pushes), &mut |found| {
+            ranked.push((original.promise(&found.edits, found.pushes, None), found.edits));
+        });
+        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
+        let mut best: Option<f64> = None;
+        for (_, moves) in varied(ranked, |(_, moves)| moves, offers) {
+            let Some(level) = edited(level, &moves) else { continue };
+            let Some(solution) = table.solution(&level) else { continue };
+            let edits = [edits, &moves].concat();
+            self.shortlist.offer(&edits, &level, &solution);
+            let promise = original.promise(&edits, solution.score().pushes, Some(&solution.moves));
+            best = Some(best.map_or(promise, |other| promise.max(other)));
+        }
+        best
+    }
+}
