@@ -2,11 +2,15 @@
 //! is, and new levels to start from. It knows levels and the solver, and no text.
 
 mod allowance;
+mod generate;
 mod rate;
 mod room;
 mod suggest;
 mod what_if;
 
+pub use generate::{
+    Brief, Gallery, GenerateOutcome, GenerateTask, Generated, Ground, Impossible, Quality, generate,
+};
 pub use rate::{Band, RateOutcome, RateTask, Rated, Rating, rate};
 pub use sokoforge_solver::explain;
 pub use suggest::{

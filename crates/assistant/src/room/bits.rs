@@ -1,6 +1,7 @@
 //! Sets of the squares of a small room, in one number.
 
 use std::fmt::Debug;
+use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// A bit for each square. The narrowest type that a room fits in is the fastest.
@@ -8,6 +9,7 @@ pub(crate) trait Bits:
     Copy
     + Debug
     + Ord
+    + Hash
     + BitAnd<Output = Self>
     + BitOr<Output = Self>
     + BitXor<Output = Self>
@@ -50,7 +52,7 @@ pub(crate) trait Bits:
 }
 
 /// For rooms that 128 bits do not hold.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Bits256 {
     high: u128,
     low: u128,

@@ -14,7 +14,7 @@ mod retrograde;
 use sokoforge_engine::{Direction, Point, Rules, Square};
 
 pub(crate) use self::bits::{Bits, Bits256};
-pub(crate) use self::retrograde::{Counting, Retrograde};
+pub(crate) use self::retrograde::{Counting, Position, Retrograde};
 
 /// A rectangle of a board, and the numbers of its squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -107,6 +107,12 @@ impl<B: Bits> Room<B> {
     pub(crate) fn beside(&self, set: B) -> B {
         let stride = self.frame.stride();
         set << 1 | set >> 1 | set << stride | set >> stride
+    }
+
+    /// How many pairs of a set's squares lie side by side.
+    pub(crate) fn pairs_in(&self, set: B) -> u32 {
+        (set & self.step(set, Direction::Right)).count()
+            + (set & self.step(set, Direction::Down)).count()
     }
 
     /// Where the player can walk.

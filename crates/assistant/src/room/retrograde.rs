@@ -52,12 +52,28 @@ impl<B: Bits> Retrograde<B> {
         counting: Counting,
         most: usize,
     ) -> bool {
-        self.positions.clear();
-        self.index.clear();
-        self.pulled.clear();
+        self.clear();
         for player in (room.beside(goals) & room.floor & !goals).each() {
             self.reach(room, Shift { to: B::NONE, left: B::NONE, player, boxes: goals }, goals, 0);
         }
+        self.spread(room, counting, most)
+    }
+
+    /// Pulls on from one position alone. Distances then count from it, and prove nothing.
+    pub(crate) fn explore_from(&mut self, room: &Room<B>, start: Position<B>, most: usize) {
+        self.clear();
+        let Position { boxes, region: player, idle, .. } = start;
+        self.reach(room, Shift { to: B::NONE, left: B::NONE, player, boxes }, idle, 0);
+        self.spread(room, Counting::BoxChanges, most);
+    }
+
+    fn clear(&mut self) {
+        self.positions.clear();
+        self.index.clear();
+        self.pulled.clear();
+    }
+
+    fn spread(&mut self, room: &Room<B>, counting: Counting, most: usize) -> bool {
         let mut done = 0;
         while let Some(&Position { boxes, region, idle, distance }) = self.positions.get(done) {
             if self.positions.len() > most {

@@ -25,6 +25,8 @@ impl Budget {
     pub const POLISH_NODES: u64 = 400_000;
     /// For checking a level, unless the settings give another limit.
     pub const CHECK_NODES: u64 = 2_000_000;
+    /// For each level that is generated.
+    pub const GENERATE_NODES: u64 = 2_000_000;
     /// For a hint, which a player is waiting for.
     pub const HINT_NODES: u64 = 3_000_000;
     /// For the first try at mending each of several leads.

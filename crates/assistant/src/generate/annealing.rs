@@ -1,0 +1,218 @@
+//! Annealing over layouts, in lines of descent that each begin afresh.
+
+use std::cmp::Reverse;
+
+use fastrand::Rng;
+use hashbrown::HashMap;
+use sokoforge_solver::Stop;
+
+use super::brief::Brief;
+use super::finish::finish;
+use super::gallery::{Generated, Lineage};
+use super::judge::{Judge, Judged};
+use super::layout::{Layout, Site};
+use super::tuning;
+use crate::allowance::Allowance;
+use crate::room::Bits;
+
+pub(super) struct Annealer<'a, B> {
+    brief: &'a Brief,
+    site: Site<B>,
+    judge: Judge<B>,
+    chance: Rng,
+    /// A line that has settled tries the same changes again and again.
+    known: HashMap<Layout<B>, Option<Judged<B>>>,
+    /// The worth of the best layout that has given a level.
+    record: i32,
+    /// The ends of the best lines, the best first.
+    elite: Vec<(Judged<B>, Lineage)>,
+    found: &'a mut dyn FnMut(Generated),
+}
+
+impl<'a, B: Bits> Annealer<'a, B> {
+    pub(super) fn new(
+        brief: &'a Brief,
+        site: Site<B>,
+        chance: Rng,
+        found: &'a mut dyn FnMut(Generated),
+    ) -> Self {
+        let judge = Judge::new(site, brief.quality);
+        Self {
+            brief,
+            site,
+            judge,
+            chance,
+            known: HashMap::new(),
+            record: 0,
+            elite: Vec::new(),
+            found,
+        }
+    }
+
+    /// Follows one line. Layouts with few boxes are many times quicker to judge, and good ones make
+    /// good rooms for more, so the boxes come one by one.
+    pub(super) fn descend(&mut self, allowance: &mut Allowance<'_>) -> Result<(), Stop> {
+        let (first, lineage) = self.origin();
+        let mut next = self.assess(first, tuning::FIRST_POSITIONS, allowance)?;
+        while let Some(current) = next {
+            let best = self.anneal(current, lineage, allowance)?;
+            if self.is_full(&best) {
+                self.remember(best, lineage);
+                break;
+            }
+            next = None;
+            for _ in 0..tuning::NEW_GOAL_TRIES {
+                let fuller = self.site.with_another_goal(best.layout, &mut self.chance);
+                let judged =
+                    self.assess(fuller, best.positions * tuning::NEW_GOAL_GROWTH, allowance)?;
+                next = next.into_iter().chain(judged).max_by_key(|judged| judged.worth);
+            }
+        }
+        Ok(())
+    }
+
+    /// A new layout, or one of the best so far with a goal less.
+    fn origin(&mut self) -> (Option<Layout<B>>, Lineage) {
+        if self.elite.len() < tuning::ELITE
+            || self.site.boxes == 1
+            || self.brief.has_ceiling()
+            || self.chance.u32(..100) >= tuning::ELITE_PERCENT
+        {
+            return (self.site.first_layout(&mut self.chance), Lineage(self.chance.u64(..)));
+        }
+        let (judged, lineage) = self.elite[self.chance.u32(..tuning::ELITE as u32) as usize];
+        (judged.layout.with_a_goal_less(&mut self.chance), lineage)
+    }
+
+    fn remember(&mut self, best: Judged<B>, lineage: Lineage) {
+        let is_rival = |(other, theirs): &(Judged<B>, Lineage)| {
+            *theirs == lineage || other.worth == best.worth
+        };
+        match self.elite.iter_mut().find(|entry| is_rival(entry)) {
+            Some((other, _)) if other.worth > best.worth => {}
+            Some(entry) => *entry = (best, lineage),
+            None => self.elite.push((best, lineage)),
+        }
+        self.elite.sort_by_key(|(judged, _)| Reverse(judged.worth));
+        self.elite.truncate(tuning::ELITE);
+    }
+
+    fn is_full(&self, judged: &Judged<B>) -> bool {
+        judged.layout.goals.count() == self.site.boxes
+    }
+
+    /// Changes a layout until that stalls, or it has become harder than is wanted. Returns the best.
+    fn anneal(
+        &mut self,
+        mut current: Judged<B>,
+        lineage: Lineage,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Judged<B>, Stop> {
+        let is_full = self.is_full(&current);
+        let patience = if is_full { tuning::PATIENCE } else { self.early_patience() };
+        let (mut best, mut tries) = (current, 0);
+        while tries < patience {
+            if tries == 0
+                && is_full
+                && self.offer(best, lineage, allowance)? > *self.brief.difficulty.end()
+            {
+                break;
+            }
+            tries += 1;
+            let changed = self.site.changed(current.layout, &mut self.chance);
+            if let Some(next) =
+                self.assess(changed, current.positions * tuning::GROWTH, allowance)?
+                && current.worth - next.worth <= self.bearable_loss(current.worth)
+            {
+                current = next;
+            }
+            if current.worth > best.worth {
+                (best, tries) = (current, 0);
+            }
+        }
+        Ok(best)
+    }
+
+    /// With the same patience every time, most lines would come to the same room. With a ceiling, they
+    /// would pass it before the last box came.
+    fn early_patience(&mut self) -> u32 {
+        let halvings =
+            if self.brief.has_ceiling() { u32::BITS / 2 } else { tuning::EARLY_HALVINGS };
+        tuning::EARLY_PATIENCE >> self.chance.u32(..=halvings)
+    }
+
+    fn assess(
+        &mut self,
+        layout: Option<Layout<B>>,
+        most: usize,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Option<Judged<B>>, Stop> {
+        allowance.spend(1)?;
+        let Some(layout) = layout else { return Ok(None) };
+        if let Some(&judged) = self.known.get(&layout) {
+            return Ok(judged);
+        }
+        if self.known.len() >= tuning::KNOWN_LAYOUTS
+            || self.known.allocation_size() > allowance.memory_limit() / 4
+        {
+            self.known = HashMap::new();
+        }
+        let judged = self.judge.judge(layout, most, allowance)?;
+        self.known.insert(layout, judged);
+        Ok(judged)
+    }
+
+    /// Drawn without logarithms, whose last digits differ between machines.
+    fn bearable_loss(&mut self, worth: i32) -> i32 {
+        let halving = worth.max(tuning::STEP * tuning::LEAST_STEPS) * tuning::HALVING_LOSS / 1000;
+        self.chance.u32(..).leading_zeros() as i32 * halving + self.chance.i32(0..=halving)
+    }
+
+    /// Makes a level of a layout that shows promise. Returns its difficulty, or else 0.
+    fn offer(
+        &mut self,
+        judged: Judged<B>,
+        lineage: Lineage,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<u8, Stop> {
+        let is_promising = self.brief.has_ceiling()
+            || judged.worth * 100 >= self.record * tuning::PROMISING_PERCENT;
+        if !is_promising || !judged.start.idle.is_empty() {
+            return Ok(0);
+        }
+        let judged = self.without_niches(judged, allowance)?;
+        let Some(level) = finish(self.brief, &self.site, &judged, lineage, allowance)? else {
+            return Ok(0);
+        };
+        let difficulty = level.rating.difficulty;
+        if self.brief.difficulty.contains(&difficulty) {
+            self.record = self.record.max(judged.worth);
+            (self.found)(level);
+        }
+        Ok(difficulty)
+    }
+
+    /// Walls off the dead ends that the level is no worse without.
+    fn without_niches(
+        &mut self,
+        mut judged: Judged<B>,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Judged<B>, Stop> {
+        let mut tried = if self.site.has_fixed_walls { judged.layout.floor } else { B::NONE };
+        loop {
+            let Layout { floor, goals } = judged.layout;
+            let is_niche = |&square: &B| (self.site.whole.beside(square) & floor).count() < 2;
+            let Some(niche) = (floor & !goals & !tried).each().find(is_niche) else {
+                return Ok(judged);
+            };
+            tried = tried | niche;
+            let walled = Some(Layout { floor: floor ^ niche, goals });
+            if let Some(next) = self.assess(walled, judged.positions * tuning::GROWTH, allowance)?
+                && next.worth >= judged.worth
+                && next.start.idle.is_empty()
+            {
+                judged = next;
+            }
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! From a judged layout to a level with its solution and rating.
+
+use sokoforge_engine::{Draft, Level, Move, Piece, Square, Tile};
+use sokoforge_solver::{Stop, Verdict};
+
+use super::brief::{Brief, Ground};
+use super::gallery::{Generated, Lineage};
+use super::judge::Judged;
+use super::layout::Site;
+use super::tuning;
+use crate::allowance::Allowance;
+use crate::rate;
+use crate::room::Bits;
+
+/// `None` if it is not solved in time, or its best solution leaves a box idle.
+pub(super) fn finish<B: Bits>(
+    brief: &Brief,
+    site: &Site<B>,
+    judged: &Judged<B>,
+    lineage: Lineage,
+    allowance: &mut Allowance<'_>,
+) -> Result<Option<Generated>, Stop> {
+    let Some(level) =
+        draw(brief, site, judged).and_then(|draft| Level::new(draft, brief.rules).ok())
+    else {
+        return Ok(None);
+    };
+    let rated = rate(&level, &[], &allowance.part(tuning::RATING_NODES));
+    // A rating that was cut short would not be the one that the level gets later.
+    allowance.spend(rated.nodes + 1)?;
+    let (Verdict::Solved(solution), Some(rating)) = (rated.verdict, rated.rating) else {
+        return Ok(None);
+    };
+    let is_clean = moves_every_box(&level, &solution.moves);
+    Ok(is_clean.then_some(Generated { level, solution, rating, worth: judged.worth, lineage }))
+}
+
+fn draw<B: Bits>(brief: &Brief, site: &Site<B>, judged: &Judged<B>) -> Option<Draft> {
+    let (frame, Judged { layout, start, .. }) = (site.whole.frame, judged);
+    let mut draft = match &brief.ground {
+        Ground::Room(room) => room.clone(),
+        Ground::Size { width, height } => Draft::blank((*width).into(), (*height).into()).ok()?,
+    };
+    let squares: Vec<Square> = draft.find(|tile| tile != Tile::Wall).collect();
+    for square in squares {
+        draft.set(square, if site.has_fixed_walls { Tile::Floor } else { Tile::Wall });
+    }
+    // A goal under the player is easy to miss.
+    let player = (start.region & !layout.goals).each().chain(start.region.each()).next()?;
+    for square in layout.floor.each() {
+        let piece = match square {
+            _ if square == player => Some(Piece::Player),
+            _ if start.boxes.meets(square) => Some(Piece::Box),
+            _ => None,
+        };
+        draft.set(frame.square(square), Tile::with(piece, layout.goals.meets(square)));
+    }
+    if site.has_fixed_walls {
+        return Some(draft);
+    }
+    for wall in draft.needless_walls() {
+        draft.set(wall, Tile::Floor);
+    }
+    Some(draft.trimmed())
+}
+
+fn moves_every_box(level: &Level, moves: &[Move]) -> bool {
+    let mut idle: Vec<Square> = level.draft().find(Tile::has_box).collect();
+    let mut position = level.start();
+    for made in moves {
+        if position.step(made.direction).is_some_and(|made| made.pushes) {
+            idle.retain(|&square| position.pushed_from().all(|left| left != square));
+        }
+    }
+    idle.is_empty()
+}

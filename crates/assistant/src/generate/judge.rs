@@ -1,0 +1,118 @@
+//! What a layout is worth: the best start among all that pulling from its goals leads to.
+
+use sokoforge_solver::Stop;
+
+use super::brief::Quality;
+use super::layout::{Layout, Site};
+use super::tuning;
+use crate::allowance::Allowance;
+use crate::room::{Bits, Counting, Position, Retrograde, Room};
+
+pub(super) struct Judge<B> {
+    site: Site<B>,
+    quality: Quality,
+    retrograde: Retrograde<B>,
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Judged<B> {
+    pub(super) layout: Layout<B>,
+    pub(super) start: Position<B>,
+    pub(super) worth: i32,
+    /// How many positions it took to tell.
+    pub(super) positions: usize,
+}
+
+impl<B: Bits> Judge<B> {
+    pub(super) fn new(site: Site<B>, quality: Quality) -> Self {
+        Self { site, quality, retrograde: Retrograde::default() }
+    }
+
+    /// Looks at about `most` positions. `None` if no box can be pulled.
+    pub(super) fn judge(
+        &mut self,
+        layout: Layout<B>,
+        most: usize,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Option<Judged<B>>, Stop> {
+        let (room, goals) = (self.site.room(layout.floor), layout.goals);
+        let (counting, taste) = match self.quality {
+            Quality::Difficulty => (Counting::BoxChanges, 1),
+            Quality::Pushes => (Counting::Pushes, 0),
+        };
+        let most = most.clamp(tuning::FEWEST_POSITIONS, tuning::MOST_POSITIONS);
+        let most = most.min(allowance.memory_limit() / 2 / Retrograde::<B>::POSITION_BYTES);
+        let is_complete = self.retrograde.explore(&room, goals, counting, most);
+        let positions = self.retrograde.positions().len();
+        allowance.spend(cost(positions))?;
+
+        let flaws = |start: &Position<B>| {
+            start.idle.count() as i32 * tuning::IDLE_BOX
+                + (start.boxes & goals).count() as i32 * tuning::BOX_ON_GOAL * taste
+        };
+        let mut best = None;
+        for start in self.retrograde.positions().iter().rev().take_while(|start| start.distance > 0)
+        {
+            let flawless = start.distance as i32 * tuning::STEP;
+            let worth = best.map_or(i32::MIN, |(worth, _)| worth);
+            if flawless <= worth {
+                break;
+            }
+            if flawless - flaws(start) > worth {
+                best = Some((flawless - flaws(start), *start));
+            }
+        }
+        let Some((mut worth, mut start)) = best else { return Ok(None) };
+        if !is_complete && (self.site.has_fixed_walls || !start.idle.is_empty()) {
+            let rings = rings(&room, goals);
+            start = self.scatter(&room, &rings, start, allowance)?;
+            let per_step = if taste == 1 { tuning::DISTANCE_PER_BOX_CHANGE } else { 1 };
+            worth =
+                worth.max(spread(&rings, start.boxes) * tuning::STEP / per_step - flaws(&start));
+        }
+        worth += room.pairs_in(goals) as i32 * tuning::GOAL_PAIR * taste;
+        worth -= layout.floor.count() as i32 * tuning::FLOOR;
+        Ok(Some(Judged { layout, start, worth, positions }))
+    }
+
+    /// Where there are too many positions to find the farthest, pulls on for as long as that takes
+    /// the boxes further from the goals.
+    fn scatter(
+        &mut self,
+        room: &Room<B>,
+        rings: &[B],
+        mut start: Position<B>,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Position<B>, Stop> {
+        let merit =
+            |at: &Position<B>| (std::cmp::Reverse(at.idle.count()), spread(rings, at.boxes));
+        loop {
+            self.retrograde.explore_from(room, start, tuning::FEWEST_POSITIONS);
+            let positions = self.retrograde.positions();
+            allowance.spend(cost(2 * positions.len()))?;
+            match positions.iter().max_by_key(|&at| merit(at)) {
+                Some(farther) if merit(farther) > merit(&start) => start = *farther,
+                _ => return Ok(start),
+            }
+        }
+    }
+}
+
+fn cost(positions: usize) -> u64 {
+    1 + (positions / tuning::POSITIONS_PER_NODE) as u64
+}
+
+/// The floor that is more than 0, 1, 2… steps from every goal.
+fn rings<B: Bits>(room: &Room<B>, goals: B) -> Vec<B> {
+    let (mut near, mut rings) = (goals, Vec::new());
+    while near != room.floor {
+        rings.push(room.floor & !near);
+        near = near | room.beside(near) & room.floor;
+    }
+    rings
+}
+
+/// The steps from each box to its nearest goal, summed.
+fn spread<B: Bits>(rings: &[B], boxes: B) -> i32 {
+    rings.iter().map(|&ring| (ring & boxes).count() as i32).sum()
+}

@@ -1,0 +1,101 @@
+//! Generating in the background.
+
+use sokoforge_solver::tasks::{Budget, Task};
+use sokoforge_solver::{Monitor, Stop};
+
+use super::{Brief, Gallery, Generated, generate, tuning};
+
+/// About what a kept level takes.
+const LEVEL_BYTES: usize = 2_000;
+
+/// A [`Brief`] to be met.
+#[derive(Clone, Debug)]
+pub struct GenerateTask {
+    brief: Brief,
+    each: Budget,
+}
+
+/// What a [`GenerateTask`] has found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct GenerateOutcome {
+    /// The best first.
+    pub levels: Vec<Generated>,
+    /// Whether they will get no better.
+    pub is_done: bool,
+    budget: Budget,
+}
+
+impl GenerateTask {
+    /// `budget` is for each level that is wanted.
+    pub fn new(brief: Brief, budget: Budget) -> Self {
+        Self { brief, each: budget }
+    }
+}
+
+impl Task for GenerateTask {
+    type Key = Brief;
+    type Outcome = GenerateOutcome;
+
+    fn key(&self) -> Brief {
+        self.brief.clone()
+    }
+
+    fn budget(&self) -> Budget {
+        let (mut whole, count) = (self.each, u32::try_from(self.brief.count).unwrap_or(u32::MAX));
+        whole.node_limit = whole.node_limit.map(|limit| limit.saturating_mul(count.into()));
+        whole.time_limit = whole.time_limit.map(|limit| limit.saturating_mul(count));
+        whole
+    }
+
+    fn size(&self) -> usize {
+        self.brief.count.saturating_mul(LEVEL_BYTES)
+    }
+
+    fn run(
+        &self,
+        known: Option<GenerateOutcome>,
+        monitor: &Monitor,
+        report: &mut dyn FnMut(GenerateOutcome),
+    ) {
+        let mut gallery = Gallery::new(&self.brief);
+        for level in known.unwrap_or_default().levels {
+            gallery.offer(level);
+        }
+        let outcome = |gallery: &Gallery, is_done| GenerateOutcome {
+            levels: gallery.levels().to_vec(),
+            is_done,
+            budget: self.each,
+        };
+        let mut show = |level| {
+            if gallery.offer(level) {
+                report(outcome(&gallery, false));
+            }
+        };
+        let count = if self.brief.check().is_ok() { self.brief.count } else { 0 };
+        // Brief tries fill the gallery at once, and the full runs then better it.
+        for run in 0..count {
+            let options = self.each.options(&Monitor::part_of(monitor));
+            let nodes = options.node_limit.unwrap_or(u64::MAX).min(tuning::FIRST_TRY_NODES);
+            _ = generate(&self.brief, run, &options.with_node_limit(nodes), &mut show);
+        }
+        for run in 0..count {
+            monitor.set_nodes(self.each.node_limit.unwrap_or(0).saturating_mul(run as u64));
+            _ = generate(
+                &self.brief,
+                run,
+                &self.each.options(&Monitor::part_of(monitor)),
+                &mut show,
+            );
+        }
+        report(outcome(&gallery, !monitor.is_cancelled()));
+    }
+
+    fn is_answered_by(&self, outcome: &GenerateOutcome) -> bool {
+        outcome.is_done && outcome.budget.covers(self.each)
+    }
+
+    fn stopped(&self, known: Option<GenerateOutcome>, _: Stop) -> GenerateOutcome {
+        GenerateOutcome { is_done: true, budget: self.each, ..known.unwrap_or_default() }
+    }
+}
