@@ -228,6 +228,19 @@ fn traps_and_edits_get_their_known_verdicts() {
 
 #[test]
 #[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
+fn every_unsolvable_trap_and_edit_is_explained_on_squares() {
+    for file in ["edits.xsb", "traps.xsb"] {
+        let mut rows = run("solve --explain --format json", &shared("solver").join(file)).rows();
+        rows.retain(|row| row["verdict"] == "unsolvable");
+        assert!(!rows.is_empty());
+        for row in rows {
+            assert!(row["squares"][0].is_string(), "{row}");
+        }
+    }
+}
+
+#[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
 fn warehouse_sums_are_right() {
     let folder = shared("warehouse");
     for row in table(folder.join("expected.tsv")) {

@@ -141,7 +141,7 @@ fn blame(level: &Level, options: &Options) -> Proof {
         _ if !is_minimal => reason += "; fewer may be to blame",
         2 if by_box => reason += "; either can alone",
         2 => reason += "; either can",
-        _ if by_box => reason += &format!("; any {} of them can alone", count - 1),
+        _ if by_box => reason += "; without any one of them, the rest can",
         _ => reason += &format!("; any {} of them can", count - 1),
     }
     Proof { is_minimal, ..Proof::new(ProofKind::Exhausted, reason, squares) }
