@@ -6,6 +6,7 @@ mod generate;
 mod rate;
 mod room;
 mod suggest;
+pub mod tasks;
 mod what_if;
 
 pub use generate::{

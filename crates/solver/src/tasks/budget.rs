@@ -23,6 +23,10 @@ impl Budget {
     pub const OUTLOOK_NODES: u64 = 100_000;
     /// For optimising a solution briefly, unasked.
     pub const POLISH_NODES: u64 = 400_000;
+    /// For the repairs of an unsolvable level, unasked.
+    pub const REPAIR_NODES: u64 = 1_000_000;
+    /// For rating a level, unasked.
+    pub const RATE_NODES: u64 = 1_000_000;
     /// For checking a level, unless the settings give another limit.
     pub const CHECK_NODES: u64 = 2_000_000;
     /// For each level that is generated.
