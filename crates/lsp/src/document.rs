@@ -4,11 +4,13 @@ use std::ops::Range;
 use std::path::PathBuf;
 
 use gen_lsp_types::Uri;
+use sokoforge_assistant::tasks::Agenda;
+use sokoforge_assistant::{Aim, RateTask, SuggestTask, Wish};
 use sokoforge_files::Projects;
 use sokoforge_format::{Pack, Span, TextEdit};
-use sokoforge_lint::{Diagnostic, NearbyLinter, Settings, Solutions, Standing};
+use sokoforge_lint::{Diagnostic, NearbyLinter, Rule, Settings, Solutions, Source, Standing};
 use sokoforge_solver::tasks::Budget;
-use sokoforge_solver::{Job, Worker};
+use sokoforge_solver::{Job, Verdict};
 
 use crate::params::Change;
 use crate::searches::{LevelJob, Purpose};
@@ -16,6 +18,8 @@ use crate::text::Text;
 
 /// A change of the whole text holds about ten copies of it at once.
 const MAX_TEXT_MIB: usize = 64;
+/// They share a menu with the other code actions.
+const MAX_REPAIRS: usize = 5;
 
 pub(crate) struct Document {
     pub(crate) uri: Uri,
@@ -28,6 +32,8 @@ pub(crate) struct Document {
     pub(crate) focus: usize,
     /// The levels whose hints a client is waiting for.
     pub(crate) awaited: Range<usize>,
+    /// Whether the client has asked for repairs since the last change.
+    pub(crate) wants_repairs: bool,
     /// Why the server does not have the client's text. It then has none, and offers nothing.
     pub(crate) loss: Option<String>,
     path: Option<PathBuf>,
@@ -46,6 +52,7 @@ impl Document {
             diagnostics: Vec::new(),
             focus: 0,
             awaited: 0..0,
+            wants_repairs: false,
             loss: None,
             path: url.and_then(|url| url.to_file_path().ok()),
             linter: NearbyLinter::new(Settings::default()),
@@ -54,6 +61,7 @@ impl Document {
     }
 
     pub(crate) fn change(&mut self, Change { range, text }: Change) {
+        self.wants_repairs = false;
         let span = range.map(|range| self.text.span(range));
         let kept = span.map_or(0, |span| self.text.len() - span.len());
         if kept + text.len() > MAX_TEXT_MIB << 20 {
@@ -113,11 +121,11 @@ impl Document {
     }
 
     /// Brings the pack and the findings up to date. Returns whether the findings have changed.
-    pub(crate) fn lint(&mut self, worker: &Worker) -> bool {
+    pub(crate) fn lint(&mut self, agenda: &Agenda) -> bool {
         self.text.update(&mut self.pack);
         let diagnostics = match self.loss {
             Some(_) => Vec::new(),
-            None => self.linter.lint(&self.pack, self.focused_level(), |job| worker.verdict(job)),
+            None => self.linter.lint(&self.pack, self.focused_level(), |job| agenda.verdict(job)),
         };
         let has_changed = diagnostics != self.diagnostics;
         self.diagnostics = diagnostics;
@@ -144,27 +152,40 @@ impl Document {
     }
 
     /// Whether the solver has a verdict that the findings and hints do not show yet.
-    pub(crate) fn has_news(&self, worker: &Worker) -> bool {
+    pub(crate) fn has_news(&self, agenda: &Agenda) -> bool {
         let mut standings = self.reach().filter_map(|index| self.standing(index));
-        standings.any(|standing| standing.is_outdated(|job| worker.verdict(job)))
+        standings.any(|standing| standing.is_outdated(|job| agenda.verdict(job)))
     }
 
     /// What the solver has yet to answer, most wanted first. That is the level in focus, but its
-    /// search can be long, so the others whose hints are awaited go before it.
+    /// search can be long, so the others whose hints are awaited go before it. Repairs wait for
+    /// all verdicts, unless they have been asked for.
     pub(crate) fn jobs(&self) -> impl Iterator<Item = LevelJob> {
         let (focus, reach) = (self.focused_level(), self.reach());
         let awaited = self.awaited.clone().filter(move |&index| index != focus);
         let rest = (focus..reach.end).chain(reach.start..focus);
         let rest = rest.filter(move |index| *index == focus || !self.awaited.contains(index));
-        awaited.chain(rest).flat_map(|index| self.jobs_of(index)).chain(self.polish())
+        let is_urgent = self.wants_repairs;
+        let wanted =
+            |search, purpose, is_urgent| LevelJob { index: focus, search, purpose, is_urgent };
+        let mut repairs =
+            self.repairs(focus).map(|task| wanted(task.into(), Purpose::Repairs, is_urgent));
+        let rating = self.rating(focus).map(|task| wanted(task.into(), Purpose::Rating, false));
+        let first = repairs.take_if(|_| is_urgent).into_iter();
+        let checks = awaited.chain(rest).flat_map(|index| self.jobs_of(index));
+        first.chain(checks).chain(repairs).chain(self.polish()).chain(rating)
     }
 
     /// For a level's verdict, and then for each of its stale solutions.
     fn jobs_of(&self, index: usize) -> Vec<LevelJob> {
         let Some(standing) = self.standing(index) else { return Vec::new() };
         let is_urgent = index == self.focused_level() || self.awaited.contains(&index);
-        let wanted = |job, purpose| LevelJob { index, job, purpose, is_urgent };
-        let purpose = if standing.stored.is_some() { Purpose::Shortcut } else { Purpose::Verdict };
+        let wanted = |job: Job, purpose| LevelJob { index, search: job.into(), purpose, is_urgent };
+        let purpose = match standing.stored {
+            Some(_) => Purpose::Shortcut,
+            None if standing.invites_explanation() => Purpose::Explanation,
+            None => Purpose::Verdict,
+        };
         let mut jobs = Vec::from_iter(self.job(index).map(|job| wanted(job, purpose)));
         for job in standing.mending_jobs() {
             jobs.push(wanted(self.limited(job.clone(), index), Purpose::Mend));
@@ -175,7 +196,9 @@ impl Document {
     /// The job for a level's verdict, while a rule waits for it.
     pub(crate) fn job(&self, index: usize) -> Option<Job> {
         let standing = self.standing(index)?;
-        let is_open = standing.verdict.is_none() || standing.stored.is_some();
+        let is_open = standing.verdict.is_none()
+            || standing.stored.is_some()
+            || standing.invites_explanation();
         if self.linter.settings().solve == Some(false) || !standing.matters || !is_open {
             return None;
         }
@@ -201,6 +224,44 @@ impl Document {
         }
         let leads = Solutions::leads(&self.pack.entry(index)?);
         let job = standing.job.clone()?.with_leads(leads).polished();
-        Some(LevelJob { index, job, purpose: Purpose::Polish, is_urgent: false })
+        Some(LevelJob { index, search: job.into(), purpose: Purpose::Polish, is_urgent: false })
+    }
+
+    /// The finding that shows a level to be unsolvable, which a repair answers.
+    pub(crate) fn fatal_finding(&self, index: usize) -> Option<&Diagnostic> {
+        let standing = self.standing(index)?;
+        let analysis = standing.analysis.as_ref()?;
+        let rule = match standing.verdict {
+            Some(Verdict::Unsolvable(_)) if standing.matters => Rule::Unsolvable,
+            _ if analysis.has_too_many_stuck() => Rule::DeadBox,
+            _ if !analysis.unreachable_goals().is_empty() => Rule::UnreachableGoal,
+            _ => return None,
+        };
+        self.diagnostics.iter().find(|found| found.level == Some(index) && found.rule == rule)
+    }
+
+    /// The search for single edits that would make an unsolvable level solvable.
+    pub(crate) fn repairs(&self, index: usize) -> Option<SuggestTask> {
+        self.fatal_finding(index)?;
+        let (entry, budget) = (self.pack.entry(index)?, self.budget(Budget::REPAIR_NODES)?);
+        let wish = Wish { aim: Some(Aim::Solvable), count: MAX_REPAIRS, ..Wish::default() };
+        Some(SuggestTask::new(entry.certain_level().ok()?, Solutions::leads(&entry), wish, budget))
+    }
+
+    /// The task of rating a level that has a solution.
+    pub(crate) fn rating(&self, index: usize) -> Option<RateTask> {
+        let best = self.standing(index)?.solutions.best()?;
+        let (entry, budget) = (self.pack.entry(index)?, self.budget(Budget::RATE_NODES)?);
+        let mut leads = Solutions::leads(&entry);
+        if let Source::Search(found) = &best.source {
+            leads.insert(0, found.moves.clone());
+        }
+        Some(RateTask::new(entry.certain_level().ok()?, leads, budget))
+    }
+
+    /// So many nodes, unless the settings allow fewer. `None` if they switch the solver off.
+    fn budget(&self, nodes: u64) -> Option<Budget> {
+        let settings = self.linter.settings();
+        (settings.solve != Some(false)).then(|| Budget::nodes(nodes.min(settings.node_limit)))
     }
 }

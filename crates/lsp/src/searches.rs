@@ -7,7 +7,9 @@ use gen_lsp_types::{
     WorkDoneProgressReport,
 };
 use serde::Serialize;
-use sokoforge_solver::{Job, Metric, Worker};
+use sokoforge_assistant::tasks::{Agenda, Search};
+use sokoforge_solver::Metric;
+use sokoforge_solver::tasks::Threads;
 
 use crate::client::Client;
 use crate::document::Document;
@@ -16,7 +18,8 @@ use crate::document::Document;
 pub(crate) const STOP: &str = "sokoforge.stopSolver";
 
 pub(crate) struct Searches {
-    pub(crate) worker: Worker,
+    pub(crate) agenda: Agenda,
+    _thread: Threads<Search>,
     /// What the user has asked for by name.
     asked: Vec<LevelJob>,
     /// The jobs that were not done at the last look, the most wanted last.
@@ -26,11 +29,11 @@ pub(crate) struct Searches {
     tokens: u64,
 }
 
-/// A question for the solver.
+/// A question for the solver or the assistant.
 #[derive(Clone)]
 pub(crate) struct LevelJob {
     pub(crate) index: usize,
-    pub(crate) job: Job,
+    pub(crate) search: Search,
     pub(crate) purpose: Purpose,
     /// Whether it goes before what was asked for by name.
     pub(crate) is_urgent: bool,
@@ -43,16 +46,20 @@ pub(crate) enum Purpose {
     Shortcut,
     Polish,
     Optimise(Metric),
+    Explanation,
+    Repairs,
+    Rating,
 }
 
 impl LevelJob {
-    /// Whether there is nothing more to wait for. Nobody waits for a polish.
-    pub(crate) fn is_done(&self, worker: &Worker) -> bool {
-        matches!(self.purpose, Purpose::Polish) || worker.scheduler().is_answered(&self.job)
+    /// Whether there is nothing more to wait for. Nobody waits for a polish or a rating.
+    pub(crate) fn is_done(&self, agenda: &Agenda) -> bool {
+        matches!(self.purpose, Purpose::Polish | Purpose::Rating)
+            || agenda.scheduler.is_answered(&self.search)
     }
 
-    fn progress(&self, worker: &Worker) -> Option<f32> {
-        worker.scheduler().progress(&self.job).filter(|_| !self.is_done(worker))
+    fn progress(&self, agenda: &Agenda) -> Option<f32> {
+        agenda.scheduler.progress(&self.search).filter(|_| !self.is_done(agenda))
     }
 
     fn title(&self) -> String {
@@ -62,6 +69,9 @@ impl LevelJob {
             Purpose::Mend => format!("Mending a solution of level {level}"),
             Purpose::Shortcut | Purpose::Polish => format!("Seeking a shortcut in level {level}"),
             Purpose::Optimise(metric) => format!("Optimising level {level} for {metric}"),
+            Purpose::Explanation => format!("Finding why level {level} cannot be solved"),
+            Purpose::Repairs => format!("Seeking repairs of level {level}"),
+            Purpose::Rating => format!("Rating level {level}"),
         }
     }
 }
@@ -77,8 +87,11 @@ enum Display {
 }
 
 impl Searches {
-    pub(crate) fn new(worker: Worker) -> Self {
-        Self { worker, asked: Vec::new(), open: Vec::new(), watched: None, tokens: 0 }
+    /// Starts the thread. It calls `wake` after each outcome.
+    pub(crate) fn new(wake: impl Fn() + Send + 'static) -> Self {
+        let agenda = Agenda::default();
+        let _thread = Threads::start(&agenda.scheduler, wake);
+        Self { agenda, _thread, asked: Vec::new(), open: Vec::new(), watched: None, tokens: 0 }
     }
 
     /// Replaces the jobs that were asked for by name. They start with the next [`Searches::assign`].
@@ -95,7 +108,7 @@ impl Searches {
     /// [`Searches::assign`], whose cost grows with their number.
     pub(crate) fn hurry(&mut self, document: &Document) {
         let jobs: Vec<LevelJob> = document.jobs().collect();
-        if jobs.iter().any(|open| !open.is_done(&self.worker)) {
+        if jobs.iter().any(|open| !open.is_done(&self.agenda)) {
             self.request(jobs);
         }
     }
@@ -103,14 +116,14 @@ impl Searches {
     fn request(&mut self, mut jobs: Vec<LevelJob>) {
         let urgent = jobs.iter().take_while(|open| open.is_urgent).count();
         jobs.splice(urgent..urgent, self.asked.iter().cloned());
-        self.worker.request(jobs.iter().map(|open| open.job.clone()).collect());
+        self.agenda.scheduler.request(jobs.iter().map(|open| open.search.clone()).collect());
         jobs.reverse();
         self.open = jobs;
     }
 
     pub(crate) fn is_busy(&mut self) -> bool {
         while let Some(open) = self.open.last()
-            && open.is_done(&self.worker)
+            && open.is_done(&self.agenda)
         {
             self.open.pop();
         }
@@ -124,7 +137,7 @@ impl Searches {
     /// The levels that were waiting are "unknown" until they change.
     pub(crate) fn stop(&mut self) {
         for open in self.open.drain(..) {
-            self.worker.give_up(&open.job);
+            self.agenda.scheduler.give_up(&open.search);
         }
     }
 
@@ -143,12 +156,12 @@ impl Searches {
     /// Brings the client's progress display up to date. It is to be called a few times a second.
     pub(crate) fn report(&mut self, client: &mut Client) {
         let token = self.token();
-        let has_ended = |(open, _): &mut (LevelJob, Display)| open.progress(&self.worker).is_none();
+        let has_ended = |(open, _): &mut (LevelJob, Display)| open.progress(&self.agenda).is_none();
         if let Some((_, Display::Begun)) = self.watched.take_if(has_ended) {
             show(client, &token, WorkDoneProgressEnd::default());
         }
         let running =
-            self.open.iter().rev().find_map(|open| Some((open, open.progress(&self.worker)?)));
+            self.open.iter().rev().find_map(|open| Some((open, open.progress(&self.agenda)?)));
         let Some((open, share)) = running else { return };
         let Some((watched, display)) = &mut self.watched else {
             self.watched = Some((open.clone(), Display::None));

@@ -10,7 +10,7 @@ use sokoforge_format::{Entry, Syntax, TextEdit};
 use sokoforge_lint::{Diagnostic, Rule, Source};
 use sokoforge_solver::Verdict;
 
-use super::{Query, diagnostics};
+use super::{Query, diagnostics, repairs};
 use crate::capabilities::Capabilities;
 use crate::document::Document;
 use crate::params::Versioned;
@@ -53,17 +53,13 @@ pub(crate) fn actions(
     only: Option<&[CodeActionKind]>,
     is_solving: bool,
 ) -> Vec<CodeActionResponse> {
-    let is_wanted = |kind: CodeActionKind| {
-        let covers = |wanted: &CodeActionKind| kind.to_string().starts_with(&wanted.to_string());
-        only.is_none_or(|only| only.iter().any(covers))
-    };
-    let takes_edits = query.can.action_literals || query.can.apply_edit;
     let mut actions = Vec::new();
-    if takes_edits && is_wanted(CodeActionKind::QuickFix) {
-        actions = for_findings(query);
+    if wants_fixes(query.can, only) {
+        actions = for_unsolvable(query);
+        actions.extend(for_findings(query));
     }
-    if takes_edits
-        && is_wanted(CodeActionKind::RefactorRewrite)
+    if takes_edits(query.can)
+        && is_wanted(CodeActionKind::RefactorRewrite, only)
         && let Some(entry) = query.entries().next()
     {
         for (title, edit) in for_level(query, &entry) {
@@ -73,13 +69,27 @@ pub(crate) fn actions(
         }
     }
     let mut actions: Vec<_> = actions.into_iter().map(|action| convert(query, action)).collect();
-    if is_wanted(CodeActionKind::RefactorRewrite) {
+    if is_wanted(CodeActionKind::RefactorRewrite, only) {
         actions.extend(optimise(query));
     }
     if is_solving && only.is_none() {
         actions.push(Command::new("Stop the solver".into(), None, STOP.into(), None).into());
     }
     actions
+}
+
+/// Whether the answer to a request would have quick fixes.
+pub(crate) fn wants_fixes(can: Capabilities, only: Option<&[CodeActionKind]>) -> bool {
+    takes_edits(can) && is_wanted(CodeActionKind::QuickFix, only)
+}
+
+fn takes_edits(can: Capabilities) -> bool {
+    can.action_literals || can.apply_edit
+}
+
+fn is_wanted(kind: CodeActionKind, only: Option<&[CodeActionKind]>) -> bool {
+    let covers = |wanted: &CodeActionKind| kind.to_string().starts_with(&wanted.to_string());
+    only.is_none_or(|only| only.iter().any(covers))
 }
 
 fn optimise(query: &Query<'_>) -> Option<CodeActionResponse> {
@@ -99,6 +109,13 @@ fn optimise(query: &Query<'_>) -> Option<CodeActionResponse> {
     }
     let (kind, command) = (Some(CodeActionKind::RefactorRewrite), Some(command));
     Some(CodeAction { title, kind, command, ..Default::default() }.into())
+}
+
+fn for_unsolvable<'a>(query: &Query<'a>) -> Vec<Action<'a>> {
+    let Some(entry) = query.entries().next() else { return Vec::new() };
+    let finding = query.document.fatal_finding(entry.index());
+    let edits = repairs::edits(query, &entry).into_iter();
+    edits.map(|(title, edit)| Action { title, edit, finding }).collect()
 }
 
 fn for_findings<'a>(query: &Query<'a>) -> Vec<Action<'a>> {

@@ -45,6 +45,7 @@ fn on_square(query: &Query<'_>, entry: &Entry) -> Option<(Span, String)> {
     );
     let verdict = outline::verdict(query.document, entry.index())
         .map_or(String::new(), |verdict| format!("\n\nVerdict: {}", verdict.full));
+    let difficulty = difficulty(query, entry).unwrap_or_default();
     let findings = query.document.diagnostics.iter().filter(|found| {
         found.span.contains(query.span.start)
             || (found.level == Some(entry.index()) && found.squares.contains(&square))
@@ -53,12 +54,18 @@ fn on_square(query: &Query<'_>, entry: &Entry) -> Option<(Span, String)> {
     Some((
         spans.get(square),
         format!(
-            "{square}: {}{}\n\nLevel {}: {size}{verdict}{rules}",
+            "{square}: {}{}\n\nLevel {}: {size}{verdict}{difficulty}{rules}",
             draft.get(square).name(),
             state(entry, square),
             entry.index() + 1
         ),
     ))
+}
+
+fn difficulty(query: &Query<'_>, entry: &Entry) -> Option<String> {
+    let rating = query.agenda.outcome(&query.document.rating(entry.index())?)?.rated.rating?;
+    let caveat = if rating.is_exact { "" } else { ", an estimate" };
+    Some(format!("\nDifficulty: {} of 100 ({}){caveat}", rating.difficulty, rating.band))
 }
 
 fn state(entry: &Entry, square: Square) -> &'static str {

@@ -5,15 +5,17 @@ mod completion;
 mod diagnostics;
 mod hover;
 mod outline;
+mod repairs;
 mod tokens;
 
 use gen_lsp_types::{
     CompletionOptions, ExecuteCommandOptions, PositionEncodingKind, SemanticTokensLegend,
     SemanticTokensOptions, ServerCapabilities, TextDocumentSyncKind, TextDocumentSyncOptions,
 };
+use sokoforge_assistant::tasks::Agenda;
 use sokoforge_format::{Entry, Span, TextEdit};
 
-pub(crate) use self::actions::{APPLY, OPTIMISE, Offer, actions, workspace_edit};
+pub(crate) use self::actions::{APPLY, OPTIMISE, Offer, actions, wants_fixes, workspace_edit};
 pub(crate) use self::completion::complete;
 pub(crate) use self::diagnostics::{diagnostics, shows_all_findings};
 pub(crate) use self::hover::hover;
@@ -29,6 +31,7 @@ const MAX_LEVELS: usize = 100_000;
 /// What a feature is asked about.
 pub(crate) struct Query<'a> {
     pub(crate) document: &'a Document,
+    pub(crate) agenda: &'a Agenda,
     pub(crate) can: Capabilities,
     /// The request's position or range, or else the whole text.
     pub(crate) span: Span,

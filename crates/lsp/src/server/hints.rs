@@ -117,7 +117,7 @@ impl Server {
 
     fn lacks_verdict(&self, document: &Document, index: usize) -> bool {
         document.standing(index).is_some_and(|standing| standing.stored.is_none())
-            && document.job(index).is_some_and(|job| self.searches.worker.verdict(&job).is_none())
+            && document.job(index).is_some_and(|job| self.searches.agenda.verdict(&job).is_none())
     }
 
     fn send_hints(&mut self, held: &Held) {

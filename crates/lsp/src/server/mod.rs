@@ -1,5 +1,6 @@
 //! The loop that serves a client, and the work that it does between messages.
 
+mod actions;
 mod commands;
 mod hints;
 mod notifications;
@@ -18,8 +19,8 @@ use gen_lsp_types::{
 };
 use serde::de::IgnoredAny;
 use sokoforge_files::Projects;
-use sokoforge_solver::Worker;
 
+use self::actions::HeldActions;
 use self::hints::Hints;
 use self::optimising::Optimising;
 use crate::client::Client;
@@ -43,6 +44,7 @@ struct Server {
     documents: Documents,
     searches: Searches,
     hints: Hints,
+    held_actions: Option<HeldActions>,
     optimising: Vec<Optimising>,
     phase: Phase,
     /// The titles of the edits that the client has been asked to make, by request.
@@ -83,8 +85,9 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write + 'static) ->
     let mut server = Server {
         client: Client::new(output),
         documents: Documents::default(),
-        searches: Searches::new(Worker::new(move || _ = waker.send(Event::Verdict))),
+        searches: Searches::new(move || _ = waker.send(Event::Verdict)),
         hints: Hints::default(),
+        held_actions: None,
         optimising: Vec::new(),
         phase: Phase::Starting,
         asked_edits: HashMap::new(),
@@ -138,6 +141,7 @@ impl Server {
             self.publish(&uri);
         }
         self.release_hints();
+        self.release_actions();
         self.finish_optimising();
         self.settings.plan(SETTINGS_INTERVAL);
         if self.searches.needs_reports() {
@@ -148,7 +152,8 @@ impl Server {
     fn next_deadline(&self) -> Instant {
         let chores = [&self.settings, &self.verdicts, &self.progress, &self.assignment];
         let deadlines = chores.into_iter().filter_map(|chore| chore.due);
-        deadlines.chain(self.hints.deadline()).min().unwrap_or_else(Instant::now)
+        let held = self.held_actions.as_ref().map(|held| held.deadline);
+        deadlines.chain(self.hints.deadline()).chain(held).min().unwrap_or_else(Instant::now)
     }
 
     fn do_if_due(&mut self, chore: fn(&mut Self) -> &mut Chore, work: fn(&mut Self)) {
@@ -162,7 +167,7 @@ impl Server {
     /// Lints a document, sends its findings, and sets the solver to work on it.
     fn publish(&mut self, uri: &Uri) {
         let Some(document) = self.documents.get_mut(uri) else { return };
-        document.lint(&self.searches.worker);
+        document.lint(&self.searches.agenda);
         let findings = features::diagnostics(document, self.client.can);
         self.client.notify::<PublishDiagnosticsNotification>(findings);
         self.hurry(uri);
@@ -202,16 +207,18 @@ impl Server {
 
     /// Returns whether there were any.
     fn take_up_verdicts_of(&mut self, uri: &Uri) -> bool {
-        let worker = &self.searches.worker;
-        let Some(document) = self.documents.get_mut(uri).filter(|open| open.has_news(worker))
+        let agenda = &self.searches.agenda;
+        let Some(document) = self.documents.get_mut(uri).filter(|open| open.has_news(agenda))
         else {
             return false;
         };
-        if document.lint(worker) {
+        if document.lint(agenda) {
             let findings = features::diagnostics(document, self.client.can);
             self.client.notify::<PublishDiagnosticsNotification>(findings);
         }
         self.tell_late_verdict(uri);
+        // A verdict calls for repairs or a rating.
+        self.assignment.plan(Duration::ZERO);
         true
     }
 

@@ -41,7 +41,9 @@ impl Server {
             }
             Method::CancelRequest => {
                 if let Ok(CancelParams { id }) = body.params() {
-                    self.cancel_hints(&id.into());
+                    let id = id.into();
+                    self.cancel_hints(&id);
+                    self.cancel_actions(&id);
                 }
             }
             _ => {}
@@ -98,6 +100,7 @@ impl Server {
     }
 
     fn apply(&mut self, Versioned { uri, version }: Versioned, changes: Vec<Change>) {
+        self.outdate_actions(&uri);
         let Some(document) = self.documents.edit(&uri) else { return };
         document.version = version;
         for change in changes {

@@ -21,7 +21,7 @@ pub(super) struct Optimising {
     /// As they were when the work began.
     index: usize,
     level: Level,
-    jobs: [LevelJob; 2],
+    jobs: [(Metric, Job); 2],
 }
 
 impl Optimising {
@@ -34,13 +34,18 @@ impl Optimising {
         let level = entry.certain_level().map_err(|cause| cause.to_string())?;
         let (index, budget) = (entry.index(), Budget::default());
         let job = Job::within(level.start(), budget).with_leads(Solutions::leads(&entry));
-        let jobs = [Metric::Pushes, Metric::Moves].map(|metric| LevelJob {
-            index,
-            job: job.clone().optimised(metric, budget),
+        let jobs = [Metric::Pushes, Metric::Moves]
+            .map(|metric| (metric, job.clone().optimised(metric, budget)));
+        Ok(Self { uri: document.uri.clone(), id: entry.id(), index, level, jobs })
+    }
+
+    fn level_jobs(&self) -> [LevelJob; 2] {
+        self.jobs.clone().map(|(metric, job)| LevelJob {
+            index: self.index,
+            search: job.into(),
             purpose: Purpose::Optimise(metric),
             is_urgent: false,
-        });
-        Ok(Self { uri: document.uri.clone(), id: entry.id(), index, level, jobs })
+        })
     }
 
     /// The level where it is now, unless its board has changed.
@@ -79,7 +84,9 @@ impl Server {
             let Some(document) = self.documents.get(&work.uri) else { continue };
             match work.entry(document) {
                 None => self.tell(work.index, "it has changed, so it is no longer optimised"),
-                Some(entry) if work.jobs.iter().all(|it| it.is_done(&self.searches.worker)) => {
+                Some(entry)
+                    if work.jobs.iter().all(|(_, job)| self.searches.agenda.is_answered(job)) =>
+                {
                     // Helix wipes its status line when a progress ends, so that must come first.
                     self.report_progress();
                     self.store(&work, &entry);
@@ -93,15 +100,15 @@ impl Server {
     }
 
     fn hand_out_optimising(&mut self) {
-        self.searches.ask(self.optimising.iter().flat_map(|work| work.jobs.clone()).collect());
+        self.searches.ask(self.optimising.iter().flat_map(Optimising::level_jobs).collect());
         self.assign_jobs();
     }
 
     fn store(&mut self, work: &Optimising, entry: &Entry) {
         let Some(document) = self.documents.get(&work.uri) else { return };
         let (mut found, mut failure) = (Vec::<Vec<Move>>::new(), None);
-        for LevelJob { job, .. } in &work.jobs {
-            match self.searches.worker.verdict(job) {
+        for (_, job) in &work.jobs {
+            match self.searches.agenda.verdict(job) {
                 Some(Verdict::Solved(solution)) => found.push(solution.moves),
                 other => failure = failure.or(other),
             }

@@ -2,9 +2,9 @@
 
 use gen_lsp_types::json_rpc::{Error, Id};
 use gen_lsp_types::{
-    CodeActionRequest, CompletionRequest, DocumentFormattingRequest, DocumentSymbolRequest,
-    ErrorCodes, ExecuteCommandRequest, FoldingRangeRequest, HoverRequest, InitializeRequest,
-    InitializeResult, InlayHintRequest, LspErrorCodes, LspRequestMethod as Method, Range, Request,
+    CompletionRequest, DocumentFormattingRequest, DocumentSymbolRequest, ErrorCodes,
+    ExecuteCommandRequest, FoldingRangeRequest, HoverRequest, InitializeRequest, InitializeResult,
+    InlayHintRequest, LspErrorCodes, LspRequestMethod as Method, Range, Request,
     SemanticTokensRangeRequest, SemanticTokensRequest, ServerInfo, ShutdownRequest, Uri,
 };
 use sokoforge_format::Span;
@@ -56,6 +56,7 @@ impl Server {
         self.phase = Phase::ShutDown;
         self.documents = Documents::default();
         self.release_hints();
+        self.release_actions();
         self.assign_jobs();
         self.client.answer::<ShutdownRequest>(id, ());
     }
@@ -69,10 +70,7 @@ impl Server {
                 let (uri, range) = (uri()?, range()?);
                 let only = body.params::<Actions>()?.context.and_then(|context| context.only);
                 self.focus(&uri, range);
-                let is_solving = self.searches.is_busy();
-                self.answer::<CodeActionRequest, _>(id, &uri, Some(range), |query| {
-                    Some(features::actions(query, only.as_deref(), is_solving))
-                });
+                self.ask_for_actions(id, uri, range, only);
             }
             Method::TextDocumentHover => {
                 let (uri, point) = (uri()?, point()?);
@@ -134,7 +132,12 @@ impl Server {
             Some(document) if document.loss.is_none() => {
                 let whole = Span::new(0, document.text.len());
                 let span = range.map_or(whole, |range| document.text.span(range));
-                feature(&Query { document, can: self.client.can, span })
+                feature(&Query {
+                    document,
+                    agenda: &self.searches.agenda,
+                    can: self.client.can,
+                    span,
+                })
             }
             _ => None,
         };

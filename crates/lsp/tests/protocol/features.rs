@@ -102,7 +102,8 @@ fn hover_tells_of_squares_and_moves() {
     let mut client = opened(PACK);
     client.await_verdict(URI, "then the fewest moves");
     let square = "B2: player, dead (a box here can reach no goal)\n\nLevel 1: 6x3, boxes: 1, goals: 1\n\nVerdict: solved in 2/2, by a stored solution; proved to have the fewest pushes, then the fewest moves";
-    assert_eq!(client.ask("hover", (2, 1))["contents"]["value"], square);
+    let words = client.ask("hover", (2, 1))["contents"]["value"].clone();
+    assert_eq!(words.as_str().unwrap().split("\nDifficulty").next(), Some(square));
     assert_eq!(
         client.ask("hover", (4, 11))["contents"]["value"],
         "After move 2 (2/2)\n\n```text\n######\n#  @*#\n######\n```"

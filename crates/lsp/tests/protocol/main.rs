@@ -1,6 +1,7 @@
 //! The server, spoken to as an editor would.
 #![allow(clippy::unwrap_used)]
 
+mod assistant;
 mod changes;
 mod client;
 mod commands;

@@ -1,0 +1,43 @@
+//! The assistant's repairs of an unsolvable level, as edits of the text.
+
+use sokoforge_assistant::Suggestion;
+use sokoforge_engine::{Point, Tile};
+use sokoforge_format::{Entry, Pack, TextEdit};
+use sokoforge_lint::{Keeping, keep};
+use sokoforge_solver::Verdict;
+
+use super::Query;
+
+/// The title and the edit of each repair that is known so far, the best first.
+pub(super) fn edits(query: &Query<'_>, entry: &Entry) -> Vec<(String, TextEdit)> {
+    let outcome =
+        query.document.repairs(entry.index()).and_then(|task| query.agenda.outcome(&task));
+    let Some(Ok(repairs)) = outcome.map(|outcome| outcome.result) else { return Vec::new() };
+    let (pack, mut trial, mut edits) = (&query.document.pack, None, Vec::new());
+    for repair in repairs.list {
+        let repaint = |&square| (Point::from(square), repair.level.draft().get(square));
+        let strokes: Vec<(Point, Tile)> = repair.changes.iter().map(repaint).collect();
+        let Ok(painting) = pack.paint(entry, &strokes) else { continue };
+        let trial = trial.get_or_insert_with(|| pack.clone());
+        let unpainting = trial.apply(&painting);
+        let edit = match keeping(trial, entry.index(), &repair) {
+            Some(keeping) => {
+                let unkeeping = trial.apply(&keeping);
+                let both = TextEdit::between(pack.text(), trial.text());
+                trial.apply(&unkeeping);
+                both
+            }
+            None => painting,
+        };
+        trial.apply(&unpainting);
+        edits.push((repair.description, edit));
+    }
+    edits
+}
+
+/// Stores the solution in the repaired level. `None` where the format cannot hold it.
+fn keeping(repaired: &Pack, index: usize, repair: &Suggestion) -> Option<TextEdit> {
+    let Verdict::Solved(solution) = &repair.verdict else { return None };
+    let found = std::slice::from_ref(&solution.moves);
+    Some(keep(repaired, &repaired.entry(index)?, found, Keeping::default()).ok()?.edit)
+}
