@@ -8,7 +8,7 @@ use crate::model::{Action, Command, Editor, WindowRequest};
 use crate::native::{Host, Watch};
 use crate::view::{View, style};
 
-/// How long the level in view has to stay as it is before its solution is improved.
+/// How long the level in view has to stay as it is before slower work on it begins.
 const PAUSE_SECONDS: f64 = 0.5;
 
 /// The editor, as eframe runs it.
@@ -83,7 +83,7 @@ impl App {
 
     /// The model has no clock, so the window tells it of a pause.
     fn time_the_pause(&mut self, context: &Context) {
-        let Some(awaited) = self.editor.checks.awaited_pause() else { return };
+        let Some(awaited) = self.editor.awaited_pause() else { return };
         let now = context.input(|input| input.time);
         self.pause.take_if(|(timed, _)| *timed != awaited);
         let (_, since) = *self.pause.get_or_insert((awaited, now));

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
-use super::{Command, Reply, Sort};
+use super::{Assist, Command, Reply, Sort};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
@@ -35,6 +35,7 @@ pub(crate) enum Action {
     AllowFinding(usize),
     /// For the stored move list at an index.
     List(usize, ListEdit),
+    Assist(Assist),
     /// Goes to a step of the timeline.
     Seek(usize),
     /// Time for the next move of a replay.
@@ -50,7 +51,7 @@ pub(crate) enum Action {
     CheckDisk,
     /// Looks for the solver's news.
     Poll,
-    /// The user has rested for a moment since [`Checks::awaited_pause`](super::Checks::awaited_pause)
+    /// The user has rested for a moment since [`Editor::awaited_pause`](super::Editor::awaited_pause)
     /// last changed.
     Pause,
     /// The host's answer to a request.
@@ -88,6 +89,9 @@ pub(crate) enum Answer {
 impl Action {
     /// Whether it belongs to the undo step before it, or is no doing of the user's.
     pub(super) fn continues_gesture(&self) -> bool {
+        if let Self::Assist(assist) = self {
+            return assist.is_passive();
+        }
         matches!(
             self,
             Self::Drag(_)
@@ -105,5 +109,11 @@ impl Action {
 impl From<Command> for Action {
     fn from(command: Command) -> Self {
         Self::Command(command)
+    }
+}
+
+impl From<Assist> for Action {
+    fn from(assist: Assist) -> Self {
+        Self::Assist(assist)
     }
 }

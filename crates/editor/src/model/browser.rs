@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use sokoforge_format::{LevelId, Pack, Revision};
 
 use super::Checks;
+use super::assistant::Ratings;
 
 #[derive(Default)]
 pub(crate) struct Browser {
@@ -13,8 +14,8 @@ pub(crate) struct Browser {
     /// The indexes of the levels on show.
     pub(crate) rows: Vec<usize>,
     facts: HashMap<LevelId, Facts>,
-    /// The version of the checks that the rows were made from.
-    made_from: Option<u64>,
+    /// The versions of the checks and the ratings that the rows were made from.
+    made_from: Option<(u64, u64)>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -24,6 +25,7 @@ pub(crate) enum Sort {
     Size,
     Boxes,
     Pushes,
+    Difficulty,
 }
 
 struct Facts {
@@ -57,8 +59,9 @@ impl Browser {
         self.rows.get(row).copied().unwrap_or(index)
     }
 
-    pub(super) fn update(&mut self, pack: &Pack, checks: &Checks) {
-        if self.made_from.replace(checks.version) == Some(checks.version) {
+    pub(super) fn update(&mut self, pack: &Pack, checks: &Checks, ratings: &Ratings) {
+        let versions = (checks.version, ratings.version);
+        if self.made_from.replace(versions) == Some(versions) {
             return;
         }
         self.rows = (0..pack.len()).collect();
@@ -96,6 +99,9 @@ impl Browser {
             Sort::Size => facts(index).map_or(0, |facts| facts.area),
             Sort::Boxes => facts(index).map_or(0, |facts| facts.boxes),
             Sort::Pushes => checks.pushes(pack, index).unwrap_or(usize::MAX),
+            Sort::Difficulty => {
+                ratings.of(pack, index).map_or(usize::MAX, |it| it.difficulty.into())
+            }
         });
     }
 }

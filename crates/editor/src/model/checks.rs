@@ -2,7 +2,8 @@
 
 use std::collections::HashMap;
 
-use sokoforge_engine::{Move, Symmetry};
+use sokoforge_assistant::tasks::{Agenda, Search};
+use sokoforge_engine::{Move, Score, Symmetry};
 use sokoforge_format::{Entry, LevelId, Pack};
 use sokoforge_lint::{Diagnostic, Linter, Settings, Severity, Solutions, Source, Standing};
 use sokoforge_solver::tasks::{Budget, Scheduler, Task};
@@ -25,6 +26,10 @@ pub(crate) struct Checks {
     pub(super) version: u64,
     linter: Linter,
     live: Option<Job>,
+    /// Those that mend the stale solutions of the level in view.
+    mends: Vec<Job>,
+    /// Those that are left, while the whole pack is being verified.
+    open: Vec<Job>,
     /// The job that improves the solution of the level in view.
     improving: Option<Job>,
     /// Whether there is a solution for it to improve, and it has not had its turn.
@@ -40,7 +45,7 @@ pub(crate) struct Checks {
     index: usize,
     /// How many times its usual budget the level in view gets.
     budget_factor: u64,
-    scheduler: Scheduler<Job>,
+    agenda: Agenda,
     /// The scheduler's revision that the findings were made from. `None` if they are outdated anyway.
     made_from: Option<u64>,
 }
@@ -82,6 +87,8 @@ impl Default for Checks {
             version: 0,
             linter: Linter::new(Settings::default()),
             live: None,
+            mends: Vec::new(),
+            open: Vec::new(),
             improving: None,
             can_improve: false,
             leads: Vec::new(),
@@ -90,7 +97,7 @@ impl Default for Checks {
             is_paused: false,
             index: 0,
             budget_factor: 1,
-            scheduler: Scheduler::default(),
+            agenda: Agenda::default(),
             made_from: None,
         }
     }
@@ -98,8 +105,12 @@ impl Default for Checks {
 
 impl Checks {
     /// The searches that are wanted. None runs unless the host drives this.
-    pub(crate) fn scheduler(&self) -> &Scheduler<Job> {
-        &self.scheduler
+    pub(crate) fn scheduler(&self) -> &Scheduler<Search> {
+        &self.agenda.scheduler
+    }
+
+    pub(super) fn agenda(&self) -> &Agenda {
+        &self.agenda
     }
 
     pub(super) fn change_pack(&mut self, document: &Document) {
@@ -114,17 +125,10 @@ impl Checks {
     }
 
     pub(crate) fn has_news(&self) -> bool {
-        self.made_from != Some(self.scheduler.revision())
+        self.made_from != Some(self.agenda.scheduler.revision())
     }
 
-    /// `urgent` jobs go before the verdict on the level in view, and `asked` ones after it.
-    pub(super) fn update(
-        &mut self,
-        is_edited: bool,
-        urgent: Vec<Job>,
-        asked: Vec<Job>,
-        document: &Document,
-    ) {
+    pub(super) fn update(&mut self, is_edited: bool, document: &Document) {
         let (pack, index) = (document.pack(), document.place().index);
         if *self.linter.settings() != document.settings {
             self.start_afresh(document);
@@ -135,7 +139,7 @@ impl Checks {
         debug_assert_eq!(self.statuses.len(), pack.len(), "the findings are of this pack");
         if is_edited || index != self.index {
             (self.index, self.budget_factor) = (index, 1);
-            (self.changes, self.is_paused) = (self.changes + 1, false);
+            self.end_pause();
             self.leads = document.entry().map(|entry| self.leads_for(entry)).unwrap_or_default();
         }
         let limit = document.settings.node_limit.saturating_mul(self.budget_factor);
@@ -155,17 +159,26 @@ impl Checks {
         let budget = Budget::nodes(document.settings.node_limit);
         self.improving = job.map(|job| job.optimised(Metric::Pushes, budget));
         self.can_improve = self.solution().is_some()
-            && self.improving.as_ref().is_some_and(|job| !self.scheduler.is_answered(job));
+            && self.improving.as_ref().is_some_and(|job| !self.agenda.is_answered(job));
 
-        let open = if self.verified.is_some() { self.open_jobs(pack) } else { Vec::new() };
-        self.verified = (!open.is_empty()).then(|| pack.len() - open.len());
-        let improving = self.improving.clone().filter(|_| self.is_improving());
+        self.open = if self.verified.is_some() { self.open_jobs(pack) } else { Vec::new() };
+        self.verified = (!self.open.is_empty()).then(|| pack.len() - self.open.len());
         // While no stored solution works, the verdict's is the fix of a stale one.
         let has_stored = document.current().is_some_and(|current| current.stored.best().is_some());
-        let mends = if has_stored { mends } else { Vec::new() };
-        let wanted =
-            urgent.into_iter().chain(self.live.clone()).chain(mends).chain(open).chain(asked);
-        self.scheduler.request(wanted.chain(improving).collect());
+        self.mends = if has_stored { mends } else { Vec::new() };
+    }
+
+    /// For the verdict on the level in view, and then for the fixes of its findings.
+    pub(super) fn live_jobs(&self) -> Vec<Job> {
+        self.live.iter().chain(&self.mends).cloned().collect()
+    }
+
+    pub(super) fn verifying_jobs(&self) -> Vec<Job> {
+        self.open.clone()
+    }
+
+    pub(super) fn improving_job(&self) -> Option<Job> {
+        self.improving.clone().filter(|_| self.is_improving())
     }
 
     /// That of the level in view, unless the mend of one of its lists has done better.
@@ -199,13 +212,21 @@ impl Checks {
         shown.extend(turned);
     }
 
-    /// While a pause would let a solution be improved: a number that each edit changes.
-    pub(crate) fn awaited_pause(&self) -> Option<u64> {
-        (self.can_improve && !self.is_paused).then_some(self.changes)
+    /// While a solution can be improved, or other work `is_waiting`: a number that each edit changes.
+    pub(super) fn awaited_pause(&self, is_waiting: bool) -> Option<u64> {
+        ((self.can_improve || is_waiting) && !self.is_paused).then_some(self.changes)
     }
 
     pub(super) fn pause(&mut self) {
         self.is_paused = true;
+    }
+
+    pub(super) fn end_pause(&mut self) {
+        (self.changes, self.is_paused) = (self.changes + 1, false);
+    }
+
+    pub(super) fn is_paused(&self) -> bool {
+        self.is_paused
     }
 
     /// Whether a shorter solution of the level in view is being sought, unasked.
@@ -220,8 +241,8 @@ impl Checks {
 
     fn lint(&mut self, pack: &Pack) {
         // It is read first, so that a verdict that comes meanwhile is news.
-        self.made_from = Some(self.scheduler.revision());
-        self.diagnostics = self.linter.lint(pack, |job| self.scheduler.verdict(job));
+        self.made_from = Some(self.agenda.scheduler.revision());
+        self.diagnostics = self.linter.lint(pack, |job| self.agenda.verdict(job));
         self.statuses = (0..pack.len())
             .map(|index| self.standing(pack, index).map_or(Status::Unchecked, status))
             .collect();
@@ -245,14 +266,13 @@ impl Checks {
     /// A search for a shortcut goes on after its first verdict. One that the scheduler has forgotten
     /// is not begun again.
     fn is_open(&self, standing: &Standing) -> bool {
-        let is_under_way = |job: &Job| {
-            self.scheduler.outcome(job).is_some_and(|so_far| !job.is_answered_by(&so_far))
-        };
+        let is_under_way =
+            |job: &Job| self.agenda.outcome(job).is_some_and(|so_far| !job.is_answered_by(&so_far));
         standing.verdict.is_none() || standing.job.as_ref().is_some_and(is_under_way)
     }
 
     pub(super) fn verdict_of(&self, job: &Job) -> Option<Verdict> {
-        self.scheduler.verdict(job)
+        self.agenda.verdict(job)
     }
 
     /// That of the level in view. The linter has nearly always made it already.
@@ -286,7 +306,26 @@ impl Checks {
 
     /// The pushes of a level's best known solution.
     pub(crate) fn pushes(&self, pack: &Pack, index: usize) -> Option<usize> {
-        Some(self.standing(pack, index)?.solutions.best()?.score.pushes)
+        Some(self.best_score(pack, index)?.pushes)
+    }
+
+    pub(super) fn best_score(&self, pack: &Pack, index: usize) -> Option<Score> {
+        Some(self.standing(pack, index)?.solutions.best()?.score)
+    }
+
+    /// The moves that the solver has found for a level.
+    pub(super) fn found(&self, pack: &Pack, index: usize) -> Option<&[Move]> {
+        match &self.standing(pack, index)?.verdict {
+            Some(Verdict::Solved(solution)) => Some(&solution.moves),
+            _ => None,
+        }
+    }
+
+    /// Whether a level is fit to be searched, and not known to be unsolvable.
+    pub(super) fn may_be_solvable(&self, pack: &Pack, index: usize) -> bool {
+        self.standing(pack, index).is_some_and(|standing| {
+            standing.job.is_some() && !matches!(standing.verdict, Some(Verdict::Unsolvable(_)))
+        })
     }
 
     fn standing(&self, pack: &Pack, index: usize) -> Option<&Standing> {
@@ -307,7 +346,7 @@ impl Checks {
         self.live
             .as_ref()
             .filter(|_| self.verdict.is_none())
-            .map(|job| self.scheduler.progress(job).unwrap_or(0.0))
+            .map(|job| self.agenda.scheduler.progress(&job.clone().into()).unwrap_or(0.0))
     }
 
     pub(crate) fn is_busy(&self) -> bool {
@@ -326,7 +365,7 @@ impl Checks {
         self.verified = None;
         let improving = self.improving.as_ref().filter(|_| self.solution().is_some());
         for job in self.live.iter().chain(improving) {
-            self.scheduler.give_up(job);
+            self.agenda.scheduler.give_up(&job.clone().into());
         }
     }
 

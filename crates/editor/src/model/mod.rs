@@ -14,6 +14,7 @@
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
 
 mod action;
+mod assistant;
 mod browser;
 mod checks;
 mod command;
@@ -37,10 +38,15 @@ pub(crate) mod tests;
 
 use std::path::PathBuf;
 
+use sokoforge_assistant::tasks::Search;
 use sokoforge_engine::Draft;
 use sokoforge_format::{LevelId, Pack, Refusal};
+use sokoforge_solver::Job;
 
 pub(crate) use self::action::{Action, Answer, Field, ListEdit};
+pub(crate) use self::assistant::{
+    Assist, Assistant, Form, Lock, MAX_EDITS, Obstacle, Offer, Pointed, Stage,
+};
 pub(crate) use self::browser::{Browser, Sort};
 pub(crate) use self::checks::{Checks, Status};
 pub(crate) use self::command::{Command, Scope};
@@ -63,6 +69,7 @@ pub(crate) struct Editor {
     pub(crate) playing: Playing,
     pub(crate) checks: Checks,
     pub(crate) optimising: Optimising,
+    pub(crate) assistant: Assistant,
     pub(crate) browser: Browser,
     pub(crate) files: Files,
     pub(crate) preferences: Preferences,
@@ -95,6 +102,7 @@ impl Editor {
             playing: Playing::default(),
             checks: Checks::default(),
             optimising: Optimising::default(),
+            assistant: Assistant::default(),
             browser: Browser::default(),
             files: Files::new(start.folders, start.orphans),
             preferences: start.preferences,
@@ -119,6 +127,10 @@ impl Editor {
             self.drawing.end_gesture();
             self.document.seal();
             self.shell.notice = None;
+            // On so large a board, making the trials again would be felt between two keys.
+            if self.assistant.what_if.is_partial() {
+                self.checks.end_pause();
+            }
         }
         let asked = self.shell.asked();
         match self.route(action) {
@@ -137,7 +149,9 @@ impl Editor {
 
     /// Brings every part up to date with the document.
     fn refresh(&mut self) {
-        let Self { document, shell, drawing, playing, checks, optimising, browser, .. } = self;
+        let Self {
+            document, shell, drawing, playing, checks, optimising, assistant, browser, ..
+        } = self;
         let is_edited = document.take_edited();
         let in_view = (document.serial(), document.level_id());
         let followed = std::mem::replace(&mut self.followed, in_view);
@@ -145,6 +159,7 @@ impl Editor {
         if in_view.0 != followed.0 {
             (*playing, *optimising, *browser) = Default::default();
             checks.change_pack(document);
+            assistant.change_pack();
         }
         drawing.follow(document, shell);
         if has_moved || is_edited {
@@ -154,10 +169,36 @@ impl Editor {
             self.files.recovery.keep(document, shell);
         }
         self.preferences.remember(document, shell);
-        checks.update(is_edited, playing.jobs(), optimising.jobs(), document);
-        browser.update(document.pack(), checks);
+        checks.update(is_edited, document);
+        // The rows say which levels to rate, and the ratings may then reorder them.
+        browser.update(document.pack(), checks, &assistant.ratings);
+        let situation =
+            assistant::Situation { document, checks, drawing, is_drawing: playing.is_drawing() };
+        assistant.update(&situation, &browser.rows, browser.sort == Sort::Difficulty, shell);
+        browser.update(document.pack(), checks, &assistant.ratings);
         // Only a change of mode that an action makes can be rolled back.
         playing.commit();
+        self.request_searches();
+    }
+
+    /// One runs at a time, and gives way at once to any before it. Only play, in which the draft does
+    /// not change, goes before the verdict on the level in view.
+    fn request_searches(&self) {
+        let Self { playing, checks, optimising, assistant, .. } = self;
+        let solving = |jobs: Vec<Job>| jobs.into_iter().map(Search::from);
+        let searches = solving(playing.jobs())
+            .chain(solving(checks.live_jobs()))
+            .chain(assistant.searches())
+            .chain(solving(checks.verifying_jobs()))
+            .chain(solving(optimising.jobs()))
+            .chain(checks.improving_job().map(Search::from))
+            .chain(assistant.ratings.background_searches());
+        checks.scheduler().request(searches.collect());
+    }
+
+    /// While a pause would let some work begin: a number that each edit changes.
+    pub(crate) fn awaited_pause(&self) -> Option<u64> {
+        self.checks.awaited_pause(self.assistant.awaits_pause())
     }
 
     /// Whether [`Action::Poll`] would change anything.

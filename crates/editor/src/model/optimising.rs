@@ -3,10 +3,11 @@
 
 use std::collections::{HashMap, VecDeque};
 
+use sokoforge_assistant::tasks::Agenda;
 use sokoforge_engine::{Direction, Level, Move, Score};
 use sokoforge_format::{Entry, LevelId, Pack, Refusal, Syntax};
 use sokoforge_lint::{Keeping, Kept, NotKept, keep, level_name};
-use sokoforge_solver::tasks::{Budget, Scheduler, Task};
+use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Job, Metric, Verdict};
 
 use super::solutions::counted;
@@ -124,7 +125,8 @@ impl Optimising {
         let jobs = run.searching.front().map_or(&[][..], |search| &search.jobs);
         let begun = jobs.first().map_or(0.0, |job| {
             let answered = (METRICS.len() - jobs.len()) as f32;
-            (answered + checks.scheduler().progress(job).unwrap_or(0.0)) / METRICS.len() as f32
+            (answered + checks.scheduler().progress(&job.clone().into()).unwrap_or(0.0))
+                / METRICS.len() as f32
         });
         Some(Progress {
             done,
@@ -139,7 +141,7 @@ impl Optimising {
         // It is read first, so that an answer that comes meanwhile is news.
         run.seen = Some(checks.scheduler().revision());
         loop {
-            run.collect(checks.scheduler());
+            run.collect(checks.agenda());
             if run.waiting.is_empty() || run.searching.len() == LEVELS_AHEAD {
                 break;
             }
@@ -153,7 +155,7 @@ impl Optimising {
     /// Stores what has been gained, also by searches that are cut short.
     pub(super) fn end(&mut self, checks: &Checks, document: &mut Document, shell: &mut Shell) {
         let Some(mut run) = self.run.take() else { return };
-        run.collect(checks.scheduler());
+        run.collect(checks.agenda());
         let is_stopped = !(run.searching.is_empty() && run.waiting.is_empty());
         for mut search in std::mem::take(&mut run.searching) {
             for job in std::mem::take(&mut search.jobs) {
@@ -195,10 +197,10 @@ impl Run {
     }
 
     /// The scheduler may forget an answer, so each is taken as it comes.
-    fn collect(&mut self, scheduler: &Scheduler<Job>) {
+    fn collect(&mut self, agenda: &Agenda) {
         for mut search in std::mem::take(&mut self.searching) {
             for job in std::mem::take(&mut search.jobs) {
-                match scheduler.outcome(&job) {
+                match agenda.outcome(&job) {
                     Some(answer) if job.is_answered_by(&answer) => {
                         search.take(answer.verdict_for(&job))
                     }

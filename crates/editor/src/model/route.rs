@@ -21,13 +21,14 @@ impl Editor {
             playing,
             checks,
             optimising,
+            assistant,
             browser,
             files,
             clipboard,
             preferences,
             ..
         } = self;
-        let is_drawing = playing.is_drawing();
+        let (is_drawing, is_locking) = (playing.is_drawing(), assistant.locking.is_picking);
         match action {
             Action::Command(command) => self.run(command)?,
             Action::Reply(reply) => self.receive(reply)?,
@@ -35,6 +36,13 @@ impl Editor {
             Action::Poll if drawing.is_in_gesture() => {}
             Action::Poll => optimising.advance(checks, document, shell),
             Action::Pause => checks.pause(),
+
+            Action::Assist(assist) => assistant.act(assist, document, shell)?,
+            Action::Press { point, erase } if is_locking => {
+                assistant.locking.press(point, erase, document)
+            }
+            Action::Drag(point) if is_locking => assistant.locking.drag(point, document),
+            Action::Release if is_locking => assistant.locking.release(),
 
             Action::Arrow(way, extend) if is_drawing => drawing.move_cursor(way, extend, shell),
             Action::Type(tile) if is_drawing => drawing.type_tile(tile, document, shell)?,
@@ -78,6 +86,7 @@ impl Editor {
                 (Some(Dialog::ConfirmExport(subject, path)), Answer::Yes) => {
                     files::export(subject, path, checks, preferences, document, shell)
                 }
+                (Some(Dialog::Generate), _) => assistant.generating.close(document),
                 (Some(dialog), _) => files.answer(dialog, answer, document, shell)?,
                 (None, _) => {}
             },
@@ -121,6 +130,7 @@ impl Editor {
             playing,
             checks,
             optimising,
+            assistant,
             browser,
             files,
             clipboard,
@@ -128,6 +138,9 @@ impl Editor {
             ..
         } = self;
         let index = document.place().index;
+        if matches!(command, Deselect | Brush(_) | Tool(_)) {
+            assistant.locking.is_picking = false;
+        }
         match command {
             NewPack => files.leave(Leave::NewPack, document, shell)?,
             OpenBuiltIn(rules) => files.leave(Leave::BuiltIn(rules), document, shell)?,
@@ -154,6 +167,7 @@ impl Editor {
             Brush(brush) => drawing.pick_brush(brush),
             Tool(tool) => drawing.tool = tool,
             Turn(symmetry) => {
+                assistant.locking.expect_turn(symmetry, document);
                 drawing.turn(symmetry, playing, document, shell)?;
                 checks.turn_last_shown(symmetry, document);
             }
@@ -184,6 +198,7 @@ impl Editor {
             StopSolver => {
                 optimising.end(checks, document, shell);
                 checks.stop();
+                assistant.stop();
             }
             SearchLonger => checks.search_longer(),
             WatchBest => playing.watch(
@@ -192,6 +207,27 @@ impl Editor {
                 shell,
             ),
             KeepSolver => solutions::keep_found(Keeping::default(), checks, document, shell)?,
+
+            ShowAssistant => {
+                assistant.suggesting.is_open =
+                    !(assistant.suggesting.is_open && playing.is_drawing());
+                playing.stop();
+                checks.pause();
+            }
+            TakeSuggestion => assistant.suggesting.take_first(document, shell)?,
+            LockSquares => {
+                assistant.suggesting.is_open = true;
+                assistant.locking.is_picking ^= true;
+            }
+            ShowWhatIf => {
+                assistant.what_if.is_on ^= true;
+                checks.pause();
+            }
+            ShowCurve => assistant.ratings.shows_curve ^= true,
+            Generate => {
+                playing.stop();
+                assistant.generating.open(document, shell);
+            }
 
             TogglePlay if playing.play().is_none() => playing.start_play(document, shell),
             TogglePull if playing.pull().is_none() => playing.start_pull(document, shell),
@@ -222,7 +258,7 @@ impl Editor {
 
     pub(crate) fn is_enabled(&self, command: Command) -> bool {
         use Command::*;
-        let Self { document, playing, checks, optimising, browser, .. } = self;
+        let Self { document, playing, checks, optimising, assistant, browser, .. } = self;
         if command.scope() != Everywhere && (command.scope() == Drawing) != playing.is_drawing() {
             return false;
         }
@@ -240,7 +276,8 @@ impl Editor {
             OptimisePack | PrunePack => {
                 levels > 0 && !document.is_run() && !optimising.is_running()
             }
-            StopSolver => checks.is_busy() || optimising.is_running(),
+            StopSolver => checks.is_busy() || optimising.is_running() || assistant.is_searching(),
+            TakeSuggestion => !assistant.suggesting.offers.is_empty(),
             SearchLonger => checks.is_undecided(),
             RedoMove | ToEnd => play.is_some_and(|play| play.step() < play.length()),
             Replay => play.is_some_and(|play| play.length() > 0),
@@ -248,7 +285,7 @@ impl Editor {
             KeepMoves => play.is_some_and(Play::is_solved),
             UseAsStart => playing.has_pulled(),
             DuplicateLevel | DeleteLevel | TogglePlay | TogglePull | Verify | Copy | Cut
-            | Erase | SelectAll | Turn(_) | WallIn | TrimWalls | Widen => levels > 0,
+            | Erase | SelectAll | Turn(_) | WallIn | TrimWalls | Widen | LockSquares => levels > 0,
             _ => true,
         }
     }
@@ -262,6 +299,12 @@ impl Editor {
             Command::ShowDead => self.preferences.shows_dead,
             Command::ShowTraffic => self.preferences.shows_traffic,
             Command::ShowUnused => self.preferences.shows_unused,
+            Command::ShowAssistant => {
+                self.assistant.suggesting.is_open && self.playing.is_drawing()
+            }
+            Command::LockSquares => self.assistant.locking.is_picking,
+            Command::ShowWhatIf => self.assistant.what_if.is_on,
+            Command::ShowCurve => self.assistant.ratings.shows_curve,
             Command::TogglePlay => self.playing.play().is_some(),
             Command::TogglePull => self.playing.pull().is_some(),
             _ => return None,

@@ -36,6 +36,7 @@ pub(crate) enum Dialog {
     },
     ChooseFile(Purpose, PathBuf),
     Rename(usize, String),
+    Generate,
     Keys,
 }
 

@@ -1,13 +1,18 @@
 //! The editor's behaviour, without a window.
 
+mod desk;
 mod drawing;
+mod generating;
 mod optimising;
 mod packs;
 mod playing;
+mod rating;
 mod recovering;
 mod refusing;
 mod requesting;
 mod saving;
+mod suggesting;
+mod what_if;
 
 use std::path::Path;
 use std::sync::mpsc::{Receiver, channel};
@@ -19,6 +24,17 @@ use super::{Action, Command, Editor};
 use crate::native::Host;
 
 pub(crate) const ROOM: &str = "; Room\n#######\n#     #\n#@$ . #\n#     #\n#######\n";
+/// Large enough for several single edits to make it harder.
+pub(crate) const YARD: &str = "\
+; Yard
+#########
+#       #
+#       #
+#@ $ .  #
+#       #
+#       #
+#########
+";
 
 struct Rig {
     editor: Editor,

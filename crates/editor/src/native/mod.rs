@@ -6,7 +6,7 @@ mod watch;
 
 use std::path::{Path, PathBuf};
 
-use sokoforge_solver::Job;
+use sokoforge_assistant::tasks::Search;
 use sokoforge_solver::tasks::Threads;
 
 use self::recovery::{Keeper, Orphanage};
@@ -19,7 +19,7 @@ pub(crate) struct Host {
     home: Option<PathBuf>,
     keeper: Option<Keeper>,
     orphanage: Orphanage,
-    _searches: Threads<Job>,
+    _searches: Threads<Search>,
 }
 
 impl Host {

@@ -9,8 +9,8 @@ use sokoforge_render::{Ground, Scene};
 
 use super::camera::Camera;
 use super::tints::TintLayer;
-use super::{Cx, overlays, paint, style};
-use crate::model::{Action, Area, Mode, Play};
+use super::{Cx, assistant, overlays, paint, style};
+use crate::model::{Action, Area, Mode, Offer, Play};
 
 #[derive(Default)]
 pub(super) struct Board {
@@ -35,11 +35,8 @@ impl Board {
         response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Board"));
         let (editor, blank) = (cx.editor, Draft::default());
         let draft = editor.board().unwrap_or(&blank);
-        camera.update(
-            response.rect,
-            Area::of(draft, editor.document.place().corner),
-            editor.drawing.is_in_gesture(),
-        );
+        let drawn = Area::of(draft, editor.document.place().corner);
+        camera.update(response.rect, drawn, editor.drawing.is_in_gesture());
         steer(ui, &response, camera);
 
         let strokes = editor.drawing.preview(&editor.document);
@@ -48,11 +45,13 @@ impl Board {
             .flatten()
             .map(|(draft, shift)| (Ground::of(&draft), draft, shift));
         let bare = Ground::default();
-        let (ground, shown, corner) = match &preview {
-            Some((ground, draft, shift)) => {
+        let offer = editor.assistant.suggesting.previewed();
+        let (ground, shown, corner) = match (&preview, offer) {
+            (Some((ground, draft, shift)), _) => {
                 (ground, draft, editor.document.place().corner + *shift)
             }
-            None => (
+            (None, Some(offer)) => (offer.ground(), offer.suggestion.level.draft(), drawn.low),
+            (None, None) => (
                 editor.document.current().map_or(&bare, |current| &current.ground),
                 draft,
                 editor.document.place().corner,
@@ -73,8 +72,25 @@ impl Board {
         if editor.playing.is_drawing() {
             grid(ui, &painter, camera, Area::of(shown, corner));
         }
-        if preview.is_none() {
+        if let Some(offer) = offer {
+            changes(ui, &painter, camera, offer, drawn.low);
+            assistant::banner(
+                ui,
+                &painter,
+                &format!("Preview. {}.", offer.suggestion.description.trim_end_matches('.')),
+            );
+        } else if preview.is_none() {
             overlays::show(ui, &painter, camera, &mut self.tints, editor, hovered);
+        }
+        if editor.assistant.locking.is_picking && offer.is_none() {
+            assistant::banner(
+                ui,
+                &painter,
+                "Click or drag over squares to lock or unlock them. Esc goes back to drawing.",
+            );
+        }
+        if editor.assistant.what_if.is_on && editor.playing.is_drawing() && offer.is_none() {
+            assistant::what_if::legend(ui, &painter, editor);
         }
         if shown.tiles().is_empty() {
             let advice = "Click or type  #  $  .  @  to draw. F1 lists the keys.";
@@ -108,6 +124,15 @@ impl Board {
             ui.ctx().request_repaint();
         }
         [play.motion.offset.x, play.motion.offset.y].map(|step| -step as f32 * left * left)
+    }
+}
+
+/// Frames the squares that a suggestion changes, on the board whose `A1` is at `corner`.
+fn changes(ui: &Ui, painter: &Painter, camera: &Camera, offer: &Offer, corner: Point) {
+    let colour = assistant::change_colour(ui);
+    let (fill, edge) = (colour.gamma_multiply(0.15), Stroke::new(3.0, colour));
+    for &square in &offer.suggestion.changes {
+        painter.rect(camera.square(corner + square.into()), 3, fill, edge, StrokeKind::Middle);
     }
 }
 

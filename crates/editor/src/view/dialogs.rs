@@ -2,6 +2,7 @@
 
 use egui::{Align, Button, Context, Grid, Id, Key, Layout, Modal, RichText, ScrollArea, Ui};
 
+use super::assistant::gallery;
 use super::file_dialog::{self, FileDialog};
 use super::inspector::sentence;
 use super::{Cx, keys, widgets};
@@ -38,6 +39,7 @@ impl Dialogs {
                 Dialog::Failure { title, reason } => ask(ui, cx, title, reason, &[("OK", Answer::Yes)]),
                 Dialog::ChooseFile(purpose, start) => self.files.show(ui, cx, *purpose, is_new.then_some(start)),
                 Dialog::Rename(_, old) => self.rename(ui, cx, is_new.then_some(old)),
+                Dialog::Generate => gallery::show(ui, cx),
                 Dialog::Keys => list_keys(ui, cx),
             }
         });

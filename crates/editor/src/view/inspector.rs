@@ -8,6 +8,7 @@ use sokoforge_format::LevelId;
 use sokoforge_lint::{Diagnostic, Rule};
 use sokoforge_solver::{Metric, Stop, Verdict};
 
+use super::assistant::{panel, rating};
 use super::widgets::{heading, marked, tinted};
 use super::{Cx, solutions};
 use crate::model::{Action, Command, Current, Field, Status};
@@ -16,12 +17,18 @@ use crate::model::{Action, Command, Current, Field, Status};
 pub(super) struct Inspector {
     /// What is typed in a field that has the focus. The pack trims it, which must not eat a space.
     typed: HashMap<(LevelId, Field), String>,
+    assistant: panel::Panel,
 }
 
 const MAX_FINDINGS: usize = 40;
 
 impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let shows_assistant = cx.editor.is_on(Command::ShowAssistant) == Some(true);
+        tabs(ui, cx, shows_assistant);
+        if shows_assistant {
+            return self.assistant.show(ui, cx);
+        }
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| {
             let current = cx.editor.document.current();
             if let Some(current) = current {
@@ -32,7 +39,7 @@ impl Inspector {
                     return;
                 }
                 heading(ui, "Verdict");
-                verdict(ui, cx);
+                verdict(ui, cx, true);
             }
             findings(ui, cx);
             if let Some(current) = current
@@ -101,7 +108,29 @@ impl Inspector {
     }
 }
 
-fn verdict(ui: &mut Ui, cx: &mut Cx<'_>) {
+fn tabs(ui: &mut Ui, cx: &mut Cx<'_>, shows_assistant: bool) {
+    ui.add_space(6.0);
+    ui.columns_const(|[level, assistant]| {
+        let tab = |ui: &mut Ui, name: &str, is_shown: bool, tip: &str| {
+            let button = egui::Button::new(name).selected(is_shown);
+            let response = ui.add_sized([ui.available_width(), 22.0], button);
+            response.on_hover_text(tip).clicked() && !is_shown
+        };
+        if tab(level, "Level", !shows_assistant, "Details, findings and solutions")
+            | tab(
+                assistant,
+                "Assistant",
+                shows_assistant,
+                "Repair it, or make it harder or easier (F10)",
+            )
+        {
+            cx.send(Command::ShowAssistant);
+        }
+    });
+}
+
+/// What is proved of a solution changes as it is shortened, so it is left out above the suggestions.
+pub(super) fn verdict(ui: &mut Ui, cx: &mut Cx<'_>, shows_claim: bool) {
     let checks = &cx.editor.checks;
     let solutions = checks.solutions(&cx.editor.document);
     let (status, headline, detail) = match (&checks.verdict, solutions.best()) {
@@ -128,7 +157,15 @@ fn verdict(ui: &mut Ui, cx: &mut Cx<'_>) {
         _ => (Status::Unchecked, "Not ready".into(), "Mend the findings for a verdict.".into()),
     };
     marked(ui, status, tinted(ui, status, headline).size(15.0));
-    ui.weak(detail);
+    let is_solvable = solutions.best().is_some();
+    if shows_claim || !is_solvable {
+        ui.weak(detail);
+    }
+    if is_solvable {
+        rating::show(ui, cx);
+    } else if status == Status::Error && shows_claim {
+        cx.button(ui, Command::ShowAssistant, "Suggest repairs");
+    }
     if let Some(progress) = checks.progress() {
         ui.ctx().request_repaint_after_secs(0.15);
         // Most verdicts come within a frame, and a bar that flashes up for them would only distract.
@@ -165,7 +202,7 @@ fn claim(cx: &Cx<'_>, is_stored: bool) -> String {
     format!("{origin}{proof}")
 }
 
-fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
+pub(super) fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
     let editor = cx.editor;
 
     let is_own =

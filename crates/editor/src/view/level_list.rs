@@ -9,9 +9,10 @@ use egui::{
 use sokoforge_format::{Entry, LevelId, Revision};
 use sokoforge_render::Ground;
 
+use super::assistant::{curve, rating};
 use super::paint::Miniature;
 use super::{Cx, icons, style};
-use crate::model::{Action, Command, Sort};
+use crate::model::{Action, Assist, Command, Sort};
 
 #[derive(Default)]
 pub(super) struct LevelList {
@@ -32,8 +33,13 @@ struct Card {
 }
 
 const ROW: f32 = 56.0;
-const SORTS: [(Sort, &str); 4] =
-    [(Sort::Pack, "Order"), (Sort::Size, "Size"), (Sort::Boxes, "Boxes"), (Sort::Pushes, "Pushes")];
+const SORTS: [(Sort, &str); 5] = [
+    (Sort::Pack, "Order"),
+    (Sort::Size, "Size"),
+    (Sort::Boxes, "Boxes"),
+    (Sort::Pushes, "Pushes"),
+    (Sort::Difficulty, "Difficulty"),
+];
 
 pub(crate) fn search_field() -> Id {
     Id::unique("search")
@@ -47,6 +53,11 @@ impl LevelList {
         egui::Panel::bottom("pack tools")
             .frame(egui::Frame::NONE.inner_margin(vec2(0.0, 4.0)))
             .show(ui, |ui| footer(ui, cx));
+        if editor.assistant.ratings.shows_curve {
+            egui::Panel::bottom("curve")
+                .frame(egui::Frame::NONE.inner_margin(vec2(0.0, 6.0)))
+                .show(ui, |ui| curve::show(ui, cx));
+        }
 
         let (rows, pitch) = (&editor.browser.rows, ROW + 2.0);
         ui.spacing_mut().item_spacing.y = 2.0;
@@ -71,6 +82,9 @@ impl LevelList {
         }
         let pack = editor.document.pack();
         let output = area.show_rows(ui, ROW, rows.len(), |ui, range| {
+            if range != editor.assistant.ratings.rows_in_view {
+                cx.send(Assist::SeeRows(range.clone()));
+            }
             for (index, id) in
                 rows[range].iter().filter_map(|&index| Some((index, pack.id(index)?)))
             {
@@ -109,7 +123,7 @@ fn header(ui: &mut Ui, cx: &mut Cx<'_>) {
         let search = TextEdit::singleline(&mut query)
             .id(search_field())
             .hint_text("Search")
-            .desired_width(ui.available_width() - 82.0);
+            .desired_width(ui.available_width() - 98.0);
         if ui
             .add(search)
             .accessible_name("Search")
@@ -120,7 +134,7 @@ fn header(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
         let name = SORTS.iter().find(|(known, _)| *known == sort).map_or("", |(_, name)| name);
         let sorts =
-            ComboBox::from_id_salt("sort").width(72.0).selected_text(name).show_ui(ui, |ui| {
+            ComboBox::from_id_salt("sort").width(88.0).selected_text(name).show_ui(ui, |ui| {
                 for (known, name) in SORTS {
                     ui.selectable_value(&mut sort, known, name);
                 }
@@ -153,7 +167,9 @@ fn footer(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for command in [Command::NewLevel, Command::DuplicateLevel, Command::DeleteLevel] {
+        for command in
+            [Command::NewLevel, Command::DuplicateLevel, Command::DeleteLevel, Command::ShowCurve]
+        {
             cx.icon(ui, command);
         }
         ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
@@ -242,10 +258,16 @@ impl Card {
             );
             picture.paint(ui.painter(), place);
         }
+        let rating = editor.assistant.ratings.of(editor.document.pack(), index).map(rating::brief);
         let pushes =
             editor.checks.pushes(editor.document.pack(), index).map_or(String::new(), |pushes| {
                 format!("{pushes} {}", if pushes == 1 { "push" } else { "pushes" })
             });
+        let pushes = match &rating {
+            Some(rating) if pushes.is_empty() => rating.clone(),
+            Some(rating) => format!("{pushes}, {rating}"),
+            None => pushes,
+        };
         let (strong, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
         for (text, top, size, colour) in [
             (&name, 5.0, 13.5, strong),
@@ -262,7 +284,7 @@ impl Card {
         }
         let status = editor.checks.statuses.get(index).copied();
         if let Some(status) = status {
-            let centre = rect.right_bottom() - vec2(16.0, 14.0);
+            let centre = rect.right_center() - vec2(12.0, -1.0);
             icons::status(ui, Rect::from_center_size(centre, vec2(14.0, 14.0)), status);
         }
         if response.clicked() {
@@ -270,8 +292,9 @@ impl Card {
         }
         response.on_hover_ui(|ui| {
             _ = ui.label(format!(
-                "{name}\n{}\nPageUp and PageDown change level; drag to reorder.",
-                status.map_or("", |status| status.meaning())
+                "{name}\n{}\n{}PageUp and PageDown change level; drag to reorder.",
+                status.map_or("", |status| status.meaning()),
+                rating.map_or(String::new(), |rating| format!("Difficulty {rating}.\n")),
             ))
         })
     }

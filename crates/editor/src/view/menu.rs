@@ -39,6 +39,10 @@ const MENUS: &[(&str, &[&[Command]])] = &[
         ],
     ),
     (
+        "Design",
+        &[&[ShowAssistant, TakeSuggestion, LockSquares], &[ShowWhatIf, ShowCurve], &[Generate]],
+    ),
+    (
         "View",
         &[
             &[ZoomIn, ZoomOut, Fit],

@@ -1,5 +1,6 @@
 //! Thin egui views. They read the model, and return what the user asked for.
 
+mod assistant;
 mod board;
 mod camera;
 mod dialogs;

@@ -1,11 +1,14 @@
 //! All that is painted over the board.
 
+use std::collections::BTreeSet;
+
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Ui, vec2};
-use sokoforge_engine::{Draft, Point, Square};
+use sokoforge_engine::{Draft, Point, Square, Tile};
 use sokoforge_lint::Traffic;
 use sokoforge_render::Scene;
-use sokoforge_solver::Analysis;
+use sokoforge_solver::{Analysis, Verdict};
 
+use super::assistant::{padlock, what_if};
 use super::camera::Camera;
 use super::style;
 use super::tints::{TintLayer, Tints};
@@ -42,7 +45,10 @@ pub(super) fn show(
         let mut marker = Marker { ui, painter, camera, board, corner, window, tints };
         marker.studies(editor, current);
         match editor.playing.mode() {
-            Mode::Draw => marker.findings(editor),
+            Mode::Draw => {
+                marker.findings(editor);
+                marker.assistant(editor);
+            }
             Mode::Play(play) => marker.play(editor, play),
             Mode::Pull { .. } => {}
         }
@@ -84,9 +90,34 @@ impl Marker<'_> {
     }
 
     fn findings(&mut self, editor: &Editor) {
+        // A plainer finding may stand in for the verdict's, whose sentence still names these squares.
+        let mut culprits: BTreeSet<Square> = match &editor.checks.verdict {
+            Some(Verdict::Unsolvable(proof)) => proof.squares.iter().copied().collect(),
+            _ => BTreeSet::new(),
+        };
         for found in &editor.checks.diagnostics {
             if found.level == Some(editor.document.place().index) {
                 self.outline(&found.squares, style::colour_of(self.ui, found.severity.into()));
+                for square in &found.squares {
+                    culprits.remove(square);
+                }
+            }
+        }
+        self.outline(&Vec::from_iter(culprits), style::colour_of(self.ui, Status::Error));
+    }
+
+    fn assistant(&mut self, editor: &Editor) {
+        let (ui, assistant) = (self.ui, &editor.assistant);
+        for &(square, effect) in &assistant.what_if.effects {
+            let is_taken = !matches!(self.board.get(square), Tile::Floor | Tile::Wall);
+            self.mark(square, what_if::colour(ui, effect).gamma_multiply(0.6), |painter, rect| {
+                what_if::mark(ui, painter, rect, effect, is_taken);
+            });
+        }
+        if assistant.suggesting.is_open {
+            let tint = ui.visuals().strong_text_color().gamma_multiply(0.5);
+            for &square in assistant.locking.squares(&editor.document) {
+                self.mark(square, tint, |painter, rect| padlock(ui, painter, rect));
             }
         }
     }

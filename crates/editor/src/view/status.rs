@@ -4,6 +4,7 @@ use egui::{Align, Label, Layout, RichText, Ui};
 use sokoforge_engine::Point;
 
 use super::Cx;
+use super::assistant::what_if;
 use super::widgets::tinted;
 use crate::model::{Action, Editor, Status};
 
@@ -46,7 +47,12 @@ fn describe(editor: &Editor, point: Point) -> String {
     };
     let analysis = editor.checks.analysis(&editor.document);
     let is_dead = analysis.is_some_and(|analysis| analysis.is_dead(square));
-    format!("{square}: {}{}", board.get(square).name(), if is_dead { ", dead square" } else { "" })
+    let remark = match editor.assistant.what_if.effect_at(square) {
+        Some(effect) => format!("; brush: {}", what_if::words(effect)),
+        None if is_dead => ", dead square".into(),
+        None => String::new(),
+    };
+    format!("{square}: {}{remark}", board.get(square).name())
 }
 
 pub(super) fn offer_recovery(ui: &mut Ui, cx: &mut Cx<'_>) {

@@ -65,7 +65,7 @@ pub(super) fn theme(ui: &Ui) -> &'static Theme {
     if ui.visuals().dark_mode { &Theme::DARK } else { &Theme::LIGHT }
 }
 
-fn pick(ui: &Ui, light: u32, dark: u32) -> Color32 {
+pub(super) fn pick(ui: &Ui, light: u32, dark: u32) -> Color32 {
     let [_, r, g, b] = (if ui.visuals().dark_mode { dark } else { light }).to_be_bytes();
     Color32::from_rgb(r, g, b)
 }

@@ -1,5 +1,6 @@
 //! The views, driven through their accessible names and the keyboard.
 
+mod assistant;
 mod desktop;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
@@ -259,7 +260,7 @@ fn saving_works_without_a_system_dialog() {
 #[test]
 fn every_menu_and_the_list_of_keys_can_be_drawn() {
     let mut window = Window::new(ROOM);
-    for menu in ["File", "Edit", "Pack", "Test", "Help"] {
+    for menu in ["File", "Edit", "Pack", "Test", "Design", "Help"] {
         window.click(menu).keys(NONE, &[Key::Escape]);
     }
     assert!(

@@ -61,6 +61,15 @@ pub(super) fn heading(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text.to_uppercase()).small().weak().extra_letter_spacing(0.8));
 }
 
+/// Some controls, after a name that takes this much room.
+pub(super) fn row(ui: &mut Ui, name: &str, width: f32, add: impl FnOnce(&mut Ui)) {
+    ui.horizontal(|ui| {
+        let taken = ui.weak(name).rect.width();
+        ui.add_space((width - taken).max(0.0));
+        add(ui);
+    });
+}
+
 /// A mark and some text that wraps beside it. The text can be clicked.
 pub(super) fn marked(ui: &mut Ui, status: Status, text: impl Into<RichText>) -> Response {
     let row = ui.horizontal_top(|ui| {

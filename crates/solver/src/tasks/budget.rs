@@ -33,6 +33,10 @@ impl Budget {
     pub const GENERATE_NODES: u64 = 2_000_000;
     /// For a hint, which a player is waiting for.
     pub const HINT_NODES: u64 = 3_000_000;
+    /// For the suggestions that a designer is waiting for.
+    pub const SUGGEST_NODES: u64 = 5_000_000;
+    /// For telling what a brush would do, on all squares together.
+    pub const WHAT_IF_NODES: u64 = 5_000_000;
     /// For the first try at mending each of several leads.
     pub(super) const LEAD_NODES: u64 = 100_000;
 

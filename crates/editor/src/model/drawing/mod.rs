@@ -11,6 +11,7 @@ use self::board::{brush_over, can_redraw};
 pub(super) use self::board::{paint, trim_walls, wall_in, widen};
 pub(super) use self::clipboard::Clipboard;
 use self::strokes::Strokes;
+pub(super) use self::strokes::line;
 pub(crate) use self::strokes::{Area, Brush};
 use super::{Document, Done, Playing, Shell, WindowRequest};
 

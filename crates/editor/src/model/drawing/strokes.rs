@@ -70,7 +70,7 @@ impl Area {
     }
 }
 
-pub(super) fn line(from: Point, to: Point) -> Vec<Point> {
+pub(in crate::model) fn line(from: Point, to: Point) -> Vec<Point> {
     let delta = to - from;
     let steps = delta.x.abs().max(delta.y.abs());
     let along = |length: i32, step: i32| {
@@ -109,7 +109,7 @@ pub(super) fn lift_player(draft: &Draft) -> impl Iterator<Item = (Point, Tile)> 
 
 impl Brush {
     /// Goals and pieces leave each other in place. Painting over half a wide box takes all of it.
-    pub(super) fn strokes(self, draft: &Draft, points: &[Point]) -> Strokes {
+    pub(in crate::model) fn strokes(self, draft: &Draft, points: &[Point]) -> Strokes {
         let mut new: BTreeMap<Point, Tile> =
             lift_player(draft).filter(|_| self == Self::Player).collect();
         let points =

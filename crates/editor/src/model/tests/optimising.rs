@@ -1,5 +1,4 @@
-//! Mending and improving solutions. The tests run the searches themselves, and so decide what has
-//! finished by when.
+//! Mending and improving solutions.
 
 use sokoforge_engine::{Direction, Move, Point, Score, Symmetry};
 use sokoforge_format::Pack;
@@ -8,7 +7,8 @@ use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Metric, Verdict};
 
 use super::ROOM;
-use crate::model::{Action, Brush, Command, Dialog, Editor, Hint, ListEdit, Start};
+use super::desk::Desk;
+use crate::model::{Action, Brush, Command, Dialog, Hint, ListEdit};
 
 /// Its solutions with the fewest pushes, 14/3, and with the fewest moves, 12/5, differ.
 const FORK: &str = "; Fork\n#######\n#   @ #\n#   # #\n#   $ #\n#   . #\n#######\n";
@@ -29,52 +29,13 @@ const HALL: &str = "\
 #########
 ";
 
-struct Desk(Editor);
-
 impl Desk {
-    fn new(text: &str) -> Self {
-        let mut editor = Editor::new(Start::default());
-        editor.document.load(None, Pack::parse(text));
-        editor.refresh();
-        Self(editor)
-    }
-
     /// Its node limit leaves a pause more to do than the polish has done.
     fn in_hall(lists: &str) -> Self {
         let mut desk = Self::new(&format!("{HALL}{lists}"));
         desk.0.document.settings.node_limit = Budget::POLISH_NODES + 1;
         desk.send(Action::Poll);
         desk
-    }
-
-    fn send(&mut self, action: impl Into<Action>) -> &mut Self {
-        self.0.apply(action.into());
-        self
-    }
-
-    fn run(&mut self, commands: &[Command]) -> &mut Self {
-        for &command in commands {
-            self.send(command);
-        }
-        self
-    }
-
-    fn stroke(&mut self, x: i32, y: i32, erase: bool) -> &mut Self {
-        self.send(Action::Press { point: Point::new(x, y), erase }).send(Action::Release)
-    }
-
-    /// Runs one search, if one is wanted.
-    fn search(&mut self) -> bool {
-        let assignment = self.0.checks.scheduler().assign();
-        let has_run = assignment.map(|assignment| assignment.run(|| ())).is_some();
-        self.send(Action::Poll);
-        has_run
-    }
-
-    fn settle(&mut self) -> &mut Self {
-        self.send(Action::Poll);
-        while self.search() {}
-        self
     }
 
     fn best(&self) -> Vec<Move> {
@@ -90,19 +51,6 @@ impl Desk {
         let start = self.0.document.current().unwrap().level.as_ref().unwrap().start();
         let point = Point::from(start.player()).step(self.best()[0].direction);
         self.stroke(point.x, point.y, false)
-    }
-
-    fn text(&self) -> &str {
-        self.0.document.pack().text()
-    }
-
-    fn notice(&self) -> &str {
-        &self.0.shell.notice.as_ref().unwrap().text
-    }
-
-    fn labels(&self, level: usize) -> Vec<String> {
-        let entry = self.0.document.pack().entry(level).unwrap();
-        entry.move_lists().iter().map(|list| list.name().into()).collect()
     }
 }
 
@@ -160,14 +108,14 @@ fn a_finding_offers_the_mended_solution_also_beside_one_that_works() {
 fn a_solution_is_improved_only_in_a_pause_and_a_stroke_goes_first() {
     let mut desk = Desk::in_hall("");
     let (before, text) = (Score::of(&desk.settle().best()), desk.text().to_owned());
-    let awaited = desk.0.checks.awaited_pause().unwrap();
+    let awaited = desk.0.awaited_pause().unwrap();
 
     let improving = desk.send(Action::Pause).0.checks.scheduler().assign().unwrap();
     assert!(desk.0.checks.is_improving() && !improving.monitor().is_cancelled());
     desk.stroke(15, 1, false);
     assert!(improving.monitor().is_cancelled());
     drop(improving);
-    assert_ne!(desk.send(Command::Undo).settle().0.checks.awaited_pause().unwrap(), awaited);
+    assert_ne!(desk.send(Command::Undo).settle().0.awaited_pause().unwrap(), awaited);
 
     let after = Score::of(&desk.send(Action::Pause).settle().best());
     assert!(after <= before && !desk.0.checks.is_improving(), "{before} became {after}");
@@ -239,7 +187,8 @@ fn stop_keeps_what_was_gained() {
     assert_eq!(desk.0.optimising.progress(&desk.0.checks).unwrap().done, 1);
     desk.send(Command::StopSolver);
     assert_eq!((desk.labels(0), desk.labels(1)), (vec!["Solution 2/2".into()], vec![]));
-    assert!(desk.notice().starts_with("Stopped. Improved 1 of 2") && !desk.search());
+    assert!(desk.notice().starts_with("Stopped. Improved 1 of 2"));
+    assert!(!desk.0.optimising.is_running() && desk.settle().labels(1).is_empty());
 }
 
 #[test]

@@ -1,0 +1,52 @@
+//! Following one task in the editor's scheduler.
+
+use sokoforge_assistant::tasks::{Agenda, Kind, Search};
+
+use super::Stage;
+
+/// A task that a part wants, for as long as it is not answered or stopped.
+pub(super) struct Asking<T> {
+    task: T,
+    stage: Stage,
+    /// The scheduler's revision that was last looked at.
+    seen: Option<u64>,
+}
+
+impl<T: Kind> Asking<T> {
+    pub(super) fn new(task: T) -> Self {
+        Self { task, stage: Stage::Searching, seen: None }
+    }
+
+    pub(super) fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    pub(super) fn progress(&self, agenda: &Agenda) -> Option<f32> {
+        agenda.scheduler.progress(&self.wanted()?)
+    }
+
+    /// The latest outcome, unless it has been taken. The scheduler may forget it, so it is to be kept.
+    pub(super) fn news(&mut self, agenda: &Agenda) -> Option<T::Outcome> {
+        let revision = Some(agenda.scheduler.revision());
+        if self.stage != Stage::Searching || std::mem::replace(&mut self.seen, revision) == revision
+        {
+            return None;
+        }
+        let outcome = agenda.outcome(&self.task)?;
+        if self.task.is_answered_by(&outcome) {
+            self.stage = Stage::Done;
+        }
+        Some(outcome)
+    }
+
+    /// The scheduler is not told, so that the same question can be asked again.
+    pub(super) fn stop(&mut self) {
+        if self.stage == Stage::Searching {
+            self.stage = Stage::Stopped;
+        }
+    }
+
+    pub(super) fn wanted(&self) -> Option<Search> {
+        (self.stage == Stage::Searching).then(|| self.task.clone().into())
+    }
+}

@@ -1,0 +1,229 @@
+//! Edits that repair the level in view, or make it harder or easier.
+
+use std::cell::OnceCell;
+use std::rc::Rc;
+
+use sokoforge_assistant::tasks::Search;
+use sokoforge_assistant::{Aim, Locks, SuggestTask, Suggestion, Wish};
+use sokoforge_engine::Level;
+use sokoforge_format::Refusal;
+use sokoforge_render::Ground;
+use sokoforge_solver::Stop;
+use sokoforge_solver::tasks::Budget;
+
+use super::asking::Asking;
+use super::{Obstacle, Situation, Stage, Stamp, pin, taking};
+use crate::model::{Document, Done, Shell};
+
+pub(crate) const MAX_EDITS: usize = 3;
+/// How many suggestions are asked for.
+const COUNT: usize = 8;
+/// By how much each "Search longer" raises the node limit.
+const LONGER_SEARCH_FACTOR: u64 = 5;
+
+pub(crate) struct Suggesting {
+    pub(crate) is_open: bool,
+    pub(crate) edits: usize,
+    /// In the order in which they are shown.
+    pub(crate) offers: Vec<Rc<Offer>>,
+    pub(crate) obstacle: Option<Obstacle>,
+    pub(crate) pointed: Pointed,
+    /// For a level that can be solved.
+    chosen_aim: Aim,
+    is_repairing: bool,
+    /// What the search is for. `None` while there is to be none.
+    question: Option<(Stamp, Wish)>,
+    asking: Option<Asking<SuggestTask>>,
+    node_limit: u64,
+    /// The best first.
+    found: Vec<Rc<Offer>>,
+    /// Why the search left something untried.
+    stop: Option<Stop>,
+}
+
+/// A suggestion, ready to be shown.
+pub(crate) struct Offer {
+    pub(crate) suggestion: Suggestion,
+    ground: OnceCell<Ground>,
+}
+
+/// Where the pointer is in the list.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Pointed {
+    #[default]
+    Away,
+    /// It has moved to the offer at an index. That is previewed, and no offer changes its place.
+    At(usize),
+    /// It was there before the list was. Only the offer at this index keeps its place.
+    Resting(usize),
+}
+
+impl Default for Suggesting {
+    fn default() -> Self {
+        Self {
+            is_open: false,
+            edits: 1,
+            offers: Vec::new(),
+            obstacle: None,
+            pointed: Pointed::Away,
+            chosen_aim: Aim::Harder,
+            is_repairing: false,
+            question: None,
+            asking: None,
+            node_limit: Budget::SUGGEST_NODES,
+            found: Vec::new(),
+            stop: None,
+        }
+    }
+}
+
+impl Offer {
+    pub(crate) fn ground(&self) -> &Ground {
+        self.ground.get_or_init(|| Ground::of(self.suggestion.level.draft()))
+    }
+
+    fn is_like(&self, other: &Self) -> bool {
+        self.suggestion.level == other.suggestion.level
+    }
+}
+
+impl Suggesting {
+    pub(crate) fn aim(&self) -> Aim {
+        if self.is_repairing { Aim::Solvable } else { self.chosen_aim }
+    }
+
+    pub(crate) fn stage(&self) -> Stage {
+        match self.asking.as_ref().map(Asking::stage) {
+            Some(Stage::Done) if self.stop.is_some() => Stage::OutOfBudget,
+            stage => stage.unwrap_or_default(),
+        }
+    }
+
+    /// The one that the board shows in place of the draft.
+    pub(crate) fn previewed(&self) -> Option<&Offer> {
+        let Pointed::At(index) = self.pointed else { return None };
+        self.offers.get(index).map(Rc::as_ref)
+    }
+
+    pub(super) fn aim_at(&mut self, aim: Aim) {
+        if aim != Aim::Solvable {
+            self.chosen_aim = aim;
+        }
+    }
+
+    pub(super) fn allow_edits(&mut self, edits: usize) {
+        self.edits = edits.clamp(1, MAX_EDITS);
+    }
+
+    pub(super) fn point(&mut self, pointed: Pointed) {
+        self.pointed = pointed;
+    }
+
+    /// After a stop, it has the same budget again.
+    pub(super) fn search_longer(&mut self) {
+        if self.stage() == Stage::OutOfBudget {
+            self.node_limit = self.node_limit.saturating_mul(LONGER_SEARCH_FACTOR);
+        }
+        self.asking = None;
+    }
+
+    pub(super) fn stop(&mut self) {
+        if let Some(asking) = &mut self.asking {
+            asking.stop();
+        }
+    }
+
+    pub(super) fn search(&self) -> Option<Search> {
+        self.asking.as_ref()?.wanted()
+    }
+
+    pub(super) fn is_waiting(&self) -> bool {
+        self.question.is_some() && self.asking.is_none()
+    }
+
+    pub(super) fn take(&self, level: &Level, document: &mut Document, shell: &mut Shell) -> Done {
+        let offer = self.offers.iter().find(|offer| offer.suggestion.level == *level);
+        let offer = offer.ok_or(Refusal::Missing("suggestion any more"))?;
+        taking::take(&offer.suggestion, document, shell)
+    }
+
+    pub(in crate::model) fn take_first(&self, document: &mut Document, shell: &mut Shell) -> Done {
+        let first = self.offers.first().ok_or(Refusal::Missing("suggestion"))?;
+        taking::take(&first.suggestion, document, shell)
+    }
+
+    pub(super) fn update(&mut self, locks: Locks, situation: &Situation<'_>) {
+        let is_shown = self.is_open && situation.is_drawing;
+        let standing = if is_shown { situation.is_solvable() } else { Ok(None) };
+        if let Ok(Some(is_solvable)) = standing {
+            self.is_repairing = !is_solvable;
+        }
+        let stamp = Stamp::in_view(situation.document).filter(|_| matches!(standing, Ok(Some(_))));
+        let question = stamp.map(|stamp| (stamp, self.wish(locks)));
+        if question != self.question {
+            self.begin(question);
+        }
+        if self.question.is_none() {
+            self.obstacle = standing.err();
+        }
+        if let Some((_, wish)) = &self.question
+            && self.asking.is_none()
+            && situation.is_at_rest()
+            && let Some((level, leads)) = situation.question()
+        {
+            let budget = Budget::nodes(self.node_limit);
+            self.asking = Some(Asking::new(SuggestTask::new(level, leads, wish.clone(), budget)));
+        }
+        self.take_news(situation);
+        self.arrange();
+    }
+
+    fn wish(&self, locks: Locks) -> Wish {
+        Wish { aim: Some(self.aim()), edits: self.edits, count: COUNT, locks, ..Wish::default() }
+    }
+
+    fn begin(&mut self, question: Option<(Stamp, Wish)>) {
+        let Self { is_open, edits, chosen_aim, is_repairing, .. } = *self;
+        *self = Self { is_open, edits, chosen_aim, is_repairing, question, ..Self::default() };
+    }
+
+    fn take_news(&mut self, situation: &Situation<'_>) {
+        let agenda = situation.checks.agenda();
+        let Some(outcome) = self.asking.as_mut().and_then(|asking| asking.news(agenda)) else {
+            return;
+        };
+        let suggestions = match outcome.result {
+            Ok(suggestions) => suggestions,
+            Err(reason) => return self.obstacle = Some(Obstacle::Other(reason.to_string())),
+        };
+        let known = std::mem::take(&mut self.found);
+        for suggestion in suggestions.list {
+            let same = known.iter().find(|offer| offer.suggestion == suggestion).cloned();
+            let new = || Rc::new(Offer { suggestion, ground: OnceCell::new() });
+            self.found.push(same.unwrap_or_else(new));
+        }
+        (self.stop, self.obstacle) = (suggestions.stop, None);
+    }
+
+    /// The best go first, but nothing moves under the pointer.
+    fn arrange(&mut self) {
+        match self.pointed {
+            Pointed::Away => self.offers.clone_from(&self.found),
+            Pointed::At(_) => {
+                for offer in &self.found {
+                    let is_shown = self.offers.iter().any(|shown| shown.is_like(offer));
+                    if !is_shown && self.offers.len() < 2 * COUNT {
+                        self.offers.push(Rc::clone(offer));
+                    }
+                }
+            }
+            Pointed::Resting(index) => {
+                let held = self.offers.get(index).cloned();
+                self.offers.clone_from(&self.found);
+                if let Some(held) = held {
+                    pin(&mut self.offers, index, held, |a, b| a.is_like(b));
+                }
+            }
+        }
+    }
+}

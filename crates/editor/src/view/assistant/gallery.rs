@@ -1,0 +1,198 @@
+//! The dialog that generates levels: what is asked for, and the gallery.
+
+use egui::{
+    Align, Align2, Button, DragValue, FontId, Key, Layout, Rect, Response, Role, Sense, Ui,
+    WidgetInfo, vec2,
+};
+use sokoforge_assistant::{Generated, Quality};
+use sokoforge_engine::Rules;
+use sokoforge_render::Ground;
+
+use super::{rating, thumbnail};
+use crate::model::{Action, Answer, Assist, Command, Form, Stage, Status};
+use crate::view::inspector::sentence;
+use crate::view::widgets::{row, tinted};
+use crate::view::{Cx, dialogs, style};
+
+const WIDTH: f32 = 800.0;
+const COLUMNS: usize = 4;
+const ROWS: usize = 2;
+const CARD_HEIGHT: f32 = 186.0;
+const NAME_WIDTH: f32 = 44.0;
+const QUALITIES: [(Quality, &str); 2] =
+    [(Quality::Difficulty, "Difficulty"), (Quality::Pushes, "Pushes")];
+
+pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let generating = &cx.editor.assistant.generating;
+    // It is read first, since a field gives up the focus on Enter.
+    let is_entered = ui.input(|input| input.key_pressed(Key::Enter))
+        && ui.memory(|memory| memory.focused().is_none());
+    ui.set_width(WIDTH);
+    dialogs::title(ui, "Generate levels");
+    let mut form = generating.form;
+    fill_in(ui, &mut form);
+    ui.separator();
+    cards(ui, cx);
+    ui.separator();
+    ui.allocate_ui_with_layout(vec2(WIDTH, 26.0), Layout::right_to_left(Align::Center), |ui| {
+        ui.spacing_mut().button_padding = vec2(10.0, 5.0);
+        if ui.button("Close").on_hover_text("Close (Esc)").clicked() {
+            cx.send(Action::Answer(Answer::Cancel));
+        }
+        if ui.button("More").on_hover_text("Other levels, from the next seed").clicked() {
+            form.seed = form.seed.wrapping_add(1);
+        }
+        match generating.stage() {
+            Stage::Searching => cx.button(ui, Command::StopSolver, "Stop"),
+            Stage::Stopped if ui.button("Go on").clicked() => cx.send(Assist::Generate(form)),
+            _ => {}
+        }
+        ui.with_layout(Layout::left_to_right(Align::Center), |ui| status(ui, cx));
+    });
+    if form != generating.form {
+        cx.send(Assist::Generate(form));
+    }
+    let is_new =
+        |it: &&Generated| generating.index_in(cx.editor.document.pack(), &it.level).is_none();
+    if is_entered && let Some(first) = generating.gallery.iter().find(is_new) {
+        cx.send(Assist::Add(first.level.clone()));
+    }
+}
+
+fn fill_in(ui: &mut Ui, form: &mut Form) {
+    row(ui, "Walls", NAME_WIDTH, |ui| {
+        choice(ui, &mut form.is_in_room, true, "This level's");
+        choice(ui, &mut form.is_in_room, false, "Any, within");
+        ui.add_enabled_ui(!form.is_in_room, |ui| {
+            number(ui, &mut form.width, 1..=99, "Width, with the walls");
+            ui.weak("×");
+            number(ui, &mut form.height, 1..=99, "Height, with the walls");
+        });
+        name(ui, "Boxes");
+        number(ui, &mut form.boxes, 1..=99, "Number of boxes");
+        name(ui, "Rules");
+        for &rules in Rules::ALL {
+            choice(ui, &mut form.rules, rules, rules.name());
+        }
+    });
+    row(ui, "Best by", NAME_WIDTH, |ui| {
+        for (quality, label) in QUALITIES {
+            choice(ui, &mut form.quality, quality, label);
+        }
+        name(ui, "Difficulty from");
+        number(ui, &mut form.easiest, 0..=100, "Lowest difficulty");
+        ui.weak("to");
+        number(ui, &mut form.hardest, 0..=100, "Highest difficulty");
+        name(ui, "Seed");
+        number(ui, &mut form.seed, 0..=u32::MAX.into(), "The same seed gives the same levels");
+    });
+}
+
+fn name(ui: &mut Ui, text: &str) {
+    ui.add_space(16.0);
+    ui.weak(text);
+}
+
+fn choice<T: PartialEq>(ui: &mut Ui, value: &mut T, option: T, label: &str) {
+    if ui.add(Button::new(label).selected(*value == option)).clicked() {
+        *value = option;
+    }
+}
+
+fn number<T: egui::emath::Numeric>(
+    ui: &mut Ui,
+    value: &mut T,
+    range: std::ops::RangeInclusive<T>,
+    name: &str,
+) {
+    let field = DragValue::new(value).range(range).speed(0.1).update_while_editing(false);
+    ui.add(field).accessible_name(name).on_hover_text(name);
+}
+
+fn status(ui: &mut Ui, cx: &Cx<'_>) {
+    let generating = &cx.editor.assistant.generating;
+    if let Some(notice) = &cx.editor.shell.notice {
+        let status = if notice.is_problem { Status::Error } else { Status::Solvable };
+        ui.label(tinted(ui, status, &notice.text));
+    }
+    if let Some(progress) = generating.progress(&cx.editor.checks) {
+        ui.ctx().request_repaint_after_secs(0.25);
+        ui.add(egui::ProgressBar::new(progress).desired_width(80.0).desired_height(6.0))
+            .accessible_name("Progress");
+    }
+    let text = match generating.stage() {
+        _ if generating.gallery.is_empty() => return,
+        Stage::Searching => "Improving… Click a level to add it to the pack.",
+        Stage::Stopped => "Stopped. Click a level to add it to the pack.",
+        _ => "Done. Click a level to add it to the pack.",
+    };
+    ui.add(egui::Label::new(egui::RichText::new(text).weak()).truncate());
+}
+
+fn cards(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let generating = &cx.editor.assistant.generating;
+    let (_, frame) = ui.allocate_space(vec2(WIDTH, CARD_HEIGHT * ROWS as f32));
+    if generating.gallery.is_empty() {
+        let text = match (&generating.impossible, generating.stage()) {
+            (Some(reason), _) => tinted(ui, Status::Error, sentence(reason)),
+            (None, Stage::Searching) => "Searching…".into(),
+            (None, Stage::Stopped) => "Stopped before a level was found.".into(),
+            _ => "No level was found. Try more room, other boxes or a wider difficulty.".into(),
+        };
+        ui.place(frame, egui::Label::new(text.size(15.0)));
+    }
+    let (size, mut pointed) = (vec2(WIDTH / COLUMNS as f32, CARD_HEIGHT), None);
+    for (index, generated) in generating.gallery.iter().enumerate() {
+        let cell = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+        let rect = Rect::from_min_size(frame.min + cell * size, size);
+        let added = generating.index_in(cx.editor.document.pack(), &generated.level);
+        let response = card(ui, rect, index, generated, added);
+        if response.clicked() {
+            cx.send(Assist::Add(generated.level.clone()));
+        }
+        if response.contains_pointer() || (response.has_focus() && pointed.is_none()) {
+            pointed = Some(index);
+        }
+    }
+    if pointed != generating.pointed {
+        cx.send(Assist::PointAtGenerated(pointed));
+    }
+}
+
+/// `added` is the level's index in the pack.
+fn card(
+    ui: &Ui,
+    rect: Rect,
+    index: usize,
+    generated: &Generated,
+    added: Option<usize>,
+) -> Response {
+    let response = ui.interact(rect, egui::Id::unique(("generated", index)), Sense::click());
+    let (visuals, score) = (ui.visuals(), generated.solution.score());
+    let headline = format!("Difficulty {}", rating::brief(generated.rating));
+    let label = format!("Add number {}: {headline}", index + 1);
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, added.is_none(), &label));
+    if added.is_some() {
+        ui.painter().rect_filled(rect.shrink(2.0), 6, visuals.selection.bg_fill);
+    } else if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect.shrink(2.0), 6, visuals.widgets.inactive.weak_bg_fill);
+    }
+    let (draft, inner) = (generated.level.draft(), rect.shrink(7.0));
+    thumbnail::show(ui, inner.with_max_y(inner.bottom() - 34.0), draft, &Ground::of(draft), &[]);
+    let (detail, colour) = match added {
+        Some(index) => {
+            (format!("Added as level {}", index + 1), style::colour_of(ui, Status::Solvable))
+        }
+        None => {
+            let changes = generated.rating.box_changes;
+            (format!("Pushes {}, box changes {changes}", score.pushes), visuals.weak_text_color())
+        }
+    };
+    for (text, rise, size, colour) in
+        [(headline, 15.0, 13.0, visuals.text_color()), (detail, 0.0, 11.5, colour)]
+    {
+        let place = inner.center_bottom() - vec2(0.0, rise);
+        ui.painter().text(place, Align2::CENTER_BOTTOM, text, FontId::proportional(size), colour);
+    }
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}

@@ -1,0 +1,213 @@
+//! The assistant's side of the right-hand panel: what is wished for, and the suggestions.
+
+use egui::text::{LayoutJob, TextWrapping};
+use egui::{Button, FontId, Pos2, Rect, Response, Role, ScrollArea, Sense, Ui, WidgetInfo, vec2};
+use sokoforge_assistant::Aim;
+use sokoforge_engine::Point;
+
+use super::thumbnail;
+use crate::model::{Assist, Command, Lock, MAX_EDITS, Obstacle, Offer, Pointed, Stage};
+use crate::view::inspector::{self, sentence};
+use crate::view::{Cx, widgets};
+
+#[derive(Default)]
+pub(in crate::view) struct Panel {
+    /// Where the pointer was when the list was last empty, until it moves.
+    resting: Option<Pos2>,
+}
+
+const AIMS: [(Aim, &str); 3] =
+    [(Aim::Solvable, "Repair"), (Aim::Harder, "Harder"), (Aim::Easier, "Easier")];
+const LOCKS: [(Lock, &str); 4] = [
+    (Lock::Walls, "Walls"),
+    (Lock::Goals, "Goals"),
+    (Lock::Boxes, "Boxes"),
+    (Lock::Player, "Player"),
+];
+const CARD: f32 = 84.0;
+const PICTURE: f32 = 76.0;
+/// Room for two lines and a button, so that the list stays where it is as the search goes on.
+const STATUS: f32 = 34.0;
+
+impl Panel {
+    pub(in crate::view) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
+        let suggesting = &cx.editor.assistant.suggesting;
+        if suggesting.offers.is_empty() {
+            self.resting = ui.input(|input| input.pointer.latest_pos());
+        }
+        ui.add_space(4.0);
+        inspector::verdict(ui, cx, false);
+        if suggesting.obstacle == Some(Obstacle::Unplayable) {
+            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::findings(ui, cx));
+            return;
+        }
+        ui.separator();
+        ui.scope(|ui| wish(ui, cx));
+        ui.separator();
+        status(ui, cx);
+        let pointed = ScrollArea::vertical()
+            .id_salt("suggestions")
+            .auto_shrink(false)
+            .show(ui, |ui| self.list(ui, cx))
+            .inner;
+        if pointed != suggesting.pointed {
+            cx.send(Assist::Point(pointed));
+        }
+    }
+
+    fn list(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) -> Pointed {
+        let pointer = ui.input(|input| input.pointer.latest_pos());
+        self.resting.take_if(|place| Some(*place) != pointer);
+        // There is no gap for the pointer to fall into, and so to let the list move.
+        ui.spacing_mut().item_spacing.y = 0.0;
+        let (mut pointed, mut focused) = (None, None);
+        for (index, offer) in cx.editor.assistant.suggesting.offers.iter().enumerate() {
+            let response = card(ui, offer, index == 0);
+            if response.clicked() {
+                cx.send(Assist::Take(offer.suggestion.level.clone()));
+            }
+            if response.contains_pointer() {
+                let is_resting = self.resting.is_some();
+                pointed =
+                    Some(if is_resting { Pointed::Resting(index) } else { Pointed::At(index) });
+            } else if response.has_focus() {
+                focused = Some(Pointed::At(index));
+            }
+        }
+        pointed.or(focused).unwrap_or_default()
+    }
+}
+
+fn wish(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let assistant = &cx.editor.assistant;
+    let (suggesting, locking) = (&assistant.suggesting, &assistant.locking);
+    ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+    ui.spacing_mut().item_spacing.x = 3.0;
+    row(ui, "Aim", |ui| {
+        for (aim, name) in AIMS {
+            let fits = (aim == Aim::Solvable) == (suggesting.aim() == Aim::Solvable);
+            let button = ui.add_enabled(fits, Button::new(name).selected(aim == suggesting.aim()));
+            let why_not = "An unsolvable level is repaired. Any other is made harder or easier.";
+            if button.on_disabled_hover_text(why_not).clicked() {
+                cx.send(Assist::Aim(aim));
+            }
+        }
+    });
+    row(ui, "Edits", |ui| {
+        for edits in 1..=MAX_EDITS {
+            let button = Button::new(edits.to_string()).selected(edits == suggesting.edits);
+            let tip = "At most so many. One edit adds or removes a wall, or moves a box, a goal or the player.";
+            if ui.add(button.min_size(vec2(26.0, 0.0))).on_hover_text(tip).clicked() {
+                cx.send(Assist::Edits(edits));
+            }
+        }
+        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
+            cx.button(ui, Command::ShowWhatIf, "What if?");
+        });
+    });
+    row(ui, "Lock", |ui| {
+        for (lock, name) in LOCKS {
+            let button = ui.add(Button::new(name).selected(locking.has(lock)));
+            if button.on_hover_text("Suggestions leave what is locked as it is").clicked() {
+                cx.send(Assist::ToggleLock(lock));
+            }
+        }
+    });
+    row(ui, "", |ui| {
+        cx.button(ui, Command::LockSquares, "Squares…");
+        let locked = locking.squares(&cx.editor.document).len();
+        if locked > 0 && ui.button(format!("Unlock {locked}")).clicked() {
+            cx.send(Assist::UnlockSquares);
+        }
+    });
+}
+
+fn row(ui: &mut Ui, name: &str, add: impl FnOnce(&mut Ui)) {
+    widgets::row(ui, name, 33.0, add);
+}
+
+fn status(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let suggesting = &cx.editor.assistant.suggesting;
+    let (stage, has_offers) = (suggesting.stage(), !suggesting.offers.is_empty());
+    let text = match (&suggesting.obstacle, stage) {
+        (Some(Obstacle::Other(reason)), _) => sentence(&format!("no suggestions: {reason}")),
+        (Some(_), _) => "No suggestions, since the level has no verdict to start from.".into(),
+        (None, Stage::Waiting) if cx.editor.checks.verdict.is_none() => {
+            "Waiting for the verdict…".into()
+        }
+        (None, Stage::Waiting | Stage::Searching) => "Searching…".into(),
+        (None, Stage::Stopped) => "Stopped.".into(),
+        (None, Stage::OutOfBudget) if has_offers => "Out of budget. There may be better.".into(),
+        (None, Stage::OutOfBudget) => "Out of budget, with nothing found.".into(),
+        (None, Stage::Done) if has_offers => {
+            "Point at one to see it. Click to take it, or press Enter for the first.".into()
+        }
+        (None, Stage::Done) => nothing_found(cx),
+    };
+    let size = vec2(ui.available_width(), STATUS);
+    ui.allocate_ui_with_layout(size, egui::Layout::right_to_left(egui::Align::Center), |ui| {
+        ui.set_min_size(size);
+        match stage {
+            Stage::Searching => cx.button(ui, Command::StopSolver, "Stop"),
+            Stage::Stopped | Stage::OutOfBudget => {
+                if ui.button("Search on").clicked() {
+                    cx.send(Assist::SearchLonger);
+                }
+            }
+            Stage::Waiting | Stage::Done => {}
+        }
+        ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
+            ui.add(egui::Label::new(egui::RichText::new(text).weak()).wrap());
+        });
+    });
+}
+
+fn nothing_found(cx: &Cx<'_>) -> String {
+    let assistant = &cx.editor.assistant;
+    let (suggesting, locking) = (&assistant.suggesting, &assistant.locking);
+    let gain = match suggesting.aim() {
+        Aim::Solvable => "repairs it",
+        Aim::Harder => "makes it harder",
+        Aim::Easier => "makes it easier",
+    };
+    let has_locks = LOCKS.iter().any(|&(lock, _)| locking.has(lock))
+        || !locking.squares(&cx.editor.document).is_empty();
+    let advice = match (suggesting.edits < MAX_EDITS, has_locks) {
+        (true, true) => " Allow more edits, or lock less.",
+        (true, false) => " Allow more edits.",
+        (false, true) => " Try locking less.",
+        (false, false) => "",
+    };
+    format!("Nothing was found that {gain}.{advice}")
+}
+
+fn card(ui: &mut Ui, offer: &Offer, is_first: bool) -> Response {
+    let (suggestion, visuals) = (&offer.suggestion, ui.visuals().clone());
+    let (rect, response) = ui.allocate_exact_size(vec2(ui.available_width(), CARD), Sense::click());
+    let words = format!("{}.", suggestion.description.trim_end_matches('.'));
+    response.widget_info(|| WidgetInfo::labeled(Role::Button, true, &words));
+    if !ui.is_rect_visible(rect) {
+        return response;
+    }
+    if response.hovered() || response.has_focus() {
+        ui.painter().rect_filled(rect.shrink(1.0), 6, visuals.widgets.inactive.weak_bg_fill);
+    }
+    let marks: Vec<Point> = suggestion.changes.iter().map(|&square| square.into()).collect();
+    let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(PICTURE, PICTURE));
+    thumbnail::show(ui, picture, suggestion.level.draft(), offer.ground(), &marks);
+
+    let text = rect.shrink(5.0).with_min_x(picture.right() + 8.0);
+    let mut job =
+        LayoutJob::simple_singleline(words, FontId::proportional(12.5), visuals.text_color());
+    job.wrap = TextWrapping { max_width: text.width(), max_rows: 4, ..TextWrapping::default() };
+    ui.painter().galley(text.min, ui.painter().layout_job(job), visuals.text_color());
+    let (font, weak) = (FontId::proportional(11.0), visuals.weak_text_color());
+    if let Some(difficulty) = suggestion.difficulty {
+        let note = format!("Difficulty {difficulty}");
+        ui.painter().text(text.left_bottom(), egui::Align2::LEFT_BOTTOM, note, font.clone(), weak);
+    }
+    if is_first {
+        ui.painter().text(text.right_bottom(), egui::Align2::RIGHT_BOTTOM, "Enter", font, weak);
+    }
+    response.on_hover_cursor(egui::CursorIcon::PointingHand)
+}

@@ -1,0 +1,44 @@
+//! A difficulty in words.
+
+use egui::Ui;
+use sokoforge_assistant::Rating;
+
+use crate::view::Cx;
+
+const MEANING: &str = "How hard the level is for a person, from 0 to 100.\n\
+    Box changes: how often the player has to turn to another box.\n\
+    Box lines: straight runs of one box.\n\
+    Traps: pushes along the solution that look sound and lose the level.\n\
+    A level with too many positions to go through gets an estimate from its best solution.";
+
+/// That of the level in view, on two lines whatever is known, so that nothing below it moves.
+pub(in crate::view) fn show(ui: &mut Ui, cx: &Cx<'_>) {
+    let (document, ratings) = (&cx.editor.document, &cx.editor.assistant.ratings);
+    let (headline, measures) = match ratings.of(document.pack(), document.place().index) {
+        Some(rating) => {
+            let estimate = if rating.is_exact { "" } else { " (estimate)" };
+            let (difficulty, band) = (rating.difficulty, rating.band);
+            (format!("Difficulty {difficulty}: {band}{estimate}"), measures(rating))
+        }
+        None if ratings.is_rating_in_view() || cx.editor.checks.verdict.is_none() => {
+            ("Difficulty…".into(), " ".into())
+        }
+        None => ("Difficulty unknown".into(), " ".into()),
+    };
+    ui.add(egui::Label::new(headline).truncate()).on_hover_text(MEANING);
+    ui.add(egui::Label::new(egui::RichText::new(measures).weak()).truncate());
+}
+
+/// `42, medium`, with a tilde for an estimate.
+pub(in crate::view) fn brief(rating: Rating) -> String {
+    format!("{}{} {}", if rating.is_exact { "" } else { "~" }, rating.difficulty, rating.band)
+}
+
+fn measures(rating: Rating) -> String {
+    let count =
+        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
+    let mut parts =
+        vec![count(rating.box_changes, "box change"), count(rating.box_lines, "box line")];
+    parts.extend(rating.traps.map(|traps| count(traps, "trap")));
+    parts.join(", ")
+}
