@@ -17,6 +17,11 @@ pub(crate) fn survey_nodes(node_limit: Option<u64>) -> u64 {
     node_limit.map_or(SURVEY_NODES, |limit| SURVEY_NODES.min(limit / SURVEY_SHARE))
 }
 
+/// Listing a group, whether or not its trial then fits its nodes.
+pub(crate) fn listing(members: usize) -> u64 {
+    members as u64 / 256
+}
+
 /// Drawing and analysing the board for one group.
 pub(crate) fn setting_up(squares: usize) -> u64 {
     2 + squares as u64 / 32

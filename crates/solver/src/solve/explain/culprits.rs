@@ -4,7 +4,7 @@ use itertools::Itertools;
 use sokoforge_engine::Square;
 
 use crate::options::{Meter, Stop};
-use crate::tuning::explaining::{FIRST_TRY, GROWTH, SMALL_GROUP};
+use crate::tuning::explaining::{FIRST_TRY, GROWTH, SMALL_GROUP, listing};
 
 /// Decides whether a group, in reading order, is lost.
 pub(super) type Trial<'a> = &'a dyn Fn(&[Square], &mut Meter<'_>) -> Result<bool, Stop>;
@@ -76,6 +76,7 @@ impl Inquiry<'_> {
         let (mut open, mut nodes) = (self.culprits.squares.clone(), FIRST_TRY);
         while !open.is_empty() {
             for square in std::mem::take(&mut open) {
+                meter.spend(listing(self.culprits.squares.len()))?;
                 let mut rest = self.culprits.squares.clone();
                 rest.retain(|&other| other != square);
                 match meter.within(nodes, |meter| (self.trial)(&rest, meter))? {
