@@ -84,7 +84,9 @@ impl Marker<'_> {
         for &square in squares {
             self.mark(square, tint, |painter, rect| {
                 let edge = Stroke::new((rect.width() / 14.0).max(1.0), colour);
-                painter.rect(rect, 3, fill, edge, StrokeKind::Inside);
+                // As one shape, a fill inside so thick an edge shows a seam.
+                painter.rect_filled(rect, 3, fill);
+                painter.rect_stroke(rect, 3, edge, StrokeKind::Inside);
             });
         }
     }

@@ -111,7 +111,7 @@ impl Brush {
     /// Goals and pieces leave each other in place. Painting over half a wide box takes all of it.
     pub(in crate::model) fn strokes(self, draft: &Draft, points: &[Point]) -> Strokes {
         let mut new: BTreeMap<Point, Tile> =
-            lift_player(draft).filter(|_| self == Self::Player).collect();
+            if self == Self::Player { lift_player(draft).collect() } else { BTreeMap::new() };
         let points =
             if self == Self::Player { &points[points.len().saturating_sub(1)..] } else { points };
         let seen = |new: &BTreeMap<Point, Tile>, point: Point| {
