@@ -5,7 +5,7 @@ use egui::{Align, Button, Context, Grid, Id, Key, Layout, Modal, RichText, Scrol
 use super::assistant::gallery;
 use super::file_dialog::{self, FileDialog};
 use super::inspector::sentence;
-use super::{Cx, keys, widgets};
+use super::{Cx, keys, menu, widgets};
 use crate::model::{Action, Answer, Command, Dialog, Scope};
 
 #[derive(Default)]
@@ -136,24 +136,35 @@ fn list_keys(ui: &mut Ui, cx: &mut Cx<'_>) {
         .max_height(ui.ctx().content_rect().height() - 150.0)
         .show(ui, |ui| {
             ui.columns(3, |columns| {
+                let of_design = menu::DESIGN.concat();
                 for (ui, (scope, name, gestures)) in columns.iter_mut().zip(groups) {
-                    widgets::heading(ui, name);
-                    let commands = Command::all()
-                        .filter(|command| command.scope() == scope && !command.keys().is_empty());
-                    let rows = gestures.iter().map(|&(label, keys)| (label, keys.into())).chain(
-                        commands.map(|command| (command.label(), command.keys().join(", "))),
-                    );
-                    Grid::new(name).min_row_height(14.0).spacing([10.0, 1.0]).show(ui, |ui| {
-                        for (label, keys) in rows {
-                            ui.label(label);
-                            ui.weak(keys::spelt(&keys));
-                            ui.end_row();
-                        }
-                    });
+                    let commands =
+                        Command::all().filter(|it| it.scope() == scope && !of_design.contains(it));
+                    key_table(ui, name, gestures, commands);
                 }
+                key_table(&mut columns[2], "Design", &[], of_design.into_iter());
             });
         });
     if let Some(answer) = buttons(ui, &[("Close", Answer::Cancel)]) {
         cx.send(Action::Answer(answer));
     }
+}
+
+fn key_table(
+    ui: &mut Ui,
+    name: &str,
+    gestures: &[(&str, &str)],
+    commands: impl Iterator<Item = Command>,
+) {
+    widgets::heading(ui, name);
+    let commands = commands.filter(|command| !command.keys().is_empty());
+    let rows = gestures.iter().map(|&(label, keys)| (label, keys.into()));
+    let rows = rows.chain(commands.map(|command| (command.label(), command.keys().join(", "))));
+    Grid::new(name).min_row_height(14.0).spacing([10.0, 1.0]).show(ui, |ui| {
+        for (label, keys) in rows {
+            ui.label(label);
+            ui.weak(keys::spelt(&keys));
+            ui.end_row();
+        }
+    });
 }

@@ -20,8 +20,8 @@ pub(super) struct LevelList {
     cards: HashMap<LevelId, Card>,
     /// The document and the theme that the cards were made for.
     made_for: (u64, bool),
-    /// The level that was last scrolled to, and its row.
-    shown: Option<(usize, usize)>,
+    /// The level that was last scrolled to, its row, and whether the curve took some of the room.
+    shown: Option<(usize, usize, bool)>,
     offset: f32,
 }
 
@@ -65,8 +65,8 @@ impl LevelList {
         let wanted = rows
             .iter()
             .position(|&index| index == editor.document.place().index)
-            .map(|row| (editor.document.place().index, row));
-        if let Some((_, row)) = wanted
+            .map(|row| (editor.document.place().index, row, editor.assistant.ratings.shows_curve));
+        if let Some((_, row, _)) = wanted
             && self.shown != wanted
         {
             self.shown = wanted;

@@ -5,6 +5,9 @@ use super::Cx;
 use crate::model::Command::{self, *};
 use crate::model::{Action, Appearance as Look, Subject};
 
+pub(super) const DESIGN: &[&[Command]] =
+    &[&[ShowAssistant, TakeSuggestion, LockSquares], &[ShowWhatIf, ShowCurve], &[Generate]];
+
 /// Each menu's groups of commands.
 const MENUS: &[(&str, &[&[Command]])] = &[
     ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Erase], &[SelectAll, Deselect]]),
@@ -38,10 +41,7 @@ const MENUS: &[(&str, &[&[Command]])] = &[
             &[WatchBest, KeepSolver, OptimiseLevel, SearchLonger, StopSolver],
         ],
     ),
-    (
-        "Design",
-        &[&[ShowAssistant, TakeSuggestion, LockSquares], &[ShowWhatIf, ShowCurve], &[Generate]],
-    ),
+    ("Design", DESIGN),
     (
         "View",
         &[

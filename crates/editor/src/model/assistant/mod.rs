@@ -40,16 +40,18 @@ pub(crate) struct Assistant {
 pub(crate) enum Assist {
     /// For a level that can be solved. Any other is repaired.
     Aim(Aim),
-    Edits(usize),
+    Edits(Option<usize>),
     ToggleLock(Lock),
     UnlockSquares,
     Point(Pointed),
     /// Takes the suggestion that leads to this level, wherever it stands in the list by now.
     Take(Level),
+    StopSuggesting,
     SearchLonger,
     /// These rows of the list of levels are on the screen.
     SeeRows(Range<usize>),
     Generate(Form),
+    StopGenerating,
     /// At the card of the gallery with an index.
     PointAtGenerated(Option<usize>),
     Add(Level),
@@ -110,9 +112,11 @@ impl Assistant {
             Assist::UnlockSquares => self.locking.unlock_squares(document),
             Assist::Point(pointed) => self.suggesting.point(pointed),
             Assist::Take(level) => self.suggesting.take(&level, document, shell)?,
+            Assist::StopSuggesting => self.suggesting.stop(),
             Assist::SearchLonger => self.suggesting.search_longer(),
             Assist::SeeRows(rows) => self.ratings.see(rows),
             Assist::Generate(form) => self.generating.start(form, document),
+            Assist::StopGenerating => self.generating.stop(),
             Assist::PointAtGenerated(card) => self.generating.point(card),
             Assist::Add(level) => self.generating.add(&level, document, shell)?,
         }

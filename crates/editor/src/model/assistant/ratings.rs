@@ -1,6 +1,6 @@
 //! The difficulty of the level in view, and in the background that of the others.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use sokoforge_assistant::tasks::Search;
@@ -81,11 +81,12 @@ impl Ratings {
     pub(super) fn update(&mut self, rows: &[usize], is_sorted: bool, situation: &Situation<'_>) {
         self.update_in_view(situation);
         let (document, on_screen) = (situation.document, self.rows_in_view.clone());
-        let indexes: Vec<usize> = if is_sorted || self.shows_curve {
-            (0..document.pack().len()).collect()
-        } else {
-            rows.iter().take(on_screen.end).skip(on_screen.start).copied().collect()
-        };
+        let mut indexes: Vec<usize> =
+            rows.iter().take(on_screen.end).skip(on_screen.start).copied().collect();
+        if is_sorted || self.shows_curve {
+            let first: HashSet<usize> = indexes.iter().copied().collect();
+            indexes.extend((0..document.pack().len()).filter(|index| !first.contains(index)));
+        }
         let mut asked = std::mem::take(&mut self.others);
         self.unrated = 0;
         for index in indexes.into_iter().filter(|&index| index != document.place().index) {

@@ -23,7 +23,8 @@ const LONGER_SEARCH_FACTOR: u64 = 5;
 
 pub(crate) struct Suggesting {
     pub(crate) is_open: bool,
-    pub(crate) edits: usize,
+    /// The most in one suggestion. `None` asks for the fewest that help.
+    pub(crate) edits: Option<usize>,
     /// In the order in which they are shown.
     pub(crate) offers: Vec<Rc<Offer>>,
     pub(crate) obstacle: Option<Obstacle>,
@@ -34,7 +35,9 @@ pub(crate) struct Suggesting {
     /// What the search is for. `None` while there is to be none.
     question: Option<(Stamp, Wish)>,
     asking: Option<Asking<SuggestTask>>,
-    node_limit: u64,
+    /// How many more edits than the question has are being tried, since fewer did not help.
+    more_edits: usize,
+    pub(in crate::model) node_limit: u64,
     /// The best first.
     found: Vec<Rc<Offer>>,
     /// Why the search left something untried.
@@ -62,7 +65,7 @@ impl Default for Suggesting {
     fn default() -> Self {
         Self {
             is_open: false,
-            edits: 1,
+            edits: None,
             offers: Vec::new(),
             obstacle: None,
             pointed: Pointed::Away,
@@ -70,6 +73,7 @@ impl Default for Suggesting {
             is_repairing: false,
             question: None,
             asking: None,
+            more_edits: 0,
             node_limit: Budget::SUGGEST_NODES,
             found: Vec::new(),
             stop: None,
@@ -111,8 +115,11 @@ impl Suggesting {
         }
     }
 
-    pub(super) fn allow_edits(&mut self, edits: usize) {
-        self.edits = edits.clamp(1, MAX_EDITS);
+    pub(super) fn allow_edits(&mut self, edits: Option<usize>) {
+        if edits != self.edits {
+            self.edits = edits;
+            self.begin(None);
+        }
     }
 
     pub(super) fn point(&mut self, pointed: Pointed) {
@@ -166,20 +173,42 @@ impl Suggesting {
         if self.question.is_none() {
             self.obstacle = standing.err();
         }
+        self.ask(situation);
+        self.take_news(situation);
+        while self.needs_more_edits() {
+            (self.more_edits, self.asking) = (self.more_edits + 1, None);
+            self.ask(situation);
+            self.take_news(situation);
+        }
+        self.arrange();
+    }
+
+    fn ask(&mut self, situation: &Situation<'_>) {
         if let Some((_, wish)) = &self.question
             && self.asking.is_none()
             && situation.is_at_rest()
             && let Some((level, leads)) = situation.question()
         {
+            let wish = Wish { edits: wish.edits + self.more_edits, ..wish.clone() };
             let budget = Budget::nodes(self.node_limit);
-            self.asking = Some(Asking::new(SuggestTask::new(level, leads, wish.clone(), budget)));
+            self.asking = Some(Asking::new(SuggestTask::new(level, leads, wish, budget)));
         }
-        self.take_news(situation);
-        self.arrange();
+    }
+
+    fn needs_more_edits(&self) -> bool {
+        let is_in_vain =
+            self.stage() == Stage::Done && self.found.is_empty() && self.obstacle.is_none();
+        is_in_vain && self.edits.is_none() && 1 + self.more_edits < MAX_EDITS
     }
 
     fn wish(&self, locks: Locks) -> Wish {
-        Wish { aim: Some(self.aim()), edits: self.edits, count: COUNT, locks, ..Wish::default() }
+        Wish {
+            aim: Some(self.aim()),
+            edits: self.edits.unwrap_or(1),
+            count: COUNT,
+            locks,
+            ..Wish::default()
+        }
     }
 
     fn begin(&mut self, question: Option<(Stamp, Wish)>) {

@@ -26,7 +26,7 @@ impl Desk {
         running.run(|| {
             let mut desk = desk.borrow_mut();
             if is_content(desk.send(Action::Poll)) {
-                desk.send(Command::StopSolver);
+                desk.send(Assist::StopGenerating);
             }
         });
         desk.into_inner()

@@ -8,7 +8,7 @@ use sokoforge_solver::Verdict;
 
 use super::desk::Desk;
 use super::{ROOM, YARD};
-use crate::model::{Action, Assist, Command, Lock, Obstacle, Pointed, Stage};
+use crate::model::{Action, Assist, Brush, Command, Lock, Obstacle, Pointed, Stage};
 
 /// Each box could reach a goal, but not both.
 const LOST: &str = "; Lost\n########\n#@$ $..#\n# ######\n# $.####\n########\n";
@@ -84,10 +84,36 @@ fn every_suggestion_replaces_the_stale_solutions_and_keeps_a_saved_game() {
 fn easier_gives_fewer_pushes() {
     let mut desk = Desk::assisted("#######\n#  .  #\n# $#$ #\n#  . @#\n#     #\n#######\n");
     let before = desk.pushes();
-    desk.send(Assist::Edits(2)).rest().send(Command::TakeSuggestion).rest();
+    desk.send(Assist::Edits(Some(2))).rest().send(Command::TakeSuggestion).rest();
     let harder = desk.pushes();
     desk.send(Assist::Aim(Aim::Easier)).rest().send(Command::TakeSuggestion).rest();
     assert!(harder > before && desk.pushes() < harder, "{before}, {harder}, {}", desk.pushes());
+}
+
+#[test]
+fn more_edits_are_tried_only_where_fewer_do_not_help() {
+    let is_single = |desk: &Desk| {
+        desk.0.assistant.suggesting.offers.iter().all(|offer| offer.suggestion.changes.len() <= 2)
+    };
+    let desk = Desk::assisted(YARD);
+    assert!(!desk.offers().is_empty() && is_single(&desk));
+
+    let mut desk = Desk::assisted("#######\n#$ @ $#\n#     #\n# . . #\n#######\n");
+    assert!(!desk.offers().is_empty() && !is_single(&desk));
+    assert!(desk.send(Assist::Edits(Some(1))).rest().offers().is_empty());
+    assert_eq!(desk.0.assistant.suggesting.stage(), Stage::Done);
+}
+
+#[test]
+fn a_search_that_is_out_of_budget_says_so_and_can_have_more() {
+    let mut desk = Desk::new(&ROOM.replace("@$ .", "@$  "));
+    desk.run(&[Command::ShowAssistant, Command::Brush(Brush::Goal)]).stroke(4, 2, false).settle();
+    desk.0.assistant.suggesting.node_limit = 20;
+    assert_eq!(desk.rest().0.assistant.suggesting.stage(), Stage::OutOfBudget);
+    for _ in 0..6 {
+        desk.send(Assist::SearchLonger).rest();
+    }
+    assert!(desk.0.assistant.suggesting.stage() == Stage::Done && !desk.offers().is_empty());
 }
 
 #[test]
@@ -133,7 +159,7 @@ fn no_suggestion_lands_on_an_older_draft_or_another_level() {
 fn the_list_does_not_move_under_the_pointer() {
     for pointed in [Pointed::At(0), Pointed::Resting(0)] {
         let mut desk = Desk::new("#######\n#  .  #\n# $#$ #\n#  . @#\n#     #\n#######\n");
-        desk.rest().send(Assist::Edits(3)).send(Command::ShowAssistant);
+        desk.rest().send(Assist::Edits(Some(3))).send(Command::ShowAssistant);
         let running = desk.0.checks.scheduler().assign().unwrap();
         let (desk, held) = (std::cell::RefCell::new(desk), std::cell::OnceCell::new());
         running.run(|| {

@@ -9,7 +9,7 @@ use sokoforge_engine::Rules;
 use sokoforge_render::Ground;
 
 use super::{rating, thumbnail};
-use crate::model::{Action, Answer, Assist, Command, Form, Stage, Status};
+use crate::model::{Action, Answer, Assist, Form, Stage, Status};
 use crate::view::inspector::sentence;
 use crate::view::widgets::{row, tinted};
 use crate::view::{Cx, dialogs, style};
@@ -42,10 +42,15 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         if ui.button("More").on_hover_text("Other levels, from the next seed").clicked() {
             form.seed = form.seed.wrapping_add(1);
         }
-        match generating.stage() {
-            Stage::Searching => cx.button(ui, Command::StopSolver, "Stop"),
-            Stage::Stopped if ui.button("Go on").clicked() => cx.send(Assist::Generate(form)),
-            _ => {}
+        let control = match generating.stage() {
+            Stage::Searching => Some(("Stop", Assist::StopGenerating)),
+            Stage::Stopped => Some(("Go on", Assist::Generate(form))),
+            _ => None,
+        };
+        if let Some((label, assist)) = control
+            && ui.button(label).clicked()
+        {
+            cx.send(assist);
         }
         ui.with_layout(Layout::left_to_right(Align::Center), |ui| status(ui, cx));
     });
@@ -169,7 +174,7 @@ fn card(
 ) -> Response {
     let response = ui.interact(rect, egui::Id::unique(("generated", index)), Sense::click());
     let (visuals, score) = (ui.visuals(), generated.solution.score());
-    let headline = format!("Difficulty {}", rating::brief(generated.rating));
+    let headline = rating::headline(generated.rating);
     let label = format!("Add number {}: {headline}", index + 1);
     response.widget_info(|| WidgetInfo::labeled(Role::Button, added.is_none(), &label));
     if added.is_some() {
@@ -189,7 +194,7 @@ fn card(
         }
     };
     for (text, rise, size, colour) in
-        [(headline, 15.0, 13.0, visuals.text_color()), (detail, 0.0, 11.5, colour)]
+        [(headline, 15.0, 12.0, visuals.text_color()), (detail, 0.0, 11.5, colour)]
     {
         let place = inner.center_bottom() - vec2(0.0, rise);
         ui.painter().text(place, Align2::CENTER_BOTTOM, text, FontId::proportional(size), colour);

@@ -30,7 +30,6 @@ fn plate(ui: &Ui, painter: &Painter, content: Rect) {
 pub(super) fn padlock(ui: &Ui, painter: &Painter, square: Rect) {
     let (ink, side) = (ui.visuals().strong_text_color(), square.width());
     let at = |x: f32, y: f32| square.lerp_inside(vec2(x, y));
-    painter.rect_stroke(square.shrink(1.0), 3, Stroke::new(1.5, ink), egui::StrokeKind::Inside);
     painter.rect_filled(Rect::from_min_max(square.min, at(0.46, 0.46)), 3, ink);
     let paper = ui.visuals().panel_fill;
     painter.circle_stroke(at(0.23, 0.19), side * 0.07, Stroke::new(side * 0.035, paper));

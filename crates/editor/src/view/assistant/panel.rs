@@ -24,7 +24,9 @@ const LOCKS: [(Lock, &str); 4] = [
     (Lock::Boxes, "Boxes"),
     (Lock::Player, "Player"),
 ];
-const CARD: f32 = 84.0;
+const EDITS_TIP: &str = "The most edits in a suggestion, or the fewest that help.\n\
+    One edit adds or removes a wall, or moves a box, a goal or the player.";
+const CARD: f32 = 94.0;
 const PICTURE: f32 = 76.0;
 /// Room for two lines and a button, so that the list stays where it is as the search goes on.
 const STATUS: f32 = 34.0;
@@ -37,6 +39,12 @@ impl Panel {
         }
         ui.add_space(4.0);
         inspector::verdict(ui, cx, false);
+        ui.horizontal(|ui| {
+            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+            cx.button(ui, Command::ShowWhatIf, "What if?");
+            cx.button(ui, Command::ShowCurve, "Curve");
+            cx.button(ui, Command::Generate, "Generate…");
+        });
         if suggesting.obstacle == Some(Obstacle::Unplayable) {
             ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::findings(ui, cx));
             return;
@@ -94,16 +102,13 @@ fn wish(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
     });
     row(ui, "Edits", |ui| {
-        for edits in 1..=MAX_EDITS {
-            let button = Button::new(edits.to_string()).selected(edits == suggesting.edits);
-            let tip = "At most so many. One edit adds or removes a wall, or moves a box, a goal or the player.";
-            if ui.add(button.min_size(vec2(26.0, 0.0))).on_hover_text(tip).clicked() {
+        for edits in [None].into_iter().chain((1..=MAX_EDITS).map(Some)) {
+            let name = edits.map_or("Fewest".into(), |most| most.to_string());
+            let button = Button::new(name).selected(edits == suggesting.edits);
+            if ui.add(button.min_size(vec2(26.0, 0.0))).on_hover_text(EDITS_TIP).clicked() {
                 cx.send(Assist::Edits(edits));
             }
         }
-        ui.with_layout(egui::Layout::right_to_left(egui::Align::Center), |ui| {
-            cx.button(ui, Command::ShowWhatIf, "What if?");
-        });
     });
     row(ui, "Lock", |ui| {
         for (lock, name) in LOCKS {
@@ -147,14 +152,15 @@ fn status(ui: &mut Ui, cx: &mut Cx<'_>) {
     let size = vec2(ui.available_width(), STATUS);
     ui.allocate_ui_with_layout(size, egui::Layout::right_to_left(egui::Align::Center), |ui| {
         ui.set_min_size(size);
-        match stage {
-            Stage::Searching => cx.button(ui, Command::StopSolver, "Stop"),
-            Stage::Stopped | Stage::OutOfBudget => {
-                if ui.button("Search on").clicked() {
-                    cx.send(Assist::SearchLonger);
-                }
-            }
-            Stage::Waiting | Stage::Done => {}
+        let control = match stage {
+            Stage::Searching => Some(("Stop", Assist::StopSuggesting)),
+            Stage::Stopped | Stage::OutOfBudget => Some(("Search on", Assist::SearchLonger)),
+            Stage::Waiting | Stage::Done => None,
+        };
+        if let Some((label, assist)) = control
+            && ui.button(label).clicked()
+        {
+            cx.send(assist);
         }
         ui.with_layout(egui::Layout::left_to_right(egui::Align::Center), |ui| {
             ui.add(egui::Label::new(egui::RichText::new(text).weak()).wrap());
@@ -172,7 +178,7 @@ fn nothing_found(cx: &Cx<'_>) -> String {
     };
     let has_locks = LOCKS.iter().any(|&(lock, _)| locking.has(lock))
         || !locking.squares(&cx.editor.document).is_empty();
-    let advice = match (suggesting.edits < MAX_EDITS, has_locks) {
+    let advice = match (suggesting.edits.is_some_and(|most| most < MAX_EDITS), has_locks) {
         (true, true) => " Allow more edits, or lock less.",
         (true, false) => " Allow more edits.",
         (false, true) => " Try locking less.",
@@ -193,13 +199,14 @@ fn card(ui: &mut Ui, offer: &Offer, is_first: bool) -> Response {
         ui.painter().rect_filled(rect.shrink(1.0), 6, visuals.widgets.inactive.weak_bg_fill);
     }
     let marks: Vec<Point> = suggestion.changes.iter().map(|&square| square.into()).collect();
-    let picture = Rect::from_min_size(rect.min + vec2(4.0, 4.0), vec2(PICTURE, PICTURE));
+    let picture =
+        Rect::from_min_size(rect.min + vec2(4.0, (CARD - PICTURE) / 2.0), vec2(PICTURE, PICTURE));
     thumbnail::show(ui, picture, suggestion.level.draft(), offer.ground(), &marks);
 
     let text = rect.shrink(5.0).with_min_x(picture.right() + 8.0);
     let mut job =
-        LayoutJob::simple_singleline(words, FontId::proportional(12.5), visuals.text_color());
-    job.wrap = TextWrapping { max_width: text.width(), max_rows: 4, ..TextWrapping::default() };
+        LayoutJob::simple_singleline(words, FontId::proportional(12.0), visuals.text_color());
+    job.wrap = TextWrapping { max_width: text.width(), max_rows: 5, ..TextWrapping::default() };
     ui.painter().galley(text.min, ui.painter().layout_job(job), visuals.text_color());
     let (font, weak) = (FontId::proportional(11.0), visuals.weak_text_color());
     if let Some(difficulty) = suggestion.difficulty {

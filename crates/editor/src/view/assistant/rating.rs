@@ -15,11 +15,7 @@ const MEANING: &str = "How hard the level is for a person, from 0 to 100.\n\
 pub(in crate::view) fn show(ui: &mut Ui, cx: &Cx<'_>) {
     let (document, ratings) = (&cx.editor.document, &cx.editor.assistant.ratings);
     let (headline, measures) = match ratings.of(document.pack(), document.place().index) {
-        Some(rating) => {
-            let estimate = if rating.is_exact { "" } else { " (estimate)" };
-            let (difficulty, band) = (rating.difficulty, rating.band);
-            (format!("Difficulty {difficulty}: {band}{estimate}"), measures(rating))
-        }
+        Some(rating) => (headline(rating), measures(rating)),
         None if ratings.is_rating_in_view() || cx.editor.checks.verdict.is_none() => {
             ("Difficulty…".into(), " ".into())
         }
@@ -29,7 +25,11 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &Cx<'_>) {
     ui.add(egui::Label::new(egui::RichText::new(measures).weak()).truncate());
 }
 
-/// `42, medium`, with a tilde for an estimate.
+pub(super) fn headline(Rating { difficulty, band, is_exact, .. }: Rating) -> String {
+    format!("Difficulty {difficulty}: {band}{}", if is_exact { "" } else { " (estimate)" })
+}
+
+/// `42 medium`, with a tilde for an estimate.
 pub(in crate::view) fn brief(rating: Rating) -> String {
     format!("{}{} {}", if rating.is_exact { "" } else { "~" }, rating.difficulty, rating.band)
 }

@@ -1,6 +1,6 @@
 //! The marks of "What if?", and their legend.
 
-use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, Ui, pos2, vec2};
+use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use sokoforge_assistant::Effect;
 
 use super::plate;
@@ -10,6 +10,7 @@ use crate::view::style;
 const OF_SOLVABLE: &[Effect] = &[Effect::Breaks, Effect::Easier, Effect::Same, Effect::Harder];
 const OF_UNSOLVABLE: &[Effect] = &[Effect::Repairs, Effect::Same];
 const BADGE: f32 = 15.0;
+const GAP: f32 = 14.0;
 
 pub(in crate::view) fn words(effect: Effect) -> &'static str {
     match effect {
@@ -80,51 +81,55 @@ fn badge(ui: &Ui, painter: &Painter, rect: Rect, effect: Effect) {
     }
 }
 
-/// At the foot of the board: the question with how it stands, and what the marks mean.
+/// At the foot of the board: the brush, what the marks mean, and how the search stands.
 pub(in crate::view) fn legend(ui: &Ui, painter: &Painter, editor: &Editor) {
-    let (what_if, ink) = (&editor.assistant.what_if, ui.visuals().text_color());
-    let (font, frame) = (FontId::proportional(12.5), painter.clip_rect());
+    let (frame, ink) = (painter.clip_rect(), ui.visuals().text_color());
+    let (room, mut next, mut size) = (frame.width() - 40.0, Vec2::ZERO, Vec2::ZERO);
+    let mut placed = Vec::new();
+    for (effect, text) in entries(editor) {
+        let galley = painter.layout(text, FontId::proportional(12.5), ink, room);
+        let indent = if effect.is_some() { BADGE + 4.0 } else { 0.0 };
+        let extent = galley.size() + vec2(indent, 0.0);
+        if next.x > 0.0 && next.x + extent.x > room {
+            next = vec2(0.0, size.y + 4.0);
+        }
+        placed.push((effect, galley, next, indent));
+        size = size.max(next + extent);
+        next.x += extent.x + GAP;
+    }
+    let place = Align2::LEFT_BOTTOM.anchor_size(frame.left_bottom() + vec2(16.0, -11.0), size);
+    plate(ui, painter, place);
+    for (effect, galley, offset, indent) in placed {
+        if let Some(effect) = effect {
+            badge(ui, painter, Rect::from_min_size(place.min + offset, Vec2::splat(BADGE)), effect);
+        }
+        painter.galley(place.min + offset + vec2(indent, 0.0), galley, ink);
+    }
+}
+
+fn entries(editor: &Editor) -> Vec<(Option<Effect>, String)> {
+    let what_if = &editor.assistant.what_if;
+    let brush = Command::Brush(editor.drawing.brush).label();
     let mut effects = Vec::from(if what_if.is_solvable { OF_SOLVABLE } else { OF_UNSOLVABLE });
     for &(_, effect) in &what_if.effects {
         if !effects.contains(&effect) {
             effects.push(effect);
         }
     }
-    if what_if.obstacle.is_some() {
-        effects.clear();
+    let mut entries = vec![(None, format!("What if? {brush} brush:"))];
+    if what_if.obstacle.is_none() {
+        entries.extend(effects.into_iter().map(|effect| (Some(effect), words(effect).into())));
     }
-    let question = painter.layout(question(editor), font.clone(), ink, frame.width() - 40.0);
-    let names: Vec<_> = effects
-        .iter()
-        .map(|&it| painter.layout_no_wrap(words(it).into(), font.clone(), ink))
-        .collect();
-    let (gap, row) = (14.0, if names.is_empty() { 0.0 } else { BADGE + 5.0 });
-    let width = names.iter().map(|name| BADGE + 4.0 + name.size().x + gap).sum::<f32>() - gap;
-    let size = vec2(width.max(question.size().x), question.size().y + row);
-    let place = Align2::LEFT_BOTTOM.anchor_size(frame.left_bottom() + vec2(18.0, -14.0), size);
-    plate(ui, painter, place);
-    painter.galley(place.min, question, ink);
-    let mut corner = pos2(place.left(), place.bottom() - BADGE);
-    for (effect, name) in effects.into_iter().zip(names) {
-        badge(ui, painter, Rect::from_min_size(corner, vec2(BADGE, BADGE)), effect);
-        let next = corner.x + BADGE + 4.0 + name.size().x + gap;
-        painter.galley(corner + vec2(BADGE + 4.0, 0.0), name, ink);
-        corner.x = next;
-    }
-}
-
-fn question(editor: &Editor) -> String {
-    let what_if = &editor.assistant.what_if;
-    let brush = Command::Brush(editor.drawing.brush).label().to_lowercase();
     let standing = match (&what_if.obstacle, what_if.stage()) {
-        (Some(Obstacle::Unplayable), _) => " The level has to be playable first.".into(),
-        (Some(Obstacle::Undecided), _) => " The level has no verdict to compare with.".into(),
-        (Some(Obstacle::Other(reason)), _) => format!(" It cannot be tried: {reason}."),
-        (None, Stage::Waiting) => " Waiting…".into(),
-        (None, Stage::Searching) => format!(" Trying {} squares…", what_if.trials),
-        (None, Stage::Stopped) => " Stopped.".into(),
-        (None, _) if what_if.is_partial() => " Only squares near the cursor are tried.".into(),
-        (None, _) => String::new(),
+        (Some(Obstacle::Unplayable), _) => "The level has to be playable first.".into(),
+        (Some(Obstacle::Undecided), _) => "The level has no verdict to compare with.".into(),
+        (Some(Obstacle::Other(reason)), _) => format!("It cannot be tried: {reason}."),
+        (None, Stage::Waiting) => "Waiting…".into(),
+        (None, Stage::Searching) => format!("Trying {} squares…", what_if.trials),
+        (None, Stage::Stopped) => "Stopped.".into(),
+        (None, _) if what_if.is_partial() => "Only squares near the cursor are tried.".into(),
+        (None, _) => return entries,
     };
-    format!("What if you paint with the {brush} brush?{standing}")
+    entries.push((None, standing));
+    entries
 }
