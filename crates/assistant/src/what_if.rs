@@ -10,15 +10,11 @@ use sokoforge_solver::{Monitor, Solution, Stop, Verdict};
 use crate::allowance::Allowance;
 use crate::suggest::MOST_SQUARES;
 use crate::suggest::edit::is_enclosed;
-use crate::suggest::judge::{GROWTH, Judge, first_nodes};
-use crate::suggest::original::decide;
+use crate::suggest::judge::{GROWTH, IMPROVING_PASSES, Judge, first_nodes};
+use crate::suggest::original::{TOLERANCE, decide};
 
 /// A report is made after so many nodes, and one more for each effect in it.
 const NODES_PER_REPORT: u64 = 5000;
-/// Pushes that are not proved least count as the same unless they differ by one in so many.
-const TOLERANCE: usize = 25;
-/// The passes in which a trial that has a solution looks for a shorter one.
-const IMPROVING_PASSES: u32 = 3;
 
 /// What a change does to a level. Easier and harder mean fewer and more pushes: the fewest where they
 /// are proved, and else those of the best solutions that were found.
@@ -170,7 +166,7 @@ impl WhatIfTask {
 
 impl<'a> Comparison<'a> {
     fn new(level: &'a Level, leads: &[Vec<Move>], allowance: &mut Allowance<'_>) -> Self {
-        let verdict = decide(level, leads, allowance);
+        let verdict = decide(level, leads, u64::MAX, allowance);
         let lead = match &verdict {
             Verdict::Solved(solution) => Some(solution.moves.clone()),
             _ => leads.first().cloned(),

@@ -5,51 +5,81 @@ use std::cmp::Reverse;
 use sokoforge_solver::{Stop, Verdict};
 
 use super::edit::{Edit, Site, edited};
-use super::judge::{GROWTH, Judge, first_nodes};
-use super::original::Original;
+use super::judge::{GROWTH, IMPROVING_PASSES, Judge, first_nodes};
+use super::original::{Original, rated};
 use super::{Aim, Suggestions};
 use crate::allowance::Allowance;
+
+struct Trial {
+    edit: Edit,
+    verdict: Verdict,
+    difficulty: Option<u8>,
+}
 
 /// The solved edits come first, in the order of the aim, and the unsolvable ones last.
 pub(super) fn every_edit(original: &Original<'_>, allowance: &mut Allowance<'_>) -> Suggestions {
     let edits = Site::new(original.level, &original.wish.locks).edits();
-    let mut verdicts = vec![Verdict::Unknown(Stop::Nodes); edits.len()];
-    let limit = judge_in_passes(original, &edits, &mut verdicts, allowance).err();
+    let untried = |edit| Trial { edit, verdict: Verdict::Unknown(Stop::Nodes), difficulty: None };
+    let mut trials: Vec<Trial> = edits.into_iter().map(untried).collect();
+    let limit = judge_in_passes(original, &mut trials, allowance).err();
+    sort(&mut trials, original.aim);
+    for trial in trials.iter_mut().take(original.count()) {
+        if let Verdict::Solved(solution) = &mut trial.verdict
+            && allowance.spend(0).is_ok()
+            && let Some(level) = edited(original.level, &[trial.edit])
+        {
+            (*solution, trial.difficulty) = rated(&level, solution.clone(), allowance);
+        }
+    }
+    // A rating may have found a shorter solution.
+    sort(&mut trials, original.aim);
     let (mut list, mut stop) = (Vec::new(), None);
-    for (edit, mut verdict) in edits.into_iter().zip(verdicts) {
+    for Trial { edit, mut verdict, difficulty } in trials {
         let Some(level) = edited(original.level, &[edit]) else { continue };
         if let Verdict::Unknown(reason) = &mut verdict {
             *reason = limit.unwrap_or(*reason);
             stop = Some(*reason);
         }
-        list.push(original.suggestion(&[edit], level, verdict, None));
+        list.push(original.suggestion(&[edit], level, verdict, difficulty));
     }
-    list.sort_by_cached_key(|suggestion| match &suggestion.verdict {
-        Verdict::Solved(it) if original.aim == Aim::Easier => (0, it.score().pushes, Reverse(0)),
+    Suggestions { aim: original.aim, list, stop }
+}
+
+fn sort(trials: &mut [Trial], aim: Aim) {
+    trials.sort_by_cached_key(|trial| match &trial.verdict {
+        Verdict::Solved(it) if aim == Aim::Easier => (0, it.score().pushes, Reverse(0)),
         Verdict::Solved(it) => (0, 0, Reverse(it.score().pushes)),
         Verdict::Unknown(_) => (1, 0, Reverse(0)),
         Verdict::Unsolvable(_) => (2, 0, Reverse(0)),
     });
-    Suggestions { aim: original.aim, list, stop }
 }
 
-/// Each pass gives more nodes to those that the last one left open.
+/// Each pass gives more nodes to those that the last one left open. The first only asks for verdicts.
 fn judge_in_passes(
     original: &Original<'_>,
-    edits: &[Edit],
-    verdicts: &mut [Verdict],
+    trials: &mut [Trial],
     allowance: &mut Allowance<'_>,
 ) -> Result<(), Stop> {
-    let (mut judge, lead) = (Judge::new(original.level, allowance), original.lead.as_deref());
-    let mut nodes = first_nodes(lead);
-    let is_open = |verdict: &Verdict| *verdict == Verdict::Unknown(Stop::Nodes);
-    while verdicts.iter().any(is_open) {
-        for (edit, verdict) in edits.iter().zip(&mut *verdicts).filter(|(_, it)| is_open(it)) {
-            allowance.spend(0)?;
-            *verdict = match edited(original.level, &[*edit]) {
-                Some(level) => judge.verdict(&level, lead, nodes, &|_| true, allowance),
-                None => Verdict::Unknown(Stop::Failed),
+    let mut judge = Judge::new(original.level, allowance);
+    let mut nodes = first_nodes(original.lead.as_deref());
+    for pass in 1.. {
+        let mut is_idle = true;
+        for trial in &mut *trials {
+            let own = match &trial.verdict {
+                Verdict::Unknown(Stop::Nodes) => None,
+                Verdict::Solved(it) if it.optimal.is_none() && pass <= IMPROVING_PASSES => {
+                    Some(&it.moves[..])
+                }
+                _ => continue,
             };
+            allowance.spend(0)?;
+            let Some(level) = edited(original.level, &[trial.edit]) else { continue };
+            let lead = own.or(original.lead.as_deref());
+            trial.verdict = judge.verdict(&level, lead, nodes, &|_| pass == 1, allowance);
+            is_idle = false;
+        }
+        if is_idle {
+            break;
         }
         nodes = nodes.saturating_mul(GROWTH);
     }

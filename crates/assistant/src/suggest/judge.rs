@@ -21,6 +21,8 @@ const FIRST_NODES: u64 = 2000;
 const FIRST_NODES_PER_PUSH: u64 = 40;
 /// Each further try has this many times the nodes of the last.
 pub(crate) const GROWTH: u64 = 4;
+/// Where every variant gets an outcome, the last pass in which a solved one looks for fewer pushes.
+pub(crate) const IMPROVING_PASSES: u32 = 3;
 
 pub(crate) struct Judge {
     /// The narrowest first.

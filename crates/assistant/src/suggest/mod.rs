@@ -55,11 +55,12 @@ pub struct Wish {
     /// The most edits in one suggestion. One edit adds or removes a wall, or moves a box, a goal or
     /// the player. It leaves an enclosed level enclosed.
     pub edits: usize,
-    /// The most suggestions.
+    /// The most suggestions. There are never more than 100.
     pub count: usize,
     /// What must stay.
     pub locks: Locks,
-    /// Asks instead for every single edit that the locks allow, whatever its outcome.
+    /// Asks instead for every single edit that the locks allow, whatever its outcome. The first
+    /// [`Wish::count`] of them are rated.
     pub lists_all: bool,
 }
 

@@ -1,6 +1,7 @@
 //! The given level, and how its variants compare with it.
 
 use sokoforge_engine::{Level, Move, Point, Score, Square};
+use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Solution, Verdict};
 
 use super::edit::Edit;
@@ -9,24 +10,28 @@ use super::{Aim, CannotSuggest, Suggestion, Wish};
 use crate::allowance::Allowance;
 use crate::rate;
 
+/// The most nodes for the level's own verdict, where the work can go on without one.
+const GLANCE_NODES: u64 = 300_000;
 /// The most nodes for improving the level's own solution.
 const POLISH_NODES: u64 = 200_000;
-/// The most nodes for one rating.
-const RATING_NODES: u64 = 400_000;
+/// Keeping a longer list varied would cost more than finding it.
+const MOST_SUGGESTIONS: usize = 100;
 /// A level with fewer pushes is trivial.
 const LEAST_PUSHES: usize = 2;
+/// Pushes that are not proved least are told apart only if they differ by more than one in so many.
+pub(crate) const TOLERANCE: usize = 30;
 
 // Merit is counted in points of difficulty.
 /// About what a level gains when its pushes and box changes grow by a factor of e.
 const POINTS_PER_GROWTH: f64 = 20.0;
 /// What each edit must gain to be worth making.
-const EDIT_PRICE: f64 = 2.0;
-/// A repair with fewer edits is always the better one.
-const REPAIR_EDIT_PRICE: f64 = 1000.0;
+const EDIT_PRICE: f64 = 1.5;
 /// What a repair pays for each step by which it moves something.
 const REPAIR_STEP_PRICE: f64 = 3.0;
 /// What pushes count for beside the rating, for each factor of e.
-const PUSHES_WEIGHT: f64 = 4.0;
+const PUSHES_WEIGHT: f64 = 15.0;
+/// What puts an easier level that has lost most of its pushes behind all the others.
+const GUTTING_PRICE: f64 = 1000.0;
 
 pub(super) struct Original<'a> {
     pub(super) level: &'a Level,
@@ -40,18 +45,25 @@ pub(super) struct Original<'a> {
     difficulty: Option<u8>,
 }
 
-/// How well a variant serves the aim.
+/// How well a variant serves the aim. Only those with the best fit are shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Fit {
     Misses,
-    /// It is shown only if no variant does better.
+    /// A better solution may yet undo the difference.
+    Perhaps,
+    /// Its difficulty is the same, or it has lost most of its pushes.
     Partly,
     Fully,
 }
 
-/// A level's verdict within half of what is left. A solution is then improved for a while.
-pub(crate) fn decide(level: &Level, leads: &[Vec<Move>], allowance: &mut Allowance<'_>) -> Verdict {
-    let verdict = search(level, leads, allowance.nodes_left() / 2, &|_| true, allowance);
+/// A level's verdict within `nodes`, and half of what is left. A solution is then improved for a while.
+pub(crate) fn decide(
+    level: &Level,
+    leads: &[Vec<Move>],
+    nodes: u64,
+    allowance: &mut Allowance<'_>,
+) -> Verdict {
+    let verdict = search(level, leads, nodes.min(allowance.nodes_left() / 2), &|_| true, allowance);
     let Verdict::Solved(first) = &verdict else { return verdict };
     let nodes = POLISH_NODES.min(allowance.nodes_left() / 4);
     match search(level, std::slice::from_ref(&first.moves), nodes, &|_| false, allowance) {
@@ -66,7 +78,8 @@ pub(super) fn rated(
     known: Solution,
     allowance: &mut Allowance<'_>,
 ) -> (Solution, Option<u8>) {
-    let rated = rate(level, std::slice::from_ref(&known.moves), &allowance.part(RATING_NODES));
+    let rated =
+        rate(level, std::slice::from_ref(&known.moves), &allowance.part(Budget::RATE_NODES));
     // A rating that was cut short is not the one that the level would get on its own.
     let is_whole = allowance.spend(rated.nodes.max(1)).is_ok();
     let order = |it: &Solution| (it.score().pushes, it.optimal.is_none(), it.moves.len());
@@ -104,7 +117,9 @@ impl<'a> Original<'a> {
         wish: &'a Wish,
         allowance: &mut Allowance<'_>,
     ) -> Result<Self, CannotSuggest> {
-        let mut verdict = decide(level, leads, allowance);
+        let needs_verdict = wish.aim != Some(Aim::Solvable) && !wish.lists_all;
+        let nodes = if needs_verdict { u64::MAX } else { GLANCE_NODES };
+        let mut verdict = decide(level, leads, nodes, allowance);
         let aim = match (&verdict, wish.aim) {
             (Verdict::Solved(_), Some(Aim::Solvable)) if !wish.lists_all => {
                 return Err(CannotSuggest::AlreadySolvable);
@@ -124,6 +139,10 @@ impl<'a> Original<'a> {
         }
         let pushes = lead.as_deref().map_or(0, |moves| Score::of(moves).pushes);
         Ok(Self { level, wish, aim, verdict, lead, pushes, difficulty })
+    }
+
+    pub(super) fn count(&self) -> usize {
+        self.wish.count.min(MOST_SUGGESTIONS)
     }
 
     /// Whether a variant with at best so many pushes can serve the aim.
@@ -150,12 +169,19 @@ impl<'a> Original<'a> {
         match self.aim {
             Aim::Solvable => true,
             Aim::Harder => solution.optimal.is_some(),
-            Aim::Easier => matches!(&self.verdict, Verdict::Solved(own) if own.optimal.is_some()),
+            Aim::Easier => self.is_proved(),
         }
     }
 
-    /// Without a difficulty, it is the best fit that the variant can turn out to have.
-    pub(super) fn fit(&self, pushes: usize, difficulty: Option<u8>) -> Fit {
+    fn is_proved(&self) -> bool {
+        matches!(&self.verdict, Verdict::Solved(own) if own.optimal.is_some())
+    }
+
+    /// Without a difficulty, it goes by pushes alone.
+    pub(super) fn fit(&self, solution: &Solution, difficulty: Option<u8>) -> Fit {
+        let pushes = solution.score().pushes;
+        // Where the level's own pushes are beyond proof, a clear gap has to do.
+        let is_clear = !self.is_proved() && pushes.abs_diff(self.pushes) > self.pushes / TOLERANCE;
         let gain = match (self.aim, self.difficulty, difficulty) {
             (Aim::Harder, Some(old), Some(new)) => i16::from(new) - i16::from(old),
             (Aim::Easier, Some(old), Some(new)) => i16::from(old) - i16::from(new),
@@ -164,6 +190,8 @@ impl<'a> Original<'a> {
         let is_gutted = self.aim == Aim::Easier && 2 * pushes < self.pushes;
         if !self.allows(pushes) || gain < 0 {
             Fit::Misses
+        } else if !self.is_proved_by(solution) && !is_clear {
+            Fit::Perhaps
         } else if gain == 0 || is_gutted {
             Fit::Partly
         } else {
@@ -185,7 +213,7 @@ impl<'a> Original<'a> {
             Aim::Harder => hardness - EDIT_PRICE * count,
             // Below half of the pushes, the less is lost the better.
             Aim::Easier if 2 * pushes < self.pushes => {
-                hardness - EDIT_PRICE * count - REPAIR_EDIT_PRICE
+                hardness - EDIT_PRICE * count - GUTTING_PRICE
             }
             Aim::Easier => -hardness - EDIT_PRICE * count,
             Aim::Solvable => {
@@ -194,7 +222,7 @@ impl<'a> Original<'a> {
                     Some(_) => -POINTS_PER_GROWTH * (growth(pushes) - growth(self.pushes)).abs(),
                     None => difficulty,
                 };
-                kept - REPAIR_STEP_PRICE * steps - REPAIR_EDIT_PRICE * count
+                kept - REPAIR_STEP_PRICE * steps
             }
         }
     }
@@ -233,7 +261,9 @@ impl<'a> Original<'a> {
         let about = |it: &Solution| if it.optimal.is_some() { "" } else { "about " };
         let (pushes, old) = (solution.score().pushes, self.pushes);
         let unit = if pushes == 1 { "push" } else { "pushes" };
-        let Verdict::Solved(before) = &self.verdict else {
+        // A list of all edits has solutions that nobody has tried to shorten.
+        let is_rough = self.wish.lists_all && solution.optimal.is_none() && pushes > old;
+        let (Verdict::Solved(before), false) = (&self.verdict, is_rough) else {
             return format!("solvable in {pushes} {unit}");
         };
         let (new_about, old_about) = (about(solution), about(before));

@@ -19,14 +19,19 @@ use super::table::Leeway;
 use super::{Aim, Suggestions};
 use crate::allowance::Allowance;
 
-/// The turn of the first variant. About so many have a first try before any has a second.
-const FIRST_TURN: u64 = 100;
-/// The most variants that are edited further.
-const MOST_PARENTS: usize = 24;
+/// The turn of the first variant. The lower it is, the more of the nodes go to the head of the queue.
+const FIRST_TURN: u64 = 20;
+/// So many variants are edited further, and more while fewer nodes than this are spent.
+const PARENTS: usize = 24;
+const THOROUGH_NODES: u64 = 250_000;
+/// The most variants that wait to be edited further, for each number of edits.
+const MOST_WAITING: usize = 128;
 /// Of the rearrangements of a variant, so many are offered.
 const OFFERS_PER_VARIANT: usize = 2;
 /// Of those of the level itself, so many are offered for each suggestion that is wanted.
 const OFFERS_PER_SUGGESTION: usize = 4;
+/// A shorter list is chosen from as many offers as one of this length.
+const LEAST_OFFERED: usize = 10;
 /// Until the search ends, it gets this many nodes for each one that ratings take.
 const SEARCH_SHARE: u64 = 2;
 
@@ -71,11 +76,11 @@ fn culprits_of(verdict: &Verdict) -> Vec<Square> {
     }
 }
 
-/// Edits with the least come first: short moves, at the squares of a proof.
+/// Edits with the least come first: walls and short moves, at the squares of a proof.
 fn remoteness(edit: Edit, culprits: &[Square]) -> u16 {
     const MOST_CULPRITS: usize = 16;
     let steps = culprits.iter().take(MOST_CULPRITS).map(|&at| steps_between(at, edit.from));
-    edit.reach().max(1) + 2 * steps.min().unwrap_or(0)
+    edit.reach() + 2 * steps.min().unwrap_or(0)
 }
 
 impl<'a> Search<'a> {
@@ -92,7 +97,7 @@ impl<'a> Search<'a> {
             parents_edited: 0,
             obstacle: None,
         };
-        let offers = original.wish.count.saturating_mul(OFFERS_PER_SUGGESTION);
+        let offers = original.count().max(LEAST_OFFERED) * OFFERS_PER_SUGGESTION;
         search.rearrange(&[], original.level, offers);
         let is_rearranged = search.judge.table(original.level).is_some();
         let culprits = culprits_of(&original.verdict);
@@ -122,7 +127,7 @@ impl<'a> Search<'a> {
                 }
             } else if !is_searching {
                 break None;
-            } else if let Some(attempt) = self.next_attempt() {
+            } else if let Some(attempt) = self.next_attempt(before - started) {
                 self.make(attempt, allowance);
             } else {
                 is_searching = false;
@@ -133,8 +138,9 @@ impl<'a> Search<'a> {
         shown
     }
 
-    fn next_attempt(&mut self) -> Option<Attempt> {
+    fn next_attempt(&mut self, spent: u64) -> Option<Attempt> {
         while self.untried.is_empty()
+            && (self.parents_edited < PARENTS || spent < THOROUGH_NODES)
             && let Some(parent) = self.next_parent()
         {
             self.queue_edits_of(&parent);
@@ -148,9 +154,10 @@ impl<'a> Search<'a> {
 
     /// Variants with one edit, with two and so on take turns.
     fn next_parent(&mut self) -> Option<Parent> {
-        let is_repaired = self.original.aim == Aim::Solvable && !self.shortlist.is_empty();
-        if self.parents_edited == MOST_PARENTS || is_repaired {
-            return None;
+        if self.original.aim == Aim::Solvable
+            && let Some(fewest) = self.shortlist.fewest_edits()
+        {
+            self.parents.retain(|parent| parent.edits.len() + 1 < fewest);
         }
         let depth = 1 + self.parents_edited % self.original.wish.edits.saturating_sub(1).max(1);
         let (index, _) = self.parents.iter().enumerate().min_by(|(_, a), (_, b)| {
@@ -165,9 +172,15 @@ impl<'a> Search<'a> {
         let original = self.original;
         let Some(level) = edited(original.level, &parent.edits) else { return };
         let mut further = Site::new(&level, &original.wish.locks).telling_edits();
-        further.retain(|edit| {
-            !(parent.is_rearranged && edit.moves_a_piece()
-                || parent.edits.iter().any(|&earlier| edit.overlaps(earlier)))
+        let is_last = parent.edits.len() + 1 == original.wish.edits;
+        // A wall more never saves a push, and a wall less never costs one.
+        let is_useless = |edit: Edit| match edit.kind {
+            Kind::AddWall => original.aim != Aim::Harder,
+            Kind::RemoveWall => original.aim == Aim::Harder && is_last,
+            _ => parent.is_rearranged && edit.moves_a_piece(),
+        };
+        further.retain(|&edit| {
+            !is_useless(edit) && !parent.edits.iter().any(|&earlier| edit.overlaps(earlier))
         });
         further.sort_by_cached_key(|&edit| remoteness(edit, &parent.culprits));
         let nodes = first_nodes(original.lead.as_deref());
@@ -206,7 +219,8 @@ impl<'a> Search<'a> {
             Verdict::Unsolvable(proof) if original.aim == Aim::Solvable => {
                 promise = Some(-(proof.squares.len() as f64));
             }
-            Verdict::Unsolvable(_) => {}
+            // A tight level has few solvable variants to go on from.
+            Verdict::Unsolvable(_) => promise = promise.or(Some(f64::MIN)),
             Verdict::Unknown(Stop::Nodes) => {
                 self.open.push(Reverse(Attempt { turn, nodes, edits, known }));
                 return;
@@ -218,12 +232,18 @@ impl<'a> Search<'a> {
             && edits.len() < original.wish.edits
         {
             let is_rearranged = self.judge.table(&level).is_some();
-            self.parents.push(Parent {
-                edits,
-                promise,
-                culprits: culprits_of(&verdict),
-                is_rearranged,
-            });
+            self.keep(Parent { edits, promise, culprits: culprits_of(&verdict), is_rearranged });
+        }
+    }
+
+    fn keep(&mut self, parent: Parent) {
+        let depth = parent.edits.len();
+        self.parents.push(parent);
+        let peers = self.parents.iter().enumerate().filter(|(_, it)| it.edits.len() == depth);
+        if peers.clone().count() > MOST_WAITING
+            && let Some((worst, _)) = peers.min_by(|(_, a), (_, b)| a.promise.total_cmp(&b.promise))
+        {
+            self.parents.swap_remove(worst);
         }
     }
 
@@ -231,7 +251,10 @@ impl<'a> Search<'a> {
     /// Returns the most promise among them.
     fn rearrange(&mut self, edits: &[Edit], level: &Level, offers: usize) -> Option<f64> {
         let (original, locks) = (self.original, &self.original.wish.locks);
-        let left = Some(original.wish.edits - edits.len()).filter(|&left| left > 0)?;
+        let left = original.wish.edits - edits.len();
+        if left == 0 || (locks.boxes && locks.player) {
+            return None;
+        }
         let table = self.judge.table(level)?;
         let mut open = Site::new(level, locks).open;
         let mut moved = edits.iter().filter(|edit| edit.moves_a_piece());

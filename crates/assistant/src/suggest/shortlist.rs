@@ -1,7 +1,7 @@
 //! The solved variants that may serve the aim. Rating is dear, so only the most promising are rated,
 //! and the best of those are shown.
 
-use hashbrown::HashMap;
+use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::{Fingerprint, Level};
 use sokoforge_solver::{Solution, Verdict};
 
@@ -68,7 +68,10 @@ pub(super) fn varied<T>(
             break;
         }
         let (edits, earlier) = (edits_of(&next), || chosen.iter().map(&edits_of));
-        let is_common = |edit| earlier().filter(|it| it.contains(edit)).count() >= most_of_a_kind;
+        let is_common = |edit: &Edit| {
+            let ends_there = |other: &Edit| (other.kind, other.to) == (edit.kind, edit.to);
+            earlier().filter(|it| it.iter().any(ends_there)).count() >= most_of_a_kind
+        };
         if !earlier().any(|it| are_alike(it, edits))
             && earlier().filter(|it| have_same_subjects(it, edits)).count() < most_of_a_kind
             && !edits.iter().any(is_common)
@@ -84,8 +87,8 @@ impl<'a> Shortlist<'a> {
         Self { original, candidates: Vec::new(), offered: HashMap::new(), is_rated: true }
     }
 
-    pub(super) fn is_empty(&self) -> bool {
-        self.candidates.is_empty()
+    pub(super) fn fewest_edits(&self) -> Option<usize> {
+        self.candidates.iter().map(|it| it.edits.len()).min()
     }
 
     /// Takes note of a solved variant, or of a better solution for one.
@@ -115,20 +118,29 @@ impl<'a> Shortlist<'a> {
     }
 
     fn insert(&mut self, candidate: Candidate) {
+        // A repair with more edits than another may well have a needless one.
+        if self.original.aim == Aim::Solvable {
+            if self.fewest_edits().is_some_and(|fewest| fewest < candidate.edits.len()) {
+                return;
+            }
+            self.candidates.retain(|it| it.edits.len() == candidate.edits.len());
+        }
         let place = self.candidates.partition_point(|it| it.promise >= candidate.promise);
         self.candidates.insert(place, candidate);
         self.is_rated = false;
-        if self.candidates.len() > self.breadth().saturating_mul(WAITING_PER_SUGGESTION)
-            && let Some(last) = self.candidates.iter().rposition(|it| it.rating.is_none())
-        {
-            self.candidates.remove(last);
+        let most = self.breadth() * WAITING_PER_SUGGESTION;
+        if self.candidates.iter().filter(|it| it.rating.is_none()).count() > most {
+            let waiting = self.candidates.iter().filter(|it| it.rating.is_none());
+            let kept = varied(waiting, |it| &it.edits, most / 2);
+            let kept: HashSet<Fingerprint> = kept.iter().map(|it| it.puzzle).collect();
+            self.candidates.retain(|it| it.rating.is_some() || kept.contains(&it.puzzle));
         }
     }
 
     /// How many candidates deserve a rating. Promise is only a guess, so more than are shown.
     fn breadth(&self) -> usize {
-        let count = self.original.wish.count;
-        count.saturating_add(count / 2).max(LEAST_RATED)
+        let count = self.original.count();
+        (count + count / 2).max(LEAST_RATED)
     }
 
     /// Rates the next candidate that deserves it. Returns whether there was one.
@@ -148,7 +160,7 @@ impl<'a> Shortlist<'a> {
         let (solution, difficulty) = rated(&level, candidate.solution, allowance);
         let pushes = solution.score().pushes;
         self.offered.insert(candidate.puzzle, pushes);
-        let fit = original.fit(pushes, difficulty);
+        let fit = original.fit(&solution, difficulty);
         candidate.solution = solution;
         candidate.rating = difficulty.map(|difficulty| {
             let merit = original.merit(&candidate.edits, pushes, difficulty.into());
@@ -161,25 +173,25 @@ impl<'a> Shortlist<'a> {
         true
     }
 
-    /// The best so far. `is_last` adds those that need no rating to be sure of, after the rated ones.
+    /// The best so far. Only the last list falls back on weaker fits, and on what was not rated.
     pub(super) fn suggestions(&self, is_last: bool) -> Vec<Suggestion> {
         let original = self.original;
         let with_fit = |fit| {
             let rated = self.candidates.iter().filter_map(|it| Some((it, it.rating?)));
-            rated.filter(|(_, rating)| rating.fit == fit).collect::<Vec<_>>()
+            let mut rated: Vec<_> = rated.filter(|(_, rating)| rating.fit == fit).collect();
+            rated.sort_by(|a, b| b.1.merit.total_cmp(&a.1.merit));
+            rated.into_iter().map(|(candidate, _)| candidate)
         };
-        let mut rated = with_fit(Fit::Fully);
-        if rated.is_empty() && is_last {
-            rated = with_fit(Fit::Partly);
+        let is_sure = |it: &&Candidate| it.rating.is_none() && original.is_proved_by(&it.solution);
+        let mut ranked: Vec<&Candidate> = with_fit(Fit::Fully).collect();
+        if is_last && (ranked.is_empty() || original.aim == Aim::Solvable) {
+            ranked.extend(with_fit(Fit::Partly).chain(self.candidates.iter().filter(is_sure)));
         }
-        rated.sort_by(|a, b| b.1.merit.total_cmp(&a.1.merit));
-        let mut ranked: Vec<&Candidate> = rated.into_iter().map(|(it, _)| it).collect();
-        if is_last && (original.aim == Aim::Solvable || ranked.is_empty()) {
-            let is_sure = |it: &&Candidate| original.is_proved_by(&it.solution);
-            ranked.extend(self.candidates.iter().filter(|it| it.rating.is_none()).filter(is_sure));
+        if is_last && ranked.is_empty() {
+            ranked.extend(with_fit(Fit::Perhaps));
         }
         let mut list = Vec::new();
-        for candidate in varied(ranked, |it| &it.edits, original.wish.count) {
+        for candidate in varied(ranked, |it| &it.edits, original.count()) {
             let Some(level) = edited(original.level, &candidate.edits) else { continue };
             let verdict = Verdict::Solved(candidate.solution.clone());
             let difficulty = candidate.rating.map(|rating| rating.difficulty);
