@@ -14,5 +14,6 @@ mod sandbox;
 mod saving;
 mod shared;
 mod solve;
+mod suggest;
 mod untidy;
 mod walks;

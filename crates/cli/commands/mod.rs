@@ -10,6 +10,7 @@ pub(crate) mod render;
 pub(crate) mod replay;
 pub(crate) mod simulate;
 pub(crate) mod solve;
+pub(crate) mod suggest;
 
 use clap::CommandFactory;
 
@@ -23,6 +24,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
         Command::Replay(args) => replay::run(&args, console)?,
         Command::Solve(args) => solve::run(&args, console)?,
         Command::Optimise(args) => optimise::run(&args, console)?,
+        Command::Suggest(args) => suggest::run(&args, console)?,
         Command::Simulate(args) => simulate::run(&args, console)?,
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Convert(args) => convert::run(&args, console)?,

@@ -1,0 +1,266 @@
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use anyhow::{Context, bail, ensure};
+use indicatif::ProgressBar;
+use serde::Serialize;
+use sokoforge_assistant::{Aim, CannotSuggest, Locks, Suggestion, Suggestions, Wish, suggest};
+use sokoforge_engine::{Draft, Move, Square};
+use sokoforge_format::NewLevel;
+use sokoforge_lint::{Solutions, level_name};
+use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Metric, Monitor, Solution, Verdict};
+
+use super::{counted, rows};
+use crate::args::Format;
+use crate::batch::Measure;
+use crate::console::Console;
+use crate::inputs;
+use crate::limits::Limits;
+use crate::output::Output;
+
+/// Find edits that repair a level, or make it harder or easier
+#[derive(clap::Args)]
+#[command(after_help = "\
+One edit adds or removes a wall, or moves a box, a goal or the player. The pack is not changed.
+Ctrl-C stops the search and shows the best that was found. The exit status is 1 if there is none.
+
+Examples:
+  sokoforge suggest draft.xsb
+  sokoforge suggest --level 3 --aim harder --edits 3 --keep walls --output harder.sok pack.sok")]
+pub(crate) struct Args {
+    /// The pack, or - for standard input
+    file: PathBuf,
+    /// The level to edit
+    #[arg(long, value_name = "N", default_value = "1")]
+    level: NonZeroUsize,
+    /// What the level is to become [default: solvable if it is not, else harder]
+    #[arg(long, value_enum)]
+    aim: Option<Purpose>,
+    /// The most edits in one suggestion
+    #[arg(long, value_name = "N", default_value = "1")]
+    edits: NonZeroUsize,
+    /// What must stay as it is
+    #[arg(long, value_enum, value_name = "KINDS", value_delimiter = ',')]
+    keep: Vec<Kept>,
+    /// Squares that must stay as they are, such as C3,D4
+    #[arg(long, value_name = "SQUARES", value_delimiter = ',')]
+    lock: Vec<String>,
+    /// The most suggestions, up to 100; with --all, how many edits are rated
+    #[arg(long, value_name = "N", default_value = "10")]
+    count: NonZeroUsize,
+    /// List every single edit with its outcome instead, however many there are
+    #[arg(long)]
+    all: bool,
+    /// Also write the edited levels with their solutions to this pack, or - for standard output
+    #[arg(long, short, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Overwrite the output file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+    #[command(flatten)]
+    limits: Limits,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+/// An [`Aim`], as the flag names it.
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Purpose {
+    Solvable,
+    Harder,
+    Easier,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Kept {
+    Walls,
+    Goals,
+    Boxes,
+    Player,
+}
+
+#[derive(Serialize)]
+struct Row<'a> {
+    board: Vec<String>,
+    changes: Vec<String>,
+    description: &'a str,
+    verdict: &'static str,
+    solution: Option<String>,
+    moves: Option<usize>,
+    pushes: Option<usize>,
+    optimal: Option<Measure>,
+    difficulty: Option<u8>,
+    reason: Option<String>,
+}
+
+pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    ensure!(!args.all || args.edits.get() == 1, "--all lists single edits, so --edits must be 1");
+    let output = args.output.as_deref().map(|path| Output::new(path, args.force)).transpose()?;
+    let entry = inputs::level(&inputs::open(&args.file)?.1, &args.file, args.level)?;
+    let name = format!("{}: {}", args.file.display(), level_name(&entry));
+    let level = entry.certain_level().with_context(|| format!("{name} cannot be played"))?;
+    let wish = args.wish(level.draft()).with_context(|| name.clone())?;
+
+    let (monitor, started, spinner) =
+        (Monitor::default(), Instant::now(), ProgressBar::new_spinner());
+    let options = args.limits.budget(Budget::default()).options(&monitor);
+    ctrlc::set_handler(move || monitor.cancel())?;
+    if !spinner.is_hidden() {
+        spinner.set_message("trying edits");
+        spinner.enable_steady_tick(Duration::from_millis(250));
+    }
+    let mut found = |so_far: &Suggestions| {
+        if let Some(best) = so_far.list.first() {
+            spinner.set_message(format!("{} so far. {}", so_far.list.len(), best.description));
+        }
+    };
+    let result = suggest(&level, &Solutions::leads(&entry), &wish, &options, &mut found);
+    spinner.finish_and_clear();
+    let suggestions = match result {
+        Ok(suggestions) => suggestions,
+        Err(undecided @ CannotSuggest::Undecided(_)) => {
+            console.note(format!("{name}: {undecided}"));
+            console.mark_findings(true);
+            return Ok(());
+        }
+        Err(refusal) => bail!("{name}: {refusal}"),
+    };
+
+    // A pack that cannot be written must not cost the list.
+    let mut written = Ok(());
+    if let Some(output) = output.filter(|_| !suggestions.list.is_empty()) {
+        written = output.write_levels(&new_levels(&suggestions.list), console);
+        if output.is_piped() {
+            console.report_to_stderr();
+        }
+    }
+    for (number, suggestion) in (1..).zip(&suggestions.list) {
+        match args.format {
+            Format::Json => console.json(&Row::of(suggestion)),
+            Format::Human if args.all => console.line(&suggestion.description),
+            Format::Human => print(number, suggestion, console),
+        }
+    }
+    console.note(format!("{name}: {}", summary(&suggestions, &wish, started)));
+    console.mark_findings(suggestions.list.is_empty());
+    written
+}
+
+impl Args {
+    fn wish(&self, draft: &Draft) -> anyhow::Result<Wish> {
+        let keeps = |kind| self.keep.contains(&kind);
+        let locks = Locks {
+            walls: keeps(Kept::Walls),
+            goals: keeps(Kept::Goals),
+            boxes: keeps(Kept::Boxes),
+            player: keeps(Kept::Player),
+            squares: self
+                .lock
+                .iter()
+                .map(|name| square_named(name, draft))
+                .collect::<Result<_, _>>()?,
+        };
+        let aim = self.aim.map(|purpose| match purpose {
+            Purpose::Solvable => Aim::Solvable,
+            Purpose::Harder => Aim::Harder,
+            Purpose::Easier => Aim::Easier,
+        });
+        Ok(Wish {
+            aim,
+            edits: self.edits.get(),
+            count: self.count.get(),
+            locks,
+            lists_all: self.all,
+        })
+    }
+}
+
+fn square_named(name: &str, draft: &Draft) -> anyhow::Result<Square> {
+    let (column, row) = name.split_at(name.find(|it: char| it.is_ascii_digit()).unwrap_or(0));
+    let is_named = |&x: &u16| Square::new(x, 0).column_name().eq_ignore_ascii_case(column.trim());
+    let y = row.trim().parse().ok().filter(|row| (1..=draft.height()).contains(row));
+    match ((0..draft.width()).find(is_named), y) {
+        (Some(x), Some(row)) => Ok(Square::new(x, row - 1)),
+        _ => {
+            let last = Square::new(draft.width() - 1, draft.height() - 1);
+            bail!("there is no square {name}; the board goes from A1 to {last}")
+        }
+    }
+}
+
+fn solution_of(suggestion: &Suggestion) -> Option<&Solution> {
+    match &suggestion.verdict {
+        Verdict::Solved(solution) => Some(solution),
+        _ => None,
+    }
+}
+
+fn new_levels(list: &[Suggestion]) -> Vec<NewLevel> {
+    let new_level = |it: &Suggestion| {
+        let moves = solution_of(it).map(|solution| solution.moves.clone());
+        NewLevel::new(it.level.clone(), &it.description, moves)
+    };
+    list.iter().map(new_level).collect()
+}
+
+impl<'a> Row<'a> {
+    fn of(suggestion: &'a Suggestion) -> Self {
+        let solution = solution_of(suggestion);
+        let (verdict, reason) = match &suggestion.verdict {
+            Verdict::Solved(_) => ("solved", None),
+            Verdict::Unsolvable(proof) => ("unsolvable", Some(proof.to_string())),
+            Verdict::Unknown(stop) => ("unknown", Some(stop.to_string())),
+        };
+        let is_optimal = solution.is_some_and(|it| it.optimal == Some(Metric::Pushes));
+        Self {
+            board: rows(suggestion.level.draft()),
+            changes: suggestion.changes.iter().map(ToString::to_string).collect(),
+            description: &suggestion.description,
+            verdict,
+            solution: solution.map(|it| Move::spell(&it.moves)),
+            moves: solution.map(|it| it.score().moves),
+            pushes: solution.map(|it| it.score().pushes),
+            optimal: is_optimal.then_some(Measure::Pushes),
+            difficulty: suggestion.difficulty,
+            reason,
+        }
+    }
+}
+
+fn print(number: usize, suggestion: &Suggestion, console: &mut Console) {
+    let Suggestion { description, difficulty, level, .. } = suggestion;
+    match difficulty {
+        Some(difficulty) => {
+            console.line(format!("{number}. {description}; difficulty {difficulty}"))
+        }
+        None => console.line(format!("{number}. {description}")),
+    }
+    for row in rows(level.draft()) {
+        console.line(format!("    {row}"));
+    }
+    console.line("");
+}
+
+fn summary(suggestions: &Suggestions, wish: &Wish, started: Instant) -> String {
+    let Suggestions { aim, list, stop, .. } = suggestions;
+    let time = format!("in {:.2} s", started.elapsed().as_secs_f64());
+    let mut summary = if wish.lists_all {
+        let solved = list.iter().filter_map(solution_of).count();
+        let unknown = list.iter().filter(|it| matches!(it.verdict, Verdict::Unknown(_))).count();
+        let (edits, unsolvable) = (counted(list.len(), "edit"), list.len() - solved - unknown);
+        format!("{edits} {time}: {solved} solved, {unsolvable} unsolvable, {unknown} unknown")
+    } else if list.is_empty() {
+        format!("no way was found {time} to make it {aim} with {}", counted(wish.edits, "edit"))
+    } else {
+        format!("{} to make it {aim}, {time}", counted(list.len(), "way"))
+    };
+    match stop {
+        Some(stop) => summary += &format!("; {stop} before all was tried"),
+        None if list.is_empty() && !wish.lists_all => summary += "; a higher --edits may find one",
+        None => {}
+    }
+    summary + "."
+}
