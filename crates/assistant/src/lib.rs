@@ -12,7 +12,7 @@ mod what_if;
 pub use generate::{
     Brief, Gallery, GenerateOutcome, GenerateTask, Generated, Ground, Impossible, Quality, generate,
 };
-pub use rate::{Band, RateOutcome, RateTask, Rated, Rating, rate};
+pub use rate::{Band, RateOutcome, RateTask, Rated, Rating, Survey, rate};
 pub use sokoforge_solver::explain;
 pub use suggest::{
     Aim, CannotSuggest, Locks, SuggestOutcome, SuggestTask, Suggestion, Suggestions, Wish, suggest,

@@ -74,7 +74,7 @@ fn undecorated(level: &Level) -> Option<Level> {
     Level::new(bare, level.rules()).ok()
 }
 
-fn turned(moves: &[Move], symmetry: Symmetry) -> Vec<Move> {
+pub(super) fn turned(moves: &[Move], symmetry: Symmetry) -> Vec<Move> {
     moves
         .iter()
         .map(|&made| Move { direction: symmetry.direction(made.direction), ..made })

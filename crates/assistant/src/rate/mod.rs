@@ -1,16 +1,25 @@
 //! How hard a level is for a person.
 
+mod bound;
 mod canonical;
+mod exact;
+mod graph;
 mod line;
+mod player;
 mod rating;
+mod routes;
+mod scale;
 mod task;
+#[cfg(test)]
+mod tests;
 
 use sokoforge_engine::{Level, Move, Outcome, Score};
-use sokoforge_solver::{Metric, Options, Verdict, mend, optimise, solve};
+use sokoforge_solver::{Metric, Options, Solution, Verdict, mend, optimise, solve};
 
 use self::canonical::Canonical;
+use self::exact::Exact;
 use self::line::Line;
-pub use self::rating::{Band, Rated, Rating};
+pub use self::rating::{Band, Rated, Rating, Survey};
 pub use self::task::{RateOutcome, RateTask};
 use crate::allowance::Allowance;
 
@@ -18,6 +27,10 @@ use crate::allowance::Allowance;
 const POLISH_NODES: u64 = 50_000;
 
 /// Rates a level, within the limits of `options`. The `leads` are moves that solve it or once did.
+///
+/// A level with up to 16 boxes, none of them wide, and 200,000 positions gets an exact rating, in which
+/// leads and the solver play no part. A larger one gets an estimate from the best solution at hand.
+/// Neither changes when the level and its leads are turned or mirrored.
 ///
 /// ```
 /// use sokoforge_assistant::{Band, rate};
@@ -32,44 +45,68 @@ const POLISH_NODES: u64 = 50_000;
 pub fn rate(level: &Level, leads: &[Vec<Move>], options: &Options) -> Rated {
     let (canonical, mut allowance) = (Canonical::of(level, leads), Allowance::new(options));
     let mut verdict = first_verdict(&canonical.level, &canonical.leads, &mut allowance);
-    let mut rating = None;
-    if let Verdict::Solved(solution) = &mut verdict {
-        let (start, leads) = (canonical.level.start(), [solution.moves.clone()]);
-        let polish =
-            |options: &Options| optimise(&start, &leads, Metric::Pushes, options, &mut |_| ());
-        if let Verdict::Solved(shorter) = allowance.search(POLISH_NODES, polish).verdict {
-            *solution = shorter;
-        }
-        let Line { box_lines, box_changes } = Line::of(&canonical.level, &solution.moves);
-        let difficulty = estimate(&canonical.level, &solution.moves).round() as u8;
-        let (band, score) = (Band::of(difficulty), solution.score());
-        rating = Some(Rating {
-            difficulty,
-            band,
-            is_exact: false,
-            score,
-            box_lines,
-            box_changes,
-            traps: None,
-        });
-    }
+    let (mut rating, mut stop) = (None, None);
     match &mut verdict {
-        Verdict::Solved(solution) => solution.moves = canonical.restore(&solution.moves),
+        Verdict::Solved(solution) => {
+            let exact = Exact::of(&canonical.level, &mut allowance);
+            stop = exact.as_ref().err().copied();
+            if let Ok(Some(exact)) = exact {
+                rating = Some(rate_exactly(&canonical.level, exact, solution));
+            } else {
+                rating = Some(estimate(&canonical.level, solution, &mut allowance));
+                stop = stop.or(allowance.spend(0).err());
+            }
+            solution.moves = canonical.restore(&solution.moves);
+        }
         // Such a proof is quickly found again, and has to name the squares of the level as given.
         Verdict::Unsolvable(proof) if !proof.squares.is_empty() => {
             verdict = allowance.search(u64::MAX, |options| solve(&level.start(), options)).verdict;
         }
         Verdict::Unsolvable(_) | Verdict::Unknown(_) => {}
     }
-    Rated { verdict, rating, nodes: allowance.nodes() }
+    if let Verdict::Unknown(limit) = verdict {
+        stop = Some(limit);
+    }
+    Rated { verdict, rating, nodes: allowance.nodes(), stop }
 }
 
-/// The difficulty that one solution suggests, from 0 to 100 and not rounded. It takes no search, so it
-/// serves to rank many variants of a level. The solution should have about the fewest pushes.
-pub(crate) fn estimate(level: &Level, solution: &[Move]) -> f64 {
-    let Line { box_lines, box_changes } = Line::of(level, solution);
-    let bits = |count: usize| (count.max(1) as f64).log2();
-    (9.0 * bits(box_changes) + 4.0 * bits(box_lines)).min(100.0)
+/// Also makes `solution` the best there is.
+fn rate_exactly(level: &Level, exact: Exact, solution: &mut Solution) -> Rating {
+    let Exact { solution: moves, box_changes, traps, survey } = exact;
+    (solution.moves, solution.optimal, solution.is_mended) = (moves, Some(Metric::Pushes), false);
+    let difficulty = scale::exact(survey, box_changes);
+    Rating {
+        difficulty,
+        band: Band::of(difficulty),
+        is_exact: true,
+        score: solution.score(),
+        box_lines: Line::of(level, &solution.moves).box_lines,
+        box_changes,
+        traps: Some(traps),
+        survey: Some(survey),
+    }
+}
+
+/// Shortens `solution` first, since its detours would count as difficulty.
+fn estimate(level: &Level, solution: &mut Solution, allowance: &mut Allowance<'_>) -> Rating {
+    let (start, leads) = (level.start(), [solution.moves.clone()]);
+    let polish = |options: &Options| optimise(&start, &leads, Metric::Pushes, options, &mut |_| ());
+    if let Verdict::Solved(mut shorter) = allowance.search(POLISH_NODES, polish).verdict {
+        shorter.is_mended = solution.is_mended;
+        *solution = shorter;
+    }
+    let (line, score) = (Line::of(level, &solution.moves), solution.score());
+    let difficulty = scale::estimate(line, score.moves);
+    Rating {
+        difficulty,
+        band: Band::of(difficulty),
+        is_exact: false,
+        score,
+        box_lines: line.box_lines,
+        box_changes: line.box_changes,
+        traps: None,
+        survey: None,
+    }
 }
 
 /// The best lead that works, or else the likeliest one mended, or else the solver's verdict.

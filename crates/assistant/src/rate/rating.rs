@@ -4,7 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use sokoforge_engine::Score;
-use sokoforge_solver::Verdict;
+use sokoforge_solver::{Stop, Verdict};
 
 /// What [`rate`](crate::rate) found, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,6 +16,8 @@ pub struct Rated {
     pub rating: Option<Rating>,
     /// The work done, as the node limit counts it.
     pub nodes: u64,
+    /// The limit that cut the work short. The rating is then an estimate, if there is one.
+    pub stop: Option<Stop>,
 }
 
 /// How hard a level is for a person, and the measures behind that.
@@ -37,7 +39,30 @@ pub struct Rating {
     pub box_changes: usize,
     /// The pushes along the best solution that look sound and lose the level. An estimate has none.
     pub traps: Option<usize>,
+    /// What all the level's positions show. An estimate has none.
+    pub survey: Option<Survey>,
 }
+
+/// The measures that an exact difficulty is made from, beside the box changes.
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Survey {
+    /// How many positions can be reached, leaving out pushes onto dead squares and into 2×2 blocks.
+    pub positions: usize,
+    /// How many of those can still be won.
+    pub winnable: usize,
+    /// The chance, from 0 to 1, that a simulated player solves the level in one try.
+    pub chance: f64,
+}
+
+impl PartialEq for Survey {
+    fn eq(&self, other: &Self) -> bool {
+        let parts = |it: &Self| (it.positions, it.winnable, it.chance.to_bits());
+        parts(self) == parts(other)
+    }
+}
+
+impl Eq for Survey {}
 
 /// A fifth of the scale. It displays in plain words, such as "very easy".
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

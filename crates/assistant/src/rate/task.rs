@@ -93,7 +93,10 @@ impl Task for RateTask {
     }
 
     fn stopped(&self, known: Option<RateOutcome>, stop: Stop) -> RateOutcome {
-        self.outcome(known, Rated { verdict: Verdict::Unknown(stop), rating: None, nodes: 0 })
+        self.outcome(
+            known,
+            Rated { verdict: Verdict::Unknown(stop), rating: None, nodes: 0, stop: Some(stop) },
+        )
     }
 
     fn salvaged(&self, _known: Option<RateOutcome>, late: RateOutcome) -> Option<RateOutcome> {

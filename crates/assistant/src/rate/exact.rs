@@ -1,0 +1,55 @@
+//! The measures that take all of a level's positions.
+
+use sokoforge_engine::{Level, Move};
+use sokoforge_solver::Stop;
+
+use super::bound::MOST_BOXES;
+use super::graph::{Graph, LOST, Puzzle};
+use super::{Survey, player, routes};
+use crate::allowance::Allowance;
+use crate::room::{Bits, Bits256};
+
+/// A level with more gets an estimate.
+const MOST_POSITIONS: usize = 200_000;
+
+pub(super) struct Exact {
+    /// With the fewest pushes, and then moves.
+    pub(super) solution: Vec<Move>,
+    pub(super) box_changes: usize,
+    pub(super) traps: usize,
+    pub(super) survey: Survey,
+}
+
+impl Exact {
+    /// `None` if the level is too large, or has no solution.
+    pub(super) fn of(level: &Level, allowance: &mut Allowance<'_>) -> Result<Option<Self>, Stop> {
+        if level.draft().box_count() > MOST_BOXES {
+            Ok(None)
+        } else if let Some(puzzle) = Puzzle::<u64>::new(level) {
+            Self::of_puzzle(level, &puzzle, allowance)
+        } else if let Some(puzzle) = Puzzle::<u128>::new(level) {
+            Self::of_puzzle(level, &puzzle, allowance)
+        } else if let Some(puzzle) = Puzzle::<Bits256>::new(level) {
+            Self::of_puzzle(level, &puzzle, allowance)
+        } else {
+            Ok(None)
+        }
+    }
+
+    fn of_puzzle<B: Bits>(
+        level: &Level,
+        puzzle: &Puzzle<B>,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<Option<Self>, Stop> {
+        let graph = Graph::explore(puzzle, MOST_POSITIONS, allowance)?;
+        let Some(graph) = graph.filter(|graph| graph.distance(0) != LOST) else { return Ok(None) };
+        let chance = player::chance(puzzle, &graph, allowance)?;
+        let pushes = routes::shortest(puzzle, &graph, allowance)?;
+        Ok(Some(Self {
+            solution: routes::perform(level, puzzle, &pushes).ok_or(Stop::Rejected)?,
+            box_changes: routes::fewest_box_changes(&graph),
+            traps: routes::traps(&graph, &pushes),
+            survey: Survey { positions: graph.len(), winnable: graph.winnable.len(), chance },
+        }))
+    }
+}
