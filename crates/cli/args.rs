@@ -1,7 +1,7 @@
 use clap::{ColorChoice, Parser, Subcommand};
 
 use crate::commands::{
-    convert, explain, fmt, lint, list, optimise, render, replay, simulate, solve, suggest,
+    convert, explain, fmt, lint, list, optimise, rate, render, replay, simulate, solve, suggest,
 };
 
 /// Lint, solve, convert and draw Sokoban level packs.
@@ -31,6 +31,7 @@ pub(crate) enum Command {
     Replay(replay::Args),
     Solve(solve::Args),
     Optimise(optimise::Args),
+    Rate(rate::Args),
     Suggest(suggest::Args),
     Simulate(simulate::Args),
     Fmt(fmt::Args),

@@ -49,7 +49,7 @@ impl Filters {
     }
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 pub(crate) struct Saving {
     /// Save as UTF-8 where the file's own encoding cannot keep the text exactly
     #[arg(long)]

@@ -10,6 +10,7 @@ mod lint;
 mod optimise;
 mod packs;
 mod pictures;
+mod rate;
 mod sandbox;
 mod saving;
 mod shared;

@@ -1,5 +1,7 @@
 //! What a search says about one level.
 
+use std::time::Duration;
+
 use serde::Serialize;
 use sokoforge_engine::{Move, Score};
 use sokoforge_format::Entry;
@@ -67,9 +69,12 @@ impl Row {
     }
 
     pub(crate) fn answered(self, answer: Answer) -> Self {
-        let seconds = answer.time.as_micros() as f64 / 1e6;
-        let row = Self { nodes: answer.nodes, seconds, ..self };
-        match answer.verdict {
+        self.decided(answer.verdict, answer.nodes, answer.time)
+    }
+
+    pub(crate) fn decided(self, verdict: Verdict, nodes: u64, time: Duration) -> Self {
+        let row = Self { nodes, seconds: time.as_micros() as f64 / 1e6, ..self };
+        match verdict {
             Verdict::Solved(solution) => {
                 let Score { moves, pushes } = solution.score();
                 let proved: Vec<_> =

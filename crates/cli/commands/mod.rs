@@ -6,6 +6,7 @@ pub(crate) mod fmt;
 pub(crate) mod lint;
 pub(crate) mod list;
 pub(crate) mod optimise;
+pub(crate) mod rate;
 pub(crate) mod render;
 pub(crate) mod replay;
 pub(crate) mod simulate;
@@ -24,6 +25,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
         Command::Replay(args) => replay::run(&args, console)?,
         Command::Solve(args) => solve::run(&args, console)?,
         Command::Optimise(args) => optimise::run(&args, console)?,
+        Command::Rate(args) => rate::run(&args, console)?,
         Command::Suggest(args) => suggest::run(&args, console)?,
         Command::Simulate(args) => simulate::run(&args, console)?,
         Command::Fmt(args) => fmt::run(&args, console),
