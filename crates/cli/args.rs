@@ -1,7 +1,8 @@
 use clap::{ColorChoice, Parser, Subcommand};
 
 use crate::commands::{
-    convert, explain, fmt, lint, list, optimise, rate, render, replay, simulate, solve, suggest,
+    convert, explain, fmt, generate, lint, list, optimise, rate, render, replay, simulate, solve,
+    suggest,
 };
 
 /// Lint, solve, convert and draw Sokoban level packs.
@@ -37,6 +38,7 @@ pub(crate) enum Command {
     Fmt(fmt::Args),
     Convert(convert::Args),
     Render(render::Args),
+    Generate(generate::Args),
     Explain(explain::Args),
     /// Run the language server on standard input and output
     Lsp {

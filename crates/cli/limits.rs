@@ -3,6 +3,7 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
+use sokoforge_solver::Monitor;
 use sokoforge_solver::tasks::Budget;
 
 const MAX_THREADS: usize = 256;
@@ -12,7 +13,7 @@ pub(crate) struct Limits {
     /// The most time for each level; lifts the node limit unless --node-limit is given
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
-    /// The most work for each level [default: 10000000; for lint, as the settings say]
+    /// The most work for each level [default: 10000000; for generate, 2000000; for lint, as the settings say]
     #[arg(long, value_name = "N")]
     node_limit: Option<NonZeroU64>,
     /// The most memory for each level [default: 1024]
@@ -44,6 +45,14 @@ impl Limits {
         let threads = self.jobs.map_or(0, |jobs| jobs.get().min(MAX_THREADS));
         Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
     }
+}
+
+/// A monitor that Ctrl-C cancels. There can be only one.
+pub(crate) fn interruptible() -> anyhow::Result<Monitor> {
+    let monitor = Monitor::default();
+    let interrupted = monitor.clone();
+    ctrlc::set_handler(move || interrupted.cancel())?;
+    Ok(monitor)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -6,6 +6,7 @@ mod action;
 mod explain;
 mod failures;
 mod formats;
+mod generate;
 mod lint;
 mod optimise;
 mod packs;

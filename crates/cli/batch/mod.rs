@@ -24,7 +24,7 @@ use crate::console::{Console, progress_bar};
 use crate::escape::printable;
 use crate::inputs::{self, Loaded, Saving, Selection};
 use crate::level_numbers::LevelNumbers;
-use crate::limits::Limits;
+use crate::limits::{Limits, interruptible};
 
 /// What a command's flags say about its batch.
 pub(crate) struct Batch<'a> {
@@ -64,9 +64,7 @@ impl Batch<'_> {
         self.limits.start_threads()?;
         let mut files = inputs::load(self.paths, &Selection::default(), console);
         let tasks = self.tasks(&files, console);
-        let monitor = Monitor::default();
-        let interrupted = monitor.clone();
-        ctrlc::set_handler(move || interrupted.cancel())?;
+        let monitor = interruptible()?;
 
         let (bar, started) = (progress_bar(tasks.len()), Instant::now());
         let (mut tally, mut unsolved) = (BTreeMap::new(), tasks.len());

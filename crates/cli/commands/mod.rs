@@ -3,6 +3,7 @@
 pub(crate) mod convert;
 pub(crate) mod explain;
 pub(crate) mod fmt;
+pub(crate) mod generate;
 pub(crate) mod lint;
 pub(crate) mod list;
 pub(crate) mod optimise;
@@ -31,6 +32,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Convert(args) => convert::run(&args, console)?,
         Command::Render(args) => render::run(&args)?,
+        Command::Generate(args) => generate::run(&args, console)?,
         Command::Explain(args) => explain::run(&args, console),
         Command::Lsp { .. } => {
             let was_shut_down = sokoforge_lsp::serve(std::io::stdin(), std::io::stdout());

@@ -1,0 +1,228 @@
+use std::num::NonZeroUsize;
+use std::ops::RangeInclusive;
+use std::path::PathBuf;
+use std::time::Instant;
+
+use anyhow::Context;
+use rayon::prelude::*;
+use serde::Serialize;
+use sokoforge_assistant::{Brief, Gallery, Generated, Ground, Quality, generate};
+use sokoforge_engine::{Move, Rules};
+use sokoforge_format::NewLevel;
+use sokoforge_solver::tasks::Budget;
+
+use super::{counted, rows};
+use crate::args::Format;
+use crate::console::{Console, progress_bar};
+use crate::inputs;
+use crate::limits::{Limits, interruptible};
+use crate::output::Output;
+
+/// Make new levels, with their solutions
+#[derive(clap::Args)]
+#[command(after_help = "\
+Each level takes its whole limit.
+Ctrl-C stops the search and keeps the best that were found.
+
+Examples:
+  sokoforge generate --size 9x8 --boxes 4 --count 10 --output new.sok
+  sokoforge generate --boxes 2 --difficulty 20-35 --seed 7
+  sokoforge generate --room pack.sok --level 3 --for pushes")]
+pub(crate) struct Args {
+    /// The largest board, walls included
+    #[arg(long, value_name = "WxH", default_value = "9x8", value_parser = size)]
+    size: (u16, u16),
+    /// Build inside the walls of a level of this pack
+    #[arg(long, value_name = "FILE", conflicts_with = "size")]
+    room: Option<PathBuf>,
+    /// The level whose walls are taken [default: 1]
+    #[arg(long, value_name = "N", requires = "room", conflicts_with = "size")]
+    level: Option<NonZeroUsize>,
+    /// The number of boxes [default: as many as the room has, or 3]
+    #[arg(long, value_name = "N")]
+    boxes: Option<usize>,
+    /// The rules [default: those of the room, or classic]
+    #[arg(long, value_enum)]
+    rules: Option<RuleSet>,
+    /// What to have much of
+    #[arg(long = "for", value_enum, default_value = "difficulty")]
+    merit: Merit,
+    /// Keep only levels that are rated within this range
+    #[arg(long, value_name = "LOW-HIGH", default_value = "0-100", value_parser = range)]
+    difficulty: RangeInclusive<u8>,
+    /// The number of levels
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    count: usize,
+    /// Another seed gives other levels
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    seed: u64,
+    /// An .xsb, .sok, .txt or .slc file, or - for standard output
+    #[arg(long, short, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Overwrite the output if it exists
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    limits: Limits,
+    /// With json, standard output has an object for each level instead of the pack
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+}
+
+const USUAL_BOXES: usize = 3;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum RuleSet {
+    Classic,
+    Warehouse,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Merit {
+    Difficulty,
+    Pushes,
+}
+
+#[derive(Serialize)]
+struct Row {
+    title: String,
+    board: Vec<String>,
+    rules: &'static str,
+    solution: String,
+    moves: usize,
+    pushes: usize,
+    optimal: Option<String>,
+    difficulty: u8,
+    band: String,
+}
+
+pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    let (output, brief) = (Output::new(&args.output, args.force)?, brief(args)?);
+    brief.check()?;
+    args.limits.start_threads()?;
+    let started = Instant::now();
+    let gallery = fill_gallery(&brief, args.limits.budget(Budget::nodes(Budget::GENERATE_NODES)))?;
+
+    let mut levels = Vec::new();
+    for (index, made) in gallery.levels().iter().enumerate() {
+        let title = Generated::title(&brief, index);
+        if args.format == Format::Json {
+            console.json(&Row::new(title.clone(), made));
+        }
+        levels.push(NewLevel::new(made.level.clone(), title, Some(made.solution.moves.clone())));
+    }
+    let is_printed = args.format == Format::Json && output.is_piped();
+    if !levels.is_empty() && !is_printed {
+        output.write_levels(&levels, console)?;
+    }
+    console.note(format!(
+        "Generated {} in {:.2} s{}.",
+        counted(levels.len(), "level"),
+        started.elapsed().as_secs_f64(),
+        summary(gallery.levels())
+    ));
+    if levels.len() < brief.count {
+        console.mark_findings(true);
+        console.warn(format!(
+            "only {} of {} were found within the limits; raise them, or ask for another size, number \
+             of boxes or difficulty",
+            levels.len(),
+            brief.count
+        ));
+    }
+    Ok(())
+}
+
+fn brief(args: &Args) -> anyhow::Result<Brief> {
+    let mut brief = match &args.room {
+        Some(path) => {
+            let (_, pack) = inputs::open(path)?;
+            let entry = inputs::level(&pack, path, args.level.unwrap_or(NonZeroUsize::MIN))?;
+            let boxes = Some(entry.draft().box_count()).filter(|&count| count > 0);
+            let room = Ground::Room(entry.draft().clone());
+            let mut brief = Brief::new(room, boxes.unwrap_or(USUAL_BOXES));
+            if args.rules.is_none() {
+                brief.rules =
+                    entry.rules().ok().context("the room's rules are not known; pass --rules")?;
+            }
+            brief
+        }
+        None => Brief::new(Ground::Size { width: args.size.0, height: args.size.1 }, USUAL_BOXES),
+    };
+    brief.boxes = args.boxes.unwrap_or(brief.boxes);
+    brief.rules = match args.rules {
+        Some(RuleSet::Classic) => Rules::Classic,
+        Some(RuleSet::Warehouse) => Rules::Warehouse,
+        None => brief.rules,
+    };
+    brief.quality = match args.merit {
+        Merit::Difficulty => Quality::Difficulty,
+        Merit::Pushes => Quality::Pushes,
+    };
+    (brief.difficulty, brief.count, brief.seed) = (args.difficulty.clone(), args.count, args.seed);
+    Ok(brief)
+}
+
+/// One run for each level. They are pooled in order, so the number of threads makes no difference.
+fn fill_gallery(brief: &Brief, budget: Budget) -> anyhow::Result<Gallery> {
+    let (monitor, bar) = (interruptible()?, progress_bar(brief.count));
+    let one_run = |run: usize| {
+        let mut own = Gallery::new(brief);
+        let stop = generate(brief, run, &budget.options(&monitor), &mut |made| _ = own.offer(made));
+        bar.inc(1);
+        stop.map(|_| own)
+    };
+    let runs = (0..brief.count).into_par_iter().with_max_len(1).map(one_run);
+    let runs = runs.collect::<Result<Vec<_>, _>>()?;
+    bar.finish_and_clear();
+    let mut gallery = Gallery::new(brief);
+    for made in runs.iter().flat_map(Gallery::levels) {
+        gallery.offer(made.clone());
+    }
+    Ok(gallery)
+}
+
+fn summary(levels: &[Generated]) -> String {
+    let span = |measure: fn(&Generated) -> usize| {
+        let (low, high) = (levels.iter().map(measure).min()?, levels.iter().map(measure).max()?);
+        Some(if low == high { low.to_string() } else { format!("{low} to {high}") })
+    };
+    match (span(|made| made.rating.difficulty.into()), span(|made| made.solution.score().pushes)) {
+        (Some(difficulty), Some(pushes)) => format!(": difficulty {difficulty}, pushes {pushes}"),
+        _ => String::new(),
+    }
+}
+
+impl Row {
+    fn new(title: String, Generated { level, solution, rating, .. }: &Generated) -> Self {
+        Self {
+            title,
+            board: rows(level.draft()),
+            rules: level.rules().name(),
+            solution: Move::spell(&solution.moves),
+            moves: solution.score().moves,
+            pushes: solution.score().pushes,
+            optimal: solution.optimal.map(|metric| metric.to_string()),
+            difficulty: rating.difficulty,
+            band: rating.band.to_string(),
+        }
+    }
+}
+
+fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let parsed = sides.and_then(|(width, height)| Some((side(width)?, side(height)?)));
+    parsed.ok_or("expected a width and a height, such as 9x8")
+}
+
+/// A side that is too long for the type is too long for the generator, which says so.
+fn side(text: &str) -> Option<u16> {
+    text.trim().parse::<u64>().ok().map(|side| side.try_into().unwrap_or(u16::MAX))
+}
+
+fn range(text: &str) -> Result<RangeInclusive<u8>, &'static str> {
+    let ends = text.split_once('-');
+    let parsed =
+        ends.and_then(|(low, high)| Some(low.trim().parse().ok()?..=high.trim().parse().ok()?));
+    parsed.ok_or("expected a range within 0 to 100, such as 30-50")
+}
