@@ -23,7 +23,9 @@ pub(super) struct Annealer<'a, B> {
     /// A line that has settled tries the same changes again and again.
     known: HashMap<Layout<B>, Option<Judged<B>>>,
     /// The worth of the best layout that has given a level.
-    record: i32,
+    record: Option<i32>,
+    /// The most nodes for each number of boxes. It starts low, so that a first level comes soon.
+    stage_nodes: u64,
     /// The ends of the best lines, the best first.
     elite: Vec<(Judged<B>, Lineage)>,
     found: &'a mut dyn FnMut(Generated),
@@ -43,7 +45,8 @@ impl<'a, B: Bits> Annealer<'a, B> {
             judge,
             chance,
             known: HashMap::new(),
-            record: 0,
+            record: None,
+            stage_nodes: tuning::FIRST_STAGE_NODES,
             elite: Vec::new(),
             found,
         }
@@ -61,12 +64,21 @@ impl<'a, B: Bits> Annealer<'a, B> {
                 break;
             }
             next = None;
+            let end = allowance.nodes() + self.stage_nodes;
             for _ in 0..tuning::NEW_GOAL_TRIES {
+                if next.is_some() && allowance.nodes() > end {
+                    break;
+                }
                 let fuller = self.site.with_another_goal(best.layout, &mut self.chance);
                 let judged =
                     self.assess(fuller, best.positions * tuning::NEW_GOAL_GROWTH, allowance)?;
                 next = next.into_iter().chain(judged).max_by_key(|judged| judged.worth);
             }
+        }
+        if self.stage_nodes < tuning::MOST_STAGE_NODES {
+            self.stage_nodes *= 2;
+            // Layouts can now be explored further.
+            self.known.clear();
         }
         Ok(())
     }
@@ -111,7 +123,9 @@ impl<'a, B: Bits> Annealer<'a, B> {
         let is_full = self.is_full(&current);
         let patience = if is_full { tuning::PATIENCE } else { self.early_patience() };
         let (mut best, mut tries) = (current, 0);
-        while tries < patience {
+        let end =
+            allowance.nodes() + self.stage_nodes * if is_full { tuning::LAST_STAGE } else { 1 };
+        while tries == 0 || (tries < patience && allowance.nodes() < end) {
             if tries == 0
                 && is_full
                 && self.offer(best, lineage, allowance)? > *self.brief.difficulty.end()
@@ -157,6 +171,7 @@ impl<'a, B: Bits> Annealer<'a, B> {
         {
             self.known = HashMap::new();
         }
+        let most = most.min(self.stage_nodes as usize * tuning::POSITIONS_PER_STAGE_NODE);
         let judged = self.judge.judge(layout, most, allowance)?;
         self.known.insert(layout, judged);
         Ok(judged)
@@ -176,7 +191,9 @@ impl<'a, B: Bits> Annealer<'a, B> {
         allowance: &mut Allowance<'_>,
     ) -> Result<u8, Stop> {
         let is_promising = self.brief.has_ceiling()
-            || judged.worth * 100 >= self.record * tuning::PROMISING_PERCENT;
+            || self.record.is_none_or(|record| {
+                (record - judged.worth) * 100 <= record.abs() * (100 - tuning::PROMISING_PERCENT)
+            });
         if !is_promising || !judged.start.idle.is_empty() {
             return Ok(0);
         }
@@ -186,7 +203,7 @@ impl<'a, B: Bits> Annealer<'a, B> {
         };
         let difficulty = level.rating.difficulty;
         if self.brief.difficulty.contains(&difficulty) {
-            self.record = self.record.max(judged.worth);
+            self.record = self.record.max(Some(judged.worth));
             (self.found)(level);
         }
         Ok(difficulty)

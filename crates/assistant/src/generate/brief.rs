@@ -7,7 +7,7 @@ use sokoforge_engine::{Direction, Draft, Point, Rules, Square, Tile};
 use crate::room::{Bits256, Frame};
 
 const SIDES: RangeInclusive<u16> = 3..=16;
-const MOST_BOXES: usize = 20;
+const MOST_BOXES: usize = 12;
 const MOST_LEVELS: usize = 1000;
 const HARDEST: u8 = 100;
 

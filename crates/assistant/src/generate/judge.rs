@@ -44,10 +44,10 @@ impl<B: Bits> Judge<B> {
         let most = most.min(allowance.memory_limit() / 2 / Retrograde::<B>::POSITION_BYTES);
         let is_complete = self.retrograde.explore(&room, goals, counting, most);
         let positions = self.retrograde.positions().len();
-        allowance.spend(cost(positions))?;
+        allowance.spend(cost::<B>(positions))?;
 
         let flaws = |start: &Position<B>| {
-            start.idle.count() as i32 * tuning::IDLE_BOX
+            (start.idle.count() * goals.count()) as i32 * tuning::IDLE_BOX
                 + (start.boxes & goals).count() as i32 * tuning::BOX_ON_GOAL * taste
         };
         let mut best = None;
@@ -72,6 +72,8 @@ impl<B: Bits> Judge<B> {
         }
         worth += room.pairs_in(goals) as i32 * tuning::GOAL_PAIR * taste;
         worth -= layout.floor.count() as i32 * tuning::FLOOR;
+        let wanted = (goals.count() * tuning::FLOOR_PER_BOX).min(self.site.whole.floor.count() / 2);
+        worth -= wanted.saturating_sub(layout.floor.count()) as i32 * tuning::CRAMPED;
         Ok(Some(Judged { layout, start, worth, positions }))
     }
 
@@ -89,7 +91,7 @@ impl<B: Bits> Judge<B> {
         loop {
             self.retrograde.explore_from(room, start, tuning::FEWEST_POSITIONS);
             let positions = self.retrograde.positions();
-            allowance.spend(cost(2 * positions.len()))?;
+            allowance.spend(cost::<B>(2 * positions.len()))?;
             match positions.iter().max_by_key(|&at| merit(at)) {
                 Some(farther) if merit(farther) > merit(&start) => start = *farther,
                 _ => return Ok(start),
@@ -98,8 +100,9 @@ impl<B: Bits> Judge<B> {
     }
 }
 
-fn cost(positions: usize) -> u64 {
-    1 + (positions / tuning::POSITIONS_PER_NODE) as u64
+fn cost<B: Bits>(positions: usize) -> u64 {
+    let words = (B::SQUARES / u64::BITS) as usize;
+    1 + (positions * words / tuning::POSITIONS_PER_NODE) as u64
 }
 
 /// The floor that is more than 0, 1, 2… steps from every goal.

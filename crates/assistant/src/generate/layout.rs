@@ -136,7 +136,7 @@ impl<B: Bits> Site<B> {
         Some(Layout { floor, goals })
     }
 
-    /// With a goal on a bare square, or in place of a wall.
+    /// With a goal on a bare square or in place of a wall, and perhaps with floor to push it there.
     pub(super) fn with_another_goal(
         &self,
         layout: Layout<B>,
@@ -144,7 +144,13 @@ impl<B: Bits> Site<B> {
     ) -> Option<Layout<B>> {
         let near = (layout.floor | self.whole.beside(layout.floor)) & self.whole.floor;
         let goal = any_of(near & !layout.goals, chance)?;
-        Some(Layout { floor: layout.floor | goal, goals: layout.goals | goal })
+        let (mut floor, mut ahead) = (layout.floor | goal, goal);
+        let direction = Direction::ALL[chance.u32(..4) as usize];
+        for _ in 0..chance.u32(..=tuning::LONGEST_APPROACH) {
+            ahead = self.whole.step(ahead, direction) & self.whole.floor;
+            floor = floor | ahead;
+        }
+        Some(Layout { floor, goals: layout.goals | goal })
     }
 }
 

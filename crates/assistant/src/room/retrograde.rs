@@ -147,3 +147,55 @@ impl<B: Bits> Retrograde<B> {
         number
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use sokoforge_engine::{Draft, Level, Piece, Rules, Tile};
+    use sokoforge_solver::{Metric, Options, Verdict, solve};
+
+    use super::*;
+    use crate::room::Bits256;
+
+    const GOALS: &str = ".  # \n .   \n #  .\n   # ";
+
+    /// Each distance in pushes is the solver's, whatever the type and the rules.
+    fn check<B: Bits>(rules: Rules) -> usize {
+        let draft = Draft::from_diagram(GOALS).unwrap();
+        let floor: Vec<_> = draft.find(|tile| tile != Tile::Wall).collect();
+        let mut room = Room::<B>::new(&floor, rules).unwrap();
+        // The widest frame that fits, so that the rows lie in different words.
+        room.frame.width = B::SQUARES as u16 / room.frame.height - 1;
+        room.floor = room.frame.set_of(floor.iter().copied());
+        let (goals, mut all) =
+            (room.frame.set_of(draft.find(Tile::is_goal)), Retrograde::default());
+        assert!(all.explore(&room, goals, Counting::Pushes, usize::MAX));
+        for position in all.positions().iter().filter(|position| position.distance > 0) {
+            let mut start = draft.clone();
+            let boxes = position.boxes.each().map(|square| (square, Piece::Box));
+            for (square, piece) in boxes.chain([(position.region, Piece::Player)]) {
+                let square = room.frame.square(square);
+                start.set(square, Tile::with(Some(piece), draft.get(square).is_goal()));
+            }
+            let options = Options::default().with_optimal(Metric::Pushes);
+            let verdict = solve(&Level::new(start, rules).unwrap().start(), &options).verdict;
+            let Verdict::Solved(solution) = verdict else { panic!("{verdict}") };
+            assert!(
+                position.boxes == goals || solution.score().pushes == position.distance as usize
+            );
+        }
+        let by_pushes = all.positions().len();
+        assert!(all.explore(&room, goals, Counting::BoxChanges, usize::MAX));
+        assert_eq!(all.positions().len(), by_pushes);
+        by_pushes
+    }
+
+    #[test]
+    fn distances_are_the_solvers() {
+        let counts = [Rules::Classic, Rules::Warehouse].map(|rules| {
+            let count = check::<u64>(rules);
+            assert_eq!([check::<u128>(rules), check::<Bits256>(rules)], [count; 2]);
+            count
+        });
+        assert!(20 < counts[0] && counts[0] < counts[1], "{counts:?}");
+    }
+}
