@@ -10,14 +10,14 @@ use sokoforge_engine::{Draft, Move, Square};
 use sokoforge_format::NewLevel;
 use sokoforge_lint::{Solutions, level_name};
 use sokoforge_solver::tasks::Budget;
-use sokoforge_solver::{Metric, Monitor, Solution, Verdict};
+use sokoforge_solver::{Metric, Solution, Verdict};
 
 use super::{counted, rows};
 use crate::args::Format;
 use crate::batch::Measure;
 use crate::console::Console;
 use crate::inputs;
-use crate::limits::Limits;
+use crate::limits::{Limits, interruptible};
 use crate::output::Output;
 
 /// Find edits that repair a level, or make it harder or easier
@@ -104,10 +104,8 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let level = entry.certain_level().with_context(|| format!("{name} cannot be played"))?;
     let wish = args.wish(level.draft()).with_context(|| name.clone())?;
 
-    let (monitor, started, spinner) =
-        (Monitor::default(), Instant::now(), ProgressBar::new_spinner());
-    let options = args.limits.budget(Budget::default()).options(&monitor);
-    ctrlc::set_handler(move || monitor.cancel())?;
+    let (started, spinner) = (Instant::now(), ProgressBar::new_spinner());
+    let options = args.limits.budget(Budget::default()).options(&interruptible()?);
     if !spinner.is_hidden() {
         spinner.set_message("trying edits");
         spinner.enable_steady_tick(Duration::from_millis(250));
