@@ -257,7 +257,9 @@ fn summary(suggestions: &Suggestions, wish: &Wish, started: Instant) -> String {
     };
     match stop {
         Some(stop) => summary += &format!("; {stop} before all was tried"),
-        None if list.is_empty() && !wish.lists_all => summary += "; a higher --edits may find one",
+        None if list.is_empty() && !wish.lists_all && wish.edits == 1 => {
+            summary += "; a higher --edits may find one"
+        }
         None => {}
     }
     summary + "."
