@@ -112,7 +112,7 @@ impl Marker<'_> {
         let (ui, assistant) = (self.ui, &editor.assistant);
         for &(square, effect) in &assistant.what_if.effects {
             let is_taken = !matches!(self.board.get(square), Tile::Floor | Tile::Wall);
-            self.mark(square, what_if::colour(ui, effect).gamma_multiply(0.6), |painter, rect| {
+            self.mark(square, what_if::tint(ui, effect), |painter, rect| {
                 what_if::mark(ui, painter, rect, effect, is_taken);
             });
         }

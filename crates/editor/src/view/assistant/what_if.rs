@@ -8,7 +8,7 @@ use crate::model::{Command, Editor, Obstacle, Stage, Status};
 use crate::view::style;
 
 const OF_SOLVABLE: &[Effect] = &[Effect::Breaks, Effect::Easier, Effect::Same, Effect::Harder];
-const OF_UNSOLVABLE: &[Effect] = &[Effect::Repairs, Effect::Same];
+const OF_UNSOLVABLE: &[Effect] = &[Effect::Repairs, Effect::Same, Effect::Breaks];
 const BADGE: f32 = 15.0;
 const GAP: f32 = 14.0;
 
@@ -23,7 +23,13 @@ pub(in crate::view) fn words(effect: Effect) -> &'static str {
     }
 }
 
-pub(in crate::view) fn colour(ui: &Ui, effect: Effect) -> Color32 {
+/// For a square that is too small for a badge. Most have no news, and are not to hide the board.
+pub(in crate::view) fn tint(ui: &Ui, effect: Effect) -> Color32 {
+    let is_news = !matches!(effect, Effect::Same | Effect::Unknown);
+    colour(ui, effect).gamma_multiply(if is_news { 0.6 } else { 0.15 })
+}
+
+fn colour(ui: &Ui, effect: Effect) -> Color32 {
     match effect {
         Effect::Breaks => style::colour_of(ui, Status::Error),
         Effect::Easier => style::accent(ui),
