@@ -2,7 +2,8 @@
 
 use std::cell::RefCell;
 
-use sokoforge_engine::{Level, Rules, Tile};
+use sokoforge_assistant::Generated;
+use sokoforge_engine::{Draft, Level, Rules, Tile};
 
 use super::ROOM;
 use super::desk::Desk;
@@ -60,8 +61,7 @@ fn each_level_is_added_with_title_rules_and_solution_in_one_step() {
 #[test]
 fn the_walls_of_the_level_in_view_can_stay() {
     let desk = Desk::with_gallery(ROOM, Form { is_in_room: true, ..small() });
-    let walls =
-        |draft: &sokoforge_engine::Draft| draft.find(|it| it == Tile::Wall).collect::<Vec<_>>();
+    let walls = |draft: &Draft| draft.find(|it| it == Tile::Wall).collect::<Vec<_>>();
     assert!(!desk.gallery().is_empty());
     for level in desk.gallery() {
         assert_eq!((walls(level.draft()), level.goal_count()), (walls(desk.0.board().unwrap()), 2));
@@ -90,7 +90,9 @@ fn the_gallery_improves_around_the_card_under_the_pointer() {
     let mut desk = desk.generate_until(|desk| {
         let Some(top) = desk.gallery().first().cloned() else { return false };
         assert_eq!(*held.get_or_init(|| top.clone()), top);
-        desk.send(Assist::PointAtGenerated(Some(0))).gallery().len() >= 4
+        let cards = &desk.send(Assist::PointAtGenerated(Some(0))).0.assistant.generating.gallery;
+        let measures = |card: &Generated| (card.rating.difficulty, card.rating.box_changes);
+        cards.iter().filter(|card| measures(card) > measures(&cards[0])).count() >= 3
     });
     assert_ne!(desk.send(Assist::PointAtGenerated(None)).gallery().first(), held.get());
     assert_ne!(desk.gallery()[0], first[0]);
