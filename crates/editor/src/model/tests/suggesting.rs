@@ -69,7 +69,7 @@ fn enter_takes_the_first_repair_with_its_solution_in_one_step() {
 fn every_suggestion_replaces_the_stale_solutions_and_keeps_a_saved_game() {
     let text = format!("{YARD}\nSolution of mine 3/2\nrRR\n\nSaveGame\nu\n\nSolution\nudrRR\n");
     let mut desk = Desk::assisted(&text);
-    assert!(desk.offers().len() > 1);
+    assert!(desk.send(Assist::Edits(Some(2))).rest().offers().len() > 1);
     for level in desk.offers() {
         desk.send(Assist::Take(level));
         assert!(desk.pushes() > 2 && desk.errors() == 0, "{}", desk.text());
