@@ -7,6 +7,7 @@ use super::brief::{Brief, Ground};
 use super::gallery::{Generated, Lineage};
 use super::judge::Judged;
 use super::layout::Site;
+use super::shape::Shape;
 use super::tuning;
 use crate::allowance::Allowance;
 use crate::rate;
@@ -31,8 +32,11 @@ pub(super) fn finish<B: Bits>(
     let (Verdict::Solved(solution), Some(rating)) = (rated.verdict, rated.rating) else {
         return Ok(None);
     };
-    let is_clean = moves_every_box(&level, &solution.moves);
-    Ok(is_clean.then_some(Generated { level, solution, rating, worth: judged.worth, lineage }))
+    if !moves_every_box(&level, &solution.moves) {
+        return Ok(None);
+    }
+    let (shape, worth) = (Shape::of(level.draft()), judged.worth);
+    Ok(Some(Generated { level, solution, rating, shape, worth, lineage }))
 }
 
 fn draw<B: Bits>(brief: &Brief, site: &Site<B>, judged: &Judged<B>) -> Option<Draft> {

@@ -2,10 +2,11 @@
 
 use std::cmp::Reverse;
 
-use sokoforge_engine::{Level, Symmetry, Tile};
+use sokoforge_engine::Level;
 use sokoforge_solver::Solution;
 
 use super::brief::{Brief, Quality};
+use super::shape::Shape;
 use super::tuning;
 use crate::Rating;
 
@@ -19,6 +20,7 @@ pub struct Generated {
     pub solution: Solution,
     /// How hard it is.
     pub rating: Rating,
+    pub(super) shape: Shape,
     pub(super) worth: i32,
     pub(super) lineage: Lineage,
 }
@@ -82,16 +84,7 @@ impl Generated {
     }
 
     fn is_like(&self, other: &Self) -> bool {
-        let (ours, theirs) = (self.level.draft(), other.level.draft());
         let most = tuning::ALIKE_SQUARES_PER_BOX * self.level.goal_count();
-        let plain = |tile: Tile| if tile.has_player() { tile.emptied() } else { tile };
-        let (width, height) = (i32::from(ours.width()), i32::from(ours.height()));
-        let is_near = |symmetry: &Symmetry| {
-            let mut differences = ours.squares().filter(|&(square, tile)| {
-                plain(tile) != plain(theirs.get(symmetry.point(square.into(), width, height)))
-            });
-            differences.nth(most).is_none()
-        };
-        self.lineage == other.lineage || Symmetry::ALL.iter().any(is_near)
+        self.lineage == other.lineage || self.shape.is_within(most, &other.shape)
     }
 }

@@ -12,6 +12,7 @@ mod finish;
 mod gallery;
 mod judge;
 mod layout;
+mod shape;
 mod task;
 mod tuning;
 
