@@ -51,11 +51,19 @@ pub(crate) fn is_enclosed(level: &Level) -> bool {
     !draft.flood([level.player()], |tile| tile != Tile::Wall).iter().any(|&at| draft.is_edge(at))
 }
 
-/// The level after edits that it allows, made in turn.
+/// The level after edits that it allows, made in turn. `None` if they bare a side of an open board: a
+/// pack would drop that side, and the floor there with it.
 pub(super) fn edited(level: &Level, edits: &[Edit]) -> Option<Level> {
     let mut draft = level.draft().clone();
     for edit in edits {
         edit.apply(&mut draft);
+    }
+    let size = |draft: Draft| (draft.width(), draft.height());
+    if edits.iter().flat_map(|edit| edit.squares()).any(|square| draft.is_edge(square))
+        && !is_enclosed(level)
+        && size(draft.trimmed()) != size(level.draft().trimmed())
+    {
+        return None;
     }
     Level::new(draft, level.rules()).ok()
 }
@@ -245,5 +253,21 @@ impl<'a> Site<'a> {
     fn touches(&self, marks: &Marks, square: Square) -> bool {
         let neighbour = |direction| self.level.draft().neighbour(square, direction);
         Direction::ALL.into_iter().filter_map(neighbour).any(|next| marks.has(next))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use sokoforge_engine::Rules;
+
+    use super::*;
+
+    #[test]
+    fn an_open_board_keeps_its_size() {
+        let draft = Draft::from_diagram("####\n#@\n#.  $\n####").unwrap();
+        let level = Level::new(draft, Rules::Classic).unwrap();
+        let to =
+            |x, y| [Edit { kind: Kind::MoveBox, from: Square::new(4, 2), to: Square::new(x, y) }];
+        assert!(edited(&level, &to(3, 2)).is_none() && edited(&level, &to(4, 1)).is_some());
     }
 }

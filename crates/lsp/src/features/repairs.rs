@@ -20,6 +20,10 @@ pub(super) fn edits(query: &Query<'_>, entry: &Entry) -> Vec<(String, TextEdit)>
         let Ok(painting) = pack.paint(entry, &strokes) else { continue };
         let trial = trial.get_or_insert_with(|| pack.clone());
         let unpainting = trial.apply(&painting);
+        if !is_solved(trial, entry.index(), &repair) {
+            trial.apply(&unpainting);
+            continue;
+        }
         let edit = match keeping(trial, entry.index(), &repair) {
             Some(keeping) => {
                 let unkeeping = trial.apply(&keeping);
@@ -33,6 +37,13 @@ pub(super) fn edits(query: &Query<'_>, entry: &Entry) -> Vec<(String, TextEdit)>
         edits.push((repair.description, edit));
     }
     edits
+}
+
+/// Whether the repair holds for the level as the text now has it.
+fn is_solved(repaired: &Pack, index: usize, repair: &Suggestion) -> bool {
+    let Verdict::Solved(solution) = &repair.verdict else { return false };
+    let Some(Ok(level)) = repaired.entry(index).map(|entry| entry.level()) else { return false };
+    level.start().replay(solution.moves.iter().map(|made| made.direction)).end.is_solved()
 }
 
 /// Stores the solution in the repaired level. `None` where the format cannot hold it.
