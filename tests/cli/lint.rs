@@ -145,3 +145,13 @@ fn only_solve_with_fix_stores_a_mended_solution() {
     assert_eq!(sandbox.run("lint --solve --fix --deny-warnings").status, 0);
     assert_eq!(sandbox.read("a.sok"), stale.replace("2/2\nRR", "3/2\nrRR"));
 }
+
+#[test]
+fn the_solve_setting_alone_rewrites_no_solution() {
+    let stale = "######\n#@ $.#\n######\n\nSolution\nR\n";
+    let sandbox = Sandbox::new(&[("a.sok", stale), ("sokoforge.toml", "solve = true\n")]);
+    assert_eq!(sandbox.run("lint --fix").status, 1);
+    assert!(sandbox.read("a.sok").to_lowercase().ends_with("solution\nr\n"));
+    assert_eq!(sandbox.run("lint --fix --solve").status, 0);
+    assert!(sandbox.read("a.sok").ends_with("Solution\nrR\n"));
+}

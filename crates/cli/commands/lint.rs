@@ -104,7 +104,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
 /// Returns how many fixes were saved.
 fn fix(args: &Args, file: &mut Loaded, settings: &Settings, console: &mut Console) -> usize {
     let mut pack = file.pack.clone();
-    let count = sokoforge_lint::fix(&mut pack, settings);
+    let mut count = sokoforge_lint::fix(&mut pack, settings);
+    // `solve = true` in the settings asks for verdicts, not for stored moves to be rewritten.
+    if args.solve {
+        count += sokoforge_lint::mend_solutions(&mut pack, settings);
+    }
     if args.diff {
         console.write(file.diff(pack.text()));
         console.mark_findings(count > 0);

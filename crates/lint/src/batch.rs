@@ -2,7 +2,6 @@
 
 use sokoforge_format::{Pack, TextEdit};
 
-use crate::mending::mend_all;
 use crate::{Diagnostic, Review, Settings};
 
 /// A pack to lint.
@@ -34,15 +33,9 @@ pub fn lint_with_progress(
     (0..inputs.len()).map(|input| review.findings(input).collect()).collect()
 }
 
-/// Applies fixes until none is left, and returns how many there were. If the settings ask for
-/// solving, stale solutions are mended too.
+/// Applies fixes until none is left, and returns how many there were. It never searches, so stale
+/// solutions stay for [`mend_solutions`](crate::mend_solutions).
 pub fn fix(pack: &mut Pack, settings: &Settings) -> usize {
-    let count = fix_without_search(pack, settings);
-    // It comes last, as another fix may be what makes a level playable.
-    if settings.solve == Some(true) { count + mend_all(pack, settings) } else { count }
-}
-
-fn fix_without_search(pack: &mut Pack, settings: &Settings) -> usize {
     // One fix can overlap another, which then waits for the next round.
     const MAX_ROUNDS: usize = 20;
     let settings = Settings { solve: Some(false), ..settings.clone() };

@@ -39,6 +39,7 @@ pub(crate) fn fixed(rule: Rule, text: &str) -> String {
 fn check_fixes(rule: Rule, pack: &Pack, settings: &Settings) -> Pack {
     let mut mended = pack.clone();
     fix(&mut mended, settings);
+    crate::mend_solutions(&mut mended, settings);
     assert!(run(rule, &mended).1.iter().all(|found| found.fix.is_none()), "fixes do not converge");
     if rule == Rule::TornBoard {
         let written = |pack: &Pack| pack.text().replace(char::is_whitespace, "");

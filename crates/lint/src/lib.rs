@@ -37,6 +37,7 @@ pub use diagnostic::{Diagnostic, Fix, Related, Severity, level_name};
 pub use keeping::{Keeping, Kept, NotKept, keep};
 pub use linter::nearby::NearbyLinter;
 pub use linter::{Linter, Standing};
+pub use mending::mend_solutions;
 pub use review::Review;
 pub use rules::{Rule, UnknownRule};
 pub use settings::{Settings, SettingsError};

@@ -19,8 +19,9 @@ pub(crate) fn change<'a>(list: usize, mended: &'a [Move], stored: &[&[Move]]) ->
     }
 }
 
-/// Mends all stale solutions that it can, on rayon's threads, and returns how many.
-pub(crate) fn mend_all(pack: &mut Pack, settings: &Settings) -> usize {
+/// Makes the fixes of `invalid-solution`, on rayon's threads, and returns how many. The settings have
+/// to ask for solving. Call it after [`fix`](crate::fix), which may be what makes a level playable.
+pub fn mend_solutions(pack: &mut Pack, settings: &Settings) -> usize {
     let allowed = file_allowances(pack);
     let levels = (0..pack.len()).into_par_iter().with_max_len(1);
     let plans: Vec<(TextEdit, usize)> =
