@@ -109,7 +109,9 @@ pub fn keep(
         changes.push(ListChange::Replace(index, &successor.moves));
     }
     changes.extend(news.iter().map(|one| ListChange::Add(&one.moves)));
-    let pruned = if keeping.prune { outdone(lists, &scores, &stored) } else { Vec::new() };
+    let mut pruned = if keeping.prune { outdone(lists, &scores, &stored) } else { Vec::new() };
+    // With its typo mended, it may be the best that the level has.
+    pruned.retain(|&index| lists[index].typo(pack.text()).is_none());
     changes.extend(pruned.iter().rev().map(|&index| ListChange::Remove(index)));
     Ok(Kept { edit: pack.change_lists(entry, &changes)?, stored, pruned: pruned.len() })
 }
@@ -249,6 +251,11 @@ mod tests {
             "SaveGame=ududR, Solution 3/1=udR, Snapshot=u, Solution=[]L"
         );
         assert_eq!(pruned("Solution: udR\nSolution: duR\n", &[]), "Solution=udR, Solution=duR");
+    }
+
+    #[test]
+    fn a_solution_with_a_typo_is_not_pruned() {
+        assert_eq!(pruned("Solution: udxR\nSolution: R\n", &[]).matches("Solution=").count(), 2);
     }
 
     #[test]

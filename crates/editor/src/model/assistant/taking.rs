@@ -57,11 +57,13 @@ fn store(moves: &[Move], document: &mut Document) -> Result<usize, Refusal> {
 fn refresh_lists(document: &mut Document) -> Result<Vec<usize>, Refusal> {
     let entry = document.entry()?.clone();
     let Ok(level) = entry.level() else { return Ok(Vec::new()) };
+    let text = document.pack().text();
+    let has_typo: Vec<bool> =
+        entry.move_lists().iter().map(|list| list.typo(text).is_some()).collect();
     let mut stale = Vec::new();
     for (index, list) in entry.move_lists().iter().enumerate() {
-        let Some(replay) = list.replay(&level).filter(|_| list.is_labelled_solution()) else {
-            continue;
-        };
+        let is_ours = list.is_labelled_solution() && !has_typo[index];
+        let Some(replay) = list.replay(&level).filter(|_| is_ours) else { continue };
         let is_misstated =
             list.stated_score().is_some_and(|(stated, _)| stated != Score::of(&replay.moves));
         if replay.outcome != Outcome::Solved {
