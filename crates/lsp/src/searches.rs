@@ -134,10 +134,15 @@ impl Searches {
         self.is_busy() || self.watched.is_some()
     }
 
-    /// The levels that were waiting are "unknown" until they change.
-    pub(crate) fn stop(&mut self) {
-        for open in self.open.drain(..) {
+    /// The levels that were waiting are "unknown" until they change. What was asked for by name is only
+    /// withdrawn, so that it can be asked for again.
+    pub(crate) fn stop(&mut self, client: &mut Client) {
+        for open in self.open.drain(..).filter(|open| !matches!(open.purpose, Purpose::Optimise(_)))
+        {
             self.agenda.scheduler.give_up(&open.search);
+        }
+        if let Some((_, Display::Begun)) = self.watched.take() {
+            show(client, &self.token(), WorkDoneProgressEnd::default());
         }
     }
 

@@ -191,7 +191,8 @@ impl Server {
     fn stop_solver(&mut self) {
         self.catch_up();
         self.assign_jobs();
-        self.searches.stop();
+        self.searches.stop(&mut self.client);
+        self.stop_optimising();
         self.take_up_verdicts();
     }
 

@@ -99,6 +99,18 @@ impl Server {
         }
     }
 
+    /// Ends all work with what it has gained. The documents must be up to date.
+    pub(super) fn stop_optimising(&mut self) {
+        for work in std::mem::take(&mut self.optimising) {
+            if let Some(entry) =
+                self.documents.get(&work.uri).and_then(|document| work.entry(document))
+            {
+                self.store(&work, &entry);
+            }
+        }
+        self.hand_out_optimising();
+    }
+
     fn hand_out_optimising(&mut self) {
         self.searches.ask(self.optimising.iter().flat_map(Optimising::level_jobs).collect());
         self.assign_jobs();

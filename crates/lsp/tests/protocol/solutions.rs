@@ -99,6 +99,9 @@ fn a_cancelled_optimise_stores_its_best() {
     let edit = asked_edit(&client);
     assert!(edit["newText"].as_str().unwrap().contains("Solution"));
     assert_eq!(client.edit(2, &edit), json!([]));
+
+    optimise(&mut client);
+    client.wait(|message| message["method"] == "window/workDoneProgress/create");
 }
 
 #[test]
