@@ -6,8 +6,8 @@ use sokoforge_export::{ExportError, Still};
 use sokoforge_format::{Entry, Pack};
 use sokoforge_lint::{Solutions, level_name};
 use sokoforge_render::Theme;
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Job, Monitor};
+use sokoforge_solver::tasks::{Answer, Budget, Task};
+use sokoforge_solver::{Job, Metric, Monitor, Verdict};
 
 use crate::inputs;
 use crate::limits::Limits;
@@ -61,9 +61,16 @@ fn animation(args: &Args, pack: &Pack, entry: &Entry, theme: &Theme) -> anyhow::
         Err(ExportError::NoSolution) => {}
         drawn => return Ok(drawn?),
     }
-    let job = Job::within(level.start(), args.limits.budget(Budget::default()));
-    let job = job.with_leads(Solutions::leads(entry)).polished();
-    let verdict = job.complete(&Monitor::default()).verdict;
+    let (mut budget, monitor) = (args.limits.budget(Budget::default()), Monitor::default());
+    let job = Job::within(level.start(), budget).with_leads(Solutions::leads(entry));
+    let Answer { mut verdict, nodes, time, .. } = job.complete(&monitor);
+    if let Verdict::Solved(found) = &verdict {
+        let left = budget.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
+        budget.node_limit = Some(left.min(Budget::POLISH_NODES));
+        budget.time_limit = budget.time_limit.map(|limit| limit.saturating_sub(time));
+        let job = job.with_leads(vec![found.moves.clone()]).optimised(Metric::Pushes, budget);
+        verdict = job.complete(&monitor).verdict;
+    }
     match sokoforge_export::solution(pack, entry, Some(&verdict), theme) {
         Err(ExportError::NoSolution) => Err(anyhow!("{verdict}").context(unshown())),
         drawn => Ok(drawn?),
