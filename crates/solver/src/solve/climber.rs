@@ -4,12 +4,12 @@ use sokoforge_engine::Position;
 
 use super::replay;
 use crate::board::{Heading, Puzzle};
-use crate::options::{Meter, Metric, Stop};
+use crate::options::{Meter, Metric, Options, Stop};
 use crate::rules::BoxMove;
 use crate::searches::optimising::line::Line;
 use crate::searches::optimising::vicinity::{Round, VicinitySearch};
 use crate::searches::outlook::Outlook;
-use crate::tuning::optimising as tuning;
+use crate::tuning::{optimising as tuning, size};
 
 /// What all climbers of one puzzle share.
 pub(super) struct Slope<'a> {
@@ -49,6 +49,10 @@ impl<'a> Slope<'a> {
 
     /// Has the engine make some pushes, with the shortest walks between them.
     pub(super) fn play(&self, pushes: &[BoxMove], meter: &Meter<'_>) -> Option<Line> {
+        // On any but a huge board this is too quick to be worth cancelling, which would lose a gain.
+        let unhurried = Options::default();
+        let is_huge = self.puzzle.board.len() > size::PLANNED_CELLS;
+        let meter = if is_huge { meter } else { &Meter::new(&unhurried) };
         let moves = replay(self.position, self.puzzle.board, pushes, meter)?;
         Some(Line::new(self.puzzle, moves))
     }
