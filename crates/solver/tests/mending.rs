@@ -105,6 +105,10 @@ fn garbage(steps: usize, rng: &mut Rng) -> Vec<Move> {
     (0..steps).map(step).collect()
 }
 
+fn works(level: &Level, moves: &[Move]) -> bool {
+    level.start().replay(moves.iter().map(|made| made.direction)).outcome == Outcome::Solved
+}
+
 #[test]
 fn the_verdict_is_that_of_the_solver() {
     let (rng, options) = (&mut Rng::with_seed(16), Options::default().with_node_limit(30_000));
@@ -126,6 +130,9 @@ fn the_verdict_is_that_of_the_solver() {
         for (level, stale) in (0..EDITS * 120).filter_map(|number| case(number % EDITS)) {
             let verdict = || mend(&level.start(), &stale, &Options::default()).verdict;
             match solve(&level.start(), &options).verdict {
+                Verdict::Solved(_) if works(&level, &stale) => {
+                    assert!(!solution(&level, verdict()).is_mended);
+                }
                 Verdict::Solved(_) => {
                     solvable += 1;
                     mended += usize::from(solution(&level, verdict()).is_mended);
@@ -180,7 +187,8 @@ fn plain_edits_are_mended_with_the_fewest_pushes() {
                 let report = mend(&level.start(), &moves(&letters), &Options::default());
                 let found = solution(&level, report.verdict);
                 let outcome = (found.is_mended, found.score().pushes);
-                assert_eq!(outcome, (true, pushes), "{strokes:?} {rules:?} {letters}");
+                let is_stale = !works(&level, &moves(&letters));
+                assert_eq!(outcome, (is_stale, pushes), "{strokes:?} {rules:?} {letters}");
             }
         }
     }
@@ -225,7 +233,7 @@ fn moves_that_still_solve_come_back_as_they_are() {
     let (level, roundabout) = (bays(&[], Rules::Classic), format!("rl{THROUGH_THE_BAYS}ud"));
     let report = mend(&level.start(), &moves(&roundabout.to_lowercase()), &Options::default());
     let found = solution(&level, report.verdict);
-    assert_eq!((Move::spell(&found.moves), found.is_mended), (roundabout, true));
+    assert_eq!((Move::spell(&found.moves), found.is_mended), (roundabout, false));
 }
 
 #[test]

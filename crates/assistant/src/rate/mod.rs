@@ -118,9 +118,5 @@ fn first_verdict(level: &Level, leads: &[Vec<Move>], allowance: &mut Allowance<'
         Some(lead) => mend(&level.start(), lead, options),
         None => solve(&level.start(), options),
     };
-    let mut verdict = allowance.search(u64::MAX, search).verdict;
-    if let Verdict::Solved(solution) = &mut verdict {
-        solution.is_mended &= best.is_none();
-    }
-    verdict
+    allowance.search(u64::MAX, search).verdict
 }

@@ -43,7 +43,7 @@ pub fn mend(position: &Position, stale: &[Move], options: &Options) -> Report {
     let mut meter = Meter::new(options);
     let replay = position.clone().replay(stale.iter().map(|step| step.direction));
     let verdict = if replay.outcome == Outcome::Solved {
-        Verdict::Solved(Solution { is_mended: true, ..Solution::new(replay.moves) })
+        Verdict::Solved(Solution::new(replay.moves))
     } else if position.is_solved() {
         Verdict::Solved(Solution::new(Vec::new()))
     } else {
