@@ -90,3 +90,9 @@ fn too_few_levels_are_given_with_a_warning() {
         sandbox.run(&format!("{BRIEFLY} --size 5x5 --boxes 1 --difficulty 99-100 -o new.sok"));
     assert!(none.status == 1 && !sandbox.path("new.sok").exists());
 }
+
+#[test]
+fn a_lone_box_has_a_long_way_to_go() {
+    let made = Sandbox::new(&[]).run(&format!("{BRIEFLY} --size 8x8 --boxes 1 --format json"));
+    assert!(made.json()["pushes"].as_u64().unwrap() > 6, "{}", made.out);
+}

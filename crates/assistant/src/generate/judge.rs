@@ -25,6 +25,8 @@ pub(super) struct Judged<B> {
 
 impl<B: Bits> Judge<B> {
     pub(super) fn new(site: Site<B>, quality: Quality) -> Self {
+        // A lone box is never changed, so all its levels would be worth the same.
+        let quality = if site.boxes == 1 { Quality::Pushes } else { quality };
         Self { site, quality, retrograde: Retrograde::default() }
     }
 
