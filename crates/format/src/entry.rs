@@ -124,6 +124,14 @@ impl Entry {
         self.notes.title.as_ref().or(self.notes.heading.as_ref())
     }
 
+    /// Whether the notes of one of its move lists may be meant for the level, since its title stands
+    /// among them. Such a list should not be removed unasked.
+    pub fn shares_notes_with(&self, list: &MoveList) -> bool {
+        let Some(title) = self.title_field() else { return false };
+        let mut earlier = self.move_lists().iter().filter(|it| it.span.start < title.span.start);
+        list.has_notes() && earlier.next_back() == Some(list)
+    }
+
     /// Its own author, or else the pack's.
     pub fn author(&self) -> Option<&str> {
         self.notes.author.as_ref().or(self.inherited_author.as_ref()).map(Field::value)

@@ -105,6 +105,11 @@ impl MoveList {
             .map(|replay| replay.end.score())
     }
 
+    /// Whether notes follow it. They are removed with it.
+    pub fn has_notes(&self) -> bool {
+        !self.remarks.is_empty()
+    }
+
     /// Its label, such as `Solution 33/8`. Empty if it has none.
     pub fn name(&self) -> &str {
         self.label.as_ref().map_or("", |label| &label.value)

@@ -112,6 +112,7 @@ pub fn keep(
     let mut pruned = if keeping.prune { outdone(lists, &scores, &stored) } else { Vec::new() };
     // With its typo mended, it may be the best that the level has.
     pruned.retain(|&index| lists[index].typo(pack.text()).is_none());
+    pruned.retain(|&index| !entry.shares_notes_with(&lists[index]));
     changes.extend(pruned.iter().rev().map(|&index| ListChange::Remove(index)));
     Ok(Kept { edit: pack.change_lists(entry, &changes)?, stored, pruned: pruned.len() })
 }
@@ -256,6 +257,13 @@ mod tests {
     #[test]
     fn a_solution_with_a_typo_is_not_pruned() {
         assert_eq!(pruned("Solution: udxR\nSolution: R\n", &[]).matches("Solution=").count(), 2);
+    }
+
+    #[test]
+    fn notes_that_may_be_the_levels_are_not_pruned() {
+        let with = |notes: &str| pruned(&format!("\nSolution\nudR\n{notes}"), &["R"]);
+        assert_eq!(with("Title: Mine\nAuthor: Me\n"), "Solution=udR, Solution 1/1=R");
+        assert_eq!(with("Solver: another\n"), "Solution 1/1=R");
     }
 
     #[test]

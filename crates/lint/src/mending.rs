@@ -2,7 +2,7 @@
 
 use rayon::prelude::*;
 use sokoforge_engine::Move;
-use sokoforge_format::{ListChange, Pack, TextEdit};
+use sokoforge_format::{Entry, ListChange, MoveList, Pack, TextEdit};
 use sokoforge_solver::Verdict;
 
 use crate::Settings;
@@ -10,9 +10,19 @@ use crate::assemble::file_allowances;
 use crate::context::Context;
 use crate::suppression::Allowances;
 
-/// The change for the stale list at an index. It goes if its mended moves are stored already.
-pub(crate) fn change<'a>(list: usize, mended: &'a [Move], stored: &[&[Move]]) -> ListChange<'a> {
-    if stored.contains(&mended) {
+/// The change for the stale list at an index. It goes if its mended moves are stored already, unless it
+/// has notes or a label that says more than its score.
+pub(crate) fn change<'a>(
+    entry: &Entry,
+    list: usize,
+    mended: &'a [Move],
+    stored: &[&[Move]],
+) -> ListChange<'a> {
+    let is_plain = |list: &MoveList| {
+        let words = list.name().trim_end_matches(|it: char| !it.is_alphabetic());
+        words.eq_ignore_ascii_case("solution") && !list.has_notes()
+    };
+    if stored.contains(&mended) && entry.move_lists().get(list).is_some_and(is_plain) {
         ListChange::Remove(list)
     } else {
         ListChange::Replace(list, mended)
@@ -57,7 +67,7 @@ fn plan(
     let (mut stored, mut changes) = (context.stored_solutions(), Vec::new());
     for (list, verdict) in &mends {
         if let Verdict::Solved(mended) = verdict {
-            changes.push(change(*list, &mended.moves, &stored));
+            changes.push(change(&entry, *list, &mended.moves, &stored));
             stored.push(&mended.moves);
         }
     }

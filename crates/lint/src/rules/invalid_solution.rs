@@ -87,7 +87,7 @@ fn successor<'a>(context: &'a Context<'_>, list: usize) -> Option<&'a Solution> 
 
 fn with_mend(finding: Diagnostic, context: &Context<'_>, list: usize) -> Diagnostic {
     let Some(solution) = successor(context, list) else { return finding };
-    let change = mending::change(list, &solution.moves, &context.stored_solutions());
+    let change = mending::change(context.entry, list, &solution.moves, &context.stored_solutions());
     let Ok(edit) = context.pack.change_lists(context.entry, &[change]) else { return finding };
     let (title, help) = if change == ListChange::Remove(list) {
         let help = "delete it: once mended, it is the same as another stored solution";
@@ -121,12 +121,14 @@ mod tests {
     }
 
     #[test]
-    fn a_list_is_mended_beside_one_that_works_and_never_to_a_duplicate() {
+    fn a_list_is_mended_beside_one_that_works_and_to_no_plain_duplicate() {
         let mended = |lists: &str| fixed(InvalidSolution, &format!("{TWO_WAYS}{lists}"));
         let (top, low) = ("Solution: rUdD\n", "Solution: rDuU\n");
         assert_eq!(mended(&format!("{top}Solution: DuU\n")), format!("{TWO_WAYS}{top}{low}"));
         assert_eq!(mended(&format!("Solution: UdD\n{top}")), format!("{TWO_WAYS}{top}"));
         assert_eq!(mended("Solution: UdD\nSolution: UdD\n"), format!("{TWO_WAYS}{top}"));
+        let named = |moves| format!("{top}\nSolution by Bob\n{moves}\n");
+        assert_eq!(mended(&named("UdD")), format!("{TWO_WAYS}{}", named("rUdD")));
     }
 
     #[test]

@@ -33,7 +33,7 @@ pub(super) fn take(suggestion: &Suggestion, document: &mut Document, shell: &mut
     Ok(())
 }
 
-/// Leaves the level with a working solution and no stale one. Returns how many were stale.
+/// Stores a working solution in place of the stale ones. Returns how many went.
 fn store(moves: &[Move], document: &mut Document) -> Result<usize, Refusal> {
     let stale = refresh_lists(document)?;
     let (pack, entry, found) = (document.pack(), document.entry()?, [moves.to_vec()]);
@@ -47,10 +47,16 @@ fn store(moves: &[Move], document: &mut Document) -> Result<usize, Refusal> {
         Err(_) => return Err(Refusal::Missing("solution for the changed board")),
     };
     document.edit(&kept.edit, document.place());
+    let mut spared = 0;
     for &list in left.iter().rev() {
-        document.change(|pack, entry| pack.remove_moves(entry, list))?;
+        let entry = document.entry()?;
+        if entry.move_lists().get(list).is_some_and(|list| entry.shares_notes_with(list)) {
+            spared += 1;
+        } else {
+            document.change(|pack, entry| pack.remove_moves(entry, list))?;
+        }
     }
-    Ok(stale.len())
+    Ok(stale.len() - spared)
 }
 
 /// Corrects the capitals and scores of the solutions that still work. Returns the indexes of the others.
