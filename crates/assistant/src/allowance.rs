@@ -26,6 +26,15 @@ impl<'a> Allowance<'a> {
         self.options.memory_limit
     }
 
+    fn is_late(&self) -> bool {
+        self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
+    }
+
+    /// For long work that counts its nodes afterwards: whether it is cancelled or out of time.
+    pub(crate) fn is_up(&self) -> bool {
+        self.options.monitor.is_cancelled() || self.is_late()
+    }
+
     /// Counts work that was done, and tells whether more may be. It reads the clock.
     pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
         self.nodes += nodes;
@@ -34,7 +43,7 @@ impl<'a> Allowance<'a> {
             Err(Stop::Cancelled)
         } else if self.options.node_limit.is_some_and(|limit| self.nodes >= limit) {
             Err(Stop::Nodes)
-        } else if self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) {
+        } else if self.is_late() {
             Err(Stop::Time)
         } else {
             Ok(())

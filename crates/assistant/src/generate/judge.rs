@@ -44,7 +44,8 @@ impl<B: Bits> Judge<B> {
         };
         let most = most.clamp(tuning::FEWEST_POSITIONS, tuning::MOST_POSITIONS);
         let most = most.min(allowance.memory_limit() / 2 / Retrograde::<B>::POSITION_BYTES);
-        let is_complete = self.retrograde.explore(&room, goals, counting, most);
+        let is_complete =
+            self.retrograde.explore(&room, goals, counting, most, &|| allowance.is_up());
         let positions = self.retrograde.positions().len();
         allowance.spend(cost::<B>(positions))?;
 

@@ -4,6 +4,9 @@ use hashbrown::HashTable;
 
 use super::{Bits, Room, Shift};
 
+/// The clock is read a few times a millisecond.
+const POSITIONS_PER_LOOK: usize = 1024;
+
 /// What the distance of a position from the end counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Counting {
@@ -44,19 +47,20 @@ impl<B: Bits> Retrograde<B> {
     pub(crate) const POSITION_BYTES: usize = 2 * (size_of::<Position<B>>() + size_of::<B>() + 8);
 
     /// Pulls boxes from all the `goals`. Returns whether it has found every position, and was not
-    /// stopped after about `most`. The distances of those that it has are exact either way.
+    /// stopped after about `most`, or because time `is_up`. The distances of those that it has are exact either way.
     pub(crate) fn explore(
         &mut self,
         room: &Room<B>,
         goals: B,
         counting: Counting,
         most: usize,
+        is_up: &dyn Fn() -> bool,
     ) -> bool {
         self.clear();
         for player in (room.beside(goals) & room.floor & !goals).each() {
             self.reach(room, Shift { to: B::NONE, left: B::NONE, player, boxes: goals }, goals, 0);
         }
-        self.spread(room, counting, most)
+        self.spread(room, counting, most, is_up)
     }
 
     /// Pulls on from one position alone. Distances then count from it, and prove nothing.
@@ -64,7 +68,7 @@ impl<B: Bits> Retrograde<B> {
         self.clear();
         let Position { boxes, region: player, idle, .. } = start;
         self.reach(room, Shift { to: B::NONE, left: B::NONE, player, boxes }, idle, 0);
-        self.spread(room, Counting::BoxChanges, most);
+        self.spread(room, Counting::BoxChanges, most, &|| false);
     }
 
     fn clear(&mut self) {
@@ -73,10 +77,18 @@ impl<B: Bits> Retrograde<B> {
         self.pulled.clear();
     }
 
-    fn spread(&mut self, room: &Room<B>, counting: Counting, most: usize) -> bool {
-        let mut done = 0;
+    fn spread(
+        &mut self,
+        room: &Room<B>,
+        counting: Counting,
+        most: usize,
+        is_up: &dyn Fn() -> bool,
+    ) -> bool {
+        let mut done: usize = 0;
         while let Some(&Position { boxes, region, idle, distance }) = self.positions.get(done) {
-            if self.positions.len() > most {
+            if self.positions.len() > most
+                || ((done + 1).is_multiple_of(POSITIONS_PER_LOOK) && is_up())
+            {
                 return false;
             }
             match counting {
@@ -168,7 +180,7 @@ mod tests {
         room.floor = room.frame.set_of(floor.iter().copied());
         let (goals, mut all) =
             (room.frame.set_of(draft.find(Tile::is_goal)), Retrograde::default());
-        assert!(all.explore(&room, goals, Counting::Pushes, usize::MAX));
+        assert!(all.explore(&room, goals, Counting::Pushes, usize::MAX, &|| false));
         for position in all.positions().iter().filter(|position| position.distance > 0) {
             let mut start = draft.clone();
             let boxes = position.boxes.each().map(|square| (square, Piece::Box));
@@ -184,7 +196,7 @@ mod tests {
             );
         }
         let by_pushes = all.positions().len();
-        assert!(all.explore(&room, goals, Counting::BoxChanges, usize::MAX));
+        assert!(all.explore(&room, goals, Counting::BoxChanges, usize::MAX, &|| false));
         assert_eq!(all.positions().len(), by_pushes);
         by_pushes
     }

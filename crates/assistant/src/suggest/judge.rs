@@ -117,7 +117,10 @@ impl Judge {
     ) -> usize {
         // The tables and the solver share the memory.
         let memory = allowance.memory_limit() / (self.tables.len() + 1);
-        let filled = self.tables.iter_mut().find_map(|it| it.fill(level, floor, most, memory));
+        let filled = self
+            .tables
+            .iter_mut()
+            .find_map(|it| it.fill(level, floor, most, memory, &|| allowance.is_up()));
         let positions = filled.unwrap_or(0);
         _ = allowance.spend((positions / POSITIONS_PER_NODE) as u64);
         positions

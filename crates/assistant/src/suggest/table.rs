@@ -31,6 +31,7 @@ pub(super) trait Table {
         floor: &[Square],
         most: usize,
         memory: usize,
+        is_up: &dyn Fn() -> bool,
     ) -> Option<usize>;
 
     /// Whether it has every position for the level's walls and goals.
@@ -128,10 +129,11 @@ impl<B: Bits> Table for TableOf<B> {
         floor: &[Square],
         most: usize,
         memory: usize,
+        is_up: &dyn Fn() -> bool,
     ) -> Option<usize> {
         let (room, goals) = ground_of(level, floor)?;
         let most = most.min(memory / Retrograde::<B>::POSITION_BYTES);
-        let is_complete = self.retrograde.explore(&room, goals, Counting::Pushes, most);
+        let is_complete = self.retrograde.explore(&room, goals, Counting::Pushes, most, is_up);
         self.ground = is_complete.then_some((room, goals));
         Some(self.retrograde.positions().len())
     }
