@@ -9,6 +9,7 @@ use serde::Serialize;
 use sokoforge_assistant::{Brief, Gallery, Generated, Ground, Quality, generate};
 use sokoforge_engine::{Move, Rules};
 use sokoforge_format::NewLevel;
+use sokoforge_solver::Monitor;
 use sokoforge_solver::tasks::Budget;
 
 use super::{counted, rows};
@@ -101,7 +102,9 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     brief.check()?;
     args.limits.start_threads()?;
     let started = Instant::now();
-    let gallery = fill_gallery(&brief, args.limits.budget(Budget::nodes(Budget::GENERATE_NODES)))?;
+    let (budget, monitor) =
+        (args.limits.budget(Budget::nodes(Budget::GENERATE_NODES)), interruptible()?);
+    let gallery = fill_gallery(&brief, budget, &monitor)?;
 
     let mut levels = Vec::new();
     for (index, made) in gallery.levels().iter().enumerate() {
@@ -121,8 +124,10 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         started.elapsed().as_secs_f64(),
         summary(gallery.levels())
     ));
-    if levels.len() < brief.count {
-        console.mark_findings(true);
+    console.mark_findings(levels.len() < brief.count);
+    if monitor.is_cancelled() {
+        console.warn("the search was cancelled, so these are the best so far");
+    } else if levels.len() < brief.count {
         console.warn(format!(
             "only {} of {} were found within the limits; raise them, or ask for another size, number \
              of boxes or difficulty",
@@ -164,11 +169,11 @@ fn brief(args: &Args) -> anyhow::Result<Brief> {
 }
 
 /// One run for each level. They are pooled in order, so the number of threads makes no difference.
-fn fill_gallery(brief: &Brief, budget: Budget) -> anyhow::Result<Gallery> {
-    let (monitor, bar) = (interruptible()?, progress_bar(brief.count));
+fn fill_gallery(brief: &Brief, budget: Budget, monitor: &Monitor) -> anyhow::Result<Gallery> {
+    let bar = progress_bar(brief.count);
     let one_run = |run: usize| {
         let mut own = Gallery::new(brief);
-        let stop = generate(brief, run, &budget.options(&monitor), &mut |made| _ = own.offer(made));
+        let stop = generate(brief, run, &budget.options(monitor), &mut |made| _ = own.offer(made));
         bar.inc(1);
         stop.map(|_| own)
     };

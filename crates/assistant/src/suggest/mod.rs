@@ -103,7 +103,10 @@ pub enum CannotSuggest {
     #[error("everything that an edit could change is locked")]
     AllLocked,
     /// The board is too large, or has too many pieces.
-    #[error("the level is too large to try its edits")]
+    #[error(
+        "the level is too large to try its edits: the most is {MOST_SQUARES} squares and {MOST_EDITS} \
+         single edits, or fewer if all are to be listed"
+    )]
     TooLarge,
     /// No edit adds a goal.
     #[error("the level has no goal, and no edit adds one")]
