@@ -289,3 +289,11 @@ fn limits_hold_and_a_node_limit_gives_one_result() {
         assert_eq!(mend(&start, &stale, &options).verdict, Verdict::Unknown(stop));
     }
 }
+
+#[test]
+fn no_detour_is_made_to_keep_an_old_push() {
+    let draft = Draft::from_diagram("     \n@ $ .\n     ").unwrap();
+    let level = Level::new(draft, Rules::Classic).unwrap();
+    let report = mend(&level.start(), &moves("RRRR"), &Options::default());
+    assert_eq!(Move::spell(&solution(&level, report.verdict).moves), "rRR");
+}

@@ -91,8 +91,11 @@ pub(super) fn decide_near(
         }
     };
     drop(near);
-    let moves =
-        perform(&puzzle, position, &pushes, !is_mended || has_grown(&pushes, stale), meter)?;
+    let moves = if is_mended {
+        perform_near(&puzzle, position, &pushes, stale, meter)?
+    } else {
+        perform(&puzzle, position, &pushes, true, meter)?
+    };
     Ok(Verdict::Solved(Solution { is_mended, ..Solution::new(moves) }))
 }
 
@@ -108,15 +111,27 @@ pub(super) fn search_near(
     let Some(mut mender) = Near::new(&puzzle, stale, meter)?.mender else { return Ok(None) };
     match mender.advance(nodes, meter) {
         Ok(Progress::Found(pushes)) => {
-            perform(&puzzle, position, &pushes, has_grown(&pushes, stale), meter).map(Some)
+            perform_near(&puzzle, position, &pushes, stale, meter).map(Some)
         }
         Ok(Progress::Paused | Progress::Exhausted(GaveUp)) | Err(Stop::Memory) => Ok(None),
         Err(stop) => Err(stop),
     }
 }
 
-fn has_grown(pushes: &[BoxMove], stale: &[Move]) -> bool {
-    pushes.len() > Score::of(stale).pushes
+/// The old pushes stay as they are, unless the mend has made the solution longer.
+fn perform_near(
+    puzzle: &Puzzle<'_>,
+    position: &Position,
+    pushes: &[BoxMove],
+    stale: &[Move],
+    meter: &mut Meter<'_>,
+) -> Result<Vec<Move>, Stop> {
+    let has_more_pushes = pushes.len() > Score::of(stale).pushes;
+    let moves = perform(puzzle, position, pushes, has_more_pushes, meter)?;
+    if has_more_pushes || moves.len() <= stale.len() * mending::BLOATED_MOVES_FACTOR {
+        return Ok(moves);
+    }
+    perform(puzzle, position, pushes, true, meter)
 }
 
 /// The searches that start from the old moves, and the nodes that each has spent.

@@ -122,3 +122,6 @@ pub(crate) mod rank {
     /// For a push that is not the leg, under warehouse rules.
     pub(crate) const PUSH: u32 = 1;
 }
+
+/// A mend with more than this many times the old moves has gone out of its way to keep a push.
+pub(crate) const BLOATED_MOVES_FACTOR: usize = 2;
