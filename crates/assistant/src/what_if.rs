@@ -3,7 +3,7 @@
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
-use sokoforge_engine::{Draft, Level, Move, Outcome, Square};
+use sokoforge_engine::{Draft, Level, Move, Square};
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Monitor, Solution, Stop, Verdict};
 
@@ -216,8 +216,7 @@ impl<'a> Comparison<'a> {
     }
 
     fn is_solved_by(&self, moves: &[Move]) -> bool {
-        let replay = self.level.start().replay(moves.iter().map(|made| made.direction));
-        replay.outcome == Outcome::Solved && replay.moves == moves
+        self.level.start().solved_by(moves).is_some_and(|made| made == moves)
     }
 }
 

@@ -94,4 +94,11 @@ impl Position {
         let outcome = if self.is_solved() { Outcome::Solved } else { Outcome::Unfinished };
         Replay { outcome, moves, end: self }
     }
+
+    /// The moves as they are really made, if their steps solve the position. Which of them push
+    /// comes from the board, not from what is given.
+    pub fn solved_by(self, moves: &[Move]) -> Option<Vec<Move>> {
+        let replay = self.replay(moves.iter().map(|made| made.direction));
+        (replay.outcome == Outcome::Solved).then_some(replay.moves)
+    }
 }

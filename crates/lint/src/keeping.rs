@@ -1,6 +1,6 @@
 //! Which found solutions a level stores, and which of its lists go for them.
 
-use sokoforge_engine::{Level, Move, Outcome, Score};
+use sokoforge_engine::{Level, Move, Score};
 use sokoforge_format::{Entry, ListChange, MoveList, Pack, Refusal, TextEdit, Unplayable};
 
 /// What [`keep`] may do besides adding solutions. By default, nothing.
@@ -127,11 +127,8 @@ struct Found {
 fn unbeaten(level: &Level, found: &[Vec<Move>]) -> Result<Vec<Found>, NotKept> {
     let mut played = Vec::new();
     for moves in found {
-        let replay = level.start().replay(moves.iter().map(|made| made.direction));
-        if replay.outcome != Outcome::Solved {
-            return Err(NotKept::NoSolution);
-        }
-        played.push(Found { score: Score::of(&replay.moves), moves: replay.moves });
+        let moves = level.start().solved_by(moves).ok_or(NotKept::NoSolution)?;
+        played.push(Found { score: Score::of(&moves), moves });
     }
     played.sort_by_key(|one| (one.score.pushes, one.score.moves));
     played.dedup_by(|later, earlier| later.score.moves >= earlier.score.moves);

@@ -13,7 +13,7 @@ mod task;
 #[cfg(test)]
 mod tests;
 
-use sokoforge_engine::{Level, Move, Outcome, Score};
+use sokoforge_engine::{Level, Move, Score};
 use sokoforge_solver::{Metric, Options, Solution, Verdict, mend, optimise, solve};
 
 use self::canonical::Canonical;
@@ -111,9 +111,8 @@ fn estimate(level: &Level, solution: &mut Solution, allowance: &mut Allowance<'_
 
 /// The best lead that works, or else the likeliest one mended, or else the solver's verdict.
 fn first_verdict(level: &Level, leads: &[Vec<Move>], allowance: &mut Allowance<'_>) -> Verdict {
-    let play = |lead: &Vec<Move>| level.start().replay(lead.iter().map(|made| made.direction));
-    let working = leads.iter().map(play).filter(|replay| replay.outcome == Outcome::Solved);
-    let best = working.map(|replay| replay.moves).min_by_key(|moves| Score::of(moves));
+    let working = leads.iter().filter_map(|lead| level.start().solved_by(lead));
+    let best = working.min_by_key(|moves| Score::of(moves));
     let search = |options: &Options| match best.as_ref().or(leads.first()) {
         Some(lead) => mend(&level.start(), lead, options),
         None => solve(&level.start(), options),

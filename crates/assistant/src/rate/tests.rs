@@ -1,7 +1,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
-use sokoforge_engine::{Direction, Draft, Point, Position, Rules, Square, Symmetry, Tile};
+use sokoforge_engine::{Direction, Draft, Outcome, Point, Position, Rules, Square, Symmetry, Tile};
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Monitor, Stop};
 

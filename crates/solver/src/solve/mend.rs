@@ -6,7 +6,7 @@
 //! solver             ===     ==  == ===  ======   From the start. Only this one can prove.
 //! ```
 
-use sokoforge_engine::{Move, Outcome, Position, Score};
+use sokoforge_engine::{Move, Position, Score};
 
 use super::portfolio::Portfolio;
 use super::{perform, prepare, usual_schedule};
@@ -41,9 +41,8 @@ use crate::verdict::{Proof, Report, Solution, Verdict};
 /// ```
 pub fn mend(position: &Position, stale: &[Move], options: &Options) -> Report {
     let mut meter = Meter::new(options);
-    let replay = position.clone().replay(stale.iter().map(|step| step.direction));
-    let verdict = if replay.outcome == Outcome::Solved {
-        Verdict::Solved(Solution::new(replay.moves))
+    let verdict = if let Some(moves) = position.clone().solved_by(stale) {
+        Verdict::Solved(Solution::new(moves))
     } else if position.is_solved() {
         Verdict::Solved(Solution::new(Vec::new()))
     } else {

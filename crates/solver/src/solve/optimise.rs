@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use sokoforge_engine::{Move, Outcome, Position, Score};
+use sokoforge_engine::{Move, Position, Score};
 
 use super::ladder::Ladder;
 use super::mend::{decide_near, search_near};
@@ -64,11 +64,9 @@ fn optimise_on(
 ) -> Result<Verdict, Stop> {
     let (mut working, mut stale) = (Vec::new(), Vec::new());
     for lead in leads {
-        let played = position.clone().replay(lead.iter().map(|made| made.direction));
-        if played.outcome == Outcome::Solved {
-            working.push(played.moves);
-        } else {
-            stale.push(lead.clone());
+        match position.clone().solved_by(lead) {
+            Some(moves) => working.push(moves),
+            None => stale.push(lead.clone()),
         }
     }
     for leads in [&mut working, &mut stale] {

@@ -1,7 +1,7 @@
 //! Other solutions to climb from. Vicinity search keeps to a solution's plan, and another plan may be
 //! much shorter.
 
-use sokoforge_engine::{Move, Outcome, Score};
+use sokoforge_engine::{Move, Score};
 
 use super::climber::Slope;
 use super::mend::search_near;
@@ -49,11 +49,15 @@ impl<'a> Scout<'a> {
     ) -> Result<Option<Line>, Stop> {
         meter.hold(held)?;
         let Some(lead) = self.leads.pop() else { return self.plan(slope, best, meter) };
-        let played = slope.position.clone().replay(lead.iter().map(|made| made.direction));
-        let moves = if played.outcome == Outcome::Solved {
-            Some(played.moves)
-        } else {
-            search_near(slope.puzzle.board, slope.position, &lead, tuning::MENDING_NODES, meter)?
+        let moves = match slope.position.clone().solved_by(&lead) {
+            None => search_near(
+                slope.puzzle.board,
+                slope.position,
+                &lead,
+                tuning::MENDING_NODES,
+                meter,
+            )?,
+            working => working,
         };
         Ok(moves.map(|moves| Line::new(slope.puzzle, moves)))
     }

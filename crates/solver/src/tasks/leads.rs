@@ -2,7 +2,7 @@
 
 use std::hash::{DefaultHasher, Hash, Hasher};
 
-use sokoforge_engine::{Move, Outcome, Position, Score};
+use sokoforge_engine::{Move, Position, Score};
 use web_time::Instant;
 
 use super::Budget;
@@ -68,9 +68,8 @@ impl Leads {
     }
 
     fn best_working(&self, position: &Position) -> Option<Vec<Move>> {
-        let play = |lead: &Vec<Move>| position.clone().replay(lead.iter().map(|it| it.direction));
-        let working = self.lists.iter().map(play).filter(|it| it.outcome == Outcome::Solved);
-        working.map(|replay| replay.moves).min_by_key(|moves| Score::of(moves))
+        let working = self.lists.iter().filter_map(|lead| position.clone().solved_by(lead));
+        working.min_by_key(|moves| Score::of(moves))
     }
 
     fn starts(&self) -> impl Iterator<Item = Option<Mark>> {
