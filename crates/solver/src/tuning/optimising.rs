@@ -2,6 +2,8 @@
 
 use std::ops::RangeInclusive;
 
+use super::schedule::FEW_PLACEMENTS;
+
 /// How the nodes are shared, in parts.
 #[derive(Clone, Copy)]
 pub(crate) struct Shares {
@@ -13,7 +15,6 @@ pub(crate) struct Shares {
 impl Shares {
     /// With few ways to place the boxes, the proof is likely to end.
     pub(crate) fn new(placements: f64) -> Self {
-        const FEW_PLACEMENTS: f64 = 1e11;
         if placements < FEW_PLACEMENTS {
             Self { climbing: 3, proving: 16, scouting: 1 }
         } else {
