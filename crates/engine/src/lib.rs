@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod comparison;
 mod draft;
 mod fingerprint;
 mod game;
@@ -27,6 +28,7 @@ mod symmetry;
 mod tile;
 mod walls;
 
+pub use comparison::Comparison;
 pub use draft::{Draft, MAX_SIDE, TooLarge};
 pub use fingerprint::Fingerprint;
 pub use game::Game;

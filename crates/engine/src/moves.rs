@@ -50,6 +50,18 @@ impl Score {
     pub fn beats(self, other: Self) -> bool {
         self != other && self.pushes <= other.pushes && self.moves <= other.moves
     }
+
+    /// For people: `110 moves, 27 pushes`.
+    ///
+    /// ```
+    /// let score = sokoforge_engine::Score { moves: 2, pushes: 1 };
+    /// assert_eq!(score.in_words(), "2 moves, 1 push");
+    /// ```
+    pub fn in_words(self) -> String {
+        let moves = if self.moves == 1 { "move" } else { "moves" };
+        let pushes = if self.pushes == 1 { "push" } else { "pushes" };
+        format!("{} {moves}, {} {pushes}", self.moves, self.pushes)
+    }
 }
 
 impl fmt::Display for Score {
