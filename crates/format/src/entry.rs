@@ -199,6 +199,11 @@ impl Header {
         self.notes.author.as_ref().map(Field::value)
     }
 
+    /// Its free text, without keys and comments.
+    pub fn notes(&self) -> String {
+        self.notes.text.join("\n")
+    }
+
     /// The rules of the levels that name none. The error is a value that is not known.
     pub fn rules(&self) -> Result<Rules, &Field> {
         self.notes.rules.as_ref().map_or(Ok(Rules::Classic), Field::as_rules)

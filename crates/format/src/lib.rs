@@ -38,7 +38,7 @@ mod torn;
 
 pub use board::{Board, SquareSpans, Stray, tile_of};
 pub use convert::{Conversion, ConvertError, Converted, Target};
-pub use edit::{ListChange, NewLevel, Refusal};
+pub use edit::{ListChange, NewLevel, Pick, Refusal};
 pub use entry::{Directive, Entry, Field, Header, Unplayable};
 pub use fault::{Fault, Limit, MAX_FILE_BYTES, MAX_MOVES};
 pub use lines::{LineIndex, Location};

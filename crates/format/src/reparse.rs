@@ -143,25 +143,27 @@ impl Pack {
     }
 
     /// Puts in new slots. Each takes the id of the old one with the same text, or else the same
-    /// board, or else the next that is left.
+    /// but for blank lines after it, or else the same board, or else the next that is left.
     fn replace_slots(&mut self, window: Range<usize>, mut slots: Vec<Slot>, former: &Former) {
         let mut old: Vec<Option<Slot>> =
             self.outline.slots[window.clone()].iter().copied().map(Some).collect();
         let mut unmatched: Vec<&mut Slot> = slots.iter_mut().collect();
-        let likenesses: [fn(&Slot) -> Span; 3] =
-            [|slot| slot.span, |slot| slot.board, |slot| Span::at(slot.span.start)];
+        let likenesses: [for<'a> fn(&'a str, &Slot) -> &'a str; 4] = [
+            |text, slot| &text[slot.span.range()],
+            |text, slot| text[slot.span.range()].trim_end(),
+            |text, slot| &text[slot.board.range()],
+            |_, _| "",
+        ];
         for (round, likeness) in likenesses.into_iter().enumerate() {
             let mut candidates: HashMap<&str, VecDeque<&mut Option<Slot>>> = HashMap::new();
             for place in &mut old {
-                if let Some(slot) = *place {
-                    candidates
-                        .entry(&former.text[likeness(&slot).moved(former.start, 0).range()])
-                        .or_default()
-                        .push_back(place);
+                if let Some(mut slot) = *place {
+                    slot.shift(former.start, 0);
+                    candidates.entry(likeness(&former.text, &slot)).or_default().push_back(place);
                 }
             }
             for slot in std::mem::take(&mut unmatched) {
-                let alike = candidates.get_mut(&self.text[likeness(slot).range()]);
+                let alike = candidates.get_mut(likeness(&self.text, slot));
                 let Some(old) = alike.and_then(VecDeque::pop_front).and_then(Option::take) else {
                     unmatched.push(slot);
                     continue;

@@ -231,6 +231,56 @@ proptest! {
     }
 
     #[test]
+    fn levels_can_be_kept_in_any_order(pack in prop_oneof![packs(), consistent_packs()], order in prop::collection::vec(any::<Index>(), 0..9)) {
+        let pack = Pack::parse(pack);
+        let order: Vec<usize> = order.iter().map(|index| index.index(pack.len())).collect();
+        let all = said(&pack);
+        let expected: Vec<Said> = order.iter().map(|&index| all[index].clone()).collect();
+        let picks: Vec<_> = order.iter().map(|&index| sokoforge_format::Pick::new(&pack, index)).collect();
+        prop_assert_eq!(&said(&pack.extract(&order).unwrap()), &expected);
+        let with_header = pack.with_levels(&picks).unwrap();
+        prop_assert_eq!((&said(&with_header), with_header.header().title()), (&expected, pack.header().title()));
+        prop_assert_eq!(reopened(&pack, &planned!(pack.rearrange(&order))), expected);
+    }
+
+    #[test]
+    fn sorting_a_consistent_pack_keeps_every_line(text in consistent_packs()) {
+        let mut pack = Pack::parse(text.clone());
+        let mut ids: Vec<_> = (0..pack.len()).map(|index| pack.id(index)).collect();
+        pack.apply(&pack.rearrange(&(0..pack.len()).rev().collect::<Vec<_>>()).unwrap());
+        ids.reverse();
+        prop_assert_eq!((0..pack.len()).map(|index| pack.id(index)).collect::<Vec<_>>(), ids);
+        let lines = |text: &str| {
+            let mut lines: Vec<String> = text.lines().filter(|line| !line.is_empty()).map(Into::into).collect();
+            lines.sort();
+            lines
+        };
+        prop_assert_eq!(lines(pack.text()), lines(&text));
+    }
+
+    #[test]
+    fn the_header_takes_any_title_author_and_notes(pack in prop_oneof![packs(), consistent_packs()], name in typed(""), notes in typed("\n")) {
+        let mut pack = Pack::parse(pack);
+        let boards = |pack: &Pack| said(pack).into_iter().map(|said| Said { author: None, ..said }).collect::<Vec<_>>();
+        let before = boards(&pack);
+        let line = name.replace(['\r', '\x1a'], " ");
+        let line = Some(line.trim()).filter(|line| !line.is_empty());
+        for step in 0..3 {
+            let edit = match step {
+                0 => pack.set_pack_title(&name),
+                1 => pack.set_pack_author(&name),
+                _ => pack.set_pack_notes(&notes),
+            };
+            prop_assert!(edit.is_ok(), "{:?} at step {} for {:?}", edit, step, pack.text());
+            pack.apply(&edit.unwrap());
+        }
+        let pack = Pack::parse(pack.text());
+        prop_assert_eq!((pack.header().title(), pack.header().author(), boards(&pack)), (line, line, before));
+        let words = |text: &str| text.replace('\x1a', " ").split_whitespace().collect::<Vec<_>>().join(" ");
+        prop_assert_eq!(words(&pack.header().notes()), words(&notes));
+    }
+
+    #[test]
     fn a_level_can_be_added_anywhere(pack in packs(), at: Index, draft in drafts()) {
         let pack = Pack::parse(pack);
         let (at, mut expected) = (at.index(pack.len() + 1), said(&pack));

@@ -193,14 +193,18 @@ impl Pack {
         let tag =
             slc::read::tag(&self.text, entry.span, "Level").filter(|_| self.syntax == Syntax::Slc);
         let tag = tag.ok_or_else(|| self.needs_sok("a title or an author"))?;
+        Ok(self.set_tag_attribute(tag, name, value))
+    }
+
+    pub(super) fn set_tag_attribute(&self, tag: Span, name: &str, value: Option<&str>) -> TextEdit {
         let end = tag.start
             + self.text()[tag].trim_end_matches('>').trim_end_matches('/').trim_end().len();
-        Ok(match (slc::read::attribute(&self.text, tag, name), value.map(slc::write::escape)) {
+        match (slc::read::attribute(&self.text, tag, name), value.map(slc::write::escape)) {
             (Some(old), Some(value)) => TextEdit::new(old.span, value),
             (Some(old), None) => TextEdit::delete(old.whole),
             (None, Some(value)) => TextEdit::new(Span::at(end), format!(" {name}=\"{value}\"")),
             (None, None) => TextEdit::default(),
-        })
+        }
     }
 }
 

@@ -10,7 +10,7 @@ use crate::sok::{items, jsoko, write};
 use crate::{Pack, Span, Syntax, TextEdit};
 
 /// How many levels that a change is not about it may write afresh, to keep them as they read.
-const MAX_LEVELS_REWRITTEN: usize = 3;
+pub(super) const MAX_LEVELS_REWRITTEN: usize = 3;
 
 /// How well an edit reads back.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

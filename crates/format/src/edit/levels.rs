@@ -9,11 +9,11 @@ use crate::sok::write;
 use crate::{Entry, Pack, Span, Syntax, TextEdit, slc};
 
 /// A level on its way into a pack.
-struct Arrival {
-    puzzle: Puzzle,
+pub(super) struct Arrival {
+    pub(super) puzzle: Puzzle,
     /// Its text as it stood, if that can be used here.
-    verbatim: Option<String>,
-    has_lead: bool,
+    pub(super) verbatim: Option<String>,
+    pub(super) has_lead: bool,
 }
 
 /// A level that is in no pack yet, for [`Pack::add_levels`].
@@ -52,16 +52,11 @@ impl Pack {
     /// ```
     pub fn add_levels(&self, at: usize, levels: &[NewLevel]) -> Result<TextEdit, Refusal> {
         let arrival = |NewLevel { level, title, solution }: &NewLevel| {
-            let stored = |moves: &Vec<Move>| Stored {
-                name: super::moves::solution_label(moves),
-                moves: Move::spell(moves),
-                remarks: Vec::new(),
-            };
             let puzzle = Puzzle {
                 title: super::one_line(title),
                 rules: rules_name(level.rules()),
                 draft: level.draft().clone(),
-                move_lists: solution.iter().map(stored).collect(),
+                move_lists: solution.iter().map(|moves| Stored::solution(moves)).collect(),
                 ..Puzzle::default()
             };
             Arrival { puzzle, verbatim: None, has_lead: false }
@@ -127,7 +122,7 @@ impl Pack {
         Ok(TextEdit::between(&self.text, &moved.text))
     }
 
-    fn arrival(&self, source: &Self, entry: &Entry) -> Arrival {
+    pub(super) fn arrival(&self, source: &Self, entry: &Entry) -> Arrival {
         let (mut puzzle, inherited) = (source.puzzle(entry), self.inherited());
         if source.syntax == Syntax::Slc && self.syntax == Syntax::Sok {
             puzzle = puzzle.with_one_line_names();

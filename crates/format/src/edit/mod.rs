@@ -6,7 +6,9 @@
 mod board;
 mod fields;
 mod gate;
+mod gather;
 mod grid;
+mod header;
 mod levels;
 mod moves;
 
@@ -14,6 +16,7 @@ use sokoforge_engine::{TooLarge, WideBoxTurn};
 
 pub(crate) use fields::one_line;
 pub(crate) use gate::Reading;
+pub use gather::Pick;
 pub(crate) use grid::{Grid, Spelling};
 pub use levels::NewLevel;
 pub(crate) use levels::clean_board;

@@ -106,8 +106,7 @@ impl Pack {
         for &change in changes {
             let on_entry = match change {
                 ListChange::Add(moves) => {
-                    let (name, moves) = (solution_label(moves), Move::spell(moves));
-                    expected.move_lists.push(Stored { name, moves, remarks: Vec::new() });
+                    expected.move_lists.push(Stored::solution(moves));
                     change
                 }
                 ListChange::Replace(list, moves) => {
@@ -233,7 +232,13 @@ impl Pack {
     }
 }
 
-pub(super) fn solution_label(moves: &[Move]) -> String {
+impl Stored {
+    pub(super) fn solution(moves: &[Move]) -> Self {
+        Self { name: solution_label(moves), moves: Move::spell(moves), remarks: Vec::new() }
+    }
+}
+
+fn solution_label(moves: &[Move]) -> String {
     format!("Solution {}", Score::of(moves))
 }
 

@@ -262,6 +262,14 @@ pub(crate) fn tag(text: &str, span: Span, name: &str) -> Option<Span> {
     found.last().map(|(_, at)| at)
 }
 
+/// The last element with this name in `span`, with its tags.
+pub(crate) fn element(text: &str, span: Span, name: &str) -> Option<Span> {
+    let opening = tag(text, span, name)?;
+    let mut rest = events(text, Span::new(opening.start, span.end)).flatten();
+    let (_, closing) = rest.find(|(event, _)| matches!(event, Event::Empty(_) | Event::End(_)))?;
+    Some(Span::new(opening.start, closing.end))
+}
+
 /// An attribute of the tag at `span`, even an empty one.
 pub(crate) fn attribute(text: &str, span: Span, name: &str) -> Option<Field> {
     let (Event::Start(tag) | Event::Empty(tag), _) = events(text, span).next()?.ok()? else {
