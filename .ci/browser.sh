@@ -14,5 +14,5 @@ fi
 
 # By its own name, or cargo would prefer the clippy of another toolchain in its home.
 CLIPPY_CONF_DIR=$PWD/.ci/browser cargo-clippy clippy --locked --target $target --target-dir target/browser \
-  --package=sokoforge-{engine,format,solver,assistant,render,lint,export} \
+  --package=sokoforge-{engine,format,solver,assistant,render,lint,collection,export} \
   -- -A clippy::all -D clippy::disallowed_types -D clippy::disallowed_methods

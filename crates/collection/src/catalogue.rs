@@ -1,0 +1,49 @@
+//! Finding a puzzle in a pack.
+
+use std::collections::HashMap;
+
+use sokoforge_engine::Fingerprint;
+use sokoforge_format::{Entry, Pack};
+
+/// The levels of one pack, by the puzzle that each is. Those that cannot be played are left out.
+#[derive(Clone, Debug, Default)]
+pub struct Catalogue {
+    levels: HashMap<Fingerprint, Vec<usize>>,
+}
+
+impl Catalogue {
+    /// Reads every level of a pack.
+    pub fn of(pack: &Pack) -> Self {
+        let mut levels: HashMap<Fingerprint, Vec<usize>> = HashMap::new();
+        for entry in pack.entries() {
+            if let Some(puzzle) = puzzle_of(&entry) {
+                levels.entry(puzzle).or_default().push(entry.index());
+            }
+        }
+        Self { levels }
+    }
+
+    /// The indexes of the levels that are the same puzzle as a level of any pack, also if that is
+    /// turned, mirrored or redecorated.
+    pub fn same_puzzle(&self, entry: &Entry) -> &[usize] {
+        puzzle_of(entry).and_then(|puzzle| self.levels.get(&puzzle)).map_or(&[], Vec::as_slice)
+    }
+}
+
+/// A board with a typo may not show what was meant, so it is no puzzle yet.
+pub(crate) fn puzzle_of(entry: &Entry) -> Option<Fingerprint> {
+    Some(Fingerprint::of(&entry.certain_level().ok()?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_turned_and_redecorated_level_is_found_and_another_is_not() {
+        let catalogue = Catalogue::of(&Pack::parse("#####\n#@*.#\n#####\n\n#####\n#@$.#\n#####\n"));
+        let others = Pack::parse("####*\n#.###\n#$#\n#@#\n###\n\n######\n#@$ .#\n######\n");
+        let found: Vec<&[usize]> = others.entries().map(|it| catalogue.same_puzzle(&it)).collect();
+        assert_eq!(found, [&[1][..], &[]]);
+    }
+}

@@ -1,0 +1,117 @@
+//! Giving levels the solutions that other packs have for the same puzzles.
+
+use std::collections::BTreeMap;
+
+use sokoforge_engine::{Move, Outcome, Score};
+use sokoforge_format::{Entry, Pack, Refusal, TextEdit};
+use sokoforge_lint::{Keeping, NotKept, Solutions, keep};
+
+use crate::Catalogue;
+use crate::carry::carry;
+
+/// What [`merge_solutions`] has planned.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Merged {
+    /// All of it. Empty if there is nothing new, or if it is refused.
+    pub edit: TextEdit,
+    /// How many solutions are new to the pack.
+    pub solutions: usize,
+    /// How many levels they are for.
+    pub levels: usize,
+    /// Why the pack cannot take them, if it cannot.
+    pub refusal: Option<Refusal>,
+}
+
+/// Plans the edit that gives each level of a pack its [`new_solutions`] from the offered levels.
+pub fn merge_solutions(pack: &Pack, offered: &[Entry]) -> Merged {
+    let catalogue = Catalogue::of(pack);
+    let mut donors: BTreeMap<usize, Vec<&Entry>> = BTreeMap::new();
+    for donor in offered.iter().filter(|donor| !donor.move_lists().is_empty()) {
+        for &index in catalogue.same_puzzle(donor) {
+            donors.entry(index).or_default().push(donor);
+        }
+    }
+    let (mut merged, mut edits) = (Merged::default(), Vec::new());
+    for (index, donors) in donors {
+        let Some(entry) = pack.entry(index) else { continue };
+        let found = new_solutions(&entry, donors);
+        if found.is_empty() {
+            continue;
+        }
+        merged.solutions += found.len();
+        merged.levels += 1;
+        match keep(pack, &entry, &found, Keeping::default()) {
+            Ok(kept) => edits.push(kept.edit),
+            Err(NotKept::Refused(refusal)) => merged.refusal = Some(refusal),
+            Err(_) => merged.refusal = Some(Refusal::WouldMisread),
+        }
+    }
+    if merged.refusal.is_none() && merged.levels > 0 {
+        let mut edited = pack.clone();
+        match edited.apply_all(edits) {
+            Ok(count) if count == merged.levels => {
+                merged.edit = TextEdit::between(pack.text(), edited.text());
+            }
+            Ok(_) => merged.refusal = Some(Refusal::WouldMisread),
+            Err(refusal) => merged.refusal = Some(refusal),
+        }
+    }
+    merged
+}
+
+/// The solutions of the donors, turned to fit a level and replayed on it, that neither one of its
+/// own nor another of them equals or beats. The one with the fewest pushes comes first.
+pub fn new_solutions<'a>(
+    entry: &Entry,
+    donors: impl IntoIterator<Item = &'a Entry>,
+) -> Vec<Vec<Move>> {
+    let Ok(level) = entry.certain_level() else { return Vec::new() };
+    let mut carried = Vec::new();
+    for donor in donors {
+        let Ok(from) = donor.certain_level() else { continue };
+        let replays = donor.move_lists().iter().filter_map(|list| list.replay(&from));
+        for replay in replays.filter(|replay| replay.outcome == Outcome::Solved) {
+            carried.extend(carry(&replay.moves, &from, &level));
+        }
+    }
+    carried.sort_by_cached_key(|moves| Score::of(moves));
+    carried.dedup_by(|later, earlier| later.len() >= earlier.len());
+    let stored = Solutions::stored(entry, &level);
+    carried.retain(|moves| stored.is_news(Score::of(moves)));
+    carried
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const OFFERED: &str = "######\n#.$ @#\n######\nSolution: lrlL\nSolution: lL\nSolution: r\n";
+
+    fn merged(text: &str) -> (Merged, String) {
+        let mut pack = Pack::parse(text);
+        let merged = merge_solutions(&pack, &Pack::parse(OFFERED).entries().collect::<Vec<_>>());
+        pack.apply(&merged.edit);
+        (merged, pack.text().into())
+    }
+
+    #[test]
+    fn every_copy_gets_the_best_that_works_and_only_once() {
+        let (first, text) = merged("######\n#@ $.#\n######\n\n######\n# @$.#\n######\n");
+        assert_eq!((first.solutions, first.levels), (2, 2));
+        assert_eq!(
+            text,
+            "######\n#@ $.#\n######\n\nSolution 2/1\nrR\n\n######\n# @$.#\n######\n\nSolution 1/1\nR\n"
+        );
+        assert_eq!(merged(&text).0, Merged::default());
+    }
+
+    #[test]
+    fn slc_says_that_it_cannot_hold_them() {
+        let text = "<SokobanLevels><LevelCollection><Level Id=\"1\"><L>######</L><L>#@ $.#</L>\
+            <L>######</L></Level></LevelCollection></SokobanLevels>";
+        let (merged, after) = merged(text);
+        assert!(matches!(merged.refusal, Some(Refusal::NeedsSok { .. })));
+        assert_eq!((merged.solutions, after.as_str()), (1, text));
+    }
+}
