@@ -8,7 +8,7 @@
 //!
 //! Each part owns its state and its commands. It is lent the [`Document`] to change, and the
 //! [`Shell`] to speak through. A new command gets a row in `command.rs`, a line in `route.rs`, and
-//! a function in its part.
+//! a function in its part. If it cannot always run, `enabling.rs` says why.
 
 // The crate's `.clippy.toml` lists what reaches the disk, a thread or the system's clock.
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -21,6 +21,7 @@ mod command;
 mod current;
 mod document;
 mod drawing;
+mod enabling;
 mod files;
 #[cfg(clippy)]
 mod forbidden;

@@ -2,7 +2,6 @@
 
 use sokoforge_lint::Keeping;
 
-use super::command::Scope::{Drawing, Everywhere};
 use super::files::{self, Leave};
 use super::playing::directions;
 use super::{
@@ -120,7 +119,8 @@ impl Editor {
 
     fn run(&mut self, command: Command) -> Done {
         use Command::*;
-        if !self.is_enabled(command) {
+        if let Some(reason) = self.why_not(command) {
+            self.shell.complain(reason);
             return Ok(());
         }
         let Self {
@@ -254,40 +254,6 @@ impl Editor {
             Appearance(appearance) => preferences.update(shell, |new| new.appearance = appearance),
         }
         Ok(())
-    }
-
-    pub(crate) fn is_enabled(&self, command: Command) -> bool {
-        use Command::*;
-        let Self { document, playing, checks, optimising, assistant, browser, .. } = self;
-        if command.scope() != Everywhere && (command.scope() == Drawing) != playing.is_drawing() {
-            return false;
-        }
-        let (index, levels, play) = (document.place().index, document.pack().len(), playing.play());
-        match command {
-            Undo => document.can_undo(),
-            Redo => document.can_redo(),
-            PreviousLevel => index > 0 || browser.is_rearranged(),
-            NextLevel => index + 1 < levels || browser.is_rearranged(),
-            MoveLevelUp => index > 0,
-            MoveLevelDown => index + 1 < levels,
-            WatchBest => checks.best(document).is_some(),
-            KeepSolver => checks.solution().is_some(),
-            OptimiseLevel => checks.has_question() && !optimising.is_running(),
-            OptimisePack | PrunePack => {
-                levels > 0 && !document.is_run() && !optimising.is_running()
-            }
-            StopSolver => checks.is_busy() || optimising.is_running() || assistant.is_searching(),
-            TakeSuggestion => !assistant.suggesting.offers.is_empty(),
-            SearchLonger => checks.is_undecided(),
-            RedoMove | ToEnd => play.is_some_and(|play| play.step() < play.length()),
-            Replay => play.is_some_and(|play| play.length() > 0),
-            Hint => play.is_some_and(|play| play.level.goal_count() > 0 && !play.is_solved()),
-            KeepMoves => play.is_some_and(Play::is_solved),
-            UseAsStart => playing.has_pulled(),
-            DuplicateLevel | DeleteLevel | TogglePlay | TogglePull | Verify | Copy | Cut
-            | Erase | SelectAll | Turn(_) | WallIn | TrimWalls | Widen | LockSquares => levels > 0,
-            _ => true,
-        }
     }
 
     /// Whether a command stands for a state, and that state holds.

@@ -2,6 +2,7 @@
 
 mod desk;
 mod drawing;
+mod enabling;
 mod generating;
 mod optimising;
 mod packs;

@@ -1,9 +1,20 @@
 //! Feeding the model with the window's events, before any widget sees them.
 
-use egui::{Context, Event, Key, Popup};
+use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
 use super::{View, keys};
 use crate::model::{Action, Editor};
+
+/// Who has a claim on the keys, besides the editor.
+#[derive(Default)]
+pub(super) struct Keyboard {
+    /// Whether a text field has the focus.
+    is_typing: bool,
+    /// Whether a menu or a combo box is open.
+    is_in_menu: bool,
+    /// Whether Tab has put the focus where it is, so that it was not merely left there.
+    has_tabbed: bool,
+}
 
 impl View {
     /// Applies each event in turn, since many can share a frame and one may change what the next
@@ -14,35 +25,26 @@ impl View {
         editor: &mut Editor,
         mut apply: impl FnMut(&mut Editor, Action),
     ) {
-        let (mut is_typing, mut is_in_menu) =
-            (context.text_edit_focused(), Popup::is_any_open(context));
-        let mut focus = context.memory(|memory| memory.focused());
+        let Self { keyboard, pointer, camera, .. } = self;
+        keyboard.is_typing = context.text_edit_focused();
+        keyboard.is_in_menu = Popup::is_any_open(context);
         let (events, mut modifiers) =
             context.input_mut(|input| (std::mem::take(&mut input.events), input.modifiers));
         let mut unused = Vec::new();
         for event in events {
-            let is_free = editor.shell.dialog.is_none() && !is_in_menu;
-            let mut is_for_widget = matches!(&event, Event::Text(text) if text == " ");
-            if let Event::Key { key, modifiers: held, pressed, .. } = &event {
-                (modifiers, is_for_widget) = (*held, matches!(key, Key::Enter | Key::Space));
-                if *key == Key::Escape && *pressed && is_in_menu {
-                    is_in_menu = false;
-                    Popup::close_all(context);
-                }
+            if let Event::Key { modifiers: held, .. } = &event {
+                modifiers = *held;
             }
-            let typed = (is_free && !(is_for_widget && focus.is_some()))
-                .then(|| keys::action_for(&event, modifiers, editor, is_typing))
-                .flatten();
-            let is_used = typed.is_some();
+            let is_free = editor.shell.dialog.is_none() && !keyboard.is_in_menu;
+            let typed = keyboard.action_for(&event, modifiers, context, editor);
+            // Space acts through the text that follows its key, and is to press no control first.
+            let is_space = matches!(event, Event::Key { key: Key::Space, .. });
+            let is_used = typed.is_some() || (is_space && is_free && !keyboard.is_typing);
             if let Some(action) =
-                typed.or_else(|| self.pointer.action_for(&event, context, &self.camera, is_free))
+                typed.or_else(|| pointer.action_for(&event, context, camera, is_free))
             {
                 if !matches!(action, Action::Drag(_) | Action::Release) {
-                    // The keyboard is the board's again.
-                    if let Some(id) = focus.take() {
-                        context.memory_mut(|memory| memory.surrender_focus(id));
-                    }
-                    is_typing = false;
+                    keyboard.return_to_board(context);
                 }
                 apply(editor, action);
             }
@@ -51,5 +53,48 @@ impl View {
             }
         }
         context.input_mut(|input| input.events = unused);
+    }
+}
+
+impl Keyboard {
+    fn action_for(
+        &mut self,
+        event: &Event,
+        modifiers: Modifiers,
+        context: &Context,
+        editor: &Editor,
+    ) -> Option<Action> {
+        match event {
+            Event::Key { key: Key::Tab, pressed: true, .. } => self.has_tabbed = true,
+            Event::PointerButton { .. } => self.has_tabbed = false,
+            Event::Key { key: Key::Escape, pressed: true, .. } if self.is_in_menu => {
+                self.is_in_menu = false;
+                Popup::close_all(context);
+                return None;
+            }
+            _ => {}
+        }
+        if editor.shell.dialog.is_some() || (self.is_in_menu && keys::is_for_menu(event)) {
+            return None;
+        }
+        let action = keys::action_for(event, modifiers, editor, self.is_typing)?;
+        // So that every control can be worked without a mouse.
+        let presses_control = self.has_tabbed
+            && matches!(event, Event::Key { key: Key::Enter, .. })
+            && matches!(action, Action::Command(command) if !editor.is_enabled(command))
+            && context.memory(|memory| memory.focused().is_some());
+        (!presses_control).then_some(action)
+    }
+
+    fn return_to_board(&mut self, context: &Context) {
+        *self = Self::default();
+        Popup::close_all(context);
+        context.memory_mut(|memory| {
+            // egui has seen an arrow key already, and would take the focus to the next control.
+            memory.move_focus(FocusDirection::None);
+            if let Some(id) = memory.focused() {
+                memory.surrender_focus(id);
+            }
+        });
     }
 }

@@ -6,6 +6,11 @@ use sokoforge_format::tile_of;
 
 use crate::model::{Action, Command, Editor, Scope};
 
+const ARROWS: [Key; 4] = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown];
+/// They stand for the arrows in play and in pull mode.
+const LETTERS: [Key; 4] = [Key::A, Key::W, Key::D, Key::S];
+
+/// A command that cannot run is given too, so that it can say why.
 pub(super) fn action_for(
     event: &Event,
     modifiers: Modifiers,
@@ -19,29 +24,30 @@ pub(super) fn action_for(
                 || (command.scope() == Scope::Everywhere
                     && !matches!(command, Command::Copy | Command::Paste))
         };
-        Command::all()
-            .filter(is_free)
-            .find(|command| {
-                command.keys().iter().any(|keys| matches(keys)) && editor.is_enabled(*command)
-            })
-            .map(Action::from)
+        let has_key = |command: &Command| command.keys().iter().any(|keys| matches(keys));
+        editor.meant(Command::all().filter(is_free).filter(has_key)).map(Action::from)
+    };
+    let way_of = |key: Key| {
+        let arrow = ARROWS.iter().position(|&arrow| arrow == key);
+        let letter = LETTERS.iter().position(|&letter| letter == key && !is_drawing);
+        arrow.or(letter).map(|way| Direction::ALL[way])
     };
     match event {
         // A switch that is held down is not to flicker.
         Event::Key { key, repeat: true, .. } if (Key::F1..=Key::F12).contains(key) => None,
+        // It comes as text too, which types floor.
+        Event::Key { key: Key::Space, .. } if is_drawing => None,
         &Event::Key { key, pressed: true, modifiers, .. } => {
-            let arrow = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown]
-                .iter()
-                .position(|&arrow| arrow == key);
-            let letter = [Key::A, Key::W, Key::D, Key::S]
-                .iter()
-                .position(|&letter| letter == key && !is_drawing);
-            match arrow.or(letter).filter(|_| !is_typing && !modifiers.command) {
-                Some(way) => Some(Action::Arrow(Direction::ALL[way], modifiers.shift)),
+            match way_of(key).filter(|_| !is_typing && !modifiers.command) {
+                Some(way) => Some(Action::Arrow(way, modifiers.shift)),
                 None => command(&|keys| is_chord(keys, key, modifiers)),
             }
         }
         _ if is_typing => None,
+        // Its key has moved the player already.
+        Event::Text(text) if text.len() == 1 && Key::from_name(text).and_then(way_of).is_some() => {
+            None
+        }
         // AltGr, which some layouts need for `#` and `@`, counts as Ctrl and Alt.
         Event::Text(text) if !modifiers.command || modifiers.alt => {
             match text.parse().ok().and_then(tile_of).filter(|_| is_drawing) {
@@ -53,6 +59,15 @@ pub(super) fn action_for(
         Event::Cut => Some(Command::Cut.into()),
         Event::Paste(text) => Some(Action::Paste(text.clone())),
         _ => None,
+    }
+}
+
+/// Whether it is one of those that go through a menu, and choose from it.
+pub(super) fn is_for_menu(event: &Event) -> bool {
+    match event {
+        Event::Key { key, .. } => ARROWS.contains(key) || matches!(key, Key::Enter | Key::Space),
+        Event::Text(text) => text == " ",
+        _ => false,
     }
 }
 

@@ -35,6 +35,7 @@ use crate::model::{Action, Editor};
 pub(crate) struct View {
     pub(crate) camera: camera::Camera,
     board: board::Board,
+    keyboard: input::Keyboard,
     pointer: pointer::Pointer,
     levels: level_list::LevelList,
     inspector: inspector::Inspector,

@@ -2,6 +2,7 @@
 
 mod assistant;
 mod desktop;
+mod keys;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;

@@ -34,6 +34,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 .add(Button::new("Draw").selected(cx.editor.playing.is_drawing()))
                 .on_hover_text("Draw (Esc)")
                 .clicked()
+                && !cx.editor.playing.is_drawing()
             {
                 cx.send(Command::Draw);
             }

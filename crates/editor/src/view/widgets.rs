@@ -1,4 +1,5 @@
-//! Controls that send commands. Each has an accessible name, and a tooltip with its key.
+//! Controls that send commands. Each has an accessible name, and a tooltip with its key and with the
+//! reason if it is disabled.
 
 use egui::{Button, Rect, Response, RichText, Role, Sense, Ui, WidgetInfo, vec2};
 
@@ -38,7 +39,9 @@ impl Cx<'_> {
             if let Some(first) = command.keys().first() {
                 button = button.shortcut_text(keys::spelt(first));
             }
-            if ui.add_enabled(self.editor.is_enabled(command), button).clicked() {
+            let reason = self.editor.why_not(command);
+            let response = ui.add_enabled(reason.is_none(), button);
+            if response.on_disabled_hover_text(reason.unwrap_or_default()).clicked() {
                 self.send(command);
             }
         }
@@ -46,9 +49,13 @@ impl Cx<'_> {
 
     fn attach(&mut self, response: Response, command: Command) {
         let tip = |ui: &mut Ui| {
-            _ = ui.label(command.keys().first().map_or(command.label().into(), |first| {
-                format!("{} ({})", command.label(), keys::spelt(first))
-            }))
+            ui.label(match command.keys().first() {
+                Some(first) => format!("{} ({})", command.label(), keys::spelt(first)),
+                None => command.label().into(),
+            });
+            if let Some(reason) = self.editor.why_not(command) {
+                ui.weak(reason);
+            }
         };
         if response.on_hover_ui(tip).on_disabled_hover_ui(tip).clicked() {
             self.send(command);
