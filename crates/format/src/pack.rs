@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::entry::Notes;
@@ -183,6 +184,38 @@ impl Pack {
     /// The id of the level at an index.
     pub fn id(&self, index: usize) -> Option<LevelId> {
         self.outline.slots.get(index).map(|slot| slot.id)
+    }
+
+    /// The ids of all levels, in order.
+    pub fn ids(&self) -> impl Iterator<Item = LevelId> {
+        self.outline.slots.iter().map(|slot| slot.id)
+    }
+
+    /// Says which level is which where the text cannot, as when a deletion is undone. Returns
+    /// `false`, and changes nothing, unless each level gets an id of its own that this pack has used.
+    ///
+    /// ```
+    /// let mut pack = sokoforge_format::Pack::parse("; A\n#@$.#\n\n; B\n#.$@#\n");
+    /// let ids: Vec<_> = pack.ids().collect();
+    /// let undo = pack.apply(&pack.rearrange(&[1])?);
+    /// pack.apply(&undo);
+    /// assert!(!pack.set_ids(&[ids[0], ids[0]]));
+    /// assert!(pack.set_ids(&ids));
+    /// assert_eq!(pack.index_of(ids[0]), Some(0));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn set_ids(&mut self, ids: &[LevelId]) -> bool {
+        let mut seen = HashSet::new();
+        if ids.len() != self.len() || !ids.iter().all(|id| id.0 < self.next_id.0 && seen.insert(id))
+        {
+            return false;
+        }
+        for (slot, &id) in self.outline.slots.iter_mut().zip(ids) {
+            if slot.id != id {
+                (slot.id, slot.revision) = (id, Revision::fresh());
+            }
+        }
+        true
     }
 
     /// The state of the level at an index. It changes when the level's text or the header does.

@@ -26,7 +26,8 @@ impl Pack {
             if window.start == 0 { 0 } else { self.outline.slots[window.start].span.start };
         let old_end =
             self.outline.slots.get(window.end).map_or(self.text.len(), |slot| slot.span.start);
-        let old = Former { text: self.text[old_start..old_end].into(), start: old_start };
+        let text = self.text[old_start..old_end].into();
+        let old = Former { text, start: old_start, removed: span, written };
         let old_header = (window.start == 0).then(|| self.header_span());
         self.text.replace_range(span.range(), &edit.text);
 
@@ -42,7 +43,7 @@ impl Pack {
             let slots = fresh.outline.slots.clone();
             let before = std::mem::replace(self, Self { next_id: self.next_id, ..fresh });
             self.outline.slots = before.outline.slots;
-            self.replace_slots(0..self.len(), slots, &Former { text, start: 0 });
+            self.replace_slots(0..self.len(), slots, &Former { text, start: 0, ..old });
         }
         if old_header.is_some_and(|header| span.start < header.end || header != self.header_span())
         {
@@ -142,12 +143,13 @@ impl Pack {
         (slots.len() > usize::from(last.is_some())).then_some(slots)
     }
 
-    /// Puts in new slots. Each takes the id of the old one with the same text, or else the same
-    /// but for blank lines after it, or else the same board, or else the next that is left.
+    /// Puts in new slots. One that the edit has spared keeps its id. Any other takes that of the old
+    /// one with the same text, or else the same but for blank lines after it, or else the same board,
+    /// or else the next that is left.
     fn replace_slots(&mut self, window: Range<usize>, mut slots: Vec<Slot>, former: &Former) {
         let mut old: Vec<Option<Slot>> =
             self.outline.slots[window.clone()].iter().copied().map(Some).collect();
-        let mut unmatched: Vec<&mut Slot> = slots.iter_mut().collect();
+        let mut unmatched = self.match_spared(&mut slots, &mut old, former);
         let likenesses: [for<'a> fn(&'a str, &Slot) -> &'a str; 4] = [
             |text, slot| &text[slot.span.range()],
             |text, slot| text[slot.span.range()].trim_end(),
@@ -181,12 +183,65 @@ impl Pack {
         debug_assert!(slots.is_sorted_by(|above, below| above.span.end <= below.span.start));
         self.outline.slots.splice(window, slots);
     }
+
+    /// Takes the old slots that lie clear of the edit, so that a level is not mistaken for its twin.
+    /// Returns the new slots that are left.
+    fn match_spared<'a>(
+        &self,
+        slots: &'a mut [Slot],
+        old: &mut [Option<Slot>],
+        former: &Former,
+    ) -> Vec<&'a mut Slot> {
+        let mut spared: HashMap<Span, &mut Option<Slot>> = HashMap::new();
+        for place in old {
+            if let Some(content) = place.as_ref().and_then(|slot| former.spared(slot)) {
+                spared.insert(content, place);
+            }
+        }
+        let mut unmatched = Vec::new();
+        for slot in slots {
+            let text = &self.text[slot.span.range()];
+            let Some(old) = spared.remove(&content(text, slot)).and_then(Option::take) else {
+                unmatched.push(slot);
+                continue;
+            };
+            let unchanged = former.text_of(&old) == text
+                && old.board.moved(old.span.start, slot.span.start) == slot.board;
+            slot.id = old.id;
+            slot.revision = if unchanged { old.revision } else { Revision::fresh() };
+        }
+        unmatched
+    }
 }
 
 /// A part of the text as it was before the edit.
 struct Former {
     text: String,
     start: usize,
+    /// What the edit took out of the old text, and what it put into the new.
+    removed: Span,
+    written: Span,
+}
+
+impl Former {
+    fn text_of(&self, slot: &Slot) -> &str {
+        &self.text[slot.span.moved(self.start, 0).range()]
+    }
+
+    /// Where the content of an old slot lies now, unless the edit has touched it.
+    fn spared(&self, slot: &Slot) -> Option<Span> {
+        let content = content(self.text_of(slot), slot);
+        if content.end <= self.removed.start {
+            return Some(content);
+        }
+        (content.start >= self.removed.end)
+            .then(|| content.moved(self.removed.end, self.written.end))
+    }
+}
+
+/// The span of a slot with this text, without the blank lines after it.
+fn content(text: &str, slot: &Slot) -> Span {
+    Span::new(slot.span.start, slot.span.start + text.trim_end().len())
 }
 
 impl Slot {

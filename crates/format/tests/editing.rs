@@ -172,3 +172,30 @@ fn an_entry_of_another_pack_is_refused_unless_it_reads_the_same() {
     assert!(Pack::parse(pack.text()).remove_level(&entry).is_ok());
     assert_eq!(other.remove_level(&entry), Err(sokoforge_format::Refusal::Stale));
 }
+
+#[test]
+fn a_level_is_not_taken_for_its_twin() {
+    let twins = Pack::parse("#####\n#@$.#\n#####\n\n#####\n#@$.#\n#####\n");
+    let ids: Vec<_> = twins.ids().collect();
+    for gone in 0..2 {
+        let mut pack = twins.clone();
+        pack.apply(&pack.remove_level(&pack.entry(gone).unwrap()).unwrap());
+        assert_eq!(pack.ids().collect::<Vec<_>>(), [ids[1 - gone]]);
+    }
+    let mut pack = twins;
+    let stroke = [(Point::new(3, 1), Tile::Wall)];
+    let undo = pack.apply(&pack.paint(&pack.entry(0).unwrap(), &stroke).unwrap());
+    pack.apply(&undo);
+    assert_eq!(pack.ids().collect::<Vec<_>>(), ids);
+}
+
+#[test]
+fn a_copied_move_list_keeps_its_label_and_notes() {
+    let board = "#####\n#@$.#\n#####\n";
+    let source = Pack::parse(format!("{board}\nSolution/Moves\nR\n\nSolver: a program\n"));
+    let mut pack = Pack::parse(board);
+    let (entry, original) = (pack.entry(0).unwrap(), source.entry(0).unwrap());
+    assert!(pack.copy_moves(&entry, &source, &original, 1).is_err());
+    pack.apply(&pack.copy_moves(&entry, &source, &original, 0).unwrap());
+    assert_eq!(pack.text(), source.text());
+}

@@ -41,14 +41,32 @@ impl Pack {
         name: &str,
         moves: &[Move],
     ) -> Result<TextEdit, Refusal> {
-        if self.syntax != Syntax::Sok {
-            return Err(self.needs_sok("solutions"));
-        }
         let stored = Stored {
             name: one_line(name).unwrap_or_default(),
             moves: Move::spell(moves),
             remarks: Vec::new(),
         };
+        self.add_list(entry, stored)
+    }
+
+    /// Stores a copy of the move list at an index of another level, with its label and its notes.
+    pub fn copy_moves(
+        &self,
+        entry: &Entry,
+        source: &Self,
+        original: &Entry,
+        list: usize,
+    ) -> Result<TextEdit, Refusal> {
+        self.check_fresh(entry)?;
+        source.check_fresh(original)?;
+        let stored = source.puzzle(original).move_lists.into_iter().nth(list);
+        self.add_list(entry, stored.ok_or(Refusal::Missing("move list"))?)
+    }
+
+    fn add_list(&self, entry: &Entry, stored: Stored) -> Result<TextEdit, Refusal> {
+        if self.syntax != Syntax::Sok {
+            return Err(self.needs_sok("solutions"));
+        }
         let end = content_end(&self.text, entry.span);
         let touches_next = end == entry.span.end && entry.index + 1 < self.len();
         let lines =
