@@ -59,6 +59,7 @@ pub(crate) enum Command {
     ToEnd,
     Replay,
     Hint,
+    OtherAttempt,
     KeepMoves,
     UseAsStart,
     ZoomIn,
@@ -165,6 +166,7 @@ const TABLE: &[(Command, Scope, &str, &[&str])] = &[
     (ToEnd, Moving, "Go to the end", &["End"]),
     (Replay, Moving, "Replay or pause", &["Space"]),
     (Hint, Moving, "Hint", &["H"]),
+    (OtherAttempt, Moving, "Your other attempt", &["E"]),
     (KeepMoves, Moving, "Keep solution", &["Enter"]),
     (UseAsStart, Moving, "Use as start", &["Enter"]),
 ];

@@ -9,7 +9,7 @@ use sokoforge_files::PackFile;
 use sokoforge_format::{Entry, LevelId, Pack, Refusal, Syntax, TextEdit};
 use sokoforge_lint::Settings;
 
-use super::{Current, Done};
+use super::{Current, Done, identity};
 
 #[derive(Default)]
 pub(crate) struct Document {
@@ -49,8 +49,18 @@ pub(crate) struct Place {
 struct Step {
     /// They take the step back, last first.
     edits: Vec<TextEdit>,
+    /// Those of the levels before it, if it changed them. The text alone cannot bring them back.
+    ids: Option<Vec<LevelId>>,
     from: Place,
     to: Place,
+}
+
+impl Step {
+    fn join(&mut self, next: Self) {
+        self.edits.extend(next.edits);
+        self.ids = self.ids.take().or(next.ids);
+        self.to = next.to;
+    }
 }
 
 impl Document {
@@ -164,20 +174,51 @@ impl Document {
 
     /// Makes an edit, after which the view is at `to`.
     pub(super) fn edit(&mut self, edit: &TextEdit, to: Place) {
+        self.edit_with_ids(edit, to, |_| None);
+    }
+
+    /// Makes an edit that leaves the levels that had these indexes, in this order.
+    pub(super) fn rearrange(&mut self, edit: &TextEdit, order: &[usize], to: Place) {
+        let ids = order.iter().map(|&index| self.pack.id(index)).collect();
+        self.edit_with_ids(edit, to, |_| ids);
+    }
+
+    /// `identify` may say which level of the edited pack is which.
+    fn edit_with_ids(
+        &mut self,
+        edit: &TextEdit,
+        to: Place,
+        identify: impl FnOnce(&Pack) -> Option<Vec<LevelId>>,
+    ) {
+        let before: Vec<LevelId> = self.pack.ids().collect();
         let inverse = self.pack.apply(edit);
-        if inverse.text != edit.text {
-            let step = self.pending.get_or_insert(Step { edits: Vec::new(), from: self.place, to });
-            step.edits.push(inverse);
-            step.to = to;
+        if let Some(ids) = identify(&self.pack) {
+            self.set_ids(&ids);
+        }
+        let ids = self.unless_current(before);
+        if inverse.text != edit.text || ids.is_some() {
+            let new = Step { edits: Vec::new(), ids: None, from: self.place, to };
+            self.pending.get_or_insert(new).join(Step { edits: vec![inverse], ids, from: to, to });
             self.current.take();
         }
         self.look_at(to);
     }
 
+    fn set_ids(&mut self, ids: &[LevelId]) {
+        let fits = self.pack.set_ids(ids);
+        debug_assert!(fits, "each level has an id of its own");
+    }
+
+    fn unless_current(&self, ids: Vec<LevelId>) -> Option<Vec<LevelId>> {
+        (!self.pack.ids().eq(ids.iter().copied())).then_some(ids)
+    }
+
     /// Makes the pack read like another text, as one step that can be undone.
     pub(super) fn replace_text(&mut self, text: &str, to: Place) {
         self.seal();
-        self.edit(&TextEdit::between(self.pack.text(), text), to);
+        let old = self.pack.clone();
+        let edit = TextEdit::between(old.text(), text);
+        self.edit_with_ids(&edit, to, |new| Some(identity::by_title(&old, new)));
         self.seal();
         debug_assert_eq!(self.pack.text(), text);
     }
@@ -187,10 +228,7 @@ impl Document {
         self.committed_place = self.place;
         let Some(step) = self.pending.take() else { return };
         match self.undo.last_mut() {
-            Some(last) if self.is_open => {
-                last.edits.extend(step.edits);
-                last.to = step.to;
-            }
+            Some(last) if self.is_open => last.join(step),
             _ => self.undo.push(step),
         }
         self.redo.clear();
@@ -241,13 +279,14 @@ impl Document {
     /// Returns the step that takes this back in turn.
     fn take_back(&mut self, step: Step) -> Step {
         debug_assert!(self.pending.is_none(), "a step fits only the text that it left");
-        let mut edits = Vec::new();
+        let (mut edits, ids) = (Vec::new(), self.pack.ids().collect::<Vec<_>>());
         for edit in step.edits.iter().rev() {
             edits.push(self.pack.apply(edit));
         }
+        self.set_ids(step.ids.as_ref().unwrap_or(&ids));
         self.is_edited = true;
         self.current.take();
         self.look_at(step.from);
-        Step { edits, from: step.to, to: step.from }
+        Step { edits, ids: self.unless_current(ids), from: step.to, to: step.from }
     }
 }

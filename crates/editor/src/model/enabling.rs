@@ -52,9 +52,10 @@ impl Editor {
                 }
             }
 
-            UndoMove if in_play(|play| play.step() == 0) => "There is no move to take back.",
-            RedoMove | ToEnd if in_play(|play| play.step() == play.length()) => {
-                "There are no later moves."
+            UndoMove if !playing.can_undo() => "There is no move to take back.",
+            RedoMove | ToEnd if !playing.can_redo() => "There are no later moves.",
+            OtherAttempt if !playing.has_other_attempt(document) => {
+                "You have made no other attempt at this level."
             }
             Replay if in_play(|play| play.length() == 0) => "There are no moves to replay yet.",
             Hint if in_play(|play| play.level.goal_count() == 0) => "The level has no goals.",
@@ -75,7 +76,7 @@ impl Editor {
         use Command::*;
         let playing = &self.playing;
         Some(match (command, command.scope()) {
-            (RedoMove | ToEnd | Replay | Hint | KeepMoves, _) if playing.play().is_none() => {
+            (Replay | Hint | KeepMoves, _) if playing.play().is_none() => {
                 "That works in play. F5 plays the level."
             }
             (UseAsStart, _) if playing.pull().is_none() => "That works in pull mode. F6 starts it.",

@@ -40,7 +40,9 @@ pub(super) fn delete(document: &mut Document, shell: &mut Shell) -> Done {
 pub(super) fn reorder(from: usize, to: usize, document: &mut Document) -> Done {
     let pack = document.pack();
     let edit = pack.move_level(&pack.entry(from).ok_or(Refusal::Missing("level"))?, to)?;
-    document.edit(&edit, Place { index: to, ..document.place() });
+    let mut order: Vec<usize> = (0..pack.len()).filter(|&index| index != from).collect();
+    order.insert(to.min(order.len()), from);
+    document.rearrange(&edit, &order, Place { index: to, ..document.place() });
     Ok(())
 }
 

@@ -25,6 +25,7 @@ mod enabling;
 mod files;
 #[cfg(clippy)]
 mod forbidden;
+mod identity;
 mod levels;
 mod optimising;
 mod playing;
@@ -56,7 +57,7 @@ pub(crate) use self::document::{Document, Place};
 pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};
 pub(crate) use self::files::{Export, Files, Folders, Orphan, OrphanId, Record, Subject, Work};
 pub(crate) use self::optimising::{Extent, Optimising};
-pub(crate) use self::playing::{Hint, Mode, Play, Playing};
+pub(crate) use self::playing::{Hint, Mode, Play, Playing, Pull};
 pub(crate) use self::preferences::{Appearance, Preferences};
 pub(crate) use self::request::{
     Destination, Failure, ReadFor, Reading, Reply, Request, Save, SettingsFound,

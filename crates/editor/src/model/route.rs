@@ -168,7 +168,7 @@ impl Editor {
             Tool(tool) => drawing.tool = tool,
             Turn(symmetry) => {
                 assistant.locking.expect_turn(symmetry, document);
-                drawing.turn(symmetry, playing, document, shell)?;
+                drawing.turn(symmetry, document, shell)?;
                 checks.turn_last_shown(symmetry, document);
             }
             WallIn => drawing::wall_in(document, shell)?,
@@ -233,11 +233,12 @@ impl Editor {
             TogglePull if playing.pull().is_none() => playing.start_pull(document, shell),
             TogglePlay | TogglePull | Draw => playing.stop(),
             UndoMove => playing.undo_move(document, shell),
-            RedoMove => playing.in_play(document, shell, |play| play.seek(play.step() + 1)),
-            Restart => playing.restart(document, shell),
-            ToEnd => playing.in_play(document, shell, |play| play.seek(play.length())),
+            RedoMove => playing.redo_move(document, shell),
+            Restart => playing.seek(0, document, shell),
+            ToEnd => playing.seek(usize::MAX, document, shell),
+            OtherAttempt => playing.other_attempt(document, shell),
             Replay => playing.in_play(document, shell, Play::toggle_replay),
-            Hint => playing.in_play(document, shell, |play| play.hint(checks, document)),
+            Hint => playing.hint(checks, document, shell),
             KeepMoves => playing.keep_moves(document, shell)?,
             UseAsStart => playing.use_as_start(document, shell)?,
 

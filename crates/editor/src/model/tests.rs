@@ -1,5 +1,6 @@
 //! The editor's behaviour, without a window.
 
+mod attempts;
 mod desk;
 mod drawing;
 mod enabling;

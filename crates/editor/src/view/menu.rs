@@ -37,7 +37,7 @@ const MENUS: &[(&str, &[&[Command]])] = &[
         &[
             &[TogglePlay, TogglePull],
             &[UndoMove, RedoMove, Restart, ToEnd, Replay, Hint],
-            &[KeepMoves, UseAsStart],
+            &[OtherAttempt, KeepMoves, UseAsStart],
             &[WatchBest, KeepSolver, OptimiseLevel, SearchLonger, StopSolver],
         ],
     ),

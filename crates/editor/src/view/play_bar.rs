@@ -1,17 +1,17 @@
 //! Under the board in play and pull mode: the score, the timeline, and what to do next.
 
 use egui::{Align, Label, Layout, RichText, Sense, Slider, Ui};
-use sokoforge_engine::{PullGame, Score};
+use sokoforge_engine::Score;
 
 use super::Cx;
 use super::widgets::tinted;
-use crate::model::{Action, Command, Hint, Mode, Play, Status};
+use crate::model::{Action, Command, Hint, Mode, Play, Pull, Status};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.add_space(6.0);
     match cx.editor.playing.mode() {
         Mode::Play(play) => playing(ui, cx, play),
-        Mode::Pull { game, .. } => pulling(ui, cx, game),
+        Mode::Pull(pull) => pulling(ui, cx, pull),
         Mode::Draw => {}
     }
 }
@@ -32,6 +32,7 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
             format!("Pushes to go: {}. H makes this one.", Score::of(&rest).pushes).into()
         }
         (_, Some(Hint::NotFound)) => "No hint was found in time.".into(),
+        _ if play.is_watched => RichText::new("Watching. Move to play on from here.").weak(),
         _ if play.held.is_some() => RichText::new("Click a dot to push the box there.").weak(),
         _ => RichText::new("Arrows move. Click a square or a box.").weak(),
     };
@@ -42,51 +43,64 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
     };
     headline(ui, cx, position.score(), message, offers);
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 2.0;
-        for command in [Command::Restart, Command::UndoMove, Command::RedoMove, Command::ToEnd] {
-            cx.icon(ui, command);
-        }
+        steppers(ui, cx);
         cx.button(ui, Command::Replay, if play.is_replaying { "Pause" } else { "Replay" });
-        ui.add_space(8.0);
-        ui.spacing_mut().slider_width = ui.available_width() - 4.0;
-        let mut step = play.step();
-        let slider = ui.add_enabled(
-            play.length() > 0,
-            Slider::new(&mut step, 0..=play.length().max(1)).show_value(false).smart_aim(false),
-        );
-        // A slider senses only drags, and a tap on a touchpad is over within one frame.
-        let slider = slider.interact(Sense::click());
-        if let Some(tap) =
-            slider.interact_pointer_pos().filter(|_| slider.clicked() && step == play.step())
-        {
-            let rail = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
-            step = egui::remap_clamp(tap.x, rail, 0.0..=play.length() as f32).round() as usize;
-        }
-        slider.accessible_name("Timeline").on_hover_text("Timeline (Backspace, Ctrl+Y)");
-        if step != play.step() {
-            cx.send(Action::Seek(step));
-        }
+        other_attempt(ui, cx, if play.is_watched { "Your moves" } else { "Other attempt" });
+        timeline(ui, cx, play.step(), play.length());
     });
 }
 
-fn pulling(ui: &mut Ui, cx: &mut Cx<'_>, game: &PullGame) {
-    let score = Score::of(&game.solution());
+fn pulling(ui: &mut Ui, cx: &mut Cx<'_>, pull: &Pull) {
+    let score = Score::of(&pull.game.solution());
     let message = if score.pushes == 0 {
-        "Click to put the player anywhere."
+        "Click to place the player. Step away from a box to pull it."
     } else {
-        "This position can be solved."
+        "This can be solved. Shift walks without pulling."
     };
-    headline(ui, cx, score, message.into(), &[(Command::UseAsStart, "Use as start")]);
+    headline(
+        ui,
+        cx,
+        score,
+        RichText::new(message).weak(),
+        &[(Command::UseAsStart, "Use as start")],
+    );
     ui.horizontal(|ui| {
-        cx.icon(ui, Command::Restart);
-        cx.icon(ui, Command::UndoMove);
-        ui.add(
-            Label::new(
-                RichText::new("Step away from a box to pull it. Shift walks without.").weak(),
-            )
-            .truncate(),
-        );
+        steppers(ui, cx);
+        other_attempt(ui, cx, "Other attempt");
+        timeline(ui, cx, pull.step(), pull.length());
     });
+}
+
+fn steppers(ui: &mut Ui, cx: &mut Cx<'_>) {
+    ui.spacing_mut().item_spacing.x = 2.0;
+    for command in [Command::Restart, Command::UndoMove, Command::RedoMove, Command::ToEnd] {
+        cx.icon(ui, command);
+    }
+}
+
+fn other_attempt(ui: &mut Ui, cx: &mut Cx<'_>, label: &str) {
+    if cx.editor.is_enabled(Command::OtherAttempt) {
+        ui.add_space(4.0);
+        cx.button(ui, Command::OtherAttempt, label);
+    }
+}
+
+fn timeline(ui: &mut Ui, cx: &mut Cx<'_>, reached: usize, length: usize) {
+    ui.add_space(8.0);
+    ui.spacing_mut().slider_width = (ui.available_width() - 4.0).max(0.0);
+    let mut step = reached;
+    let slider = Slider::new(&mut step, 0..=length.max(1)).show_value(false).smart_aim(false);
+    // A slider senses only drags, and a tap on a touchpad is over within one frame.
+    let slider = ui.add_enabled(length > 0, slider).interact(Sense::click());
+    if let Some(tap) = slider.interact_pointer_pos().filter(|_| slider.clicked() && step == reached)
+    {
+        let rail = slider.rect.x_range().shrink(slider.rect.height() / 2.5);
+        step = egui::remap_clamp(tap.x, rail, 0.0..=length as f32).round() as usize;
+    }
+    slider.accessible_name("Timeline").on_hover_text("Timeline (Backspace, Ctrl+Y)");
+    if step != reached {
+        cx.send(Action::Seek(step));
+    }
 }
 
 fn headline(
@@ -104,8 +118,7 @@ fn headline(
                 cx.button(ui, command, label);
             }
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.label(RichText::new(score.to_string()).size(17.0).strong())
-                    .on_hover_text("Moves/pushes");
+                ui.label(RichText::new(score.in_words()).size(15.0).strong());
                 ui.add_space(6.0);
                 ui.add(Label::new(message).truncate());
             });

@@ -168,7 +168,7 @@ fn a_shortcut_is_noted_and_can_be_watched() {
         .click("Watch shortcut")
         .wait_for("Solved!")
         .click("Restart")
-        .wait_for("0/0");
+        .wait_for("0 moves, 0 pushes");
 }
 
 #[test]
@@ -218,7 +218,7 @@ fn a_tap_on_the_timeline_goes_to_that_move() {
         modifiers: NONE,
     };
     window.harness.input_mut().events.extend([Event::PointerMoved(pos), press(true), press(false)]);
-    window.wait_for("1/1");
+    window.wait_for("1 move, 1 push");
 }
 
 #[test]

@@ -13,7 +13,7 @@ pub(super) use self::clipboard::Clipboard;
 use self::strokes::Strokes;
 pub(super) use self::strokes::line;
 pub(crate) use self::strokes::{Area, Brush};
-use super::{Document, Done, Playing, Shell, WindowRequest};
+use super::{Document, Done, Shell, WindowRequest};
 
 #[derive(Default)]
 pub(crate) struct Drawing {
@@ -213,11 +213,10 @@ impl Drawing {
         Ok(())
     }
 
-    /// Turns the selection or, without one, the level with its solutions and its last run.
+    /// Turns the selection or, without one, the level with its solutions.
     pub(super) fn turn(
         &mut self,
         symmetry: Symmetry,
-        playing: &mut Playing,
         document: &mut Document,
         shell: &mut Shell,
     ) -> Done {
@@ -226,7 +225,6 @@ impl Drawing {
         }
         if can_redraw(document, shell) {
             document.change(|pack, entry| pack.transform(entry, symmetry))?;
-            playing.turn_run(symmetry, document);
             self.selection = self.selection.map(|_| board_area(document));
             shell.ask_window(WindowRequest::Fit);
         }

@@ -1,23 +1,24 @@
 //! The mode, and moving the player: forwards in play, and backwards from the solved board in pull mode.
 
+mod attempts;
 mod play;
+mod pull;
+mod turns;
 
-use std::collections::HashMap;
-
-use sokoforge_engine::{Direction, Draft, Level, Move, Point, PullGame, Rules, Square, Symmetry};
-use sokoforge_format::LevelId;
+use sokoforge_engine::{Direction, Draft, Level, Move, Point, PullGame};
 use sokoforge_solver::Job;
 
+use self::attempts::{Attempts, Line, Way};
 pub(crate) use self::play::{Hint, Play};
-use super::{Document, Done, Shell, WindowRequest, drawing, solutions};
+pub(crate) use self::pull::Pull;
+use super::{Checks, Document, Done, Shell, WindowRequest, drawing, solutions};
 
 #[derive(Default)]
 pub(crate) struct Playing {
     mode: Mode,
     /// The mode that the action under way has left.
     left: Option<Mode>,
-    /// The moves last played in each level.
-    runs: HashMap<LevelId, Vec<Direction>>,
+    attempts: Attempts,
 }
 
 #[derive(Default)]
@@ -25,11 +26,16 @@ pub(crate) enum Mode {
     #[default]
     Draw,
     Play(Box<Play>),
-    Pull {
-        game: PullGame,
-        /// The board that it was started from.
-        drawn: Draft,
-    },
+    Pull(Box<Pull>),
+}
+
+/// What becomes of the undone steps, if the game leaves its timeline.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Leaving {
+    /// The user has chosen another way, so they go.
+    Corrected,
+    /// They stay, as an attempt of their own.
+    Displaced,
 }
 
 impl Playing {
@@ -46,7 +52,7 @@ impl Playing {
     }
 
     pub(crate) fn pull(&self) -> Option<&PullGame> {
-        if let Mode::Pull { game, .. } = &self.mode { Some(game) } else { None }
+        if let Mode::Pull(pull) = &self.mode { Some(&pull.game) } else { None }
     }
 
     pub(super) fn has_pulled(&self) -> bool {
@@ -86,13 +92,14 @@ impl Playing {
 
     /// Goes along to another level, or to the new state of this one.
     pub(super) fn follow(&mut self, has_moved: bool, document: &Document, shell: &mut Shell) {
+        self.attempts.follow(document.pack());
         let level = document.current().and_then(|current| current.level.as_ref().ok());
         match &self.mode {
             Mode::Play(play) if has_moved || level != Some(&play.level) => {
                 self.start_play(document, shell)
             }
-            Mode::Pull { drawn, .. }
-                if has_moved || drawn != document.draft() || !document.is_classic() =>
+            Mode::Pull(pull)
+                if has_moved || pull.drawn != *document.draft() || !document.is_classic() =>
             {
                 self.stop()
             }
@@ -100,46 +107,102 @@ impl Playing {
         }
     }
 
-    /// Turns the last run along with its level.
-    pub(super) fn turn_run(&mut self, symmetry: Symmetry, document: &Document) {
-        let Some(run) = document.level_id().and_then(|id| self.runs.get_mut(&id)) else { return };
-        for step in run {
-            *step = symmetry.direction(*step);
+    /// The user's own timeline. `None` while drawing or watching.
+    fn line(&self) -> Option<(Way, Line)> {
+        match &self.mode {
+            Mode::Play(play) if !play.is_watched => Some((Way::Played, play.line())),
+            Mode::Pull(pull) => Some((Way::Pulled, pull.line())),
+            _ => None,
         }
     }
 
-    /// Acts on the game, and remembers its moves for the next time that this level is played.
+    /// Acts on the game, and records what the user has made of it.
+    fn act(
+        &mut self,
+        leaving: Leaving,
+        document: &Document,
+        shell: &mut Shell,
+        act: impl FnOnce(&mut Mode),
+    ) {
+        let before = self.line();
+        act(&mut self.mode);
+        let changed = self.line().filter(|after| Some(after) != before.as_ref());
+        if let (Some((way, line)), Ok(entry)) = (changed, document.entry()) {
+            let corrected = before.filter(|_| leaving == Leaving::Corrected).map(|(_, line)| line);
+            let count = self.attempts.count(entry.id(), way);
+            self.attempts.record(entry, way, line, corrected.as_ref());
+            if count > 0 && self.attempts.count(entry.id(), way) > count {
+                shell.tell("This is a new attempt. E goes back to the one before.");
+            }
+        }
+        let player = self.play().map(|play| play.game.position().player());
+        if let Some(player) = player.or(self.pull().map(PullGame::player)) {
+            shell.ask_window(WindowRequest::Reveal(document.place().corner + player.into()));
+        }
+    }
+
+    /// Acts on the game, if it is played forwards. It drops none of the user's moves.
     pub(super) fn in_play(
         &mut self,
         document: &Document,
         shell: &mut Shell,
         act: impl FnOnce(&mut Play),
     ) {
-        let (Mode::Play(play), Some(id)) = (&mut self.mode, document.level_id()) else { return };
-        act(play);
-        self.runs.insert(id, directions(play.game.moves()));
-        let player = play.game.position().player();
-        shell.ask_window(WindowRequest::Reveal(document.place().corner + player.into()));
+        self.act(Leaving::Displaced, document, shell, |mode| {
+            if let Mode::Play(play) = mode {
+                act(play);
+            }
+        });
     }
 
-    /// Resumes the level's last run, as far as it is still legal.
+    /// Resumes the level's attempt. A warehouse run shows its own moves first.
     pub(super) fn start_play(&mut self, document: &Document, shell: &mut Shell) {
-        let Some(mut play) = self.new_play(document, shell) else { return };
-        let run = document.level_id().and_then(|id| self.runs.get(&id));
-        if document.is_run() {
-            play.follow_script(&document.pack().run_steps());
-        } else if let Some(run) = run.filter(|run| !run.is_empty()) {
-            let legal = play.walk(run);
-            play.motion.pieces.clear();
-            shell.tell(format!("Resumed with {legal} of your {} moves. Home restarts.", run.len()));
+        if !document.is_run() {
+            return self.resume_play(document, shell);
         }
+        let Some(level) = self.playable(document, shell) else { return };
+        let mut play = Play::new(level);
+        play.follow_script(&document.pack().run_steps());
         self.enter(Mode::Play(Box::new(play)));
     }
 
+    fn resume_play(&mut self, document: &Document, shell: &mut Shell) {
+        let Some(level) = self.playable(document, shell) else { return };
+        let line = self.attempt(Way::Played, document);
+        let play = Play::resume(level, &line);
+        tell_resumed(&line, play.length(), shell);
+        self.enter(Mode::Play(Box::new(play)));
+    }
+
+    fn attempt(&self, way: Way, document: &Document) -> Line {
+        document.level_id().and_then(|id| self.attempts.line(id, way)).unwrap_or_default()
+    }
+
+    pub(super) fn has_other_attempt(&self, document: &Document) -> bool {
+        let count = |way| document.level_id().map_or(0, |id| self.attempts.count(id, way));
+        match &self.mode {
+            Mode::Draw => false,
+            Mode::Play(play) => count(Way::Played) > usize::from(!play.is_watched),
+            Mode::Pull(_) => count(Way::Pulled) > 1,
+        }
+    }
+
+    /// Goes from watching to the user's moves, and from those to the attempt before.
+    pub(super) fn other_attempt(&mut self, document: &Document, shell: &mut Shell) {
+        if let Some(((way, _), id)) = self.line().zip(document.level_id()) {
+            self.attempts.go_to_other(id, way);
+        }
+        match self.mode {
+            Mode::Draw => {}
+            Mode::Play(_) => self.resume_play(document, shell),
+            Mode::Pull(_) => self.start_pull(document, shell),
+        }
+    }
+
     /// Goes back to drawing if there is nothing that can be played.
-    fn new_play(&mut self, document: &Document, shell: &mut Shell) -> Option<Play> {
+    fn playable(&mut self, document: &Document, shell: &mut Shell) -> Option<Level> {
         match document.current().map(|current| &current.level) {
-            Some(Ok(level)) => return Some(Play::new(level.clone())),
+            Some(Ok(level)) => return Some(level.clone()),
             Some(Err(reason)) => shell.complain(format!("This cannot be played yet: {reason}.")),
             None => {}
         }
@@ -149,10 +212,11 @@ impl Playing {
 
     /// Replays steps from the start, up to the first that is blocked.
     pub(super) fn watch(&mut self, steps: &[Direction], document: &Document, shell: &mut Shell) {
-        let Some(mut play) = self.new_play(document, shell) else { return };
+        let Some(level) = self.playable(document, shell) else { return };
+        let mut play = Play::new(level);
         play.walk(steps);
         play.seek(0);
-        play.is_replaying = play.length() > 0;
+        (play.is_replaying, play.is_watched) = (play.length() > 0, true);
         self.enter(Mode::Play(Box::new(play)));
     }
 
@@ -173,37 +237,56 @@ impl Playing {
         }
     }
 
-    pub(super) fn seek(&mut self, step: usize, document: &Document, shell: &mut Shell) {
-        self.in_play(document, shell, |play| play.seek(step));
+    pub(super) fn hint(&mut self, checks: &Checks, document: &Document, shell: &mut Shell) {
+        self.in_play(document, shell, |play| play.hint(checks, document));
     }
 
-    pub(super) fn restart(&mut self, document: &Document, shell: &mut Shell) {
-        match self.mode {
-            Mode::Pull { .. } => self.start_pull(document, shell),
-            _ => self.seek(0, document, shell),
+    /// The place on the timeline, and the timeline's length.
+    fn progress(&self) -> (usize, usize) {
+        match &self.mode {
+            Mode::Draw => (0, 0),
+            Mode::Play(play) => (play.step(), play.length()),
+            Mode::Pull(pull) => (pull.step(), pull.length()),
         }
+    }
+
+    pub(super) fn can_undo(&self) -> bool {
+        self.progress().0 > 0
+    }
+
+    pub(super) fn can_redo(&self) -> bool {
+        let (step, length) = self.progress();
+        step < length
+    }
+
+    pub(super) fn seek(&mut self, step: usize, document: &Document, shell: &mut Shell) {
+        self.act(Leaving::Displaced, document, shell, |mode| match mode {
+            Mode::Draw => {}
+            Mode::Play(play) => play.seek(step),
+            Mode::Pull(pull) => pull.seek(step),
+        });
+    }
+
+    pub(super) fn undo_move(&mut self, document: &Document, shell: &mut Shell) {
+        self.seek(self.progress().0.saturating_sub(1), document, shell);
+    }
+
+    pub(super) fn redo_move(&mut self, document: &Document, shell: &mut Shell) {
+        self.seek(self.progress().0 + 1, document, shell);
     }
 
     pub(super) fn step(
         &mut self,
         direction: Direction,
-        pull: bool,
+        pulls: bool,
         document: &Document,
         shell: &mut Shell,
     ) {
-        if let Mode::Pull { game, .. } = &mut self.mode {
-            game.step(direction, pull);
-        } else {
-            self.in_play(document, shell, |play| _ = play.walk(&[direction]));
-        }
-    }
-
-    pub(super) fn undo_move(&mut self, document: &Document, shell: &mut Shell) {
-        if let Mode::Pull { game, .. } = &mut self.mode {
-            game.undo();
-        } else {
-            self.in_play(document, shell, |play| play.seek(play.step().saturating_sub(1)));
-        }
+        self.act(Leaving::Corrected, document, shell, |mode| match mode {
+            Mode::Draw => {}
+            Mode::Play(play) => _ = play.walk(&[direction]),
+            Mode::Pull(pull) => pull.walk(direction, pulls),
+        });
     }
 
     /// For a point of the canvas. The second button lets go of a box, or undoes.
@@ -218,8 +301,11 @@ impl Playing {
         match &mut self.mode {
             Mode::Play(play) if is_secondary && play.held.is_some() => play.held = None,
             _ if is_secondary => self.undo_move(document, shell),
-            Mode::Pull { game, .. } => jump_or_walk(game, square),
-            _ => self.in_play(document, shell, |play| play.click(square)),
+            _ => self.act(Leaving::Corrected, document, shell, |mode| match mode {
+                Mode::Draw => {}
+                Mode::Play(play) => play.click(square),
+                Mode::Pull(pull) => pull.click(square),
+            }),
         }
     }
 
@@ -228,10 +314,16 @@ impl Playing {
         solutions::keep(play.game.moves(), document, shell)
     }
 
+    /// Resumes the level's pulls.
     pub(super) fn start_pull(&mut self, document: &Document, shell: &mut Shell) {
-        match PullGame::new(document.draft()) {
+        match Pull::new(document.draft()) {
             _ if !document.is_classic() => shell.complain("Pull mode is for classic rules."),
-            Some(game) => self.enter(Mode::Pull { game, drawn: document.draft().clone() }),
+            Some(mut pull) => {
+                let line = self.attempt(Way::Pulled, document);
+                pull.resume(&line);
+                tell_resumed(&line, pull.length(), shell);
+                self.enter(Mode::Pull(Box::new(pull)));
+            }
             None => shell.complain("Pull mode needs a goal, some free floor, and no wide box."),
         }
     }
@@ -244,9 +336,6 @@ impl Playing {
         drawing::paint(&strokes, document, shell)?;
         solutions::keep(&game.solution(), document, shell)?;
         self.stop();
-        if let Some(id) = document.level_id() {
-            self.runs.remove(&id);
-        }
         Ok(())
     }
 }
@@ -255,12 +344,14 @@ pub(super) fn directions(moves: &[Move]) -> Vec<Direction> {
     moves.iter().map(|made| made.direction).collect()
 }
 
-fn jump_or_walk(game: &mut PullGame, square: Square) {
-    if game.jump(square) {
-        return;
-    }
-    let Ok(level) = Level::new(game.board().clone(), Rules::Classic) else { return };
-    for step in level.start().walk_to(square).unwrap_or_default() {
-        game.step(step, false);
+fn tell_resumed(line: &Line, legal: usize, shell: &mut Shell) {
+    let length = line.steps.len();
+    if legal < length {
+        shell.tell(format!(
+            "Resumed with {legal} of your {}. The rest come back once nothing blocks them.",
+            solutions::counted(length, "move")
+        ));
+    } else if length > 0 {
+        shell.tell("Resumed where you left off. Home restarts.");
     }
 }

@@ -4,6 +4,7 @@ use sokoforge_engine::{BoxRoutes, Direction, Draft, Game, Level, Move, Outcome, 
 use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Job, Proof, Verdict};
 
+use super::attempts::Line;
 use super::directions;
 use crate::model::{Checks, Document};
 
@@ -14,6 +15,8 @@ pub(crate) struct Play {
     /// The box that was clicked, and where it can go.
     pub(crate) held: Option<(Square, BoxRoutes)>,
     pub(crate) is_replaying: bool,
+    /// Whether the timeline is a solution's or a run's, in which the user has made no move.
+    pub(crate) is_watched: bool,
     pub(crate) motion: Motion,
     /// In a warehouse run: the step reached, and how many moves were not blocked before each step.
     script: Option<(usize, Vec<usize>)>,
@@ -55,11 +58,25 @@ impl Play {
             board,
             held: None,
             is_replaying: false,
+            is_watched: false,
             motion: Motion::default(),
             script: None,
             outlook: None,
             hint: None,
         }
+    }
+
+    /// Goes on with an attempt, as far as it is legal.
+    pub(super) fn resume(level: Level, line: &Line) -> Self {
+        let mut play = Self::new(level);
+        play.walk(&directions(&line.steps));
+        play.seek(line.made);
+        play.motion.pieces.clear();
+        play
+    }
+
+    pub(super) fn line(&self) -> Line {
+        Line { start: None, steps: self.game.timeline().into(), made: self.game.moves().len() }
     }
 
     pub(crate) fn is_solved(&self) -> bool {
@@ -75,7 +92,7 @@ impl Play {
         self.script.as_ref().map_or(self.game.timeline().len(), |(_, made)| made.len() - 1)
     }
 
-    pub(in crate::model) fn seek(&mut self, step: usize) {
+    pub(super) fn seek(&mut self, step: usize) {
         self.is_replaying = false;
         self.go(step);
     }
@@ -113,7 +130,7 @@ impl Play {
             (count, last) = (count + 1, Some(made));
         }
         if count > 0 {
-            (self.script, self.is_replaying) = (None, false);
+            (self.script, self.is_replaying, self.is_watched) = (None, false, false);
             self.settle(last, pushes);
         }
         count
@@ -125,7 +142,7 @@ impl Play {
             self.game.step(step);
             made.push(self.game.moves().len());
         }
-        self.script = Some((0, made));
+        (self.script, self.is_watched) = (Some((0, made)), true);
         self.game.restart();
     }
 
@@ -170,10 +187,12 @@ impl Play {
     }
 
     /// Asks for the next push or, if that is on show, makes it.
-    pub(in crate::model) fn hint(&mut self, checks: &Checks, document: &Document) {
+    pub(super) fn hint(&mut self, checks: &Checks, document: &Document) {
         if let Some(Hint::Moves(moves)) = self.hinted(checks) {
             let push = moves.iter().position(|made| made.pushes).unwrap_or(0);
+            let is_watched = self.is_watched;
             self.walk(&directions(moves.get(..=push).unwrap_or_default()));
+            self.is_watched = is_watched;
         } else if let Some(rest) = checks.best(document).and_then(|best| self.rest_of(best)) {
             self.hint = Some(HintSource::Best(rest));
         } else {
