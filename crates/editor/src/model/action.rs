@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
-use super::{Assist, Command, Reply, Sort};
+use super::{Assist, Command, Recall, Reply, Sort};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
@@ -36,6 +36,7 @@ pub(crate) enum Action {
     /// For the stored move list at an index.
     List(usize, ListEdit),
     Assist(Assist),
+    Recall(Recall),
     /// Goes to a step of the timeline.
     Seek(usize),
     /// Time for the next move of a replay.
@@ -115,5 +116,11 @@ impl From<Command> for Action {
 impl From<Assist> for Action {
     fn from(assist: Assist) -> Self {
         Self::Assist(assist)
+    }
+}
+
+impl From<Recall> for Action {
+    fn from(recall: Recall) -> Self {
+        Self::Recall(recall)
     }
 }

@@ -95,7 +95,7 @@ impl Editor {
 fn needs_level(command: Command) -> bool {
     use Command::*;
     matches!(command, DuplicateLevel | DeleteLevel | MoveLevelUp | MoveLevelDown)
-        || matches!(command, Copy | Cut | Erase | SelectAll | LockSquares)
+        || matches!(command, Copy | Cut | Erase | SelectAll | LockSquares | KeepVersion)
         || matches!(command, Turn(_) | WallIn | TrimWalls | Widen)
         || matches!(command, TogglePlay | TogglePull | WatchBest | KeepSolver | SearchLonger)
         || matches!(command, Verify | OptimiseLevel | OptimisePack | PrunePack)

@@ -37,6 +37,7 @@ mod solutions;
 #[cfg(test)]
 #[expect(clippy::disallowed_methods, reason = "they set up the files that the host reads")]
 pub(crate) mod tests;
+mod versions;
 
 use std::path::PathBuf;
 
@@ -63,6 +64,7 @@ pub(crate) use self::request::{
     Destination, Failure, ReadFor, Reading, Reply, Request, Save, SettingsFound,
 };
 pub(crate) use self::shell::{Dialog, Purpose, Shell, WindowRequest};
+pub(crate) use self::versions::{Choice, Comparing, Recall, Standing, Version, Versions};
 
 pub(crate) struct Editor {
     pub(crate) document: Document,
@@ -72,6 +74,7 @@ pub(crate) struct Editor {
     pub(crate) checks: Checks,
     pub(crate) optimising: Optimising,
     pub(crate) assistant: Assistant,
+    pub(crate) versions: Versions,
     pub(crate) browser: Browser,
     pub(crate) files: Files,
     pub(crate) preferences: Preferences,
@@ -105,6 +108,7 @@ impl Editor {
             checks: Checks::default(),
             optimising: Optimising::default(),
             assistant: Assistant::default(),
+            versions: Versions::default(),
             browser: Browser::default(),
             files: Files::new(start.folders, start.orphans),
             preferences: start.preferences,
@@ -134,6 +138,9 @@ impl Editor {
                 self.checks.end_pause();
             }
         }
+        if !matches!(action, Action::Command(command) if !self.is_enabled(command)) {
+            self.versions.prepare_for(&action, &self.document);
+        }
         let asked = self.shell.asked();
         match self.route(action) {
             Ok(()) => {
@@ -162,6 +169,7 @@ impl Editor {
             (*playing, *optimising, *browser) = Default::default();
             checks.change_pack(document);
             assistant.change_pack();
+            self.versions.change_pack(document);
         }
         drawing.follow(document, shell);
         if has_moved || is_edited {
@@ -178,6 +186,7 @@ impl Editor {
             assistant::Situation { document, checks, drawing, is_drawing: playing.is_drawing() };
         assistant.update(&situation, &browser.rows, browser.sort == Sort::Difficulty, shell);
         browser.update(document.pack(), checks, &assistant.ratings);
+        self.versions.update(&situation, &assistant.ratings, playing.has_played(), shell);
         // Only a change of mode that an action makes can be rolled back.
         playing.commit();
         self.request_searches();
@@ -191,6 +200,7 @@ impl Editor {
         let searches = solving(playing.jobs())
             .chain(solving(checks.live_jobs()))
             .chain(assistant.searches())
+            .chain(self.versions.search())
             .chain(solving(checks.verifying_jobs()))
             .chain(solving(optimising.jobs()))
             .chain(checks.improving_job().map(Search::from))
@@ -200,7 +210,7 @@ impl Editor {
 
     /// While a pause would let some work begin: a number that each edit changes.
     pub(crate) fn awaited_pause(&self) -> Option<u64> {
-        self.checks.awaited_pause(self.assistant.awaits_pause())
+        self.checks.awaited_pause(self.assistant.awaits_pause() || self.versions.awaits_pause())
     }
 
     /// Whether [`Action::Poll`] would change anything.

@@ -37,6 +37,7 @@ impl Editor {
             Action::Pause => checks.pause(),
 
             Action::Assist(assist) => assistant.act(assist, document, shell)?,
+            Action::Recall(recall) => self.versions.act(recall, document, shell)?,
             Action::Press { point, erase } if is_locking => {
                 assistant.locking.press(point, erase, document)
             }
@@ -209,6 +210,7 @@ impl Editor {
             KeepSolver => solutions::keep_found(Keeping::default(), checks, document, shell)?,
 
             ShowAssistant => {
+                self.versions.is_open = false;
                 assistant.suggesting.is_open =
                     !(assistant.suggesting.is_open && playing.is_drawing());
                 playing.stop();
@@ -216,6 +218,7 @@ impl Editor {
             }
             TakeSuggestion => assistant.suggesting.take_first(document, shell)?,
             LockSquares => {
+                self.versions.is_open = false;
                 assistant.suggesting.is_open = true;
                 assistant.locking.is_picking ^= true;
             }
@@ -223,6 +226,11 @@ impl Editor {
                 assistant.what_if.is_on ^= true;
                 checks.pause();
             }
+            ShowVersions => {
+                self.versions.is_open ^= true;
+                assistant.suggesting.is_open = false;
+            }
+            KeepVersion => self.versions.keep_by_hand(document, shell),
             ShowCurve => assistant.ratings.shows_curve ^= true,
             Generate => {
                 playing.stop();
@@ -271,6 +279,7 @@ impl Editor {
             }
             Command::LockSquares => self.assistant.locking.is_picking,
             Command::ShowWhatIf => self.assistant.what_if.is_on,
+            Command::ShowVersions => self.versions.is_open,
             Command::ShowCurve => self.assistant.ratings.shows_curve,
             Command::TogglePlay => self.playing.play().is_some(),
             Command::TogglePull => self.playing.pull().is_some(),

@@ -37,6 +37,8 @@ pub(crate) enum Dialog {
     ChooseFile(Purpose, PathBuf),
     Rename(usize, String),
     Generate,
+    /// Two versions, side by side.
+    Compare,
     Keys,
 }
 

@@ -14,6 +14,7 @@ mod refusing;
 mod requesting;
 mod saving;
 mod suggesting;
+mod versions;
 mod what_if;
 
 use std::path::Path;

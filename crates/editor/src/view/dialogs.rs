@@ -40,6 +40,7 @@ impl Dialogs {
                 Dialog::ChooseFile(purpose, start) => self.files.show(ui, cx, *purpose, is_new.then_some(start)),
                 Dialog::Rename(_, old) => self.rename(ui, cx, is_new.then_some(old)),
                 Dialog::Generate => gallery::show(ui, cx),
+                Dialog::Compare => super::versions::compare(ui, cx),
                 Dialog::Keys => list_keys(ui, cx),
             }
         });

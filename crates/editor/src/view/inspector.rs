@@ -10,7 +10,7 @@ use sokoforge_solver::{Metric, Stop, Verdict};
 
 use super::assistant::{panel, rating};
 use super::widgets::{heading, marked, tinted};
-use super::{Cx, solutions};
+use super::{Cx, solutions, versions};
 use crate::model::{Action, Command, Current, Field, Status};
 
 #[derive(Default)]
@@ -26,6 +26,9 @@ impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let shows_assistant = cx.editor.is_on(Command::ShowAssistant) == Some(true);
         tabs(ui, cx, shows_assistant);
+        if cx.editor.versions.is_open {
+            return versions::show(ui, cx);
+        }
         if shows_assistant {
             return self.assistant.show(ui, cx);
         }
@@ -109,22 +112,31 @@ impl Inspector {
 }
 
 fn tabs(ui: &mut Ui, cx: &mut Cx<'_>, shows_assistant: bool) {
+    let shows_versions = cx.editor.versions.is_open;
+    let back = if shows_versions { Command::ShowVersions } else { Command::ShowAssistant };
+    let tabs = [
+        ("Level", !shows_assistant && !shows_versions, back, "Details, findings and solutions"),
+        (
+            "Assistant",
+            shows_assistant,
+            Command::ShowAssistant,
+            "Repair it, or make it harder or easier (F10)",
+        ),
+        (
+            "Versions",
+            shows_versions,
+            Command::ShowVersions,
+            "Compare it with earlier ones, or go back",
+        ),
+    ];
     ui.add_space(6.0);
-    ui.columns_const(|[level, assistant]| {
-        let tab = |ui: &mut Ui, name: &str, is_shown: bool, tip: &str| {
+    ui.columns(tabs.len(), |columns| {
+        for (ui, (name, is_shown, command, tip)) in columns.iter_mut().zip(tabs) {
             let button = egui::Button::new(name).selected(is_shown);
             let response = ui.add_sized([ui.available_width(), 22.0], button);
-            response.on_hover_text(tip).clicked() && !is_shown
-        };
-        if tab(level, "Level", !shows_assistant, "Details, findings and solutions")
-            | tab(
-                assistant,
-                "Assistant",
-                shows_assistant,
-                "Repair it, or make it harder or easier (F10)",
-            )
-        {
-            cx.send(Command::ShowAssistant);
+            if response.on_hover_text(tip).clicked() && !is_shown {
+                cx.send(command);
+            }
         }
     });
 }

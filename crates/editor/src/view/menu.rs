@@ -5,8 +5,12 @@ use super::Cx;
 use crate::model::Command::{self, *};
 use crate::model::{Action, Appearance as Look, Subject};
 
-pub(super) const DESIGN: &[&[Command]] =
-    &[&[ShowAssistant, TakeSuggestion, LockSquares], &[ShowWhatIf, ShowCurve], &[Generate]];
+pub(super) const DESIGN: &[&[Command]] = &[
+    &[ShowAssistant, TakeSuggestion, LockSquares],
+    &[ShowWhatIf, ShowCurve],
+    &[Generate],
+    &[ShowVersions, KeepVersion],
+];
 
 /// Each menu's groups of commands.
 const MENUS: &[(&str, &[&[Command]])] = &[

@@ -22,6 +22,7 @@ pub(crate) mod style;
 mod tests;
 mod tints;
 mod toolbar;
+mod versions;
 mod widgets;
 
 use egui::{CentralPanel, Frame, Panel, Ui};

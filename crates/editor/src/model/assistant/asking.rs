@@ -5,7 +5,7 @@ use sokoforge_assistant::tasks::{Agenda, Kind, Search};
 use super::Stage;
 
 /// A task that a part wants, for as long as it is not answered or stopped.
-pub(super) struct Asking<T> {
+pub(in crate::model) struct Asking<T> {
     task: T,
     stage: Stage,
     /// The scheduler's revision that was last looked at.
@@ -13,20 +13,20 @@ pub(super) struct Asking<T> {
 }
 
 impl<T: Kind> Asking<T> {
-    pub(super) fn new(task: T) -> Self {
+    pub(in crate::model) fn new(task: T) -> Self {
         Self { task, stage: Stage::Searching, seen: None }
     }
 
-    pub(super) fn stage(&self) -> Stage {
+    pub(in crate::model) fn stage(&self) -> Stage {
         self.stage
     }
 
-    pub(super) fn progress(&self, agenda: &Agenda) -> Option<f32> {
+    pub(in crate::model) fn progress(&self, agenda: &Agenda) -> Option<f32> {
         agenda.scheduler.progress(&self.wanted()?)
     }
 
     /// The latest outcome, unless it has been taken. The scheduler may forget it, so it is to be kept.
-    pub(super) fn news(&mut self, agenda: &Agenda) -> Option<T::Outcome> {
+    pub(in crate::model) fn news(&mut self, agenda: &Agenda) -> Option<T::Outcome> {
         let revision = Some(agenda.scheduler.revision());
         if self.stage != Stage::Searching || std::mem::replace(&mut self.seen, revision) == revision
         {
@@ -40,13 +40,13 @@ impl<T: Kind> Asking<T> {
     }
 
     /// The scheduler is not told, so that the same question can be asked again.
-    pub(super) fn stop(&mut self) {
+    pub(in crate::model) fn stop(&mut self) {
         if self.stage == Stage::Searching {
             self.stage = Stage::Stopped;
         }
     }
 
-    pub(super) fn wanted(&self) -> Option<Search> {
+    pub(in crate::model) fn wanted(&self) -> Option<Search> {
         (self.stage == Stage::Searching).then(|| self.task.clone().into())
     }
 }

@@ -19,6 +19,7 @@ use sokoforge_engine::{Level, Move};
 use sokoforge_format::{LevelId, Pack, Revision};
 use sokoforge_solver::Verdict;
 
+pub(super) use self::asking::Asking;
 pub(crate) use self::generating::{Form, Generating};
 pub(crate) use self::locks::{Lock, Locking};
 pub(crate) use self::ratings::Ratings;
@@ -183,7 +184,7 @@ pub(super) struct Situation<'a> {
 
 impl Situation<'_> {
     /// Whether work that takes a moment would delay no stroke.
-    fn is_at_rest(&self) -> bool {
+    pub(super) fn is_at_rest(&self) -> bool {
         self.checks.is_paused() && !self.drawing.is_in_gesture()
     }
 

@@ -55,6 +55,10 @@ impl Playing {
         if let Mode::Pull(pull) = &self.mode { Some(&pull.game) } else { None }
     }
 
+    pub(super) fn has_played(&self) -> bool {
+        self.play().is_some_and(|play| !play.is_watched && play.step() > 0)
+    }
+
     pub(super) fn has_pulled(&self) -> bool {
         self.pull().is_some_and(|game| game.steps().iter().any(|step| step.pushes))
     }
