@@ -27,6 +27,7 @@ mod files;
 mod forbidden;
 mod identity;
 mod levels;
+mod notebook;
 mod optimising;
 mod playing;
 mod preferences;
@@ -57,6 +58,7 @@ pub(crate) use self::current::{Current, ListState};
 pub(crate) use self::document::{Document, Place};
 pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};
 pub(crate) use self::files::{Export, Files, Folders, Orphan, OrphanId, Record, Subject, Work};
+pub(crate) use self::notebook::Notebook;
 pub(crate) use self::optimising::{Extent, Optimising};
 pub(crate) use self::playing::{Hint, Mode, Play, Playing, Pull};
 pub(crate) use self::preferences::{Appearance, Preferences};
@@ -79,6 +81,7 @@ pub(crate) struct Editor {
     pub(crate) files: Files,
     pub(crate) preferences: Preferences,
     clipboard: drawing::Clipboard,
+    notebook: notebook::Binding,
     /// The serial number of the document, and the level, that the parts last followed.
     followed: (u64, Option<LevelId>),
 }
@@ -113,6 +116,7 @@ impl Editor {
             files: Files::new(start.folders, start.orphans),
             preferences: start.preferences,
             clipboard: drawing::Clipboard::default(),
+            notebook: notebook::Binding::default(),
             followed: (0, None),
         };
         editor.document.load(None, Pack::parse(sokoforge_levels::STARTER));
@@ -138,6 +142,7 @@ impl Editor {
                 self.checks.end_pause();
             }
         }
+        self.store_notebook_before(&action);
         if !matches!(action, Action::Command(command) if !self.is_enabled(command)) {
             self.versions.prepare_for(&action, &self.document);
         }
@@ -170,6 +175,7 @@ impl Editor {
             checks.change_pack(document);
             assistant.change_pack();
             self.versions.change_pack(document);
+            self.notebook.change_pack(document, shell);
         }
         drawing.follow(document, shell);
         if has_moved || is_edited {
@@ -189,6 +195,7 @@ impl Editor {
         self.versions.update(&situation, &assistant.ratings, playing.has_played(), shell);
         // Only a change of mode that an action makes can be rolled back.
         playing.commit();
+        self.store_new_versions();
         self.request_searches();
     }
 

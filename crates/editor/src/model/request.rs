@@ -13,7 +13,7 @@ use sokoforge_files::{PackFile, Problem};
 use sokoforge_format::Pack;
 use sokoforge_lint::Settings;
 
-use super::{Export, OrphanId, Preferences, Subject, Work};
+use super::{Export, Notebook, OrphanId, Preferences, Subject, Work};
 
 /// Each is answered by the [`Reply`] that it names, or by none.
 pub(crate) enum Request {
@@ -36,6 +36,10 @@ pub(crate) enum Request {
     Export(Box<Export>),
     /// A preference that cannot be stored still holds for this run.
     StorePreferences(Preferences),
+    /// [`Reply::Notebook`] for the pack at a path, if the host has a place for notebooks.
+    ReadNotebook(PathBuf),
+    /// [`Reply::NotebookNotStored`] if it fails.
+    StoreNotebook(PathBuf, Notebook),
     /// Replaces this editor's record of unsaved work. `None` removes it.
     KeepWork(Option<Work>),
     /// Makes an orphan this editor's record in one step, so that a second kill loses nothing.
@@ -68,6 +72,8 @@ pub(crate) enum Reply {
         exists: bool,
     },
     Exported(Result<PathBuf, String>),
+    Notebook(Result<Notebook, String>),
+    NotebookNotStored(String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -113,6 +113,8 @@ impl Editor {
             Reply::ProbedExport { subject, path, exists: false } => {
                 files::export(subject, path, checks, preferences, document, shell)
             }
+            Reply::Notebook(notebook) => self.open_notebook(notebook),
+            Reply::NotebookNotStored(reason) => self.complain_of_notebook(&reason),
             Reply::Exported(outcome) => files::exported(outcome, shell),
         }
         Ok(())

@@ -5,6 +5,8 @@ mod desk;
 mod drawing;
 mod enabling;
 mod generating;
+mod mixed;
+mod notebook;
 mod optimising;
 mod packs;
 mod playing;

@@ -1,6 +1,7 @@
 //! The desktop's host: it answers the model's requests from the disk, and searches on a thread.
 
 mod disk;
+mod notebooks;
 mod recovery;
 mod watch;
 
@@ -83,6 +84,13 @@ impl Host {
             }
             Request::Export(export) => return Some(disk::export(&export)),
             Request::StorePreferences(preferences) => self.store(&preferences),
+            Request::ReadNotebook(pack) => {
+                return Some(Reply::Notebook(notebooks::read(self.home.as_ref()?, &pack)));
+            }
+            Request::StoreNotebook(pack, notebook) => {
+                let stored = notebooks::store(self.home.as_ref()?, &pack, &notebook);
+                return stored.err().map(Reply::NotebookNotStored);
+            }
             Request::KeepWork(work) => self.keeper.as_ref()?.keep(work),
             Request::AdoptOrphan(id) => self.keeper.as_ref()?.adopt(self.orphanage.take(id)?),
             Request::DiscardOrphan(id) => self.orphanage.take(id)?.discard(),

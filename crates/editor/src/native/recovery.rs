@@ -167,7 +167,7 @@ impl Drop for OrphanFile {
 }
 
 /// One spelling for all paths to a file, which need not exist any more, nor its folder.
-fn resolved(path: &Path) -> PathBuf {
+pub(super) fn resolved(path: &Path) -> PathBuf {
     let through = |part: &Path| Some(part.canonicalize().ok()?.join(path.strip_prefix(part).ok()?));
     path.ancestors().find_map(through).unwrap_or_else(|| path.into())
 }

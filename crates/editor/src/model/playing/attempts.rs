@@ -9,10 +9,13 @@ use std::rc::Rc;
 use sokoforge_engine::{Comparison, Draft, Move, Point, Symmetry};
 use sokoforge_format::{Entry, LevelId, Pack, Revision};
 
+use super::stored::{StoredAttempts, StoredLine};
 use super::turns::Turns;
 
 #[derive(Default)]
-pub(super) struct Attempts {
+pub(in crate::model) struct Attempts {
+    /// Goes up with each change.
+    pub(in crate::model) changes: u64,
     /// Also for levels that are deleted, since undo may bring them back.
     levels: HashMap<LevelId, Tried>,
 }
@@ -81,6 +84,7 @@ impl Attempts {
         let attempts = &mut tried.attempts[way as usize];
         attempts[..=current].rotate_right(1);
         let Some(other) = attempts.pop() else { return };
+        self.changes += 1;
         tried.push(way, other.fitted(&tried.turns));
     }
 
@@ -89,6 +93,7 @@ impl Attempts {
     pub(super) fn record(&mut self, entry: &Entry, way: Way, line: Line, corrected: Option<&Line>) {
         let tried = self.levels.entry(entry.id()).or_insert_with(|| Tried::new(entry.draft()));
         tried.turns.follow(entry.draft());
+        self.changes += 1;
         if let Some(current) = tried.current(way) {
             let attempt = &mut tried.attempts[way as usize][current];
             let old = attempt.fitted(&tried.turns);
@@ -107,6 +112,35 @@ impl Attempts {
             }
         }
         tried.push(way, line);
+    }
+
+    pub(in crate::model) fn stored(&self, level: LevelId) -> Option<StoredAttempts> {
+        let Tried { turns, attempts, .. } = self.levels.get(&level)?;
+        let stored = |attempt: &Attempt| {
+            let (board, line) =
+                turned(&attempt.board, &attempt.line, turns.since(attempt.orientation));
+            StoredLine::new(&board, &line)
+        };
+        let lines = attempts.iter().flatten().map(stored).collect();
+        Some(StoredAttempts { board: turns.board().to_string(), lines })
+    }
+
+    /// Takes up stored attempts. The level may have been edited and turned in between.
+    pub(in crate::model) fn adopt(&mut self, entry: &Entry, stored: &StoredAttempts) {
+        let Some(anchor) = Draft::from_diagram(&stored.board) else { return };
+        let turn = if anchor == *entry.draft() {
+            Symmetry::Identity
+        } else {
+            Comparison::turned(&anchor, entry.draft()).symmetry
+        };
+        let mut tried = Tried::new(entry.draft());
+        for (board, line) in stored.lines.iter().filter_map(StoredLine::read) {
+            let (board, line) = turned(&board, &line, turn);
+            let way = if line.start.is_some() { Way::Pulled } else { Way::Played };
+            let attempt = Attempt { line, board: Rc::new(board), orientation: Symmetry::Identity };
+            tried.attempts[way as usize].push(attempt);
+        }
+        self.levels.insert(entry.id(), tried);
     }
 }
 
@@ -141,14 +175,17 @@ impl Attempt {
     }
 
     fn fitted(&self, turns: &Turns) -> Line {
-        let turn = turns.since(self.orientation);
-        let turned = |step: &Move| Move { direction: turn.direction(step.direction), ..*step };
-        let start = self.line.start.map(|start| {
-            let image = turn.point(start, self.board.width().into(), self.board.height().into());
-            image + shift(&turn.draft(&self.board).unwrap_or_default(), turns.board())
-        });
-        Line { start, steps: self.line.steps.iter().map(turned).collect(), made: self.line.made }
+        let (board, line) = turned(&self.board, &self.line, turns.since(self.orientation));
+        Line { start: line.start.map(|start| start + shift(&board, turns.board())), ..line }
     }
+}
+
+/// The image of a line and of its board. That is blank if it has wide boxes and cannot be turned.
+fn turned(board: &Draft, line: &Line, turn: Symmetry) -> (Draft, Line) {
+    let step = |step: &Move| Move { direction: turn.direction(step.direction), ..*step };
+    let start = line.start.map(|it| turn.point(it, board.width().into(), board.height().into()));
+    let line = Line { start, steps: line.steps.iter().map(step).collect(), made: line.made };
+    (turn.draft(board).unwrap_or_default(), line)
 }
 
 impl Line {

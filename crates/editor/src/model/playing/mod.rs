@@ -3,6 +3,7 @@
 mod attempts;
 mod play;
 mod pull;
+mod stored;
 mod turns;
 
 use sokoforge_engine::{Direction, Draft, Level, Move, Point, PullGame};
@@ -11,6 +12,7 @@ use sokoforge_solver::Job;
 use self::attempts::{Attempts, Line, Way};
 pub(crate) use self::play::{Hint, Play};
 pub(crate) use self::pull::Pull;
+pub(super) use self::stored::StoredAttempts;
 use super::{Checks, Document, Done, Shell, WindowRequest, drawing, solutions};
 
 #[derive(Default)]
@@ -18,7 +20,7 @@ pub(crate) struct Playing {
     mode: Mode,
     /// The mode that the action under way has left.
     left: Option<Mode>,
-    attempts: Attempts,
+    pub(super) attempts: Attempts,
 }
 
 #[derive(Default)]

@@ -14,13 +14,15 @@ const PAUSES_PER_SQUARE: usize = 2;
 pub(super) struct History {
     /// The oldest first.
     pub(super) versions: Vec<Version>,
+    /// Whether the level has been in view since the pack was opened.
+    pub(super) is_begun: bool,
     /// The state of the level that was last kept, and the index of its version.
     kept: Option<(Revision, usize)>,
 }
 
 impl History {
     pub(super) fn new(versions: Vec<Version>) -> Self {
-        Self { versions, kept: None }
+        Self { versions, ..Self::default() }
     }
 
     /// The index of the version that has a level's board, and all its move lists.

@@ -14,6 +14,7 @@ use sokoforge_format::{LevelId, Pack, Refusal, Revision, Syntax};
 
 pub(crate) use self::comparing::{Choice, Comparing};
 use self::history::{History, Kept};
+pub(super) use self::version::StoredVersion;
 pub(crate) use self::version::{Moment, Standing, Version};
 use super::assistant::{Asking, Ratings, Situation};
 use super::{Action, Assist, Command, Dialog, Document, Done, ReadFor, Reply, Shell, Stage};
@@ -26,7 +27,7 @@ pub(crate) struct Versions {
     pub(crate) present: Option<usize>,
     /// While the dialog is open.
     pub(crate) comparing: Option<Comparing>,
-    /// For each level that has been in view. Also for deleted ones, since undo may bring them back.
+    /// Also for deleted ones, since undo may bring them back.
     histories: HashMap<LevelId, History>,
     /// The pack as it was opened, from which a level gets its first version.
     opened: Pack,
@@ -52,8 +53,22 @@ pub(crate) enum Recall {
 impl Versions {
     /// Those of the level in view, the oldest first.
     pub(crate) fn of(&self, document: &Document) -> &[Version] {
-        let history = document.level_id().and_then(|id| self.histories.get(&id));
-        history.map_or(&[], |history| &history.versions)
+        document.level_id().map_or(&[], |id| self.of_level(id))
+    }
+
+    pub(super) fn of_level(&self, level: LevelId) -> &[Version] {
+        self.histories.get(&level).map_or(&[], |history| &history.versions)
+    }
+
+    pub(super) fn levels(&self) -> impl Iterator<Item = LevelId> {
+        self.histories.keys().copied()
+    }
+
+    /// Takes up the stored versions of a level of the pack that was just opened.
+    pub(super) fn adopt(&mut self, level: LevelId, stored: Vec<StoredVersion>) {
+        let versions = stored.into_iter().filter_map(StoredVersion::read).collect();
+        self.histories.insert(level, History::new(versions));
+        (self.seen, self.asking) = (None, None);
     }
 
     /// One side of the comparison.
@@ -88,7 +103,11 @@ impl Versions {
             Action::Recall(Recall::Restore(_)) => {
                 self.keep_in_view(Moment::BeforeRestoring, document);
             }
-            Action::Reply(Reply::Saved(Ok(_))) => self.keep_all(Moment::Saved, document),
+            Action::Reply(Reply::Saved(Ok(_))) => {
+                self.keep_all(Moment::Saved, document);
+                // The notebook is to know the levels as the file has them.
+                self.changes += 1;
+            }
             Action::Reply(Reply::Read(ReadFor::Reload, _)) => {
                 self.keep_all(Moment::BeforeReloading, document)
             }
@@ -97,7 +116,8 @@ impl Versions {
     }
 
     fn keep(&mut self, index: usize, moment: Moment, pack: &Pack) -> Option<Kept> {
-        let kept = self.histories.get_mut(&pack.id(index)?)?.keep(pack, index, moment)?;
+        let history = self.histories.get_mut(&pack.id(index)?).filter(|it| it.is_begun)?;
+        let kept = history.keep(pack, index, moment)?;
         self.changes += u64::from(kept.has_changed);
         if kept.is_new {
             self.seen = None;
@@ -193,16 +213,17 @@ impl Versions {
         self.ask(situation);
     }
 
-    /// Gives a level its first version, when it first comes into view.
+    /// Keeps a level as it was opened, when it first comes into view.
     fn begin_history(&mut self, document: &Document) {
-        let Some(id) = document.level_id().filter(|id| !self.histories.contains_key(id)) else {
+        let Some(id) = document.level_id() else { return };
+        let history = self.histories.entry(id).or_default();
+        if std::mem::replace(&mut history.is_begun, true) {
             return;
+        }
+        match self.opened.index_of(id) {
+            Some(index) => history.keep(&self.opened, index, Moment::Opened),
+            None => history.keep(document.pack(), document.place().index, Moment::Added),
         };
-        let first = match self.opened.index_of(id) {
-            Some(index) => Version::of(&self.opened, index, Moment::Opened),
-            None => Version::of(document.pack(), document.place().index, Moment::Added),
-        };
-        self.histories.insert(id, History::new(first.into_iter().collect()));
     }
 
     /// Finds the level in view among its versions, after each change to either.

@@ -5,7 +5,7 @@ use std::cell::OnceCell;
 use serde::{Deserialize, Serialize};
 use sokoforge_assistant::{RateTask, Rated, Rating};
 use sokoforge_engine::{Draft, Level, Move, Outcome, Score};
-use sokoforge_format::{Entry, MoveList, Pack, Pick, Revision};
+use sokoforge_format::{Entry, MoveList, Pack, Pick, Revision, parse_moves};
 use sokoforge_lint::Solutions;
 use sokoforge_render::Ground;
 use sokoforge_solver::Verdict;
@@ -43,6 +43,16 @@ pub(crate) enum Moment {
     ByHand,
 }
 
+/// A version as the notebook holds it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(in crate::model) struct StoredVersion {
+    moment: Moment,
+    /// That of a pack of just this level.
+    text: String,
+    /// The best solution that was known, which a search might not find again.
+    best: Option<String>,
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Standing {
     Unplayable,
@@ -68,10 +78,15 @@ impl Moment {
         }
     }
 
+    /// Whether it is that of a level's first coming into view.
+    pub(in crate::model) fn is_first(self) -> bool {
+        matches!(self, Self::Opened | Self::Added)
+    }
+
     /// Which of two that show the same board is the better reminder.
     pub(super) fn or(self, later: Self) -> Self {
         match (self, later) {
-            (Self::Opened | Self::Added, _) => self,
+            _ if self.is_first() || later.is_first() => self,
             (Self::Paused, _) | (_, Self::ByHand) => later,
             _ => self,
         }
@@ -86,7 +101,7 @@ impl Version {
     }
 
     /// That of a pack's first level.
-    pub(super) fn new(pack: Pack, moment: Moment) -> Option<Self> {
+    fn new(pack: Pack, moment: Moment) -> Option<Self> {
         let entry = pack.entry(0).filter(|entry| !entry.draft().tiles().is_empty())?;
         let level = entry.certain_level().ok().filter(|level| level.goal_count() > 0);
         let solution = |list: &MoveList| {
@@ -174,6 +189,30 @@ impl Version {
             if let Verdict::Solved(it) = &rated.verdict { Some(&it.moves[..]) } else { None };
         self.learn(found, Some(&rated.verdict));
         (self.rating, self.is_searched) = (rated.rating.or(self.rating), true);
+    }
+}
+
+impl From<&Version> for StoredVersion {
+    fn from(version: &Version) -> Self {
+        let best = version.best.as_deref().map(Move::spell);
+        Self { moment: version.moment, text: version.pack.text().into(), best }
+    }
+}
+
+impl StoredVersion {
+    /// As a diagram.
+    pub(in crate::model) fn board(&self) -> String {
+        Pack::parse(&self.text).entry(0).map(|entry| entry.draft().to_string()).unwrap_or_default()
+    }
+
+    /// `None` if it is damaged.
+    pub(super) fn read(self) -> Option<Version> {
+        let mut version = Version::new(Pack::parse(self.text), self.moment)?;
+        let steps = self.best.and_then(|letters| parse_moves(&letters).ok());
+        if let Some((level, steps)) = version.level.as_ref().zip(steps) {
+            version.learn(Some(&level.start().replay(steps).moves), None);
+        }
+        Some(version)
     }
 }
 
