@@ -1,9 +1,11 @@
+mod chains;
+
 use std::collections::{BTreeMap, HashSet, VecDeque};
 
 use crate::position::Cell;
-use crate::{Direction, Position, Square};
+use crate::{Direction, Position, Rules, Square};
 
-/// Everywhere that one box can be pushed while the others stand still.
+/// Everywhere that one box can be pushed, from [`Position::box_routes`] or [`Position::chain_routes`].
 #[derive(Clone, Debug)]
 pub struct BoxRoutes {
     start: Position,
@@ -11,8 +13,11 @@ pub struct BoxRoutes {
     width: usize,
     /// Which of them was chosen.
     grip: usize,
-    /// In breadth-first order, so the first stop on a square has the fewest pushes.
+    /// Those of the box alone come first and breadth-first, so that the first on a square has the
+    /// fewest pushes.
     stops: Vec<Stop>,
+    /// How many of them leave the other boxes alone.
+    lone_stops: usize,
     first_stop: BTreeMap<Square, usize>,
 }
 
@@ -36,7 +41,7 @@ impl Position {
         walker.path_to(target)
     }
 
-    /// Where the box on a square can go. `None` if there is no box.
+    /// Where the box on a square can go while the others stand still. `None` if there is no box.
     pub fn box_routes(&self, square: Square) -> Option<BoxRoutes> {
         let cell = self.cell_at(square)?;
         let (width, grip) = match self.cells()[cell] {
@@ -46,9 +51,29 @@ impl Position {
             Cell::RightHalf => (2, 1),
         };
         let stops = vec![Stop { anchor: cell - grip, player: self.player_cell(), from: None }];
-        let mut routes =
-            BoxRoutes { start: self.clone(), width, grip, stops, first_stop: BTreeMap::new() };
+        let mut routes = BoxRoutes {
+            start: self.clone(),
+            width,
+            grip,
+            stops,
+            lone_stops: 0,
+            first_stop: BTreeMap::new(),
+        };
         routes.search();
+        routes.lone_stops = routes.stops.len();
+        Some(routes)
+    }
+
+    /// As [`Position::box_routes`], and under warehouse rules also where the box gets in a chain: by
+    /// shoving others, or by being pushed through them. Every push of a route moves it, and a target
+    /// that it can reach alone is reached alone. The search is bounded, so among many boxes or on a
+    /// huge board, some targets may be left out.
+    pub fn chain_routes(&self, square: Square) -> Option<BoxRoutes> {
+        let mut routes = self.box_routes(square)?;
+        let box_cells = self.cells().iter().filter(|&&cell| cell >= Cell::Box).count();
+        if self.rules() != Rules::Classic && box_cells > routes.width {
+            routes.search_chains();
+        }
         Some(routes)
     }
 }
@@ -59,7 +84,12 @@ impl BoxRoutes {
         self.first_stop.keys().copied()
     }
 
-    /// The steps that bring it to a target in the fewest pushes.
+    /// Whether a target takes a chain, in which other boxes move too.
+    pub fn takes_chain(&self, target: Square) -> bool {
+        self.first_stop.get(&target).is_some_and(|&stop| stop >= self.lone_stops)
+    }
+
+    /// The steps that bring it to a target: in the fewest pushes, unless that takes a chain.
     pub fn steps_to(&self, target: Square) -> Option<Vec<Direction>> {
         let mut stop = self.stops[*self.first_stop.get(&target)?];
         let mut pushes = Vec::new();
@@ -68,9 +98,11 @@ impl BoxRoutes {
             stop = self.stops[before];
         }
         let mut position = self.start.clone();
-        let mut steps = Vec::new();
+        let (mut walker, mut steps) = (Walker::new(&self.start), Vec::new());
         for (stand, direction) in pushes.into_iter().rev() {
-            let mut leg = position.walk_to(position.square(stand))?;
+            let is_free = |cell: usize| position.cells()[cell] == Cell::Free;
+            walker.explore(position.player_cell(), &[stand], is_free);
+            let mut leg = walker.path_to(stand)?;
             leg.push(direction);
             position.run(&leg);
             steps.append(&mut leg);
@@ -135,9 +167,12 @@ impl<'a> Walker<'a> {
         self.walk += 1;
         self.marks[from] = (self.walk, None);
         let mut queue = VecDeque::from([from]);
-        while !targets.iter().all(|&target| self.reached(target))
-            && let Some(cell) = queue.pop_front()
-        {
+        let mut targets = targets.iter().peekable();
+        while let Some(cell) = queue.pop_front() {
+            while targets.next_if(|&&target| self.reached(target)).is_some() {}
+            if targets.peek().is_none() {
+                break;
+            }
             self.visits += 1;
             for direction in Direction::ALL {
                 let next = self.position.next(cell, direction);
