@@ -16,6 +16,7 @@
 mod comparison;
 mod draft;
 mod fingerprint;
+mod floor_plan;
 mod game;
 mod level;
 mod moves;

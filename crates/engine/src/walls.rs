@@ -149,9 +149,10 @@ impl Draft {
     }
 }
 
-/// A square and its eight neighbours.
-fn around(square: Square) -> impl Iterator<Item = Point> {
-    (0..9).map(move |index| Point::from(square) + Point::new(index % 3 - 1, index / 3 - 1))
+/// A place and its eight neighbours.
+pub(crate) fn around(place: impl Into<Point>) -> impl Iterator<Item = Point> {
+    let centre = place.into();
+    (0..9).map(move |index| centre + Point::new(index % 3 - 1, index / 3 - 1))
 }
 
 #[cfg(test)]
