@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use egui::{Context, Ui, UserAttentionType, ViewportCommand};
+use egui::{Context, Pos2, Ui, UserAttentionType, ViewportCommand};
+use sokoforge_engine::Square;
 
 use crate::model::{Action, Command, Editor, WindowRequest};
 use crate::native::{Host, Watch};
@@ -59,6 +60,16 @@ impl App {
             pause: None,
             is_closing: false,
         }
+    }
+
+    /// Where in the window a square of the level in view is, for the benchmarks' pointer.
+    pub fn place_of(&self, square: Square) -> Pos2 {
+        self.view.camera.square(self.editor.document.place().corner + square.into()).center()
+    }
+
+    /// The pack's text, by which they see that the pointer has hit.
+    pub fn text(&self) -> &str {
+        self.editor.document.pack().text()
     }
 
     fn apply(&mut self, action: Action) {

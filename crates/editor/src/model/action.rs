@@ -19,6 +19,8 @@ pub(crate) enum Action {
     },
     Drag(Point),
     Release,
+    /// Gives up the gesture under way, though the button is still down.
+    CancelGesture,
     Paste(String),
     GoTo(usize),
     MoveLevel {
@@ -97,6 +99,7 @@ impl Action {
             self,
             Self::Drag(_)
                 | Self::Release
+                | Self::CancelGesture
                 | Self::Set(..)
                 | Self::Tick
                 | Self::CheckDisk

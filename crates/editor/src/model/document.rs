@@ -36,6 +36,8 @@ pub(crate) struct Document {
     redo: Vec<Step>,
     /// Whether the next edit joins the last step.
     is_open: bool,
+    /// What could be redone before that step began.
+    displaced: Vec<Step>,
     is_edited: bool,
 }
 
@@ -229,9 +231,11 @@ impl Document {
         let Some(step) = self.pending.take() else { return };
         match self.undo.last_mut() {
             Some(last) if self.is_open => last.join(step),
-            _ => self.undo.push(step),
+            _ => {
+                self.undo.push(step);
+                self.displaced = std::mem::take(&mut self.redo);
+            }
         }
-        self.redo.clear();
         (self.is_open, self.is_edited) = (true, true);
     }
 
@@ -243,10 +247,22 @@ impl Document {
         self.look_at(self.committed_place);
     }
 
+    /// Takes back the undo step that has not been sealed yet, as if it had never begun.
+    pub(super) fn abandon_step(&mut self) {
+        if std::mem::take(&mut self.is_open)
+            && let Some(step) = self.undo.pop()
+        {
+            self.take_back(step);
+            self.redo = std::mem::take(&mut self.displaced);
+            self.committed_place = self.place;
+        }
+    }
+
     /// Commits, and ends the undo step.
     pub(super) fn seal(&mut self) {
         self.commit();
         self.is_open = false;
+        self.displaced.clear();
     }
 
     pub(super) fn forget_history(&mut self) {

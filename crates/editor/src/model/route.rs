@@ -52,6 +52,7 @@ impl Editor {
             }
             Action::Drag(point) => drawing.drag(point, document, shell)?,
             Action::Release => drawing.release(document, shell)?,
+            Action::CancelGesture => drawing.cancel_gesture(document),
             Action::Paste(text) => clipboard.paste(&text, drawing, playing, document, shell)?,
 
             Action::Arrow(way, walk) => playing.step(way, !walk, document, shell),
@@ -141,7 +142,7 @@ impl Editor {
             ..
         } = self;
         let index = document.place().index;
-        if matches!(command, Deselect | Brush(_) | Tool(_)) {
+        if matches!(command, Deselect | Brush(_) | Tool(_) | WallsFollow) {
             assistant.locking.is_picking = false;
         }
         match command {
@@ -168,7 +169,8 @@ impl Editor {
             SelectAll => drawing.select_all(document),
             Deselect => drawing.deselect(),
             Brush(brush) => drawing.pick_brush(brush),
-            Tool(tool) => drawing.tool = tool,
+            Tool(tool) => drawing.pick_tool(tool, shell),
+            WallsFollow => drawing.toggle_walls_follow(shell),
             Turn(symmetry) => {
                 assistant.locking.expect_turn(symmetry, document);
                 drawing.turn(symmetry, document, shell)?;
@@ -272,6 +274,7 @@ impl Editor {
         Some(match command {
             Command::Brush(brush) => self.drawing.brush == brush,
             Command::Tool(tool) => self.drawing.tool == tool,
+            Command::WallsFollow => self.drawing.walls_follow,
             Command::Appearance(appearance) => self.preferences.appearance == appearance,
             Command::ShowDead => self.preferences.shows_dead,
             Command::ShowTraffic => self.preferences.shows_traffic,

@@ -5,6 +5,7 @@ mod desk;
 mod drawing;
 mod enabling;
 mod generating;
+mod handling;
 mod mixed;
 mod notebook;
 mod optimising;

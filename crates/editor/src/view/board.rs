@@ -9,7 +9,7 @@ use sokoforge_render::{Ground, Scene};
 
 use super::camera::Camera;
 use super::tints::TintLayer;
-use super::{Cx, assistant, overlays, paint, style};
+use super::{Cx, assistant, carrying, overlays, paint, style};
 use crate::model::{Action, Area, Mode, Offer, Play};
 
 #[derive(Default)]
@@ -39,7 +39,7 @@ impl Board {
         camera.update(response.rect, drawn, editor.drawing.is_in_gesture());
         steer(ui, &response, camera);
 
-        let strokes = editor.drawing.preview(&editor.document);
+        let strokes = editor.drawing.preview(&editor.document).unwrap_or_default();
         let preview = (!strokes.is_empty())
             .then(|| draft.painted(&strokes).ok())
             .flatten()
@@ -82,6 +82,7 @@ impl Board {
         } else if preview.is_none() {
             overlays::show(ui, &painter, camera, &mut self.tints, editor, hovered);
         }
+        carrying::show(ui, &painter, camera, editor, hovered);
         if editor.assistant.locking.is_picking && offer.is_none() {
             assistant::banner(
                 ui,
@@ -93,7 +94,11 @@ impl Board {
             assistant::what_if::legend(ui, &painter, editor);
         }
         if shown.tiles().is_empty() {
-            let advice = "Click or type  #  $  .  @  to draw. F1 lists the keys.";
+            let advice = if editor.drawing.walls_follow {
+                "Drag to draw floor. The walls follow it."
+            } else {
+                "Drag to draw walls, or press A to draw the floor first. F1 lists the keys."
+            };
             painter.text(
                 response.rect.center_bottom() - vec2(0.0, 24.0),
                 Align2::CENTER_BOTTOM,

@@ -41,7 +41,7 @@ impl View {
             let is_space = matches!(event, Event::Key { key: Key::Space, .. });
             let is_used = typed.is_some() || (is_space && is_free && !keyboard.is_typing);
             if let Some(action) =
-                typed.or_else(|| pointer.action_for(&event, context, camera, is_free))
+                typed.or_else(|| pointer.action_for(&event, context, camera, editor, is_free))
             {
                 if !matches!(action, Action::Drag(_) | Action::Release) {
                     keyboard.return_to_board(context);

@@ -35,6 +35,9 @@ pub(super) fn action_for(
     match event {
         // A switch that is held down is not to flicker.
         Event::Key { key, repeat: true, .. } if (Key::F1..=Key::F12).contains(key) => None,
+        Event::Key { key: Key::Escape, pressed: true, .. } if editor.drawing.is_in_gesture() => {
+            Some(Action::CancelGesture)
+        }
         // It comes as text too, which types floor.
         Event::Key { key: Key::Space, .. } if is_drawing => None,
         &Event::Key { key, pressed: true, modifiers, .. } => {

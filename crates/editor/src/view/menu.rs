@@ -24,7 +24,7 @@ const MENUS: &[(&str, &[&[Command]])] = &[
                 Turn(Symmetry::FlipHorizontal),
                 Turn(Symmetry::FlipVertical),
             ],
-            &[WallIn, TrimWalls, Widen],
+            &[WallsFollow, WallIn, TrimWalls, Widen],
         ],
     ),
     (

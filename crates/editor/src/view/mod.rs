@@ -3,6 +3,7 @@
 mod assistant;
 mod board;
 mod camera;
+mod carrying;
 mod dialogs;
 mod file_dialog;
 mod icons;

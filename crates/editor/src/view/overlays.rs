@@ -203,7 +203,16 @@ impl Marker<'_> {
             let tint = accent.gamma_multiply(0.3);
             for target in routes.targets() {
                 self.mark(target, tint, |painter, rect| {
-                    painter.circle_filled(rect.center(), rect.width() * 0.11, accent);
+                    let (centre, side) = (rect.center(), rect.width());
+                    if routes.takes_chain(target) {
+                        painter.circle_stroke(
+                            centre,
+                            side * 0.14,
+                            Stroke::new(side / 16.0, accent),
+                        );
+                    } else {
+                        painter.circle_filled(centre, side * 0.11, accent);
+                    }
                 });
             }
         }

@@ -4,12 +4,14 @@ use egui::{Context, Event, Order, PointerButton};
 use sokoforge_engine::Point;
 
 use super::camera::Camera;
-use crate::model::Action;
+use crate::model::{Action, Editor};
 
 #[derive(Default)]
 pub(super) struct Pointer {
     /// The button that is down, and the last point that it was over.
     held: Option<(PointerButton, Point)>,
+    /// The point on which it went down.
+    start: Point,
 }
 
 impl Pointer {
@@ -19,6 +21,7 @@ impl Pointer {
         event: &Event,
         context: &Context,
         camera: &Camera,
+        editor: &Editor,
         is_free: bool,
     ) -> Option<Action> {
         // The panels' handles for resizing reach a little into the board.
@@ -36,21 +39,24 @@ impl Pointer {
                 },
                 None,
             ) if is_free && is_on_board(pos) => {
-                self.held = Some((button, camera.point_at(pos)));
-                Some(Action::Press {
-                    point: camera.point_at(pos),
-                    erase: button == PointerButton::Secondary,
-                })
+                self.start = camera.point_at(pos);
+                self.held = Some((button, self.start));
+                Some(Action::Press { point: self.start, erase: button == PointerButton::Secondary })
             }
             (&Event::PointerMoved(place), Some((button, last))) => {
                 let point = camera.point_at(camera.viewport().clamp(place));
                 self.held = Some((button, point));
                 (point != last).then_some(Action::Drag(point))
             }
-            (&Event::PointerButton { button, pressed: false, .. }, Some((held, _)))
+            (&Event::PointerButton { button, pressed: false, .. }, Some((held, point)))
                 if button == held =>
             {
                 self.held = None;
+                // In play, dragging a box to a square is as good as a click on each.
+                let holds_box = editor.playing.play().is_some_and(|play| play.held.is_some());
+                if is_free && holds_box && button == PointerButton::Primary && point != self.start {
+                    return Some(Action::Press { point, erase: false });
+                }
                 Some(Action::Release)
             }
             _ => None,

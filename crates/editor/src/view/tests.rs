@@ -2,6 +2,7 @@
 
 mod assistant;
 mod desktop;
+mod handling;
 mod keys;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};

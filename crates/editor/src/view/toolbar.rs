@@ -13,6 +13,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         vec![
             Command::Turn(Symmetry::Rotate90),
             Command::Turn(Symmetry::FlipHorizontal),
+            Command::WallsFollow,
             Command::WallIn,
             Command::TrimWalls,
         ],

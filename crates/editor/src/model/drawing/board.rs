@@ -27,12 +27,7 @@ pub(in crate::model) fn paint(
     Ok(())
 }
 
-pub(super) fn brush_over(
-    brush: Brush,
-    points: &[Point],
-    document: &mut Document,
-    shell: &mut Shell,
-) -> Done {
+fn brush_over(brush: Brush, points: &[Point], document: &mut Document, shell: &mut Shell) -> Done {
     paint(&brush.strokes(document.draft(), points), document, shell)
 }
 

@@ -1,15 +1,19 @@
 //! Drawing mode: the cursor, the tools and the selection. Their points are on the canvas.
 
 mod board;
+mod carry;
 mod clipboard;
+mod ink;
 mod strokes;
 
-use sokoforge_engine::{Direction, Draft, Point, Square, Symmetry, Tile};
+use sokoforge_engine::{Direction, Draft, Point, Square, Symmetry, Tile, TooLarge};
 use sokoforge_format::LevelId;
 
-use self::board::{brush_over, can_redraw};
+use self::board::can_redraw;
 pub(super) use self::board::{paint, trim_walls, wall_in, widen};
+use self::carry::Carry;
 pub(super) use self::clipboard::Clipboard;
+use self::ink::Ink;
 use self::strokes::Strokes;
 pub(super) use self::strokes::line;
 pub(crate) use self::strokes::{Area, Brush};
@@ -21,6 +25,9 @@ pub(crate) struct Drawing {
     pub(crate) brush: Brush,
     pub(crate) cursor: Point,
     pub(crate) selection: Option<Area>,
+    pub(crate) walls_follow: bool,
+    /// What is being dragged. There is no other gesture meanwhile.
+    pub(crate) carry: Option<Carry>,
     gesture: Option<Gesture>,
     /// The document and the level that the cursor is in.
     level: (u64, Option<LevelId>),
@@ -34,6 +41,7 @@ pub(crate) enum Tool {
     Rectangle,
     Fill,
     Select,
+    Move,
 }
 
 #[derive(Clone, Copy)]
@@ -44,7 +52,7 @@ struct Gesture {
 
 #[derive(Clone, Copy)]
 enum Kind {
-    Paint(Tool, Brush),
+    Paint(Tool, Ink),
     Select,
     Move(Area),
 }
@@ -52,24 +60,56 @@ enum Kind {
 impl Drawing {
     pub(super) fn pick_brush(&mut self, brush: Brush) {
         self.brush = brush;
-        if self.tool == Tool::Select {
+        if matches!(self.tool, Tool::Select | Tool::Move) {
             (self.tool, self.selection) = (Tool::Brush, None);
         }
     }
 
+    pub(super) fn pick_tool(&mut self, tool: Tool, shell: &mut Shell) {
+        self.tool = tool;
+        if tool == Tool::Move {
+            shell.tell("Drag a box, a goal or the player. The right button takes a covered goal.");
+        }
+    }
+
+    pub(super) fn toggle_walls_follow(&mut self, shell: &mut Shell) {
+        self.walls_follow ^= true;
+        if self.walls_follow {
+            self.pick_brush(Brush::Floor);
+            shell.tell("Draw floor, and the walls follow it. The right button takes it away.");
+        } else {
+            shell.tell("The walls stay where you draw them.");
+        }
+    }
+
     pub(crate) fn is_in_gesture(&self) -> bool {
-        self.gesture.is_some()
+        self.gesture.is_some() || self.carry.is_some()
     }
 
     pub(super) fn end_gesture(&mut self) {
-        self.gesture = None;
+        (self.gesture, self.carry) = (None, None);
+    }
+
+    /// Leaves the text and its history as they were before the button went down.
+    pub(super) fn cancel_gesture(&mut self, document: &mut Document) {
+        if let Some(carry) = self.carry.take() {
+            self.cursor = carry.origin().low;
+        } else if let Some(Gesture { kind, start }) = self.gesture.take() {
+            self.cursor = start;
+            self.selection = if let Kind::Move(area) = kind { Some(area) } else { None };
+        } else {
+            return;
+        }
+        document.abandon_step();
     }
 
     /// Starts at `A1` in a level that has just come into view.
     pub(super) fn follow(&mut self, document: &Document, shell: &mut Shell) {
         let in_view = (document.serial(), document.level_id());
-        if self.level != in_view {
-            (self.level, self.cursor, self.selection) = (in_view, document.place().corner, None);
+        let is_another = std::mem::replace(&mut self.level, in_view) != in_view;
+        // A stroke in an empty pack makes its level, and has to go on from where it is.
+        if is_another && !self.is_in_gesture() {
+            (self.cursor, self.selection) = (document.place().corner, None);
             shell.ask_window(WindowRequest::Fit);
         }
     }
@@ -109,6 +149,9 @@ impl Drawing {
             strokes.extend(strokes::lift_player(document.draft()));
         }
         strokes.push((document.on_board(self.cursor), tile));
+        if self.walls_follow {
+            strokes = document.draft().with_walls_following(&strokes, &[])?;
+        }
         paint(&strokes, document, shell)
     }
 
@@ -119,19 +162,44 @@ impl Drawing {
         document: &mut Document,
         shell: &mut Shell,
     ) -> Done {
-        let kind = match (self.tool, self.selection.take()) {
-            (Tool::Select, _) if erase => Kind::Paint(Tool::Brush, Brush::Floor),
+        let (selection, under) = (self.selection.take(), tile_at(point, document));
+        let ink = if erase {
+            Ink::eraser(under, self.walls_follow)
+        } else {
+            Ink::of(self.brush, self.walls_follow)
+        };
+        self.cursor = point;
+        let kind = match (self.tool, selection) {
+            (Tool::Move, _) => {
+                self.take_up(point, erase, document, shell);
+                return Ok(());
+            }
+            (Tool::Select, _) if erase => Kind::Paint(Tool::Brush, ink),
             (Tool::Select, Some(area)) if area.contains(point) => Kind::Move(area),
             (Tool::Select, _) => Kind::Select,
-            (tool, _) => Kind::Paint(tool, if erase { Brush::Floor } else { self.brush }),
+            (tool, _) => Kind::Paint(tool, ink),
         };
-        (self.gesture, self.cursor) = (Some(Gesture { kind, start: point }), point);
+        self.gesture = Some(Gesture { kind, start: point });
         match kind {
-            Kind::Paint(Tool::Fill, brush) => {
+            Kind::Paint(Tool::Fill, ink) => {
                 let region = strokes::region(document.draft(), document.on_board(point));
-                brush_over(brush, &region, document, shell)
+                ink_over(ink, &region, document, shell)
+            }
+            Kind::Paint(Tool::Brush, ink) => {
+                ink_over(ink, &[document.on_board(point)], document, shell)
             }
             _ => self.drag(point, document, shell),
+        }
+    }
+
+    fn take_up(&mut self, point: Point, is_beneath: bool, document: &Document, shell: &mut Shell) {
+        self.carry = Carry::take(point, is_beneath, document);
+        if self.carry.is_none() {
+            shell.complain(if is_beneath {
+                "With this tool the right button drags a goal, and there is none here."
+            } else {
+                "There is no box, goal or player here to drag. To move walls, select them with S."
+            });
         }
     }
 
@@ -141,13 +209,25 @@ impl Drawing {
         document: &mut Document,
         shell: &mut Shell,
     ) -> Done {
+        if let Some(carry) = &mut self.carry {
+            let done = carry.follow(point, document, shell);
+            self.cursor = carry.held_at();
+            return done;
+        }
         let Some(Gesture { kind, start }) = self.gesture else { return Ok(()) };
         let last = std::mem::replace(&mut self.cursor, point);
         match kind {
-            Kind::Paint(Tool::Brush, brush) => {
+            Kind::Paint(Tool::Brush, ink) => {
                 // A fast drag skips squares.
-                let line = strokes::line(document.on_board(last), document.on_board(point));
-                brush_over(brush, &line, document, shell)?;
+                let mut line = strokes::line(document.on_board(last), document.on_board(point));
+                if ink.brush() == Brush::Player {
+                    // The player moves on, and would leave a hole in whatever was passed over.
+                    line.retain(|&on| matches!(document.draft().get(on), Tile::Floor | Tile::Goal));
+                    if line.is_empty() {
+                        return Ok(());
+                    }
+                }
+                ink_over(ink, &line, document, shell)?;
             }
             Kind::Paint(..) => {}
             Kind::Select => self.selection = Some(Area::between(start, point)),
@@ -157,7 +237,9 @@ impl Drawing {
     }
 
     pub(super) fn release(&mut self, document: &mut Document, shell: &mut Shell) -> Done {
-        let (strokes, gesture) = (self.preview(document), self.gesture.take());
+        let (strokes, gesture) = (self.preview(document), self.gesture);
+        self.end_gesture();
+        let strokes = strokes?;
         if !strokes.is_empty()
             && let Err(refusal) = paint(&strokes, document, shell)
         {
@@ -171,38 +253,41 @@ impl Drawing {
     }
 
     /// What letting go of the button would paint, on the board.
-    pub(crate) fn preview(&self, document: &Document) -> Strokes {
-        let Some(Gesture { kind, start }) = self.gesture else { return Vec::new() };
+    pub(crate) fn preview(&self, document: &Document) -> Result<Strokes, TooLarge> {
+        let Some(Gesture { kind, start }) = self.gesture else { return Ok(Vec::new()) };
         let (from, to) = (document.on_board(start), document.on_board(self.cursor));
         let draft = document.draft();
         match kind {
-            Kind::Paint(Tool::Line, brush) => brush.strokes(draft, &strokes::line(from, to)),
-            Kind::Paint(Tool::Rectangle, brush) => {
+            Kind::Paint(Tool::Line, ink) => ink.strokes(draft, &strokes::line(from, to)),
+            Kind::Paint(Tool::Rectangle, ink) => {
                 let area = Area::between(from, to);
                 // A rectangle of wall is a room; one of anything else is solid.
-                let is_hollow = brush == Brush::Wall
+                let is_hollow = ink.brush() == Brush::Wall
                     || area.size().x.max(area.size().y) > sokoforge_engine::MAX_SIDE.into();
                 let points = if is_hollow { area.outline() } else { area.points().collect() };
-                brush.strokes(draft, &points)
+                ink.strokes(draft, &points)
             }
             Kind::Move(area) if from != to => {
                 let area = on_board(area, document);
-                let Some(part) = strokes::cut_out(draft, area) else { return Vec::new() };
-                replacing(area, &part, area.low + (to - from))
+                let Some(part) = strokes::cut_out(draft, area) else { return Ok(Vec::new()) };
+                Ok(replacing(area, &part, area.low + (to - from)))
             }
-            _ => Vec::new(),
+            _ => Ok(Vec::new()),
         }
     }
 
     pub(super) fn erase(&self, document: &mut Document, shell: &mut Shell) -> Done {
-        let Some(area) = self.selection else {
-            return brush_over(Brush::Floor, &[document.on_board(self.cursor)], document, shell);
+        let Some(area) = self.selection.map(|area| on_board(area, document)) else {
+            let ink = Ink::eraser(tile_at(self.cursor, document), self.walls_follow);
+            return ink_over(ink, &[document.on_board(self.cursor)], document, shell);
         };
         if self.selected(document).is_none() {
             return Ok(());
         }
-        let strokes = replacing(on_board(area, document), &Draft::default(), Point::default());
-        paint(&strokes, document, shell)
+        if self.walls_follow {
+            return ink_over(Ink::FloorEraser, &Vec::from_iter(area.points()), document, shell);
+        }
+        paint(&replacing(area, &Draft::default(), Point::default()), document, shell)
     }
 
     /// Puts down a part of a board at the cursor, and selects it.
@@ -247,6 +332,14 @@ impl Drawing {
         self.selection = Some(Area::of(&image, corner));
         Ok(())
     }
+}
+
+fn ink_over(ink: Ink, points: &[Point], document: &mut Document, shell: &mut Shell) -> Done {
+    paint(&ink.strokes(document.draft(), points)?, document, shell)
+}
+
+fn tile_at(point: Point, document: &Document) -> Tile {
+    document.draft().get(document.on_board(point))
 }
 
 fn board_area(document: &Document) -> Area {

@@ -182,7 +182,7 @@ impl Play {
         if let Some(steps) = route {
             self.walk(&steps);
         } else if held.is_none_or(|(from, _)| from != square) {
-            self.held = position.box_routes(square).map(|routes| (square, routes));
+            self.held = position.chain_routes(square).map(|routes| (square, routes));
         }
     }
 
