@@ -14,13 +14,19 @@ pub struct Catalogue {
 impl Catalogue {
     /// Reads every level of a pack.
     pub fn of(pack: &Pack) -> Self {
-        let mut levels: HashMap<Fingerprint, Vec<usize>> = HashMap::new();
+        let mut catalogue = Self::default();
         for entry in pack.entries() {
-            if let Some(puzzle) = puzzle_of(&entry) {
-                levels.entry(puzzle).or_default().push(entry.index());
-            }
+            catalogue.add(entry.index(), &entry);
         }
-        Self { levels }
+        catalogue
+    }
+
+    /// Enters a level of any pack under an index. Returns the first that the same puzzle had before.
+    pub fn add(&mut self, index: usize, entry: &Entry) -> Option<usize> {
+        let indexes = self.levels.entry(puzzle_of(entry)?).or_default();
+        let first = indexes.first().copied();
+        indexes.push(index);
+        first
     }
 
     /// The indexes of the levels that are the same puzzle as a level of any pack, also if that is

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
-use super::{Assist, Command, Recall, Reply, Sort};
+use super::{Assist, Command, ImportStep, PackDetails, Recall, Reply, Selecting, Sort};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
@@ -23,12 +23,16 @@ pub(crate) enum Action {
     CancelGesture,
     Paste(String),
     GoTo(usize),
+    /// For the level at an index.
+    Select(usize, Selecting),
     MoveLevel {
         from: usize,
         to: usize,
     },
     Set(Field, String),
     SetRules(Rules),
+    SetPackDetails(PackDetails),
+    Import(ImportStep),
     Search(String),
     Sort(Sort),
     /// For the diagnostic at an index.
@@ -113,6 +117,12 @@ impl Action {
 impl From<Command> for Action {
     fn from(command: Command) -> Self {
         Self::Command(command)
+    }
+}
+
+impl From<ImportStep> for Action {
+    fn from(step: ImportStep) -> Self {
+        Self::Import(step)
     }
 }
 

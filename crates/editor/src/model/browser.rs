@@ -2,18 +2,25 @@
 
 use std::collections::HashMap;
 
+use sokoforge_collection::{Facts, Order};
 use sokoforge_format::{LevelId, Pack, Revision};
 
-use super::Checks;
 use super::assistant::Ratings;
+use super::{Checks, Selection};
 
 #[derive(Default)]
 pub(crate) struct Browser {
     pub(crate) query: String,
     pub(crate) sort: Sort,
+    pub(crate) is_reversed: bool,
     /// The indexes of the levels on show.
     pub(crate) rows: Vec<usize>,
-    facts: HashMap<LevelId, Facts>,
+    pub(crate) selection: Selection,
+    /// The indexes of all levels, sorted.
+    pub(super) order: Vec<usize>,
+    /// How many of them, at its end, lack what they are sorted by.
+    pub(crate) unsorted: usize,
+    facts: HashMap<LevelId, (Option<Revision>, Facts)>,
     /// The versions of the checks and the ratings that the rows were made from.
     made_from: Option<(u64, u64)>,
 }
@@ -22,18 +29,33 @@ pub(crate) struct Browser {
 pub(crate) enum Sort {
     #[default]
     Pack,
+    Title,
     Size,
     Boxes,
     Pushes,
     Difficulty,
 }
 
-struct Facts {
-    revision: Option<Revision>,
-    /// Title, author and notes, in lower case.
-    words: String,
-    area: usize,
-    boxes: usize,
+impl Sort {
+    fn order(self) -> Option<Order> {
+        match self {
+            Self::Pack => None,
+            Self::Title => Some(Order::Title),
+            Self::Size => Some(Order::Size),
+            Self::Boxes => Some(Order::Boxes),
+            Self::Pushes => Some(Order::Pushes),
+            Self::Difficulty => Some(Order::Difficulty),
+        }
+    }
+
+    /// What a level has that it cannot place.
+    pub(crate) fn lack(self) -> &'static str {
+        match self {
+            Self::Title => "no title",
+            Self::Difficulty => "no difficulty yet",
+            _ => "no known solution",
+        }
+    }
 }
 
 impl Browser {
@@ -42,11 +64,19 @@ impl Browser {
     }
 
     pub(super) fn sort_by(&mut self, sort: Sort) {
-        (self.sort, self.made_from) = (sort, None);
+        (self.sort, self.is_reversed, self.made_from) = (sort, false, None);
+    }
+
+    pub(super) fn reverse(&mut self) {
+        (self.is_reversed, self.made_from) = (!self.is_reversed, None);
+    }
+
+    pub(crate) fn is_sorted(&self) -> bool {
+        self.sort != Sort::Pack || self.is_reversed
     }
 
     pub(crate) fn is_rearranged(&self) -> bool {
-        self.sort != Sort::Pack || !self.query.trim().is_empty()
+        self.is_sorted() || !self.query.trim().is_empty()
     }
 
     /// The level after or before another in the list.
@@ -64,44 +94,42 @@ impl Browser {
         if self.made_from.replace(versions) == Some(versions) {
             return;
         }
-        self.rows = (0..pack.len()).collect();
+        (self.order, self.unsorted) = ((0..pack.len()).collect(), 0);
         if !self.is_rearranged() {
-            return;
+            return self.rows.clone_from(&self.order);
         }
-        let is_known = |index: usize| {
-            pack.id(index)
-                .and_then(|id| self.facts.get(&id))
-                .is_some_and(|facts| facts.revision == pack.revision(index))
-        };
-        let unknown: Vec<usize> = (0..pack.len()).filter(|&index| !is_known(index)).collect();
-        for entry in unknown.into_iter().filter_map(|index| pack.entry(index)) {
-            let words = [
-                entry.title().unwrap_or_default(),
-                entry.author().unwrap_or_default(),
-                &entry.notes(),
-            ]
-            .join("\n")
-            .to_lowercase();
-            let (area, boxes) = (entry.draft().tiles().len(), entry.draft().box_count());
-            self.facts.insert(
-                entry.id(),
-                Facts { revision: pack.revision(entry.index()), words, area, boxes },
-            );
+        self.learn(pack, checks, ratings);
+        let facts: Vec<&Facts> = (0..pack.len())
+            .filter_map(|index| Some(&self.facts.get(&pack.id(index)?)?.1))
+            .collect();
+        if let Some(order) = self.sort.order() {
+            self.order.sort_by_cached_key(|&index| order.key(facts[index]));
+            self.unsorted = facts.iter().filter(|facts| !order.is_known(facts)).count();
         }
-        let (query, facts) =
-            (self.query.trim().to_lowercase(), |index: usize| self.facts.get(&pack.id(index)?));
-        self.rows.retain(|&index| {
-            query.parse() == Ok(index + 1)
-                || facts(index).is_some_and(|facts| facts.words.contains(&query))
-        });
-        self.rows.sort_by_cached_key(|&index| match self.sort {
-            Sort::Pack => index,
-            Sort::Size => facts(index).map_or(0, |facts| facts.area),
-            Sort::Boxes => facts(index).map_or(0, |facts| facts.boxes),
-            Sort::Pushes => checks.pushes(pack, index).unwrap_or(usize::MAX),
-            Sort::Difficulty => {
-                ratings.of(pack, index).map_or(usize::MAX, |it| it.difficulty.into())
-            }
-        });
+        if self.is_reversed {
+            self.order[..pack.len() - self.unsorted].reverse();
+        }
+        let is_found = |&index: &usize| is_found(&self.query, index, facts[index]);
+        self.rows = self.order.iter().copied().filter(is_found).collect();
     }
+
+    /// Gives every level its facts, and reads only those that have changed.
+    fn learn(&mut self, pack: &Pack, checks: &Checks, ratings: &Ratings) {
+        let mut known = std::mem::take(&mut self.facts);
+        for index in 0..pack.len() {
+            let (Some(id), revision) = (pack.id(index), pack.revision(index)) else { continue };
+            let mut facts = match known.remove(&id) {
+                Some((read, facts)) if read == revision => facts,
+                _ => pack.entry(index).as_ref().map(Facts::of).unwrap_or_default(),
+            };
+            facts.pushes = checks.pushes(pack, index);
+            facts.difficulty = ratings.of(pack, index).map(|rating| rating.difficulty);
+            self.facts.insert(id, (revision, facts));
+        }
+    }
+}
+
+/// A search finds a level by its number, title, author or notes.
+pub(super) fn is_found(query: &str, index: usize, facts: &Facts) -> bool {
+    query.trim().parse() == Ok(index + 1) || facts.mentions(query)
 }

@@ -201,11 +201,9 @@ impl Checks {
         leads
     }
 
-    /// After a turn of the level in view, or of a part. Either the old moves or the turned ones may fit.
-    pub(super) fn turn_last_shown(&mut self, symmetry: Symmetry, document: &Document) {
-        let Some(shown) = document.level_id().and_then(|id| self.last_shown.get_mut(&id)) else {
-            return;
-        };
+    /// After a turn of a level, or of a part of it. Either the old moves or the turned ones may fit.
+    pub(super) fn turn_last_shown(&mut self, symmetry: Symmetry, id: LevelId) {
+        let Some(shown) = self.last_shown.get_mut(&id) else { return };
         let turn = |made: &Move| Move { direction: symmetry.direction(made.direction), ..*made };
         let turned = shown.last().map(|moves| moves.iter().map(turn).collect());
         shown.truncate(1);
@@ -309,7 +307,7 @@ impl Checks {
         Some(self.best_score(pack, index)?.pushes)
     }
 
-    pub(super) fn best_score(&self, pack: &Pack, index: usize) -> Option<Score> {
+    pub(crate) fn best_score(&self, pack: &Pack, index: usize) -> Option<Score> {
         Some(self.standing(pack, index)?.solutions.best()?.score)
     }
 

@@ -1,6 +1,6 @@
 //! Whether a command can run now, and the reason if it cannot.
 
-use super::{Command, Editor, Play, Scope};
+use super::{Command, Editor, Play, Scope, Subject, levels};
 
 const NO_LEVEL: &str = "The pack has no level yet.";
 const OPTIMISING: &str = "Optimising is under way. Wait for it, or stop it.";
@@ -25,14 +25,23 @@ impl Editor {
         let (is_first, is_last) = (index == 0, index + 1 >= levels);
         let is_searching = checks.is_busy() || optimising.is_running() || assistant.is_searching();
         let in_play = |holds: fn(&Play) -> bool| play.is_some_and(holds);
+        let can_shift = |is_down| levels::can_shift(is_down, &browser.selection, document);
         Some(match command {
             Undo if !document.can_undo() => "There is nothing to undo.",
             Redo if !document.can_redo() => "There is nothing to redo.",
 
             PreviousLevel if is_first && !browser.is_rearranged() => "This is the first level.",
             NextLevel if is_last && !browser.is_rearranged() => "This is the last level.",
-            MoveLevelUp if is_first => "This is the first level already.",
-            MoveLevelDown if is_last => "This is the last level already.",
+            MoveLevelUp | MoveLevelFirst if !can_shift(false) => {
+                "The selection is at the top already."
+            }
+            MoveLevelDown | MoveLevelLast if !can_shift(true) => {
+                "The selection is at the end already."
+            }
+            ApplySort if !browser.is_sorted() => "Sort the list first, beside its search field.",
+            Import | EditPackDetails if document.is_run() => {
+                "A warehouse run holds only its map and its moves. Save it as .sok first."
+            }
 
             WatchBest if checks.best(document).is_none() => "No solution of this level is known.",
             KeepSolver if checks.solution().is_none() => "The solver has found no solution.",
@@ -95,6 +104,9 @@ impl Editor {
 fn needs_level(command: Command) -> bool {
     use Command::*;
     matches!(command, DuplicateLevel | DeleteLevel | MoveLevelUp | MoveLevelDown)
+        || matches!(command, MoveLevelFirst | MoveLevelLast | CopyLevels | CutLevels | ApplySort)
+        || matches!(command, SelectPreviousLevel | SelectNextLevel | SelectAllLevels)
+        || command == Export(Subject::Selection)
         || matches!(command, Copy | Cut | Erase | SelectAll | LockSquares | KeepVersion)
         || matches!(command, Turn(_) | WallIn | TrimWalls | Widen)
         || matches!(command, TogglePlay | TogglePull | WatchBest | KeepSolver | SearchLonger)

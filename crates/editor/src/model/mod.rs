@@ -18,6 +18,7 @@ mod assistant;
 mod browser;
 mod checks;
 mod command;
+mod curating;
 mod current;
 mod document;
 mod drawing;
@@ -26,6 +27,7 @@ mod files;
 #[cfg(clippy)]
 mod forbidden;
 mod identity;
+mod importing;
 mod levels;
 mod notebook;
 mod optimising;
@@ -33,6 +35,7 @@ mod playing;
 mod preferences;
 mod request;
 mod route;
+mod selection;
 mod shell;
 mod solutions;
 #[cfg(test)]
@@ -58,6 +61,8 @@ pub(crate) use self::current::{Current, ListState};
 pub(crate) use self::document::{Document, Place};
 pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};
 pub(crate) use self::files::{Export, Files, Folders, Orphan, OrphanId, Record, Subject, Work};
+pub(crate) use self::importing::{ImportStep, Importing, Likeness, Novelty, Source};
+pub(crate) use self::levels::{PackDetails, counted};
 pub(crate) use self::notebook::Notebook;
 pub(crate) use self::optimising::{Extent, Optimising};
 pub(crate) use self::playing::{Hint, Mode, Play, Playing, Pull};
@@ -65,6 +70,7 @@ pub(crate) use self::preferences::{Appearance, Preferences};
 pub(crate) use self::request::{
     Destination, Failure, ReadFor, Reading, Reply, Request, Save, SettingsFound,
 };
+pub(crate) use self::selection::{Selecting, Selection};
 pub(crate) use self::shell::{Dialog, Purpose, Shell, WindowRequest};
 pub(crate) use self::versions::{Choice, Comparing, Recall, Standing, Version, Versions};
 
@@ -78,6 +84,7 @@ pub(crate) struct Editor {
     pub(crate) assistant: Assistant,
     pub(crate) versions: Versions,
     pub(crate) browser: Browser,
+    pub(crate) importing: Importing,
     pub(crate) files: Files,
     pub(crate) preferences: Preferences,
     clipboard: drawing::Clipboard,
@@ -113,6 +120,7 @@ impl Editor {
             assistant: Assistant::default(),
             versions: Versions::default(),
             browser: Browser::default(),
+            importing: Importing::default(),
             files: Files::new(start.folders, start.orphans),
             preferences: start.preferences,
             clipboard: drawing::Clipboard::default(),
@@ -176,7 +184,9 @@ impl Editor {
             assistant.change_pack();
             self.versions.change_pack(document);
             self.notebook.change_pack(document, shell);
+            self.importing.end(shell);
         }
+        browser.selection.follow(is_edited, document);
         drawing.follow(document, shell);
         if has_moved || is_edited {
             playing.follow(has_moved, document, shell);
@@ -185,6 +195,7 @@ impl Editor {
             self.files.recovery.keep(document, shell);
         }
         self.preferences.remember(document, shell);
+        self.importing.follow(is_edited, document, shell);
         checks.update(is_edited, document);
         // The rows say which levels to rate, and the ratings may then reorder them.
         browser.update(document.pack(), checks, &assistant.ratings);

@@ -13,7 +13,7 @@ use sokoforge_files::{PackFile, Problem};
 use sokoforge_format::Pack;
 use sokoforge_lint::Settings;
 
-use super::{Export, Notebook, OrphanId, Preferences, Subject, Work};
+use super::{Export, Notebook, OrphanId, Preferences, Source, Subject, Work};
 
 /// Each is answered by the [`Reply`] that it names, or by none.
 pub(crate) enum Request {
@@ -60,7 +60,7 @@ pub(crate) enum Reply {
         settings: SettingsFound,
     },
     Imported {
-        packs: Vec<Pack>,
+        sources: Vec<Source>,
         failures: Vec<String>,
     },
     ProbedSave(Destination),
@@ -71,7 +71,8 @@ pub(crate) enum Reply {
         path: PathBuf,
         exists: bool,
     },
-    Exported(Result<PathBuf, String>),
+    /// The file, and what its format could not hold.
+    Exported(Result<(PathBuf, Vec<String>), String>),
     Notebook(Result<Notebook, String>),
     NotebookNotStored(String),
 }

@@ -5,14 +5,15 @@ use sokoforge_lint::Keeping;
 use super::files::{self, Leave};
 use super::playing::directions;
 use super::{
-    Action, Answer, Command, Dialog, Done, Editor, Extent, Play, Purpose, Reply, WindowRequest,
-    drawing, levels, solutions,
+    Action, Answer, Command, Dialog, Done, Editor, Extent, Play, Purpose, Reply, Selecting,
+    WindowRequest, drawing, levels, solutions,
 };
 
 const ZOOM_STEP: f32 = 1.25;
 
 impl Editor {
     pub(super) fn route(&mut self, action: Action) -> Done {
+        self.narrow_selection(&action);
         let Self {
             document,
             shell,
@@ -22,6 +23,7 @@ impl Editor {
             optimising,
             assistant,
             browser,
+            importing,
             files,
             clipboard,
             preferences,
@@ -29,7 +31,7 @@ impl Editor {
         } = self;
         let (is_drawing, is_locking) = (playing.is_drawing(), assistant.locking.is_picking);
         match action {
-            Action::Command(command) => self.run(command)?,
+            Action::Command(command) => self.run(self.for_selection(command))?,
             Action::Reply(reply) => self.receive(reply)?,
             // Storing a gain in the middle of a gesture would split its undo step.
             Action::Poll if drawing.is_in_gesture() => {}
@@ -53,7 +55,9 @@ impl Editor {
             Action::Drag(point) => drawing.drag(point, document, shell)?,
             Action::Release => drawing.release(document, shell)?,
             Action::CancelGesture => drawing.cancel_gesture(document),
-            Action::Paste(text) => clipboard.paste(&text, drawing, playing, document, shell)?,
+            Action::Paste(text) => {
+                clipboard.paste(&text, &mut browser.selection, drawing, playing, document, shell)?
+            }
 
             Action::Arrow(way, walk) => playing.step(way, !walk, document, shell),
             Action::Press { point, erase } => playing.click(point, erase, document, shell),
@@ -61,7 +65,15 @@ impl Editor {
             Action::Tick => playing.in_play(document, shell, Play::tick),
 
             Action::GoTo(index) => document.go_to(index),
-            Action::MoveLevel { from, to } => levels::reorder(from, to, document)?,
+            Action::Select(index, how) => {
+                drawing.deselect();
+                browser.selection.click(index, how, &browser.rows, document)
+            }
+            Action::MoveLevel { from, to } => {
+                levels::reorder(from, to, &mut browser.selection, document)?
+            }
+            Action::SetPackDetails(details) => levels::set_pack_details(&details, document, shell)?,
+            Action::Import(step) => importing.act(step, &mut browser.selection, document, shell)?,
             Action::Set(field, text) => levels::set_field(field, &text, document)?,
             Action::SetRules(rules) => levels::set_rules(rules, document)?,
             Action::List(index, edit) => {
@@ -84,10 +96,17 @@ impl Editor {
                 _ => files.submit(&text, document, shell)?,
             },
             Action::Answer(answer) => match (shell.dialog.take(), answer) {
-                (Some(Dialog::ConfirmExport(subject, path)), Answer::Yes) => {
-                    files::export(subject, path, checks, preferences, document, shell)
-                }
+                (Some(Dialog::ConfirmExport(subject, path)), Answer::Yes) => files::export(
+                    subject,
+                    path,
+                    &browser.selection,
+                    checks,
+                    preferences,
+                    document,
+                    shell,
+                ),
                 (Some(Dialog::Generate), _) => assistant.generating.close(document),
+                (Some(Dialog::Import), _) => importing.end(shell),
                 (Some(dialog), _) => files.answer(dialog, answer, document, shell)?,
                 (None, _) => {}
             },
@@ -96,24 +115,30 @@ impl Editor {
     }
 
     fn receive(&mut self, reply: Reply) -> Done {
-        let Self { document, shell, checks, files, preferences, .. } = self;
+        let Self { document, shell, checks, browser, importing, files, preferences, .. } = self;
         match reply {
             Reply::Read(purpose, reading) => files.read(purpose, *reading, document, shell),
             Reply::Listed { folder, packs } => files.listed(&folder, packs, shell),
             Reply::Looked { is_gone, has_changed, settings } => {
                 files::looked(is_gone, has_changed, settings, document, shell)
             }
-            Reply::Imported { packs, failures } => {
-                files::import(&packs, &failures, document, shell)?
+            Reply::Imported { sources, failures } => {
+                importing.begin(sources, failures, document, shell)
             }
             Reply::ProbedSave(destination) => files.probed(destination, document, shell)?,
             Reply::Saved(outcome) => files.saved(outcome, document, shell)?,
             Reply::ProbedExport { subject, path, exists: true } => {
                 shell.ask(Dialog::ConfirmExport(subject, path))
             }
-            Reply::ProbedExport { subject, path, exists: false } => {
-                files::export(subject, path, checks, preferences, document, shell)
-            }
+            Reply::ProbedExport { subject, path, exists: false } => files::export(
+                subject,
+                path,
+                &browser.selection,
+                checks,
+                preferences,
+                document,
+                shell,
+            ),
             Reply::Notebook(notebook) => self.open_notebook(notebook),
             Reply::NotebookNotStored(reason) => self.complain_of_notebook(&reason),
             Reply::Exported(outcome) => files::exported(outcome, shell),
@@ -127,6 +152,7 @@ impl Editor {
             self.shell.complain(reason);
             return Ok(());
         }
+        let is_on_levels = self.is_on_levels();
         let Self {
             document,
             shell,
@@ -171,10 +197,11 @@ impl Editor {
             Brush(brush) => drawing.pick_brush(brush),
             Tool(tool) => drawing.pick_tool(tool, shell),
             WallsFollow => drawing.toggle_walls_follow(shell),
+            Turn(symmetry) if is_on_levels => self.turn_levels(symmetry)?,
             Turn(symmetry) => {
-                assistant.locking.expect_turn(symmetry, document);
+                assistant.locking.expect_turn(symmetry, document.draft());
                 drawing.turn(symmetry, document, shell)?;
-                checks.turn_last_shown(symmetry, document);
+                checks.turn_last_shown(symmetry, document.entry()?.id());
             }
             WallIn => drawing::wall_in(document, shell)?,
             TrimWalls => drawing::trim_walls(document, shell)?,
@@ -187,14 +214,35 @@ impl Editor {
             }
             DeleteLevel => {
                 playing.stop();
-                levels::delete(document, shell)?;
+                levels::delete(&mut browser.selection, document, shell)?;
             }
-            DuplicateLevel => levels::duplicate(document)?,
+            CopyLevels => levels::copy(&browser.selection, document, shell)?,
+            CutLevels => {
+                playing.stop();
+                levels::cut(&mut browser.selection, document, shell)?;
+            }
+            DuplicateLevel => levels::duplicate(&mut browser.selection, document)?,
             PreviousLevel | NextLevel => {
                 document.go_to(browser.beside(index, command == NextLevel))
             }
-            MoveLevelUp => levels::reorder(index, index - 1, document)?,
-            MoveLevelDown => levels::reorder(index, index + 1, document)?,
+            SelectPreviousLevel | SelectNextLevel => {
+                drawing.deselect();
+                let beside = browser.beside(index, command == SelectNextLevel);
+                browser.selection.click(beside, Selecting::Range, &browser.rows, document);
+            }
+            SelectAllLevels => {
+                drawing.deselect();
+                browser.selection.select_all(&browser.rows, document);
+            }
+            MoveLevelUp => levels::shift(false, &mut browser.selection, document)?,
+            MoveLevelDown => levels::shift(true, &mut browser.selection, document)?,
+            MoveLevelFirst => levels::gather(0, &mut browser.selection, document)?,
+            MoveLevelLast => {
+                levels::gather(document.pack().len(), &mut browser.selection, document)?
+            }
+            ReverseList => browser.reverse(),
+            ApplySort => levels::apply_sort(browser, document, shell)?,
+            EditPackDetails => shell.ask(Dialog::PackDetails),
 
             Verify => checks.verify(),
             OptimiseLevel => optimising.start(Extent::Level, document)?,
@@ -282,6 +330,7 @@ impl Editor {
             Command::ShowAssistant => {
                 self.assistant.suggesting.is_open && self.playing.is_drawing()
             }
+            Command::ReverseList => self.browser.is_reversed,
             Command::LockSquares => self.assistant.locking.is_picking,
             Command::ShowWhatIf => self.assistant.what_if.is_on,
             Command::ShowVersions => self.versions.is_open,

@@ -36,6 +36,8 @@ pub(crate) enum Dialog {
     },
     ChooseFile(Purpose, PathBuf),
     Rename(usize, String),
+    PackDetails,
+    Import,
     Generate,
     /// Two versions, side by side.
     Compare,

@@ -1,11 +1,13 @@
 //! The editor's behaviour, without a window.
 
 mod attempts;
+mod curating;
 mod desk;
 mod drawing;
 mod enabling;
 mod generating;
 mod handling;
+mod importing;
 mod mixed;
 mod notebook;
 mod optimising;

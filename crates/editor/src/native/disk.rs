@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use sokoforge_export::Still;
-use sokoforge_files::{Error, PackFile, Projects, discover, write_atomically};
-use sokoforge_format::Pack;
+use sokoforge_files::{Encoding, Error, PackFile, Projects, discover, write_atomically};
+use sokoforge_format::{Conversion, Pack, Target};
 
-use crate::model::{Destination, Export, Reply, Save, SettingsFound, Subject};
+use crate::model::{Destination, Export, Reply, Save, SettingsFound, Source, Subject};
 
 pub(super) fn settings(path: &Path) -> SettingsFound {
     match Projects::default().of(path) {
@@ -26,14 +26,17 @@ pub(super) fn list(folder: PathBuf) -> Reply {
 }
 
 pub(super) fn import(path: &Path) -> Reply {
-    let (mut packs, mut failures) = (Vec::new(), Vec::new());
+    let (mut sources, mut failures) = (Vec::new(), Vec::new());
     for found in packs_in(path) {
         match found {
-            Ok((_, pack)) => packs.push(pack),
+            Ok((file, pack)) => {
+                let name = file.path().file_name().unwrap_or_default().to_string_lossy().into();
+                sources.push(Source { name, pack });
+            }
             Err(error) => failures.push(error.to_string()),
         }
     }
-    Reply::Imported { packs, failures }
+    Reply::Imported { sources, failures }
 }
 
 pub(super) fn look(file: &PackFile) -> Reply {
@@ -46,9 +49,13 @@ pub(super) fn look(file: &PackFile) -> Reply {
 }
 
 pub(super) fn probe(path: PathBuf, own: Option<&Path>) -> Reply {
-    let own = own.and_then(|own| own.canonicalize().ok());
-    let is_own = own.is_some() && own == path.canonicalize().ok();
+    let is_own = is_same_file(&path, own);
     Reply::ProbedSave(Destination { exists: path.exists(), is_own, path })
+}
+
+fn is_same_file(path: &Path, other: Option<&Path>) -> bool {
+    let other = other.and_then(|other| other.canonicalize().ok());
+    other.is_some() && other == path.canonicalize().ok()
 }
 
 pub(super) fn save(mut save: Save) -> Reply {
@@ -60,18 +67,42 @@ pub(super) fn save(mut save: Save) -> Reply {
 }
 
 pub(super) fn export(export: &Export) -> Reply {
-    Reply::Exported(match write_picture(export) {
-        Ok(()) => Ok(export.path.clone()),
-        Err(error) => Err(error.to_string()),
-    })
+    let path = &export.path;
+    let written =
+        match Target::of_extension(&path.extension().unwrap_or_default().to_string_lossy()) {
+            _ if is_same_file(path, export.own.as_deref()) => {
+                Err("That is the pack's own file. Choose another name.".into())
+            }
+            Some(target) => write_pack(&export.pack, target, path),
+            None => write_picture(export).map(|()| Vec::new()),
+        };
+    Reply::Exported(written.map(|losses| (path.clone(), losses)).map_err(|error| error.to_string()))
+}
+
+/// Returns what the format cannot hold.
+fn write_pack(
+    pack: &Pack,
+    target: Target,
+    path: &Path,
+) -> Result<Vec<String>, Box<dyn std::error::Error>> {
+    let mut file = PackFile::create(path, Encoding::UTF_8);
+    if target == Target::Sok {
+        file.save(pack.text())?;
+        return Ok(Vec::new());
+    }
+    let mut conversion = Conversion::default();
+    conversion.target = target;
+    let converted = pack.convert(conversion)?;
+    file.save(converted.pack.text())?;
+    Ok(converted.warnings)
 }
 
 fn write_picture(export: &Export) -> Result<(), Box<dyn std::error::Error>> {
-    let Export { subject, path, pack, name, entry, verdict, theme } = export;
+    let Export { subject, path, pack, name, entry, verdict, theme, .. } = export;
     let still = Still::of(path).unwrap_or_default();
     let bytes = match subject {
         Subject::Level => sokoforge_export::level(entry, still, theme)?,
-        Subject::Sheet => sokoforge_export::sheet(pack, name, still, theme)?,
+        Subject::Sheet | Subject::Selection => sokoforge_export::sheet(pack, name, still, theme)?,
         Subject::Solution => sokoforge_export::solution(pack, entry, verdict.as_ref(), theme)?,
     };
     Ok(write_atomically(path, &bytes)?)

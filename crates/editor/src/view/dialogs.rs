@@ -4,15 +4,18 @@ use egui::{Align, Button, Context, Grid, Id, Key, Layout, Modal, RichText, Scrol
 
 use super::assistant::gallery;
 use super::file_dialog::{self, FileDialog};
+use super::import_dialog::ImportDialog;
 use super::inspector::sentence;
-use super::{Cx, keys, menu, widgets};
-use crate::model::{Action, Answer, Command, Dialog, Scope};
+use super::{Cx, keys, menu, pack_details, widgets};
+use crate::model::{Action, Answer, Command, Dialog, PackDetails, Scope, Status};
 
 #[derive(Default)]
 pub(super) struct Dialogs {
-    /// The dialog that `text` and `files` belong to.
+    /// The dialog that the other fields belong to.
     open: Option<Dialog>,
     text: String,
+    details: PackDetails,
+    import: ImportDialog,
     pub(super) files: FileDialog,
 }
 
@@ -22,6 +25,9 @@ impl Dialogs {
     pub(super) fn show(&mut self, context: &Context, cx: &mut Cx<'_>) {
         let is_new = self.open != cx.editor.shell.dialog;
         self.open.clone_from(&cx.editor.shell.dialog);
+        if is_new {
+            self.import = ImportDialog::default();
+        }
         let Some(dialog) = &cx.editor.shell.dialog else { return };
         let name = cx.editor.document.name();
         let modal = Modal::new(Id::unique("dialog")).frame(egui::Frame::popup(&context.global_style()).inner_margin(16)).show(context, |ui| {
@@ -39,6 +45,8 @@ impl Dialogs {
                 Dialog::Failure { title, reason } => ask(ui, cx, title, reason, &[("OK", Answer::Yes)]),
                 Dialog::ChooseFile(purpose, start) => self.files.show(ui, cx, *purpose, is_new.then_some(start)),
                 Dialog::Rename(_, old) => self.rename(ui, cx, is_new.then_some(old)),
+                Dialog::PackDetails => pack_details::show(ui, cx, &mut self.details, is_new),
+                Dialog::Import => self.import.show(ui, cx),
                 Dialog::Generate => gallery::show(ui, cx),
                 Dialog::Compare => super::versions::compare(ui, cx),
                 Dialog::Keys => list_keys(ui, cx),
@@ -69,6 +77,13 @@ impl Dialogs {
 pub(super) fn title(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).size(17.0).strong());
     ui.add_space(6.0);
+}
+
+/// Why the last answer was refused. The status bar, which says so too, lies behind the dialog.
+pub(super) fn problem(ui: &mut Ui, cx: &Cx<'_>) {
+    if let Some(notice) = cx.editor.shell.notice.as_ref().filter(|notice| notice.is_problem) {
+        ui.label(widgets::tinted(ui, Status::Error, &notice.text));
+    }
 }
 
 /// Enter gives the first answer.

@@ -45,8 +45,11 @@ impl FileDialog {
             Purpose::Open => ("Open a pack or a folder", "Open"),
             Purpose::SaveAs => ("Save as .sok, .xsb or .slc", "Save here"),
             Purpose::Export(Subject::Solution) => ("Export as .gif", "Export"),
+            Purpose::Export(Subject::Selection) => {
+                ("Export as .sok, .xsb, .slc, .png or .svg", "Export")
+            }
             Purpose::Export(_) => ("Export as .png or .svg", "Export"),
-            Purpose::Import => ("Import levels from a pack or a folder", "Import"),
+            Purpose::Import => ("Import levels from a pack or a folder", "Choose levels…"),
         };
         title(ui, heading);
         let is_entered = field(ui, &mut self.text, "Path", start.is_some());

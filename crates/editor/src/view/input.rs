@@ -32,7 +32,7 @@ impl View {
             context.input_mut(|input| (std::mem::take(&mut input.events), input.modifiers));
         let mut unused = Vec::new();
         for event in events {
-            if let Event::Key { modifiers: held, .. } = &event {
+            if let Event::Key { modifiers: held, .. } | Event::ModifiersChanged(held) = &event {
                 modifiers = *held;
             }
             let is_free = editor.shell.dialog.is_none() && !keyboard.is_in_menu;

@@ -58,6 +58,9 @@ pub(super) fn action_for(
                 None => command(&|keys| keys.eq_ignore_ascii_case(text)),
             }
         }
+        // They come as these events with Shift too. Shift+Delete is a cut on Windows.
+        Event::Copy if modifiers.command && modifiers.shift => Some(Command::CopyLevels.into()),
+        Event::Cut if modifiers.command && modifiers.shift => Some(Command::CutLevels.into()),
         Event::Copy => Some(Command::Copy.into()),
         Event::Cut => Some(Command::Cut.into()),
         Event::Paste(text) => Some(Action::Paste(text.clone())),

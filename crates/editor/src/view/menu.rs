@@ -30,9 +30,11 @@ const MENUS: &[(&str, &[&[Command]])] = &[
     (
         "Pack",
         &[
-            &[NewLevel, DuplicateLevel, DeleteLevel],
-            &[PreviousLevel, NextLevel, FindLevel],
-            &[MoveLevelUp, MoveLevelDown],
+            &[EditPackDetails],
+            &[NewLevel, DuplicateLevel, CopyLevels, CutLevels, DeleteLevel],
+            &[PreviousLevel, NextLevel, FindLevel, SelectAllLevels],
+            &[MoveLevelUp, MoveLevelDown, MoveLevelFirst, MoveLevelLast],
+            &[ReverseList, ApplySort],
             &[Verify, OptimisePack, PrunePack],
         ],
     ),
@@ -91,7 +93,7 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
     });
     for group in [
         &[Save, SaveAs][..],
-        &[Import],
+        &[Import, Export(Subject::Selection)],
         &[Subject::Level, Subject::Sheet, Subject::Solution].map(Export),
         &[Quit],
     ] {

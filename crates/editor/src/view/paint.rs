@@ -60,11 +60,6 @@ impl Miniature {
         Self(context.load_texture("miniature", image, options))
     }
 
-    /// In squares.
-    pub(super) fn size(&self) -> egui::Vec2 {
-        self.0.resolution_vec2()
-    }
-
     pub(super) fn paint(&self, painter: &Painter, place: Rect) {
         painter.image(
             self.0.id(),

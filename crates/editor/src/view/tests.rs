@@ -1,6 +1,7 @@
 //! The views, driven through their accessible names and the keyboard.
 
 mod assistant;
+mod curating;
 mod desktop;
 mod handling;
 mod keys;

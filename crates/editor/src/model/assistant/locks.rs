@@ -101,9 +101,9 @@ impl Locking {
         self.stroke = None;
     }
 
-    /// Before the level in view is turned.
-    pub(in crate::model) fn expect_turn(&mut self, symmetry: Symmetry, document: &Document) {
-        self.turns.push((hash(document.draft()), symmetry));
+    /// For a board as it is before it is turned.
+    pub(in crate::model) fn expect_turn(&mut self, symmetry: Symmetry, board: &Draft) {
+        self.turns.push((hash(board), symmetry));
     }
 
     /// Keeps the locks on their squares as the board changes, or drops them where it cannot.

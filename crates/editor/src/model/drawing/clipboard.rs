@@ -4,7 +4,7 @@ use sokoforge_engine::{Direction, Draft, Move, Tile};
 use sokoforge_format::{Pack, parse_moves, tile_of};
 
 use super::Drawing;
-use crate::model::{Document, Done, Mode, Playing, Shell, WindowRequest, levels};
+use crate::model::{Document, Done, Mode, Playing, Selection, Shell, WindowRequest, levels};
 
 #[derive(Default)]
 pub(in crate::model) struct Clipboard {
@@ -56,6 +56,7 @@ impl Clipboard {
     pub(in crate::model) fn paste(
         &self,
         text: &str,
+        selection: &mut Selection,
         drawing: &mut Drawing,
         playing: &mut Playing,
         document: &mut Document,
@@ -71,7 +72,7 @@ impl Clipboard {
         if let Some(fault) = pack.fault() {
             shell.complain(format!("Not pasted: {fault}."));
         } else if own.is_none() && is_level {
-            paste_levels(&pack, document, shell)?;
+            paste_levels(&pack, selection, document, shell)?;
         } else if let Some(part) =
             own.or_else(|| fragment(text)).or_else(|| Some(pack.entry(0)?.draft().clone()))
         {
@@ -86,10 +87,14 @@ impl Clipboard {
     }
 }
 
-/// Levels come after the one in view, or into it if that is still empty.
-fn paste_levels(source: &Pack, document: &mut Document, shell: &mut Shell) -> Done {
-    let in_view = document.current().map(|current| &current.entry);
-    let blank = in_view.filter(|entry| entry.draft().tiles().is_empty()).cloned();
+/// Levels come after the selected ones, or into the one in view if that is still empty.
+fn paste_levels(
+    source: &Pack,
+    selection: &mut Selection,
+    document: &mut Document,
+    shell: &mut Shell,
+) -> Done {
+    let is_blank = document.entry().is_ok_and(|entry| entry.draft().tiles().is_empty());
     let bare = source.entry(0).filter(|entry| {
         source.len() == 1
             && entry.span() == entry.board().span()
@@ -97,23 +102,10 @@ fn paste_levels(source: &Pack, document: &mut Document, shell: &mut Shell) -> Do
             && entry.rules() == Ok(Default::default())
     });
     shell.ask_window(WindowRequest::Fit);
-    if let (Some(_), Some(pasted)) = (&blank, bare) {
+    if is_blank && let Some(pasted) = bare {
         return document.change(|pack, entry| pack.set_board(entry, pasted.draft()));
     }
-    levels::import(source, document)?;
-    shell.tell(match source.len() {
-        1 => "Added 1 level.".into(),
-        count => format!("Added {count} levels."),
-    });
-    if let Some(blank) = blank
-        && blank.title().is_none()
-        && blank.notes().is_empty()
-        && blank.move_lists().is_empty()
-    {
-        document.go_to(blank.index());
-        document.change(|pack, entry| pack.remove_level(entry))?;
-    }
-    Ok(())
+    levels::import(&[(source, source.entries().collect())], selection, document, shell)
 }
 
 /// An empty row is written as `-`, or other programs would end the board there.

@@ -1,12 +1,12 @@
-//! Pictures of the level, the pack or a solution.
+//! Pictures of the level, the pack or a solution, and packs of some levels.
 
 use std::path::{Path, PathBuf};
 
-use sokoforge_format::{Entry, Pack};
+use sokoforge_format::{Entry, Pack, Pick};
 use sokoforge_render::Theme;
 use sokoforge_solver::Verdict;
 
-use crate::model::{Appearance, Checks, Document, Preferences, Request, Shell};
+use crate::model::{Appearance, Checks, Document, Preferences, Request, Selection, Shell};
 
 const FAILED: &str = "Nothing was exported";
 
@@ -15,12 +15,17 @@ pub(crate) enum Subject {
     Level,
     Sheet,
     Solution,
+    /// The selected levels, as a pack or a contact sheet.
+    Selection,
 }
 
 /// All that a picture is made from. The host draws it, since that reads the system's fonts.
 pub(crate) struct Export {
     pub(crate) subject: Subject,
     pub(crate) path: PathBuf,
+    /// The document's file, which no export may replace.
+    pub(crate) own: Option<PathBuf>,
+    /// The document's, or one of just the selected levels.
     pub(crate) pack: Pack,
     /// For a pack without a title.
     pub(crate) name: String,
@@ -32,14 +37,20 @@ pub(crate) struct Export {
 impl Subject {
     /// The usual one first.
     fn extensions(self) -> &'static [&'static str] {
-        if self == Self::Solution { &["gif"] } else { &["png", "svg"] }
+        match self {
+            Self::Level | Self::Sheet => &["png", "svg"],
+            Self::Solution => &["gif"],
+            Self::Selection => &["sok", "xsb", "txt", "slc", "png", "svg"],
+        }
     }
 
     /// Beside the pack, and with the level's number, so that one export does not replace another.
     pub(super) fn usual_path(self, pack: &Path, index: usize) -> PathBuf {
         let mut name = pack.file_stem().unwrap_or_default().to_owned();
-        if self != Self::Sheet {
-            name.push(format!("-{}", index + 1));
+        match self {
+            Self::Level | Self::Solution => name.push(format!("-{}", index + 1)),
+            Self::Selection => name.push("-selection"),
+            Self::Sheet => {}
         }
         pack.with_file_name(name).with_added_extension(self.extensions()[0])
     }
@@ -57,17 +68,28 @@ impl Subject {
 pub(in crate::model) fn export(
     subject: Subject,
     path: PathBuf,
+    selection: &Selection,
     checks: &Checks,
     preferences: &Preferences,
     document: &Document,
     shell: &mut Shell,
 ) {
     let Ok(entry) = document.entry() else { return shell.fail(FAILED, "The pack has no level.") };
+    let mut pack = document.pack().clone();
+    if subject == Subject::Selection {
+        let pick = |index| Pick::new(document.pack(), index);
+        let picks: Vec<Pick<'_>> = selection.indexes(document).into_iter().map(pick).collect();
+        match pack.with_levels(&picks) {
+            Ok(selected) => pack = selected,
+            Err(refusal) => return shell.fail(FAILED, refusal),
+        }
+    }
     let is_dark = preferences.appearance == Appearance::Dark;
     shell.request(Request::Export(Box::new(Export {
         subject,
         path,
-        pack: document.pack().clone(),
+        own: document.path().map(Into::into),
+        pack,
         name: document.name(),
         entry: entry.clone(),
         verdict: checks.verdict.clone(),
@@ -75,9 +97,17 @@ pub(in crate::model) fn export(
     })));
 }
 
-pub(in crate::model) fn exported(outcome: Result<PathBuf, String>, shell: &mut Shell) {
+pub(in crate::model) fn exported(
+    outcome: Result<(PathBuf, Vec<String>), String>,
+    shell: &mut Shell,
+) {
     match outcome {
-        Ok(path) => shell.tell(format!("Exported {}.", path.display())),
+        Ok((path, losses)) => {
+            shell.tell(format!("Exported {}.", path.display()));
+            if !losses.is_empty() {
+                shell.fail("Exported, but not everything fits the format", losses.join("\n"));
+            }
+        }
         Err(reason) => shell.fail(FAILED, reason),
     }
 }

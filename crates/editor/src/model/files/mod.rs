@@ -12,7 +12,7 @@ use sokoforge_format::Pack;
 
 pub(crate) use self::export::{Export, Subject};
 pub(super) use self::export::{export, exported};
-pub(super) use self::opening::{check_disk, import, looked};
+pub(super) use self::opening::{check_disk, looked};
 use self::recovery::Recovery;
 pub(crate) use self::recovery::{Orphan, OrphanId, Record, Work};
 

@@ -1,11 +1,7 @@
-//! Opening, reloading and importing.
-
-use sokoforge_format::Pack;
+//! Opening and reloading.
 
 use super::recovery::Recovery;
-use crate::model::{
-    Dialog, Document, Done, Failure, ReadFor, Reading, Request, SettingsFound, Shell, levels,
-};
+use crate::model::{Dialog, Document, Failure, ReadFor, Reading, Request, SettingsFound, Shell};
 
 pub(super) fn open(
     reading: Reading,
@@ -70,28 +66,4 @@ pub(super) fn reload(reading: Reading, document: &mut Document, shell: &mut Shel
             shell.complain(format!("The file changed on disk, and cannot be read: {failure}"))
         }
     }
-}
-
-/// Adds the packs' levels after the one in view, and goes to the first of them.
-pub(in crate::model) fn import(
-    packs: &[Pack],
-    failures: &[String],
-    document: &mut Document,
-    shell: &mut Shell,
-) -> Done {
-    let before = document.pack().len();
-    let first = before.min(document.place().index + 1);
-    for pack in packs.iter().filter(|pack| !pack.is_empty()) {
-        levels::import(pack, document)?;
-        document.go_to(document.place().index + pack.len() - 1);
-    }
-    let added = document.pack().len() - before;
-    if added > 0 {
-        document.go_to(first);
-    }
-    shell.tell(format!("Levels added: {added}."));
-    if !failures.is_empty() {
-        shell.fail("Some files were left out", failures.join("\n"));
-    }
-    Ok(())
 }

@@ -2,7 +2,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Answer, Command, Dialog, Field, WindowRequest};
+use crate::model::{Action, Answer, Command, Dialog, Field, ImportStep, WindowRequest};
 
 fn on_disk(name: &str, bytes: impl AsRef<[u8]>) -> (Rig, PathBuf, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -128,6 +128,7 @@ fn save_as_asks_before_it_replaces_and_import_takes_a_folder() {
         Some(Dialog::ConfirmSaveAs(..))
     ));
     rig.send(Action::Answer(Answer::Cancel)).send(Command::Import).send(submit(folder.path()));
+    rig.send(ImportStep::ChooseAll).send(ImportStep::AddLevels);
     assert_eq!((rig.editor.document.pack().len(), rig.send(Command::Undo).text()), (4, ROOM));
 }
 

@@ -25,7 +25,7 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &Cx<'_>) {
     ui.add(egui::Label::new(egui::RichText::new(measures).weak()).truncate());
 }
 
-pub(super) fn headline(Rating { difficulty, band, is_exact, .. }: Rating) -> String {
+pub(in crate::view) fn headline(Rating { difficulty, band, is_exact, .. }: Rating) -> String {
     format!("Difficulty {difficulty}: {band}{}", if is_exact { "" } else { " (estimate)" })
 }
 

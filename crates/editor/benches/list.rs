@@ -1,0 +1,89 @@
+//! Scrolling through all of a large pack: in the list of levels, and among the levels to import.
+#![allow(
+    clippy::disallowed_methods,
+    clippy::disallowed_types,
+    reason = "only the model is held to these"
+)]
+
+use std::error::Error;
+use std::path::PathBuf;
+use std::time::{Duration, Instant};
+
+use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, Pos2, TouchPhase, pos2, vec2};
+use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
+use sokoforge_editor::App;
+
+const WINDOW: [f32; 2] = [1280.0, 720.0];
+const IN_LIST: Pos2 = pos2(100.0, 360.0);
+const IN_DIALOG: Pos2 = pos2(640.0, 360.0);
+/// In points a frame. The last is more than a screenful, so that every thumbnail is new.
+const SPEEDS: [f32; 2] = [100.0, 700.0];
+/// It only keeps a list that does not scroll from hanging.
+const MAX_FRAMES: usize = 5000;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let shared = std::env::var_os("SOKOFORGE_SHARED")
+        .ok_or("set SOKOFORGE_SHARED to the folder of reference data")?;
+    let path = PathBuf::from(shared).join("corpus/packs/Sven_1623.xsb");
+    let pack = sokoforge_files::PackFile::open(&path)?.1;
+    let last = pack.entries().last().ok_or("the pack is empty")?.caption();
+    let open = || {
+        let builder = Harness::builder().with_size(WINDOW).with_max_steps(1);
+        builder.build_eframe(|creation| App::new(&creation.egui_ctx, Some(&path), None))
+    };
+    for speed in SPEEDS {
+        report("The list", speed, scroll(&mut open(), IN_LIST, speed, &last)?);
+
+        let mut window = open();
+        window.key_press_modifiers(Modifiers::COMMAND, Key::I);
+        window.run_steps(3);
+        window.event(Event::Text(path.display().to_string()));
+        window.run_steps(3);
+        let started = Instant::now();
+        window.key_press(Key::Enter);
+        window.run_steps(3);
+        println!("Comparing {0} levels with {0} takes {1:.0?}", pack.len(), started.elapsed());
+        report("Import", speed, scroll(&mut window, IN_DIALOG, speed, &format!("Choose {last}"))?);
+    }
+    Ok(())
+}
+
+/// Times each frame, from the wheel to the triangles, until the last level is on the screen.
+fn scroll(
+    window: &mut Harness<'_, App>,
+    pointer: Pos2,
+    speed: f32,
+    last: &str,
+) -> Result<Vec<Duration>, Box<dyn Error>> {
+    window.event(Event::PointerMoved(pointer));
+    window.run_steps(3);
+    let mut frames = Vec::new();
+    while window.query_all_by_label_contains(last).next().is_none() {
+        if frames.len() == MAX_FRAMES {
+            return Err(format!("{last} never came into view").into());
+        }
+        window.input_mut().events.push(Event::MouseWheel {
+            unit: MouseWheelUnit::Point,
+            delta: vec2(0.0, -speed),
+            source: MouseWheelSource::Trackpad,
+            phase: TouchPhase::Move,
+            modifiers: Modifiers::NONE,
+        });
+        let started = Instant::now();
+        window.step();
+        std::hint::black_box(window.ctx.tessellate(window.output().shapes.clone(), 1.0));
+        frames.push(started.elapsed());
+    }
+    Ok(frames)
+}
+
+fn report(name: &str, speed: f32, mut frames: Vec<Duration>) {
+    frames.sort_unstable();
+    let [median, most, worst] = [50, 95, 100].map(|share| frames[(frames.len() - 1) * share / 100]);
+    println!(
+        "{name}, {} frames of {speed} points: a frame takes {median:.1?}, 95 in 100 at most \
+        {most:.1?}, and the slowest {worst:.1?}",
+        frames.len()
+    );
+}

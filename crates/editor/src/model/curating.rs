@@ -1,0 +1,50 @@
+//! How a selection of several levels changes what commands mean.
+
+use sokoforge_engine::Symmetry;
+
+use super::{Action, Command, Done, Editor, levels};
+
+impl Editor {
+    /// Whether the editing keys are for whole levels, and not for squares or moves.
+    pub(super) fn is_on_levels(&self) -> bool {
+        self.browser.selection.is_several()
+            && self.playing.is_drawing()
+            && self.drawing.selection.is_none()
+    }
+
+    /// What a command for squares stands for while the keys are for levels.
+    pub(super) fn for_selection(&self, command: Command) -> Command {
+        match command {
+            _ if !self.is_on_levels() => command,
+            Command::Copy => Command::CopyLevels,
+            Command::Cut => Command::CutLevels,
+            Command::Erase => Command::DeleteLevel,
+            Command::SelectAll => Command::SelectAllLevels,
+            _ => command,
+        }
+    }
+
+    /// Work on the board lets go of the other levels, so that Delete is for squares again.
+    pub(super) fn narrow_selection(&mut self, action: &Action) {
+        let lets_go = match action {
+            Action::GoTo(_) | Action::Command(Command::PreviousLevel | Command::NextLevel) => true,
+            Action::Press { .. }
+            | Action::Type(_)
+            | Action::Arrow(..)
+            | Action::Command(Command::Deselect) => self.playing.is_drawing(),
+            _ => false,
+        };
+        if lets_go {
+            self.browser.selection.clear();
+        }
+    }
+
+    pub(super) fn turn_levels(&mut self, symmetry: Symmetry) -> Done {
+        let Self { document, shell, checks, assistant, browser, .. } = self;
+        for entry in levels::turn(symmetry, &mut browser.selection, document, shell)? {
+            assistant.locking.expect_turn(symmetry, entry.draft());
+            checks.turn_last_shown(symmetry, entry.id());
+        }
+        Ok(())
+    }
+}

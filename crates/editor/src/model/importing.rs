@@ -1,0 +1,279 @@
+//! Choosing what to take from other packs: some of their levels, or only their solutions.
+
+use std::collections::BTreeSet;
+
+use sokoforge_collection::{Catalogue, Facts, merge_solutions, new_solutions};
+use sokoforge_engine::Symmetry;
+use sokoforge_format::{Entry, Pack};
+
+use super::browser::is_found;
+use super::selection::rows_between;
+use super::{Dialog, Document, Done, Selection, Shell, counted, levels};
+
+/// It outlasts its dialog while the pack is saved as `.sok` to make room for what was chosen.
+#[derive(Default)]
+pub(crate) struct Importing {
+    pub(crate) sources: Vec<Source>,
+    /// Why some files are not among them.
+    pub(crate) failures: Vec<String>,
+    /// All their levels.
+    pub(crate) candidates: Vec<Candidate>,
+    pub(crate) query: String,
+    /// The numbers of the candidates on show.
+    pub(crate) shown: Vec<usize>,
+    pub(crate) chosen: BTreeSet<usize>,
+    /// The candidate that was last clicked.
+    anchor: usize,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Source {
+    /// That of its file.
+    pub(crate) name: String,
+    pub(crate) pack: Pack,
+}
+
+pub(crate) struct Candidate {
+    pub(crate) source: usize,
+    pub(crate) index: usize,
+    pub(crate) novelty: Novelty,
+    /// Whether it has a solution that the pack's own copy could use.
+    pub(crate) has_new_solution: bool,
+    has_author: bool,
+    facts: Facts,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Novelty {
+    New,
+    /// The pack has this puzzle at an index.
+    InPack(usize, Likeness),
+    /// It is the same puzzle as the candidate with this number.
+    Repeats(usize),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Likeness {
+    Same,
+    Turned,
+    Mirrored,
+    /// With other decoration, or another start for the player.
+    Redrawn,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum ImportStep {
+    Search(String),
+    /// For the candidate with a number.
+    Toggle(usize),
+    /// Chooses all from the last one that was clicked.
+    ChooseUpTo(usize),
+    ChooseAll,
+    ChooseNew,
+    ChooseNone,
+    AddLevels,
+    TakeSolutions,
+}
+
+impl Importing {
+    pub(super) fn begin(
+        &mut self,
+        sources: Vec<Source>,
+        failures: Vec<String>,
+        document: &Document,
+        shell: &mut Shell,
+    ) {
+        if sources.iter().all(|source| source.pack.is_empty()) {
+            let reason = if failures.is_empty() {
+                "It holds no levels.".into()
+            } else {
+                failures.join("\n")
+            };
+            return shell.fail("Nothing to import", reason);
+        }
+        *self = Self { sources, failures, ..Self::default() };
+        self.compare_with(document.pack());
+        self.search(String::new());
+        shell.ask(Dialog::Import);
+    }
+
+    pub(super) fn end(&mut self, shell: &mut Shell) {
+        *self = Self::default();
+        shell.dialog.take_if(|dialog| *dialog == Dialog::Import);
+    }
+
+    /// Keeps the marks true of the pack, and comes back once another dialog is answered.
+    pub(super) fn follow(&mut self, is_edited: bool, document: &Document, shell: &mut Shell) {
+        if self.sources.is_empty() {
+            return;
+        }
+        if is_edited {
+            self.compare_with(document.pack());
+        }
+        if shell.dialog.is_none() {
+            shell.ask(Dialog::Import);
+        }
+    }
+
+    fn compare_with(&mut self, pack: &Pack) {
+        let (own, mut offered) = (Catalogue::of(pack), Catalogue::default());
+        self.candidates.clear();
+        for (source, Source { pack: other, .. }) in self.sources.iter().enumerate() {
+            for entry in other.entries() {
+                let twins: Vec<Entry> =
+                    own.same_puzzle(&entry).iter().filter_map(|&it| pack.entry(it)).collect();
+                let closest = twins.iter().map(|it| (Likeness::of(it, &entry), it.index())).min();
+                let novelty = match closest {
+                    Some((likeness, index)) => Novelty::InPack(index, likeness),
+                    None => offered
+                        .add(self.candidates.len(), &entry)
+                        .map_or(Novelty::New, Novelty::Repeats),
+                };
+                let has_new_solution = !entry.move_lists().is_empty()
+                    && twins.iter().any(|twin| !new_solutions(twin, [&entry]).is_empty());
+                self.candidates.push(Candidate {
+                    source,
+                    index: entry.index(),
+                    novelty,
+                    has_new_solution,
+                    has_author: entry.author().is_some(),
+                    facts: Facts::of(&entry),
+                });
+            }
+        }
+    }
+
+    fn search(&mut self, query: String) {
+        let file_query = query.trim().to_lowercase();
+        let is_named = |source: &Source| {
+            self.sources.len() > 1
+                && file_query.parse::<usize>().is_err()
+                && source.name.to_lowercase().contains(&file_query)
+        };
+        let named: Vec<bool> = self.sources.iter().map(is_named).collect();
+        let is_shown = |&number: &usize| {
+            let Candidate { source, index, facts, .. } = &self.candidates[number];
+            named[*source] || is_found(&query, *index, facts)
+        };
+        self.shown = (0..self.candidates.len()).filter(is_shown).collect();
+        self.query = query;
+    }
+
+    pub(crate) fn entry(&self, number: usize) -> Option<Entry> {
+        let candidate = self.candidates.get(number)?;
+        self.sources[candidate.source].pack.entry(candidate.index)
+    }
+
+    /// Those on show that the pack lacks, each puzzle once.
+    fn new_ones(&self) -> Vec<usize> {
+        let is_new = |&number: &usize| match self.candidates[number].novelty {
+            Novelty::New => true,
+            Novelty::Repeats(first) => self.shown.binary_search(&first).is_err(),
+            Novelty::InPack(..) => false,
+        };
+        self.shown.iter().copied().filter(is_new).collect()
+    }
+
+    /// The chosen ones, or else all that are new.
+    pub(crate) fn to_add(&self) -> Vec<usize> {
+        if self.chosen.is_empty() { self.new_ones() } else { self.chosen.iter().copied().collect() }
+    }
+
+    /// Those with solutions to take: of the chosen ones, or else of all on show.
+    pub(crate) fn donors(&self) -> Vec<usize> {
+        let mut numbers: Vec<usize> = self.chosen.iter().copied().collect();
+        if numbers.is_empty() {
+            numbers.clone_from(&self.shown);
+        }
+        numbers.retain(|&number| self.candidates[number].has_new_solution);
+        numbers
+    }
+
+    /// How many of those to be added would pass for the work of the pack's author.
+    pub(crate) fn uncredited(&self) -> usize {
+        self.to_add().into_iter().filter(|&number| !self.candidates[number].has_author).count()
+    }
+
+    pub(super) fn act(
+        &mut self,
+        step: ImportStep,
+        selection: &mut Selection,
+        document: &mut Document,
+        shell: &mut Shell,
+    ) -> Done {
+        match step {
+            ImportStep::Search(query) => self.search(query),
+            ImportStep::Toggle(number) | ImportStep::ChooseUpTo(number)
+                if number >= self.candidates.len() => {}
+            ImportStep::Toggle(number) => {
+                if !self.chosen.remove(&number) {
+                    self.chosen.insert(number);
+                }
+                self.anchor = number;
+            }
+            ImportStep::ChooseUpTo(number) => {
+                self.chosen.extend(rows_between(&self.shown, self.anchor, number));
+                self.chosen.insert(number);
+                self.anchor = number;
+            }
+            ImportStep::ChooseAll => self.chosen.extend(&self.shown),
+            ImportStep::ChooseNew => self.chosen = self.new_ones().into_iter().collect(),
+            ImportStep::ChooseNone => self.chosen.clear(),
+            ImportStep::AddLevels => self.add_levels(selection, document, shell)?,
+            ImportStep::TakeSolutions => self.take_solutions(document, shell)?,
+        }
+        Ok(())
+    }
+
+    fn add_levels(
+        &mut self,
+        selection: &mut Selection,
+        document: &mut Document,
+        shell: &mut Shell,
+    ) -> Done {
+        let numbers = self.to_add();
+        if numbers.is_empty() {
+            return Ok(());
+        }
+        let source_of = |number: usize| self.candidates[number].source;
+        let mut sources = Vec::new();
+        for run in numbers.chunk_by(|&one, &next| source_of(one) == source_of(next)) {
+            let entries = run.iter().filter_map(|&number| self.entry(number)).collect();
+            sources.push((&self.sources[source_of(run[0])].pack, entries));
+        }
+        levels::import(&sources, selection, document, shell)?;
+        self.end(shell);
+        Ok(())
+    }
+
+    fn take_solutions(&mut self, document: &mut Document, shell: &mut Shell) -> Done {
+        let donors: Vec<Entry> =
+            self.donors().into_iter().filter_map(|it| self.entry(it)).collect();
+        if donors.is_empty() {
+            return Ok(());
+        }
+        let merged = merge_solutions(document.pack(), &donors);
+        if let Some(refusal) = merged.refusal {
+            return Err(refusal);
+        }
+        document.edit(&merged.edit, document.place());
+        let solutions = counted(merged.solutions, "solution");
+        shell.tell(format!("Added {solutions} to {}.", counted(merged.levels, "level")));
+        self.end(shell);
+        Ok(())
+    }
+}
+
+impl Likeness {
+    /// For two levels that are the same puzzle.
+    fn of(own: &Entry, other: &Entry) -> Self {
+        let (own, other) = (own.draft().trimmed(), other.draft().trimmed());
+        let likeness = |symmetry: Symmetry| match symmetry {
+            _ if !symmetry.draft(&own).is_ok_and(|image| image == other) => Self::Redrawn,
+            Symmetry::Identity => Self::Same,
+            Symmetry::Rotate90 | Symmetry::Rotate180 | Symmetry::Rotate270 => Self::Turned,
+            _ => Self::Mirrored,
+        };
+        Symmetry::ALL.into_iter().map(likeness).min().unwrap_or(Self::Redrawn)
+    }
+}

@@ -1,0 +1,40 @@
+//! The pack's own title, author and notes.
+
+use egui::{Id, Key, ScrollArea, TextEdit, Ui, vec2};
+
+use super::dialogs::{buttons, problem, title};
+use super::{Cx, file_dialog};
+use crate::model::{Action, Answer, PackDetails};
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, typed: &mut PackDetails, is_new: bool) {
+    if is_new {
+        *typed = PackDetails::of(cx.editor.document.pack().header());
+    }
+    title(ui, "Pack details");
+    let margin = vec2(6.0, 4.0);
+    ui.weak("Title");
+    let mut is_entered = file_dialog::field(ui, &mut typed.title, "Pack title", is_new);
+
+    ui.weak("Author, also of the levels that name none");
+    let author =
+        TextEdit::singleline(&mut typed.author).margin(margin).desired_width(f32::INFINITY);
+    let author = ui.add(author).accessible_name("Pack author");
+    is_entered |= author.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+
+    ui.weak("Notes");
+    let notes = TextEdit::multiline(&mut typed.notes)
+        .id(Id::unique("pack notes"))
+        .margin(margin)
+        .desired_rows(7)
+        .desired_width(f32::INFINITY);
+    ScrollArea::vertical()
+        .min_scrolled_height(220.0)
+        .max_height(220.0)
+        .show(ui, |ui| ui.add(notes).accessible_name("Pack notes"));
+    problem(ui, cx);
+    match buttons(ui, &[("Apply", Answer::Yes), ("Cancel", Answer::Cancel)]) {
+        Some(Answer::Cancel) => cx.send(Action::Answer(Answer::Cancel)),
+        answer if is_entered || answer.is_some() => cx.send(Action::SetPackDetails(typed.clone())),
+        _ => {}
+    }
+}
