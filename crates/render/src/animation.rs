@@ -1,6 +1,7 @@
 use gif::{Encoder, Frame, Repeat};
 use sokoforge_engine::{Direction, Draft, Level, Point};
 
+use crate::palette::Palette;
 use crate::picture::fitting_scale;
 use crate::raster::{canvas, failure, paint};
 use crate::{Ground, PictureError, Scene, Theme};
@@ -23,10 +24,15 @@ pub fn animation(
     let (start, ground) = (level.draft(), Ground::of(level.draft()));
     let scale = fitting_scale(start, MAX_SIDE, 32.0);
     let pixels = |squares: i32| (squares as f32 * scale) as u16;
-    let frame = |board: &Draft, (low, high): (Point, Point), delay: u16| {
+    let size = Point::new(start.width().into(), start.height().into());
+    let mut palette = Palette::new(theme, scale)?;
+    let mut encoder = Encoder::new(Vec::new(), pixels(size.x), pixels(size.y), palette.bytes())
+        .map_err(failure)?;
+    let mut frame = |board: &Draft, (low, high): (Point, Point), facing: Direction, delay: u16| {
         let (width, height) = (pixels(high.x - low.x + 1), pixels(high.y - low.y + 1));
         let mut canvas = canvas([width.into(), height.into()], theme.background)?;
-        let shapes = Scene::new(board, &ground, theme).within(low, high).at_scale(scale).shapes();
+        let scene = Scene::new(board, &ground, theme).within(low, high);
+        let shapes = scene.at_scale(scale).facing(facing).shapes();
         paint(
             &mut canvas,
             &shapes,
@@ -37,17 +43,13 @@ pub fn animation(
             left: pixels(low.x),
             top: pixels(low.y),
             delay,
-            ..Frame::from_rgba_speed(width, height, canvas.data_mut(), 10)
+            ..Frame::from_indexed_pixels(width, height, palette.indices(&canvas), None)
         })
     };
 
-    let size = Point::new(start.width().into(), start.height().into());
-    let mut encoder =
-        Encoder::new(Vec::new(), pixels(size.x), pixels(size.y), &[]).map_err(failure)?;
     encoder.set_repeat(Repeat::Infinite).map_err(failure)?;
-    encoder
-        .write_frame(&frame(start, (Point::default(), size - Point::new(1, 1)), END_DELAY / 2)?)
-        .map_err(failure)?;
+    let whole = (Point::default(), size - Point::new(1, 1));
+    encoder.write_frame(&frame(start, whole, Direction::Down, END_DELAY / 2)?).map_err(failure)?;
     let frames = (MAX_SQUARES / start.tiles().len()).clamp(1, MAX_FRAMES);
     let (mut position, mut shown) = (level.start(), start.clone());
     let mut legs = steps.chunks(steps.len().div_ceil(frames).max(1)).peekable();
@@ -65,7 +67,8 @@ pub fn animation(
             }
         }
         let delay = if legs.peek().is_some() { STEP_DELAY } else { END_DELAY };
-        encoder.write_frame(&frame(&board, (low, high), delay)?).map_err(failure)?;
+        let facing = leg.last().copied().unwrap_or(Direction::Down);
+        encoder.write_frame(&frame(&board, (low, high), facing, delay)?).map_err(failure)?;
         shown = board;
     }
     encoder.into_inner().map_err(failure)

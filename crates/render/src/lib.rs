@@ -12,11 +12,17 @@
 
 mod animation;
 mod ground;
+mod palette;
+mod pen;
 mod picture;
+mod player;
 mod raster;
+mod room;
 mod scene;
 mod shape;
 mod svg;
+#[cfg(test)]
+mod tests;
 mod theme;
 mod tiles;
 

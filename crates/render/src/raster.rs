@@ -7,6 +7,9 @@ use resvg::usvg;
 
 use crate::{Colour, Picture, PictureError, Shape, Xy};
 
+/// The length of the handles, in radii, with which a cubic curve follows a quarter of a circle.
+const QUARTER_CIRCLE: f32 = 0.5523;
+
 impl Picture {
     /// The picture as PNG. Its captions are set in a font of this system, and left out if it has none.
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
@@ -60,8 +63,7 @@ pub(crate) fn canvas(
 pub(crate) fn paint(canvas: &mut Pixmap, shapes: &[Shape], [x, y]: Xy, scale: f32) {
     let transform = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
     for shape in shapes {
-        let (Shape::Rect { colour, .. } | Shape::Disc { colour, .. } | Shape::Line { colour, .. }) =
-            *shape;
+        let colour = shape.colour();
         let mut paint = Paint {
             anti_alias: !matches!(shape, Shape::Rect { radius: 0.0, .. }),
             ..Paint::default()
@@ -88,14 +90,15 @@ fn outline(shape: &Shape) -> Option<Path> {
             path.push_rect(Rect::from_ltrb(min[0], min[1], max[0], max[1])?)
         }
         Shape::Rect { min: [left, top], max: [right, bottom], radius, .. } => {
+            let bend = radius * (1.0 - QUARTER_CIRCLE);
             path.move_to(left, top + radius);
-            path.quad_to(left, top, left + radius, top);
+            path.cubic_to(left, top + bend, left + bend, top, left + radius, top);
             path.line_to(right - radius, top);
-            path.quad_to(right, top, right, top + radius);
+            path.cubic_to(right - bend, top, right, top + bend, right, top + radius);
             path.line_to(right, bottom - radius);
-            path.quad_to(right, bottom, right - radius, bottom);
+            path.cubic_to(right, bottom - bend, right - bend, bottom, right - radius, bottom);
             path.line_to(left + radius, bottom);
-            path.quad_to(left, bottom, left, bottom - radius);
+            path.cubic_to(left + bend, bottom, left, bottom - bend, left, bottom - radius);
         }
         Shape::Disc { centre: [x, y], radius, .. } => path.push_circle(x, y, radius),
         Shape::Line { from, to, .. } => {

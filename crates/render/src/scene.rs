@@ -1,7 +1,11 @@
-use sokoforge_engine::{Draft, Point, Square, Tile};
+use sokoforge_engine::{Direction, Draft, Piece, Point, Square, Tile};
 
-use crate::tiles::Pen;
-use crate::{Ground, Shape, Theme, Xy};
+use crate::pen::Pen;
+use crate::room::Room;
+use crate::{Ground, Shape, Theme, Xy, player, tiles};
+
+/// The scale of a scene that has not been given one.
+const FINE: f32 = 100.0;
 
 /// A board to be drawn, and how.
 #[derive(Clone, Copy, Debug)]
@@ -10,13 +14,17 @@ pub struct Scene<'a> {
     ground: &'a Ground,
     theme: &'a Theme,
     window: (Point, Point),
-    is_coarse: bool,
+    pixels: f32,
+    facing: Direction,
     moving: (&'a [Square], Xy),
 }
 
 impl<'a> Scene<'a> {
-    /// With fewer pixels a square than this, each square is one colour.
+    /// With fewer pixels a square than this, walls are flat and pieces are simple marks.
     pub const MIN_DETAIL: f32 = 12.0;
+
+    /// With fewer pixels a square than this, each square is one colour.
+    pub const MIN_MARKS: f32 = 4.0;
 
     /// A whole board, in full detail.
     pub fn new(draft: &'a Draft, ground: &'a Ground, theme: &'a Theme) -> Self {
@@ -25,7 +33,8 @@ impl<'a> Scene<'a> {
             ground,
             theme,
             window: (Point::new(0, 0), Point::new(i32::MAX, i32::MAX)),
-            is_coarse: false,
+            pixels: FINE,
+            facing: Direction::Down,
             moving: (&[], [0.0; 2]),
         }
     }
@@ -35,9 +44,14 @@ impl<'a> Scene<'a> {
         Self { window: (low, high), ..self }
     }
 
-    /// Only as much detail as can be seen at this many pixels a square.
-    pub(crate) fn at_scale(self, pixels: f32) -> Self {
-        Self { is_coarse: pixels < Self::MIN_DETAIL, ..self }
+    /// Only as much detail as can be seen at this many pixels a square, with edges on whole pixels.
+    pub fn at_scale(self, pixels: f32) -> Self {
+        Self { pixels, ..self }
+    }
+
+    /// With the player turned some way. He faces down, towards the viewer, unless this is called.
+    pub fn facing(self, facing: Direction) -> Self {
+        Self { facing, ..self }
     }
 
     /// With the pieces on some squares, which must be sorted, drawn out of place.
@@ -49,42 +63,61 @@ impl<'a> Scene<'a> {
     pub fn shapes(&self) -> Vec<Shape> {
         let (low, high) = self.window;
         let range = |low: i32, high: i32, size: u16| {
-            low.clamp(0, size.into()) as u16..high.saturating_add(1).clamp(0, size.into()) as u16
+            low.clamp(0, size.into())..high.saturating_add(1).clamp(0, size.into())
         };
         let (columns, rows) =
             (range(low.x, high.x, self.draft.width()), range(low.y, high.y, self.draft.height()));
-        let (mut below, mut pieces) = (Vec::new(), Vec::new());
-        for y in rows {
-            for square in columns.clone().map(|x| Square::new(x, y)).filter(|&square| {
-                self.ground.contains(square) || self.draft.get(square) != Tile::Floor
-            }) {
-                let tile = self.draft.get(square);
-                let mut pen = Pen {
-                    shapes: &mut below,
-                    theme: self.theme,
-                    corner: [square.x.into(), y.into()],
-                };
-                if self.is_coarse {
-                    pen.block(tile);
-                    continue;
-                }
-                pen.ground(tile);
-                let [dx, dy] = if self.moving.0.binary_search(&square).is_ok() {
-                    self.moving.1
-                } else {
-                    [0.0; 2]
-                };
-                let beside = |dx: i32| self.draft.get(Point::from(square) + Point::new(dx, 0));
-                Pen {
-                    shapes: &mut pieces,
-                    corner: [pen.corner[0] + dx, pen.corner[1] + dy],
-                    theme: self.theme,
-                }
-                .piece(tile, [beside(-1), beside(1)]);
+        let bounds =
+            [[columns.start, rows.start], [columns.end, rows.end]].map(|xy| xy.map(|n| n as f32));
+        let room = Room { draft: self.draft, ground: self.ground, columns, rows };
+        let (theme, pixels, mut shapes) = (self.theme, self.pixels, Vec::new());
+        let pen = &mut Pen { shapes: &mut shapes, theme, pixels, corner: [0.0; 2], bounds };
+        if pixels >= Self::MIN_DETAIL {
+            room.floor(pen);
+            room.walls(pen);
+            self.pieces(&room, pen);
+        } else if pixels >= Self::MIN_MARKS {
+            room.blocks(pen, |tile| match tile {
+                Tile::Wall => theme.wall.top,
+                Tile::PlayerOnGoal => theme.floor.goal,
+                _ if tile.is_goal() => theme.floor.goal_tile,
+                _ => theme.floor.tile,
+            });
+            room.flat_fronts(pen);
+            self.pieces(&room, pen);
+        } else {
+            room.blocks(pen, |tile| theme.colour_of(tile));
+        }
+        shapes
+    }
+
+    /// Goals first, since a piece that moves passes over those beside it.
+    fn pieces(&self, room: &Room<'_>, pen: &mut Pen<'_>) {
+        let is_small = self.pixels < Self::MIN_DETAIL;
+        for point in room.points() {
+            let tile = self.draft.get(point);
+            if !tile.is_goal() || (tile.has_box() && !self.is_moving(point)) {
+                continue;
+            }
+            let pen = &mut pen.in_square([point.x as f32, point.y as f32]);
+            if is_small { tiles::small_goal(pen) } else { tiles::large_goal(pen, tile) }
+        }
+        for point in room.points() {
+            let tile = self.draft.get(point);
+            let Some(piece) = tile.piece() else { continue };
+            let [dx, dy] = if self.is_moving(point) { self.moving.1 } else { [0.0; 2] };
+            let pen = &mut pen.in_square([point.x as f32 + dx, point.y as f32 + dy]);
+            match (piece, is_small) {
+                (Piece::Player, true) => player::draw_small(pen, self.facing),
+                (Piece::Player, false) => player::draw(pen, self.facing),
+                (_, true) => tiles::small_crate(pen, piece, tile),
+                (_, false) => tiles::large_crate(pen, piece, tile),
             }
         }
-        below.append(&mut pieces);
-        below
+    }
+
+    fn is_moving(&self, point: Point) -> bool {
+        point.square().is_some_and(|square| self.moving.0.binary_search(&square).is_ok())
     }
 }
 

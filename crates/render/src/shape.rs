@@ -43,3 +43,11 @@ pub enum Shape {
         colour: Colour,
     },
 }
+
+impl Shape {
+    pub(crate) fn colour(&self) -> Colour {
+        let (Self::Rect { colour, .. } | Self::Disc { colour, .. } | Self::Line { colour, .. }) =
+            *self;
+        colour
+    }
+}

@@ -37,7 +37,7 @@ fn element(shape: &Shape) -> String {
             let edge = if radius == 0.0 {
                 r#"shape-rendering="crispEdges""#.into()
             } else {
-                format!(r#"rx="{radius}""#)
+                format!(r#"rx="{}""#, short(radius))
             };
             format!(
                 r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" {edge} fill="{}"/>"#,
@@ -52,7 +52,7 @@ fn element(shape: &Shape) -> String {
             hex(colour)
         ),
         Shape::Line { from, to, width, colour } => {
-            let [x1, y1, x2, y2] = [from[0], from[1], to[0], to[1]].map(short);
+            let [x1, y1, x2, y2, width] = [from[0], from[1], to[0], to[1], width].map(short);
             format!(
                 r#"<path d="M{x1} {y1}L{x2} {y2}" stroke-width="{width}" stroke="{}"/>"#,
                 hex(colour)

@@ -1,137 +1,91 @@
-//! What each tile looks like.
+//! Goals and boxes, each in its own square.
 
 use sokoforge_engine::{Piece, Tile};
 
-use crate::{Colour, Shape, Theme, Xy};
+use crate::pen::Pen;
 
-/// Draws in one square, whose own corners are (0, 0) and (1, 1).
-pub(crate) struct Pen<'a> {
-    pub(crate) shapes: &'a mut Vec<Shape>,
-    pub(crate) theme: &'a Theme,
-    pub(crate) corner: Xy,
+const MARGIN: f32 = 0.06;
+const LINE: f32 = 0.035;
+/// The height of a box's front.
+const FRONT: f32 = 0.15;
+/// The width of the battens around a lid.
+const BATTEN: f32 = 0.09;
+/// How far a brace runs on over the battens, where its ends do not show.
+const OVERLAP: f32 = 0.01;
+/// With fewer pixels a square, a lid has only its mark.
+const MIN_BATTENS: f32 = 18.0;
+
+/// A ring around a dot. Under the player it is wide enough to show around him.
+pub(crate) fn large_goal(pen: &mut Pen<'_>, tile: Tile) {
+    let (colours, centre) = (pen.theme.floor, [0.5, 0.5]);
+    let radius = if tile.has_player() { 0.48 } else { 0.27 };
+    pen.disc(centre, radius, colours.goal);
+    pen.disc(centre, radius - pen.crisp(0.06), colours.goal_tile);
+    pen.disc(centre, 0.11, colours.goal);
 }
 
-impl Pen<'_> {
-    /// One colour for the whole square. Like neighbours become one shape.
-    pub(crate) fn block(&mut self, tile: Tile) {
-        self.fill(self.theme.colour_of(tile));
-    }
+/// A pale crate with a cross brace. On a goal it is dark, with a tick.
+pub(crate) fn large_crate(pen: &mut Pen<'_>, piece: Piece, tile: Tile) {
+    let [left, right] = span(piece);
+    let colours = pen.theme.boxes[usize::from(tile.is_goal())];
+    let (margin, line) = (pen.crisp(MARGIN), pen.crisp(LINE));
+    let foot = 1.0 - margin;
+    let lid = foot - pen.crisp(FRONT);
+    let coat = |pen: &mut Pen<'_>, inset: f32, bottom: f32, radius: f32, colour| {
+        pen.rounded([left + inset, inset], [right - inset, bottom], radius, colour);
+    };
+    coat(pen, margin, foot, 0.11, colours.edge);
+    coat(pen, margin + line, foot - line, 0.08, colours.front);
+    coat(pen, margin + line, lid, 0.08, colours.lid);
 
-    pub(crate) fn ground(&mut self, tile: Tile) {
-        let theme = self.theme;
-        if tile == Tile::Wall {
-            self.fill(theme.wall);
-            for (min, max) in [
-                ([0.0, 0.46], [1.0, 0.5]),
-                ([0.0, 0.96], [1.0, 1.0]),
-                ([0.48, 0.0], [0.52, 0.46]),
-                ([0.96, 0.5], [1.0, 0.96]),
-            ] {
-                self.rect(min, max, 0.0, theme.mortar);
-            }
-            return;
-        }
-        self.fill(theme.floor);
-        if tile.is_goal() {
-            let radius = if tile.has_player() { 0.47 } else { 0.22 };
-            self.disc([0.5, 0.5], radius, theme.goal);
-            self.disc([0.5, 0.5], radius - 0.07, theme.floor);
-        }
+    let batten = if pen.pixels >= MIN_BATTENS { pen.crisp(BATTEN) } else { 0.0 };
+    let (inset, bottom) = (margin + line + batten, lid - batten);
+    // Each half of a wide box has a panel of its own.
+    let (from, to) = ((left + inset).max(batten), (right - inset).min(1.0 - batten));
+    if batten > 0.0 {
+        pen.rect([from, inset], [to, bottom], colours.front);
+        pen.rect([from, inset + line], [to, bottom], colours.panel);
     }
-
-    /// `beside` holds the tiles to the left and right, so that half a box can show its broken edge.
-    pub(crate) fn piece(&mut self, tile: Tile, beside: [Tile; 2]) {
-        let joins = |side: usize, half: Piece| beside[side].piece() == Some(half);
-        match tile.piece() {
-            Some(Piece::Player) => self.player(),
-            Some(Piece::Box) => self.crate_between(0.08, 0.92, tile),
-            Some(Piece::LeftHalf) => {
-                self.half(tile, 0.08, if joins(1, Piece::RightHalf) { 1.0 } else { 0.85 })
-            }
-            Some(Piece::RightHalf) => {
-                self.half(tile, 0.92, if joins(0, Piece::LeftHalf) { 0.0 } else { 0.15 })
-            }
-            _ => {}
+    if tile.is_goal() {
+        let white = pen.theme.highlight;
+        pen.line([0.3, 0.42], [0.48, 0.6], 0.1, white);
+        pen.line([0.41, 0.6], [0.71, 0.3], 0.1, white);
+    } else if batten > 0.0 {
+        let (top, bottom) = (inset - OVERLAP, bottom + OVERLAP);
+        for (from, to) in [(from - OVERLAP, to + OVERLAP), (to + OVERLAP, from - OVERLAP)] {
+            pen.line([from, top], [to, bottom], BATTEN, colours.lid);
+        }
+    } else {
+        for (from, to) in [(0.28, 0.72), (0.72, 0.28)] {
+            pen.line([from, 0.26], [to, 0.66], pen.crisp(LINE), colours.edge);
         }
     }
+}
 
-    fn player(&mut self) {
-        self.disc([0.5, 0.5], 0.35, self.theme.player);
-        for x in [0.38, 0.62] {
-            self.disc([x, 0.44], 0.085, self.theme.highlight);
-            self.disc([x, 0.45], 0.04, Theme::LIGHT.text);
-        }
+/// A dot, for a square of a few pixels.
+pub(crate) fn small_goal(pen: &mut Pen<'_>) {
+    let inset = pen.crisp(0.31);
+    pen.rect([inset; 2], [1.0 - inset; 2], pen.theme.floor.goal);
+}
+
+/// A pale block in a frame or, on a goal, a dark one around a white dot.
+pub(crate) fn small_crate(pen: &mut Pen<'_>, piece: Piece, tile: Tile) {
+    let [left, right] = span(piece);
+    let (colours, pixel) = (pen.theme.boxes[usize::from(tile.is_goal())], pen.crisp(0.0));
+    pen.rect([left, 0.0], [right, 1.0], colours.front);
+    pen.rect([left + pixel, pixel], [right - pixel, 1.0 - pixel], colours.lid);
+    if tile.is_goal() {
+        let inset = pen.crisp(0.36);
+        pen.rect([inset; 2], [1.0 - inset; 2], pen.theme.highlight);
     }
+}
 
-    fn crate_between(&mut self, left: f32, right: f32, tile: Tile) {
-        let [face, edge] = self.theme.boxes[usize::from(tile.is_goal())];
-        self.rect([left, 0.08], [right, 0.92], 0.1, edge);
-        self.rect([left + 0.06, 0.14], [right - 0.06, 0.86], 0.05, face);
-        self.mark(tile);
-    }
-
-    /// Round at its `outer` end, and square at its `inner` one.
-    fn half(&mut self, tile: Tile, outer: f32, inner: f32) {
-        let [face, edge] = self.theme.boxes[usize::from(tile.is_goal())];
-        let inwards = (inner - outer).signum();
-        for (inset, radius, colour) in [(0.0, 0.1, edge), (0.06, 0.05, face)] {
-            for (end, radius) in [(outer + inwards * inset, radius), (0.5, 0.0)] {
-                self.rect(
-                    [end.min(inner), 0.08 + inset],
-                    [end.max(inner), 0.92 - inset],
-                    radius,
-                    colour,
-                );
-            }
-        }
-        self.mark(tile);
-    }
-
-    /// A brace on a box that is off goal, and a tick on one that is on.
-    fn mark(&mut self, tile: Tile) {
-        let tick = [([0.29, 0.5], [0.46, 0.67]), ([0.4, 0.67], [0.73, 0.34])];
-        let brace = [([0.27, 0.27], [0.73, 0.73]), ([0.27, 0.73], [0.73, 0.27])];
-        let (strokes, width, colour) = if tile.is_goal() {
-            (tick, 0.09, self.theme.highlight)
-        } else {
-            (brace, 0.06, self.theme.boxes[0][1])
-        };
-        for (from, to) in strokes {
-            self.shapes.push(Shape::Line {
-                from: self.place(from),
-                to: self.place(to),
-                width,
-                colour,
-            });
-        }
-    }
-
-    fn fill(&mut self, fill: Colour) {
-        let [x, y] = self.corner;
-        match self.shapes.last_mut() {
-            Some(Shape::Rect { min, max, colour, .. })
-                if *colour == fill && min[1] == y && *max == [x, y + 1.0] =>
-            {
-                max[0] += 1.0
-            }
-            _ => self.rect([0.0; 2], [1.0; 2], 0.0, fill),
-        }
-    }
-
-    fn rect(&mut self, min: Xy, max: Xy, radius: f32, colour: Colour) {
-        self.shapes.push(Shape::Rect {
-            min: self.place(min),
-            max: self.place(max),
-            radius,
-            colour,
-        });
-    }
-
-    fn disc(&mut self, centre: Xy, radius: f32, colour: Colour) {
-        self.shapes.push(Shape::Disc { centre: self.place(centre), radius, colour });
-    }
-
-    fn place(&self, [x, y]: Xy) -> Xy {
-        [self.corner[0] + x, self.corner[1] + y]
+/// How far a box reaches to the left and right. The pen cuts a wide one off at the edge of the
+/// square, where it joins its other half or is seen to lack it.
+fn span(piece: Piece) -> [f32; 2] {
+    match piece {
+        Piece::LeftHalf => [0.0, 2.0],
+        Piece::RightHalf => [-1.0, 1.0],
+        _ => [0.0, 1.0],
     }
 }

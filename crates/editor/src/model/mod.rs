@@ -46,7 +46,7 @@ mod versions;
 use std::path::PathBuf;
 
 use sokoforge_assistant::tasks::Search;
-use sokoforge_engine::Draft;
+use sokoforge_engine::{Direction, Draft};
 use sokoforge_format::{LevelId, Pack, Refusal};
 use sokoforge_solver::Job;
 
@@ -235,6 +235,13 @@ impl Editor {
     pub(crate) fn has_news(&self) -> bool {
         self.checks.has_news()
             || (self.optimising.has_news(&self.checks) && !self.drawing.is_in_gesture())
+    }
+
+    /// The way of the last move on show. Before the first, the player faces the viewer.
+    pub(crate) fn facing(&self) -> Direction {
+        let played = self.playing.play().map(|play| play.game.moves());
+        let moves = played.or(self.playing.pull().map(|game| game.steps()));
+        moves.and_then(<[_]>::last).map_or(Direction::Down, |made| made.direction)
     }
 
     /// The board that is on show in the present mode.

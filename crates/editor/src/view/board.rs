@@ -19,6 +19,8 @@ pub(super) struct Board {
     tints: TintLayer,
 }
 
+/// With smaller squares, too many could be in view to be drawn one by one.
+const MIN_SHAPES: f32 = 7.0;
 const SLIDE_SECONDS: f64 = 0.08;
 const REPLAY_SECONDS: f64 = 0.11;
 
@@ -62,16 +64,21 @@ impl Board {
         if let Mode::Play(play) = editor.playing.mode() {
             scene = scene.moving(&play.motion.pieces, self.animate(ui, cx, play));
         }
-        if camera.scale() >= Scene::MIN_DETAIL {
-            paint::shapes(&painter, &scene.shapes(), camera.corner(corner), camera.scale());
+        if editor.playing.is_drawing() {
+            grid(ui, &painter, camera, Area::of(shown, corner));
+        }
+        if camera.scale() >= MIN_SHAPES {
+            paint::scene(
+                &painter,
+                scene.facing(editor.facing()),
+                camera.corner(corner),
+                camera.scale(),
+            );
         } else if let Some(miniature) = cx.miniature.of(ui, shown, ground) {
             miniature.paint(&painter, camera.area(Area::of(shown, corner)));
         }
 
         let hovered = response.hover_pos().map(|place| camera.point_at(place));
-        if editor.playing.is_drawing() {
-            grid(ui, &painter, camera, Area::of(shown, corner));
-        }
         if let Some(offer) = offer {
             changes(ui, &painter, camera, offer, drawn.low);
             assistant::banner(
@@ -158,7 +165,7 @@ fn grid(ui: &Ui, painter: &Painter, camera: &Camera, board: Area) {
     if camera.scale() < 12.0 {
         return;
     }
-    let stroke = Stroke::new(1.0, ui.visuals().text_color().gamma_multiply(0.06));
+    let stroke = Stroke::new(1.0, ui.visuals().text_color().gamma_multiply(0.04));
     for x in visible.low.x..=visible.high.x {
         painter.vline(camera.corner(Point::new(x, 0)).x, frame.y_range(), stroke);
     }
@@ -192,5 +199,4 @@ fn grid(ui: &Ui, painter: &Painter, camera: &Camera, board: Area) {
             (y - board.low.y + 1).to_string(),
         );
     }
-    painter.rect_stroke(camera.area(board), 0, stroke, StrokeKind::Outside);
 }

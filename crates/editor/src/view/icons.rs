@@ -124,14 +124,9 @@ fn sample(ui: &Ui, rect: Rect, brush: Brush, is_enabled: bool) {
             egui::StrokeKind::Inside,
         );
     }
-    let scale = if brush == Brush::WideBox { rect.width() * 0.65 } else { rect.width() };
-    let origin: Pos2 = rect.center() - vec2(draft.width().into(), 1.0) * scale / 2.0;
-    paint::shapes(
-        &painter,
-        &Scene::new(&draft, &Ground::of(&draft), theme).shapes(),
-        origin,
-        scale,
-    );
+    let scale = if brush == Brush::WideBox { (rect.width() * 0.7).round() } else { rect.width() };
+    let origin: Pos2 = (rect.center() - vec2(draft.width().into(), 1.0) * scale / 2.0).round();
+    paint::scene(&painter, Scene::new(&draft, &Ground::of(&draft), theme), origin, scale);
 }
 
 /// Each status has a shape of its own.

@@ -2,12 +2,13 @@
 
 use std::sync::Arc;
 
+use egui::epaint::RectShape;
 use egui::{
     Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, Stroke, TextureFilter, TextureHandle,
     TextureOptions, Ui, pos2, vec2,
 };
 use sokoforge_engine::{Draft, Square, Tile};
-use sokoforge_render::{Colour, Ground, Shape, Xy};
+use sokoforge_render::{Colour, Ground, Scene, Shape, Xy};
 
 use super::style;
 
@@ -74,6 +75,11 @@ pub(super) fn colour([r, g, b]: Colour) -> Color32 {
     Color32::from_rgb(r, g, b)
 }
 
+/// A scene, in as much detail as can be seen.
+pub(super) fn scene(painter: &Painter, scene: Scene<'_>, origin: Pos2, scale: f32) {
+    shapes(painter, &scene.at_scale(scale).shapes(), origin, scale);
+}
+
 /// `origin` is the corner of `A1`, and `scale` the size of a square.
 pub(super) fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f32) {
     let place = |[x, y]: Xy| origin + vec2(x, y) * scale;
@@ -85,11 +91,13 @@ pub(super) fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f
                 mesh.add_colored_rect(Rect::from_min_max(place(min), place(max)), colour(fill));
                 continue;
             }
-            Shape::Rect { min, max, radius, colour: fill, .. } => egui::Shape::rect_filled(
-                Rect::from_min_max(place(min), place(max)),
-                radius * scale,
-                colour(fill),
-            ),
+            Shape::Rect { min, max, radius, colour: fill, .. } => {
+                let rect = Rect::from_min_max(place(min), place(max));
+                // What is meant to meet a plain rectangle has to find the same pixels on any screen.
+                let is_crisp = rect.min.distance(rect.min.round()) < 0.01;
+                let shape = RectShape::filled(rect, radius * scale, colour(fill));
+                shape.with_round_to_pixels(is_crisp).into()
+            }
             Shape::Disc { centre, radius, colour: fill, .. } => {
                 egui::Shape::circle_filled(place(centre), radius * scale, colour(fill))
             }
