@@ -155,11 +155,11 @@ impl App {
             }
         }
         let document = &self.editor.document;
-        let title = format!(
-            "{}{} - Sokoforge",
-            if document.is_dirty() { "*" } else { "" },
-            document.name()
-        );
+        let title = if self.editor.welcome.is_shown() {
+            "Sokoforge".into()
+        } else {
+            format!("{}{} - Sokoforge", if document.is_dirty() { "*" } else { "" }, document.name())
+        };
         if title != self.title {
             context.send_viewport_cmd(ViewportCommand::Title(title.clone()));
             self.title = title;

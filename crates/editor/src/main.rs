@@ -13,7 +13,7 @@ use clap::Parser;
     after_help = "Press F1 in the window for the keys.\n\nExamples:\n  sokoforge-editor\n  sokoforge-editor pack.sok"
 )]
 struct Args {
-    /// A pack, or a folder of packs [default: the built-in starter pack]
+    /// A pack, or a folder of packs [default: a welcome screen]
     path: Option<PathBuf>,
 }
 

@@ -118,7 +118,7 @@ impl Theme {
             mortar: rgb(0x5b667e),
             rim: rgb(0x8591aa),
             front: rgb(0x434c61),
-            edge: rgb(0x0d0f14),
+            edge: rgb(0x171a22),
         },
         boxes: [CRATE, CRATE_ON_GOAL],
         stored_box: CRATE_ON_GOAL.panel,

@@ -29,6 +29,7 @@ mod forbidden;
 mod identity;
 mod importing;
 mod levels;
+mod next_step;
 mod notebook;
 mod optimising;
 mod playing;
@@ -42,6 +43,7 @@ mod solutions;
 #[expect(clippy::disallowed_methods, reason = "they set up the files that the host reads")]
 pub(crate) mod tests;
 mod versions;
+mod welcome;
 
 use std::path::PathBuf;
 
@@ -63,6 +65,7 @@ pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};
 pub(crate) use self::files::{Export, Files, Folders, Orphan, OrphanId, Record, Subject, Work};
 pub(crate) use self::importing::{ImportStep, Importing, Likeness, Novelty, Source};
 pub(crate) use self::levels::{PackDetails, counted};
+pub(crate) use self::next_step::NextStep;
 pub(crate) use self::notebook::Notebook;
 pub(crate) use self::optimising::{Extent, Optimising};
 pub(crate) use self::playing::{Hint, Mode, Play, Playing, Pull};
@@ -87,6 +90,7 @@ pub(crate) struct Editor {
     pub(crate) importing: Importing,
     pub(crate) files: Files,
     pub(crate) preferences: Preferences,
+    pub(crate) welcome: welcome::Welcome,
     clipboard: drawing::Clipboard,
     notebook: notebook::Binding,
     /// The serial number of the document, and the level, that the parts last followed.
@@ -123,11 +127,13 @@ impl Editor {
             importing: Importing::default(),
             files: Files::new(start.folders, start.orphans),
             preferences: start.preferences,
+            welcome: welcome::Welcome::default(),
             clipboard: drawing::Clipboard::default(),
             notebook: notebook::Binding::default(),
             followed: (0, None),
         };
         editor.document.load(None, Pack::parse(sokoforge_levels::STARTER));
+        editor.welcome = welcome::Welcome::over(&editor.document);
         if let Some(reason) = start.recovery_failure {
             editor
                 .shell
@@ -141,6 +147,9 @@ impl Editor {
     /// The one way to change the editor. An action that is refused leaves the text, its history,
     /// the mode and the requests as they were.
     pub(crate) fn apply(&mut self, action: Action) {
+        if !self.pass_welcome(&action) {
+            return;
+        }
         if !action.continues_gesture() {
             self.drawing.end_gesture();
             self.document.seal();
@@ -194,6 +203,7 @@ impl Editor {
         if is_edited {
             self.files.recovery.keep(document, shell);
         }
+        self.welcome.follow(document);
         self.preferences.remember(document, shell);
         self.importing.follow(is_edited, document, shell);
         checks.update(is_edited, document);

@@ -277,9 +277,12 @@ impl Tally {
             return summary;
         }
         match self.stored[..] {
-            [only] => format!("Stored a solution in {only}."),
+            [only] => format!("Stored a solution in {}.", only.in_words()),
             [first, second, ..] => {
-                format!("Stored {first} for fewer pushes, and {second} for fewer moves.")
+                let [first, second] = [first, second].map(Score::in_words);
+                format!(
+                    "Stored one solution for fewer pushes ({first}), and one for fewer moves ({second})."
+                )
             }
             [] if self.changed > 0 => "The level changed meanwhile, so nothing was stored.".into(),
             [] if self.unsolved > 0 => "No solution was found, so the level is left alone.".into(),

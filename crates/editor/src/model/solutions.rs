@@ -15,7 +15,7 @@ pub(super) fn keep(moves: &[Move], document: &mut Document, shell: &mut Shell) -
     if document.pack().text().len() == length {
         shell.tell("These moves are stored already.");
     } else {
-        shell.tell(format!("Kept as Solution {}.", Score::of(moves)));
+        shell.tell(format!("Kept your solution: {}.", Score::of(moves).in_words()));
     }
     Ok(())
 }
@@ -32,7 +32,7 @@ pub(super) fn keep_found(
         Ok(kept) if kept.stored.is_empty() => shell.tell("A solution as good is stored already."),
         Ok(kept) => {
             document.edit(&kept.edit, document.place());
-            shell.tell(format!("Stored a solution in {}.", Score::of(moves)));
+            shell.tell(format!("Stored a solution in {}.", Score::of(moves).in_words()));
         }
         Err(NotKept::Refused(refusal)) => return Err(refusal),
         Err(reason) => shell.complain(format!("Not done: {reason}.")),

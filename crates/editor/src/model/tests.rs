@@ -20,6 +20,7 @@ mod requesting;
 mod saving;
 mod suggesting;
 mod versions;
+mod welcoming;
 mod what_if;
 
 use std::path::Path;

@@ -19,7 +19,7 @@ pub(crate) struct Camera {
 
 const SCALES: std::ops::RangeInclusive<f32> = 0.25..=160.0;
 /// A small board is not blown up past this, which leaves room to draw around it.
-const LARGEST_FIT: f32 = 48.0;
+const LARGEST_FIT: f32 = 56.0;
 
 impl Default for Camera {
     fn default() -> Self {

@@ -35,7 +35,7 @@ impl View {
             if let Event::Key { modifiers: held, .. } | Event::ModifiersChanged(held) = &event {
                 modifiers = *held;
             }
-            let is_free = editor.shell.dialog.is_none() && !keyboard.is_in_menu;
+            let is_free = editor.shell.dialog.is_none() && !keyboard.is_choosing(editor);
             let typed = keyboard.action_for(&event, modifiers, context, editor);
             // Space acts through the text that follows its key, and is to press no control first.
             let is_space = matches!(event, Event::Key { key: Key::Space, .. });
@@ -57,6 +57,11 @@ impl View {
 }
 
 impl Keyboard {
+    /// The welcome screen has no board, and is worked like a menu.
+    fn is_choosing(&self, editor: &Editor) -> bool {
+        self.is_in_menu || editor.welcome.is_shown()
+    }
+
     fn action_for(
         &mut self,
         event: &Event,
@@ -74,7 +79,7 @@ impl Keyboard {
             }
             _ => {}
         }
-        if editor.shell.dialog.is_some() || (self.is_in_menu && keys::is_for_menu(event)) {
+        if editor.shell.dialog.is_some() || (self.is_choosing(editor) && keys::is_for_menu(event)) {
             return None;
         }
         let action = keys::action_for(event, modifiers, editor, self.is_typing)?;

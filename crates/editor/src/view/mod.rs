@@ -26,7 +26,9 @@ mod tests;
 mod thumbnail;
 mod tints;
 mod toolbar;
+mod verdict;
 mod versions;
+mod welcome;
 mod widgets;
 
 use egui::{CentralPanel, Frame, Panel, Ui};
@@ -69,11 +71,20 @@ impl View {
         style::follow(ui.ctx(), editor.preferences.appearance);
         let cx = &mut Cx { editor, window, miniature: &mut self.miniature, actions: Vec::new() };
         Panel::top("menu").show_separator_line(false).show(ui, |ui| menu::show(ui, cx));
-        Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, cx));
+        let is_welcoming = editor.welcome.is_shown();
+        if !is_welcoming {
+            Panel::top("toolbar").show(ui, |ui| toolbar::show(ui, cx));
+        }
         if editor.files.recovery.first_orphan().is_some() {
             Panel::top("recovery").show(ui, |ui| status::offer_recovery(ui, cx));
         }
         Panel::bottom("status").show(ui, |ui| status::show(ui, cx, self.hovered));
+        let frame = Frame::NONE.fill(paint::colour(style::theme(ui).background));
+        if is_welcoming {
+            CentralPanel::default().frame(frame).show(ui, |ui| welcome::show(ui, cx));
+            self.dialogs.show(ui.ctx(), cx);
+            return std::mem::take(&mut cx.actions);
+        }
         Panel::left("levels")
             .default_size(216.0)
             .size_range(180.0..=360.0)
@@ -85,7 +96,6 @@ impl View {
         if !editor.playing.is_drawing() {
             Panel::bottom("play").exact_size(76.0).show(ui, |ui| play_bar::show(ui, cx));
         }
-        let frame = Frame::NONE.fill(paint::colour(style::theme(ui).background));
         self.hovered = CentralPanel::default()
             .frame(frame)
             .show(ui, |ui| self.board.show(ui, cx, &mut self.camera))

@@ -6,25 +6,28 @@ use sokoforge_engine::Point;
 use super::Cx;
 use super::assistant::what_if;
 use super::widgets::tinted;
-use crate::model::{Action, Editor, Status};
+use crate::model::{Action, Document, Editor, Status};
+
+/// Notices begin where the board does.
+const SQUARE_WIDTH: f32 = 202.0;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
-    let (editor, document) = (cx.editor, &cx.editor.document);
+    let editor = cx.editor;
+    let is_welcoming = editor.welcome.is_shown();
     ui.horizontal(|ui| {
-        ui.allocate_ui(egui::vec2(202.0, 18.0), |ui| {
-            ui.set_min_width(202.0);
-            ui.label(describe(
-                editor,
-                editor.document.on_board(hovered.unwrap_or(editor.drawing.cursor)),
-            ));
-        });
+        if !is_welcoming {
+            ui.allocate_ui(egui::vec2(SQUARE_WIDTH, 18.0), |ui| {
+                ui.set_min_width(SQUARE_WIDTH);
+                let point = hovered.unwrap_or(editor.drawing.cursor);
+                ui.weak(describe(editor, editor.document.on_board(point)));
+            });
+        }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let encoding = document.file.as_ref().map_or("UTF-8", |file| file.encoding().name());
-            ui.weak(format!(
-                "{}{}  ·  {encoding}",
-                document.name().chars().take(40).collect::<String>(),
-                if document.is_dirty() { " (unsaved)" } else { "" }
-            ));
+            ui.weak(if is_welcoming {
+                "F1 lists the keys".into()
+            } else {
+                pack_name(&editor.document)
+            });
             if let Some(notice) = &editor.shell.notice {
                 let text = if notice.is_problem {
                     tinted(ui, Status::Error, &notice.text)
@@ -39,17 +42,29 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
     });
 }
 
+/// The encoding is named only where it limits what can be typed.
+fn pack_name(document: &Document) -> String {
+    let mut name: String = document.name().chars().take(40).collect();
+    if document.is_dirty() {
+        name += " (unsaved)";
+    }
+    match document.file.as_ref().map(|file| file.encoding().name()) {
+        None | Some("UTF-8") => name,
+        Some(encoding) => format!("{name}  ·  {encoding}"),
+    }
+}
+
 fn describe(editor: &Editor, point: Point) -> String {
     let Some((board, square)) =
         editor.board().zip(point.square()).filter(|(board, square)| board.contains(*square))
     else {
-        return "Outside the board".into();
+        return String::new();
     };
     let analysis = editor.checks.analysis(&editor.document);
     let is_dead = analysis.is_some_and(|analysis| analysis.is_dead(square));
     let remark = match editor.assistant.what_if.effect_at(square) {
         Some(effect) => format!("; brush: {}", what_if::words(effect)),
-        None if is_dead => ", dead square".into(),
+        None if is_dead => ", a box would be stuck".into(),
         None => String::new(),
     };
     format!("{square}: {}{remark}", board.get(square).name())

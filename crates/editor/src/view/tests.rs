@@ -5,6 +5,7 @@ mod curating;
 mod desktop;
 mod handling;
 mod keys;
+mod looks;
 
 use egui::{Event, Key, Modifiers, PointerButton, Pos2};
 use egui_kittest::Harness;
@@ -155,10 +156,7 @@ fn a_field_takes_board_characters_as_text() {
 #[test]
 fn a_finding_leads_to_its_square() {
     let mut window = Window::new(&ROOM.replacen("####", "### ", 1));
-    window
-        .click("The player can walk out of the level at D1.")
-        .type_text("#")
-        .wait_for("Solvable in 2/2");
+    window.click("The player can walk out of the level at D1.").type_text("#").wait_for("Solvable");
     assert_eq!(window.text(), ROOM);
 }
 
@@ -176,7 +174,7 @@ fn a_shortcut_is_noted_and_can_be_watched() {
 #[test]
 fn a_solution_is_optimised_by_its_button() {
     let mut window = Window::new(&format!("{ROOM}\nSolution 4/2\nudRR\n"));
-    window.click("Optimise").wait_for("Stored a solution in 2/2.");
+    window.click("Optimise").wait_for("Stored a solution in 2 moves, 2 pushes.");
     assert_eq!(window.text(), format!("{ROOM}\nSolution 2/2\nRR\n"));
 }
 

@@ -17,7 +17,7 @@ pub(super) fn take(suggestion: &Suggestion, document: &mut Document, shell: &mut
     drawing::paint(&strokes, document, shell)?;
 
     let Verdict::Solved(solution) = verdict else { return Ok(()) };
-    let score = solution.score();
+    let score = solution.score().in_words();
     if document.pack().syntax() != Syntax::Sok {
         shell.tell(format!("Taken. It is solvable in {score}, but this file holds no solutions."));
         return Ok(());
@@ -26,7 +26,7 @@ pub(super) fn take(suggestion: &Suggestion, document: &mut Document, shell: &mut
     shell.tell(match stale {
         0 => format!("Taken, with a solution in {score}."),
         _ => format!(
-            "Taken. A solution in {score} replaces {}; Undo brings all back.",
+            "Taken. Its solution ({score}) replaces {}; Undo brings all back.",
             counted(stale, "stale one")
         ),
     });

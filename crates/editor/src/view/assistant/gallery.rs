@@ -39,7 +39,7 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         if ui.button("Close").on_hover_text("Close (Esc)").clicked() {
             cx.send(Action::Answer(Answer::Cancel));
         }
-        if ui.button("More").on_hover_text("Other levels, from the next seed").clicked() {
+        if ui.button("More").on_hover_text("Other levels like these").clicked() {
             form.seed = form.seed.wrapping_add(1);
         }
         let control = match generating.stage() {
@@ -188,10 +188,7 @@ fn card(
         Some(index) => {
             (format!("Added as level {}", index + 1), style::colour_of(ui, Status::Solvable))
         }
-        None => {
-            let changes = generated.rating.box_changes;
-            (format!("Pushes {}, box changes {changes}", score.pushes), visuals.weak_text_color())
-        }
+        None => (score.in_words(), visuals.weak_text_color()),
     };
     for (text, rise, size, colour) in
         [(headline, 15.0, 12.0, visuals.text_color()), (detail, 0.0, 11.5, colour)]

@@ -8,7 +8,7 @@ use sokoforge_engine::Point;
 use super::thumbnail;
 use crate::model::{Assist, Command, Lock, MAX_EDITS, Obstacle, Offer, Pointed, Stage};
 use crate::view::inspector::{self, sentence};
-use crate::view::{Cx, widgets};
+use crate::view::{Cx, verdict, widgets};
 
 #[derive(Default)]
 pub(in crate::view) struct Panel {
@@ -38,7 +38,7 @@ impl Panel {
             self.resting = ui.input(|input| input.pointer.latest_pos());
         }
         ui.add_space(4.0);
-        inspector::verdict(ui, cx, false);
+        verdict::show(ui, cx, true);
         ui.horizontal(|ui| {
             ui.spacing_mut().button_padding = vec2(6.0, 2.0);
             cx.button(ui, Command::ShowWhatIf, "What if?");
@@ -142,8 +142,10 @@ fn status(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
         (None, Stage::Waiting | Stage::Searching) => "Searching…".into(),
         (None, Stage::Stopped) => "Stopped.".into(),
-        (None, Stage::OutOfBudget) if has_offers => "Out of budget. There may be better.".into(),
-        (None, Stage::OutOfBudget) => "Out of budget, with nothing found.".into(),
+        (None, Stage::OutOfBudget) if has_offers => {
+            "These came from a short search. There may be better.".into()
+        }
+        (None, Stage::OutOfBudget) => "A short search found nothing.".into(),
         (None, Stage::Done) if has_offers => {
             "Point at one to see it. Click to take it, or press Enter for the first.".into()
         }

@@ -11,22 +11,27 @@ const MEANING: &str = "How hard the level is for a person, from 0 to 100.\n\
     Traps: pushes along the solution that look sound and lose the level.\n\
     A level with too many positions to go through gets an estimate from its best solution.";
 
-/// That of the level in view, on two lines whatever is known, so that nothing below it moves.
+/// That of the level in view, on one line whatever is known, so that nothing below it moves.
 pub(in crate::view) fn show(ui: &mut Ui, cx: &Cx<'_>) {
     let (document, ratings) = (&cx.editor.document, &cx.editor.assistant.ratings);
-    let (headline, measures) = match ratings.of(document.pack(), document.place().index) {
-        Some(rating) => (headline(rating), measures(rating)),
+    let rating = ratings.of(document.pack(), document.place().index);
+    let text = match rating {
+        Some(rating) => headline(rating),
         None if ratings.is_rating_in_view() || cx.editor.checks.verdict.is_none() => {
-            ("Difficulty…".into(), " ".into())
+            "Rating its difficulty…".into()
         }
-        None => ("Difficulty unknown".into(), " ".into()),
+        None => "Difficulty unknown".into(),
     };
-    ui.add(egui::Label::new(headline).truncate()).on_hover_text(MEANING);
-    ui.add(egui::Label::new(egui::RichText::new(measures).weak()).truncate());
+    ui.add(egui::Label::new(text).truncate()).on_hover_ui(|ui| {
+        if let Some(rating) = rating {
+            ui.strong(measures(rating));
+        }
+        ui.label(MEANING);
+    });
 }
 
 pub(in crate::view) fn headline(Rating { difficulty, band, is_exact, .. }: Rating) -> String {
-    format!("Difficulty {difficulty}: {band}{}", if is_exact { "" } else { " (estimate)" })
+    format!("Difficulty {}{difficulty} of 100: {band}", if is_exact { "" } else { "about " })
 }
 
 /// `42 medium`, with a tilde for an estimate.

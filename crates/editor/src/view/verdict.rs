@@ -1,0 +1,155 @@
+//! The card that says whether the level can be solved, and what to do next.
+
+use egui::{Frame, Label, RichText, Ui};
+use sokoforge_solver::{Metric, Stop, Verdict};
+
+use super::assistant::rating;
+use super::inspector::sentence;
+use super::widgets::{marked, tinted};
+use super::{Cx, style};
+use crate::model::{Brush, Command, Editor, NextStep, Status};
+
+struct Words {
+    status: Status,
+    headline: &'static str,
+    detail: String,
+    /// What to do about it.
+    offer: Option<(Command, &'static str)>,
+}
+
+/// Above the suggestions it is brief, and leaves out what changes as a solution is shortened.
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, is_brief: bool) {
+    let words = Words::of(cx.editor);
+    let fill = style::colour_of(ui, words.status).gamma_multiply(0.09);
+    Frame::NONE.fill(fill).corner_radius(8).inner_margin(8).show(ui, |ui| {
+        ui.set_width(ui.available_width());
+        ui.spacing_mut().item_spacing.y = 3.0;
+        marked(ui, words.status, tinted(ui, words.status, words.headline).size(15.0));
+        ui.add(Label::new(words.detail).wrap());
+        if words.status == Status::Solvable {
+            rating::show(ui, cx);
+            if !is_brief {
+                ui.label(RichText::new(claim(cx.editor)).small().weak());
+                play_or_watch(ui, cx);
+            }
+        }
+        if let Some((command, label)) = words.offer
+            && cx.editor.is_enabled(command)
+            && cx.editor.is_on(command) != Some(true)
+        {
+            ui.add_space(2.0);
+            cx.button(ui, command, label);
+        }
+        progress(ui, cx);
+    });
+}
+
+/// The draft in view, if it still lacks a part that every level has.
+pub(super) fn next_step(editor: &Editor) -> Option<NextStep> {
+    match editor.document.current() {
+        _ if editor.document.is_run() => None,
+        Some(current) => NextStep::of(current.entry.draft()),
+        None => Some(NextStep::Room),
+    }
+}
+
+impl Words {
+    fn of(editor: &Editor) -> Self {
+        let checks = &editor.checks;
+        let words = |status, headline, detail: &str, offer| Self {
+            status,
+            headline,
+            detail: detail.into(),
+            offer,
+        };
+        let undecided = |detail| words(Status::Undecided, "No verdict yet", detail, None);
+        if let Some(best) = checks.solutions(&editor.document).best() {
+            return words(Status::Solvable, "Solvable", &best.score.in_words(), None);
+        }
+        if let Some(step) = next_step(editor) {
+            let (detail, brush, label) = advice(step);
+            return words(
+                Status::Unchecked,
+                "Next step",
+                detail,
+                Some((Command::Brush(brush), label)),
+            );
+        }
+        match &checks.verdict {
+            Some(Verdict::Unsolvable(proof)) => {
+                let offer = Some((Command::ShowAssistant, "Suggest repairs"));
+                words(Status::Error, "Unsolvable", &sentence(&proof.reason), offer)
+            }
+            Some(Verdict::Unknown(Stop::Cancelled)) => undecided("You stopped the search."),
+            Some(Verdict::Unknown(Stop::Nodes | Stop::Time)) => {
+                undecided("A short search found no solution. A longer one may.")
+            }
+            Some(Verdict::Unknown(Stop::Memory)) => undecided("The search ran out of memory."),
+            Some(Verdict::Unknown(stop)) => undecided(&sentence(&stop.to_string())),
+            _ if checks.progress().is_some() => {
+                words(Status::Undecided, "Solving…", "You can go on drawing.", None)
+            }
+            _ if editor.document.is_run() => {
+                let offer = Some((Command::TogglePlay, "Step through it"));
+                words(Status::Unchecked, "A warehouse run", "It has moves, and no goals.", offer)
+            }
+            _ => words(Status::Unchecked, "Not ready", "Mend the findings for a verdict.", None),
+        }
+    }
+}
+
+fn advice(step: NextStep) -> (&'static str, Brush, &'static str) {
+    match step {
+        NextStep::Room => ("Draw the walls of a room.", Brush::Wall, "Take the wall brush"),
+        NextStep::Player => ("Put the player in the room.", Brush::Player, "Take the player brush"),
+        NextStep::Box => ("Add a box for each goal.", Brush::Box, "Take the box brush"),
+        NextStep::Goal => ("Mark a goal for each box.", Brush::Goal, "Take the goal brush"),
+    }
+}
+
+fn play_or_watch(ui: &mut Ui, cx: &mut Cx<'_>) {
+    if cx.editor.playing.is_drawing() {
+        ui.add_space(2.0);
+        ui.horizontal(|ui| {
+            cx.button(ui, Command::TogglePlay, "Play it");
+            cx.button(ui, Command::WatchBest, "Watch the solution");
+        });
+    }
+}
+
+fn progress(ui: &mut Ui, cx: &mut Cx<'_>) {
+    if let Some(progress) = cx.editor.checks.progress() {
+        ui.ctx().request_repaint_after_secs(0.15);
+        // Most verdicts come within a frame, and a bar that flashes up for them would only distract.
+        if progress > 0.02 {
+            ui.horizontal(|ui| {
+                cx.button(ui, Command::StopSolver, "Stop");
+                ui.add(egui::ProgressBar::new(progress).desired_height(6.0))
+                    .accessible_name("Search progress");
+            });
+        }
+    } else if cx.editor.is_enabled(Command::SearchLonger) {
+        cx.button(ui, Command::SearchLonger, "Search longer");
+    }
+}
+
+/// Where the best solution comes from, and what is proved of it.
+fn claim(editor: &Editor) -> String {
+    let (checks, solutions) = (&editor.checks, editor.checks.solutions(&editor.document));
+    let origin = if solutions.best().is_some_and(|best| best.is_stored()) {
+        "By a stored solution. "
+    } else if checks.is_mended(&editor.document) {
+        "Mended from an earlier solution. "
+    } else {
+        ""
+    };
+    let proof = match solutions.proved(Metric::Pushes)[..] {
+        [Metric::Pushes, Metric::Moves] => {
+            "No solution has fewer pushes, or as many in fewer moves."
+        }
+        [Metric::Pushes] => "No solution has fewer pushes.",
+        _ if checks.is_improving() => "Looking for a shorter one…",
+        _ => "There may be a shorter one.",
+    };
+    format!("{origin}{proof}")
+}
