@@ -1,8 +1,8 @@
 use clap::{ColorChoice, Parser, Subcommand};
 
 use crate::commands::{
-    convert, explain, fmt, generate, lint, list, optimise, rate, render, replay, simulate, solve,
-    suggest,
+    convert, diff, explain, fmt, generate, lint, list, optimise, pick, rate, render, replay,
+    simulate, solve, suggest,
 };
 
 /// Lint, solve, convert and draw Sokoban level packs.
@@ -37,6 +37,8 @@ pub(crate) enum Command {
     Simulate(simulate::Args),
     Fmt(fmt::Args),
     Convert(convert::Args),
+    Pick(pick::Args),
+    Diff(diff::Args),
     Render(render::Args),
     Generate(generate::Args),
     Explain(explain::Args),
@@ -64,4 +66,16 @@ pub(crate) enum Format {
     Human,
     /// One object a line
     Json,
+}
+
+/// Reads `WxH`.
+pub(crate) fn size(text: &str) -> Result<(u16, u16), &'static str> {
+    let sides = text.split_once(['x', 'X', '×']);
+    let parsed = sides.and_then(|(width, height)| Some((side(width)?, side(height)?)));
+    parsed.ok_or("expected a width and a height, such as 9x8")
+}
+
+/// A side that is too long for the type is longer than any board's.
+fn side(text: &str) -> Option<u16> {
+    text.trim().parse::<u64>().ok().map(|side| side.try_into().unwrap_or(u16::MAX))
 }

@@ -33,6 +33,29 @@ pub(crate) fn defuse(text: &str, replacement: &str) -> String {
     defused
 }
 
+/// Users' text as one line of Markdown that shows it as it is, with no link, mention or markup.
+pub(crate) fn markdown(text: &str) -> String {
+    let mut safe = String::new();
+    let mut previous = ' ';
+    for symbol in printable(text).chars() {
+        match symbol {
+            '<' => safe += "&lt;",
+            '>' => safe += "&gt;",
+            '&' => safe += "&amp;",
+            // GitHub finds mentions, references and addresses after it has read the escapes.
+            '@' | '#' => safe.extend(['\\', symbol, '\u{200b}']),
+            '/' if previous == ':' => safe.extend(['\u{200b}', symbol]),
+            '.' if previous.eq_ignore_ascii_case(&'w') => safe.extend(['\u{200b}', symbol]),
+            '\\' | '`' | '*' | '_' | '[' | ']' | '|' | '~' | '$' | '!' => {
+                safe.extend(['\\', symbol])
+            }
+            _ => safe.push(symbol),
+        }
+        previous = symbol;
+    }
+    safe
+}
+
 /// JSON that holds the same text, with escapes for all that [`printable`] guards against.
 pub(crate) fn json(value: &impl Serialize) -> String {
     let json = defuse(&serde_json::to_string(value).unwrap_or_default(), "##\\u005b");

@@ -146,13 +146,18 @@ pub(crate) fn text(path: &Path) -> Result<String, sokoforge_files::Error> {
     }
 }
 
-/// Reads the one pack that a command works on.
-pub(crate) fn open(path: &Path) -> anyhow::Result<(PackFile, Pack)> {
-    let (file, pack) = if is_stdin(path) {
+/// Reads a file, or standard input, as a pack.
+pub(crate) fn read(path: &Path) -> Result<(PackFile, Pack), sokoforge_files::Error> {
+    if is_stdin(path) {
         PackFile::read(path, std::io::stdin().lock())
     } else {
         PackFile::open(path)
-    }?;
+    }
+}
+
+/// Reads the one pack that a command works on.
+pub(crate) fn open(path: &Path) -> anyhow::Result<(PackFile, Pack)> {
+    let (file, pack) = read(path)?;
     anyhow::ensure!(!pack.is_empty(), "{}: the file has no level", path.display());
     Ok((file, pack))
 }

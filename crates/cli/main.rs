@@ -11,6 +11,7 @@ mod level_numbers;
 mod limits;
 mod output;
 mod report;
+mod split;
 
 use std::process::ExitCode;
 

@@ -24,10 +24,7 @@ impl<'a> Output<'a> {
         let Some(target) = Target::of_extension(&extension(path)) else {
             bail!("{name}: the format is not known; end the name in .xsb, .sok, .txt or .slc");
         };
-        ensure!(
-            force || path.symlink_metadata().is_err(),
-            "{name}: the file exists; pass --force to overwrite it"
-        );
+        ensure_free(path, force)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(folder.is_none_or(Path::is_dir), "{name}: there is no such folder");
         Ok(Self { path, target })
@@ -54,6 +51,14 @@ impl<'a> Output<'a> {
     ) -> anyhow::Result<()> {
         let mut pack = Pack::parse("");
         pack.apply(&pack.add_levels(0, levels)?);
+        self.write_text_pack(&pack, console)
+    }
+
+    /// For a pack in plain text, which is converted if the target is another.
+    pub(crate) fn write_text_pack(&self, pack: &Pack, console: &mut Console) -> anyhow::Result<()> {
+        if self.target == Target::Sok {
+            return self.write(pack, console);
+        }
         let mut conversion = Conversion::default();
         conversion.target = self.target;
         let converted = pack.convert(conversion)?;
@@ -62,6 +67,16 @@ impl<'a> Output<'a> {
         }
         self.write(&converted.pack, console)
     }
+}
+
+/// Refuses a name that is taken, even by a link that leads nowhere.
+pub(crate) fn ensure_free(path: &Path, force: bool) -> anyhow::Result<()> {
+    ensure!(
+        force || path.symlink_metadata().is_err(),
+        "{}: the file exists; pass --force to overwrite it",
+        path.display()
+    );
+    Ok(())
 }
 
 pub(crate) fn extension(path: &Path) -> String {

@@ -3,6 +3,7 @@
 
 #[cfg(unix)]
 mod action;
+mod diff;
 mod explain;
 mod failures;
 mod formats;
@@ -10,6 +11,7 @@ mod generate;
 mod lint;
 mod optimise;
 mod packs;
+mod pick;
 mod pictures;
 mod rate;
 mod sandbox;

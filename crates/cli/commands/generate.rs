@@ -13,7 +13,7 @@ use sokoforge_solver::Monitor;
 use sokoforge_solver::tasks::Budget;
 
 use super::{counted, rows};
-use crate::args::Format;
+use crate::args::{Format, size};
 use crate::console::{Console, progress_bar};
 use crate::inputs;
 use crate::limits::{Limits, interruptible};
@@ -212,17 +212,6 @@ impl Row {
             band: rating.band.to_string(),
         }
     }
-}
-
-fn size(text: &str) -> Result<(u16, u16), &'static str> {
-    let sides = text.split_once(['x', 'X', '×']);
-    let parsed = sides.and_then(|(width, height)| Some((side(width)?, side(height)?)));
-    parsed.ok_or("expected a width and a height, such as 9x8")
-}
-
-/// A side that is too long for the type is too long for the generator, which says so.
-fn side(text: &str) -> Option<u16> {
-    text.trim().parse::<u64>().ok().map(|side| side.try_into().unwrap_or(u16::MAX))
 }
 
 fn range(text: &str) -> Result<RangeInclusive<u8>, &'static str> {

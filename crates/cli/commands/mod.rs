@@ -1,12 +1,14 @@
 //! One module for each command: its arguments and what it does.
 
 pub(crate) mod convert;
+pub(crate) mod diff;
 pub(crate) mod explain;
 pub(crate) mod fmt;
 pub(crate) mod generate;
 pub(crate) mod lint;
 pub(crate) mod list;
 pub(crate) mod optimise;
+pub(crate) mod pick;
 pub(crate) mod rate;
 pub(crate) mod render;
 pub(crate) mod replay;
@@ -31,6 +33,8 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
         Command::Simulate(args) => simulate::run(&args, console)?,
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Convert(args) => convert::run(&args, console)?,
+        Command::Pick(args) => pick::run(&args, console)?,
+        Command::Diff(args) => diff::run(&args, console)?,
         Command::Render(args) => render::run(&args)?,
         Command::Generate(args) => generate::run(&args, console)?,
         Command::Explain(args) => explain::run(&args, console),

@@ -1,7 +1,6 @@
 //! Finding a puzzle in a pack.
 
-use std::collections::HashMap;
-
+use hashbrown::HashMap;
 use sokoforge_engine::Fingerprint;
 use sokoforge_format::{Entry, Pack};
 
@@ -36,8 +35,8 @@ impl Catalogue {
     }
 }
 
-/// A board with a typo may not show what was meant, so it is no puzzle yet.
-pub(crate) fn puzzle_of(entry: &Entry) -> Option<Fingerprint> {
+/// The puzzle that a level is. A board with a typo may not show what was meant, so it is none yet.
+pub fn puzzle_of(entry: &Entry) -> Option<Fingerprint> {
     Some(Fingerprint::of(&entry.certain_level().ok()?))
 }
 

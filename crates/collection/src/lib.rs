@@ -13,9 +13,13 @@
 
 mod carry;
 mod catalogue;
+mod changes;
+mod choice;
 mod merge;
 mod order;
 
-pub use catalogue::Catalogue;
+pub use catalogue::{Catalogue, puzzle_of};
+pub use changes::{Aspect, Change, Consequence, changes, consequences, header_changes};
+pub use choice::Choice;
 pub use merge::{Merged, merge_solutions, new_solutions};
 pub use order::{Facts, Order};

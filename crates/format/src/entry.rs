@@ -204,6 +204,11 @@ impl Header {
         self.notes.text.join("\n")
     }
 
+    /// Its other keys and comments.
+    pub fn remarks(&self) -> &[Span] {
+        &self.notes.remarks
+    }
+
     /// The rules of the levels that name none. The error is a value that is not known.
     pub fn rules(&self) -> Result<Rules, &Field> {
         self.notes.rules.as_ref().map_or(Ok(Rules::Classic), Field::as_rules)
@@ -217,6 +222,12 @@ impl Header {
     /// The keys in it that are not read as they seem to be meant.
     pub fn key_slips(&self) -> &[KeySlip] {
         &self.notes.slips
+    }
+
+    /// Whether levels inherit the same author and rules from both.
+    pub fn gives_the_same_as(&self, other: &Self) -> bool {
+        self.author() == other.author()
+            && self.rules().map_err(Field::value) == other.rules().map_err(Field::value)
     }
 
     /// Only what levels take from it, which is cheap to copy however long it is.

@@ -1,10 +1,13 @@
 //! Writing many levels in a new order, at a cost that grows no faster than their number.
 
+use std::borrow::Cow;
+
 use sokoforge_engine::Move;
 
 use super::gate::MAX_LEVELS_REWRITTEN;
 use super::{Refusal, clean_board, one_line, with_lf};
 use crate::lines::content_end;
+use crate::pack::Slot;
 use crate::puzzle::{Puzzle, Stored};
 use crate::sok::{jsoko, write};
 use crate::{Entry, Pack, Span, Syntax, TextEdit};
@@ -28,22 +31,49 @@ impl<'a> Pick<'a> {
     pub fn new(pack: &'a Pack, index: usize) -> Self {
         Self { pack, index, title: None, solutions: Vec::new() }
     }
+
+    fn entry(&self) -> Result<Entry, Refusal> {
+        self.pack.entry(self.index).ok_or(Refusal::Missing("level"))
+    }
+
+    /// What it is to read as.
+    fn puzzle(&self) -> Result<Puzzle, Refusal> {
+        let mut puzzle = self.pack.puzzle(&self.entry()?);
+        if self.pack.syntax == Syntax::Slc {
+            puzzle = puzzle.with_one_line_names();
+        }
+        if let Some(title) = &self.title {
+            (puzzle.title, puzzle.label) = (one_line(title), None);
+        }
+        puzzle.move_lists.extend(self.solutions.iter().map(|moves| Stored::solution(moves)));
+        Ok(puzzle)
+    }
+
+    /// Its lines above the board, the board's, and those below, if it stands in plain text.
+    fn lines(&self) -> Option<[&'a str; 3]> {
+        let pack = Some(self.pack).filter(|pack| pack.syntax == Syntax::Sok)?;
+        Some(pack.lines_of(pack.outline.slots.get(self.index)?))
+    }
 }
 
 /// One level of the text that is being written.
 struct Piece<'a> {
-    puzzle: Puzzle,
-    /// Its lines as they stood, for as long as they are not seen to be misread.
-    verbatim: Option<String>,
-    has_lead: bool,
-    /// The lines of its board, if it comes from plain text.
-    board: Option<&'a str>,
+    pick: &'a Pick<'a>,
+    spelling: Spelling<'a>,
     /// The blank lines after it.
     gap: &'a str,
     /// Whether it follows another text than it did.
     has_new_neighbour: bool,
     /// Whether it says that the lines before it are not its title.
     is_guarded: bool,
+}
+
+enum Spelling<'a> {
+    /// Its lines as they stood: those above the board, the board's, and those below.
+    Verbatim([Cow<'a, str>; 3]),
+    /// The same, with keys for what it inherited.
+    WithKeys(String),
+    Afresh(Box<Puzzle>),
 }
 
 /// What is done about levels that are misread, from the least to the most.
@@ -73,12 +103,13 @@ impl Pack {
         if order.iter().copied().eq(0..self.len()) {
             return Ok(TextEdit::default());
         }
-        let entries = order.iter().map(|&index| self.entry(index).ok_or(Refusal::Missing("level")));
-        let entries: Vec<Entry> = entries.collect::<Result<_, _>>()?;
+        if order.iter().any(|&index| index >= self.len()) {
+            return Err(Refusal::Missing("level"));
+        }
         match self.syntax {
             Syntax::Run => Err(self.needs_sok("anything but one map")),
-            Syntax::Slc => self.rearrange_xml(&entries),
-            Syntax::Sok => self.rearrange_text(&entries),
+            Syntax::Slc => self.rearrange_xml(order),
+            Syntax::Sok => self.rearrange_text(order),
         }
     }
 
@@ -94,7 +125,14 @@ impl Pack {
         let head = Self::parse_as(self.header_as_text(), Syntax::Sok);
         let mut pieces = Vec::with_capacity(picks.len());
         for pick in picks {
-            pieces.push(head.picked(pick)?);
+            let spelling = head.plainest_spelling(pick)?;
+            pieces.push(Piece {
+                pick,
+                spelling,
+                gap: "\n",
+                has_new_neighbour: true,
+                is_guarded: false,
+            });
         }
         if let Some(last) = pieces.last_mut() {
             last.gap = "";
@@ -112,72 +150,74 @@ impl Pack {
         if lines.trim().is_empty() { String::new() } else { format!("{lines}\n") }
     }
 
-    fn picked<'a>(&self, pick: &Pick<'a>) -> Result<Piece<'a>, Refusal> {
-        let source = pick.pack;
-        let entry = source.entry(pick.index).ok_or(Refusal::Missing("level"))?;
-        let mut arrival = self.arrival(source, &entry);
-        if let Some(title) = &pick.title {
-            (arrival.puzzle.title, arrival.puzzle.label) = (one_line(title), None);
-        }
-        arrival.puzzle.move_lists.extend(pick.solutions.iter().map(|it| Stored::solution(it)));
+    fn plainest_spelling<'a>(&self, pick: &Pick<'a>) -> Result<Spelling<'a>, Refusal> {
         let is_changed = pick.title.is_some() || !pick.solutions.is_empty();
-        Ok(Piece {
-            puzzle: arrival.puzzle,
-            verbatim: arrival.verbatim.filter(|_| !is_changed),
-            has_lead: arrival.has_lead,
-            board: (source.syntax == Syntax::Sok).then(|| &source.text[entry.board.span.range()]),
-            gap: "\n",
-            has_new_neighbour: true,
-            is_guarded: false,
-        })
+        let Some(lines) = pick.lines().filter(|_| !is_changed) else {
+            return Ok(Spelling::Afresh(Box::new(pick.puzzle()?)));
+        };
+        if self.header.gives_the_same_as(&pick.pack.header) {
+            let is_plain =
+                |part: &str| !part.contains('\r') && (part.is_empty() || part.ends_with('\n'));
+            let plain =
+                |part: &'a str| if is_plain(part) { part.into() } else { with_lf(part).into() };
+            return Ok(Spelling::Verbatim(lines.map(plain)));
+        }
+        Ok(Spelling::WithKeys(self.arrival(pick.pack, &pick.entry()?).verbatim.unwrap_or_default()))
     }
 
-    fn rearrange_xml(&self, entries: &[Entry]) -> Result<TextEdit, Refusal> {
+    fn lines_of(&self, slot: &Slot) -> [&str; 3] {
+        let end = content_end(&self.text, Span::new(slot.board.end, slot.span.end));
+        let parts = [slot.span.start..slot.board.start, slot.board.range(), slot.board.end..end];
+        parts.map(|part| &self.text[part])
+    }
+
+    fn rearrange_xml(&self, order: &[usize]) -> Result<TextEdit, Refusal> {
         let slots = &self.outline.slots;
         let Some((first, last)) = slots.first().zip(slots.last()) else {
             return Err(Refusal::Missing("level"));
         };
         let mut text = self.text[..first.span.start].to_owned();
-        text.extend(entries.iter().map(|entry| &self.text[entry.span.range()]));
+        text.extend(order.iter().map(|&index| &self.text[slots[index].span.range()]));
         // Whatever stands between two levels is no part of either, and stays in the file.
         text.extend(slots.windows(2).map(|pair| &self.text[pair[0].span.end..pair[1].span.start]));
         text += &self.text[last.span.end..];
-        let expected: Vec<Puzzle> = entries.iter().map(|entry| self.puzzle(entry)).collect();
+        let expected: Vec<Puzzle> =
+            order.iter().flat_map(|&index| self.puzzles(index..index + 1)).collect();
         self.first_to_read_back([TextEdit::between(&self.text, &text)], 0..self.len(), &expected)
     }
 
-    fn rearrange_text(&self, entries: &[Entry]) -> Result<TextEdit, Refusal> {
-        let line_end = self.line_ending_at(0);
-        let gap_after = |span: Span| &self.text[content_end(&self.text, span)..span.end];
-        let mut pieces = Vec::with_capacity(entries.len());
-        for (place, entry) in entries.iter().enumerate() {
-            let mut lines =
-                self.text[entry.span.start..content_end(&self.text, entry.span)].to_owned();
-            let next = entries.get(place + 1).map(Entry::index);
-            let is_last = entry.index + 1 == self.len();
-            if !lines.ends_with(['\n', '\r']) && next.is_some() {
-                lines += line_end;
+    fn rearrange_text(&self, order: &[usize]) -> Result<TextEdit, Refusal> {
+        let (slots, line_end) = (&self.outline.slots, self.line_ending_at(0));
+        let gap_after = |slot: &Slot| {
+            &self.text
+                [content_end(&self.text, Span::new(slot.board.end, slot.span.end))..slot.span.end]
+        };
+        let picks: Vec<Pick<'_>> = order.iter().map(|&index| Pick::new(self, index)).collect();
+        let mut pieces = Vec::with_capacity(picks.len());
+        for (place, pick) in picks.iter().enumerate() {
+            let (slot, next) = (&slots[pick.index], order.get(place + 1));
+            let mut lines = self.lines_of(slot).map(Cow::from);
+            // The file's last line may have had no end.
+            if let Some(last) = lines.iter_mut().rfind(|part| !part.is_empty())
+                && !last.ends_with(['\n', '\r'])
+                && next.is_some()
+            {
+                last.to_mut().push_str(line_end);
             }
             let gap = match next {
-                None => self.span(self.len() - 1).map_or("", gap_after),
-                Some(next) if next == entry.index + 1 => gap_after(entry.span),
-                Some(_) if is_last || gap_after(entry.span).is_empty() => line_end,
-                Some(_) => gap_after(entry.span),
+                None => slots.last().map_or("", gap_after),
+                Some(&next) if next == pick.index + 1 => gap_after(slot),
+                Some(_) if pick.index + 1 == slots.len() || gap_after(slot).is_empty() => line_end,
+                Some(_) => gap_after(slot),
             };
-            let before = place.checked_sub(1).map(|before| entries[before].index);
-            pieces.push(Piece {
-                puzzle: self.puzzle(entry),
-                verbatim: Some(lines),
-                has_lead: entry.span.start < entry.board.span.start,
-                board: Some(&self.text[entry.board.span.range()]),
-                gap,
-                has_new_neighbour: before != entry.index.checked_sub(1),
-                is_guarded: false,
-            });
+            let before = place.checked_sub(1).map(|before| order[before]);
+            let has_new_neighbour = before != pick.index.checked_sub(1);
+            let spelling = Spelling::Verbatim(lines);
+            pieces.push(Piece { pick, spelling, gap, has_new_neighbour, is_guarded: false });
         }
         let written = self.write_levels(&mut pieces, &self.text[self.outline.end..])?;
-        let rewritten = pieces.iter().filter(|piece| piece.verbatim.is_none()).count();
-        if self.outline.placement.has_keys_above() && rewritten > MAX_LEVELS_REWRITTEN {
+        let rewritten = pieces.iter().filter(|piece| matches!(piece.spelling, Spelling::Afresh(_)));
+        if self.outline.placement.has_keys_above() && rewritten.count() > MAX_LEVELS_REWRITTEN {
             return Err(Refusal::MovesKeys);
         }
         Ok(TextEdit::between(&self.text, &written.text))
@@ -196,14 +236,14 @@ impl Pack {
             let mut misread = vec![true; pieces.len()];
             if is_whole {
                 for (index, piece) in pieces.iter().enumerate() {
-                    misread[index] = !pack.reads_as(index, [&piece.puzzle]);
+                    misread[index] = !piece.is_read_right(&pack, index)?;
                 }
             }
             if is_whole && !header_is_misread && !misread.contains(&true) {
                 return Ok(pack);
             }
             let remedy = remedies.next().ok_or(Refusal::WouldMisread)?;
-            remedy.apply(pieces, &misread, header_is_misread);
+            remedy.apply(pieces, &misread, header_is_misread)?;
         }
     }
 
@@ -211,29 +251,26 @@ impl Pack {
         let (inherited, line_end) = (self.inherited(), self.line_ending_at(0));
         let mut text = self.text[self.header_span().range()].to_owned();
         for piece in pieces {
-            let has_lead = if piece.verbatim.is_some() {
-                piece.has_lead
-            } else {
-                piece.puzzle.label.is_some()
-            };
             let misleads_jsoko = || {
                 piece.has_new_neighbour
-                    && piece.puzzle.title.is_none()
                     && jsoko::takes_false_title(&text)
+                    && piece.pick.puzzle().is_ok_and(|puzzle| puzzle.title.is_none())
             };
-            if !has_lead && (piece.is_guarded || misleads_jsoko()) {
+            if !piece.has_lead() && (piece.is_guarded || misleads_jsoko()) {
                 if !text.is_empty() && !text.ends_with(&line_end.repeat(2)) {
                     text += line_end;
                 }
                 text += &write::NO_TITLE.replace('\n', line_end);
             }
-            match &piece.verbatim {
-                Some(lines) => text += lines,
-                None => {
-                    let board =
-                        piece.board.map_or_else(|| clean_board(&piece.puzzle.draft), with_lf);
-                    text +=
-                        &write::level(&piece.puzzle, &board, &inherited).replace('\n', line_end);
+            match &piece.spelling {
+                Spelling::Verbatim(lines) => text.extend(lines.iter().map(Cow::as_ref)),
+                Spelling::WithKeys(lines) => text += lines,
+                Spelling::Afresh(puzzle) => {
+                    let board = match piece.pick.lines() {
+                        Some([_, board, _]) => with_lf(board),
+                        None => clean_board(&puzzle.draft),
+                    };
+                    text += &write::level(puzzle, &board, &inherited).replace('\n', line_end);
                 }
             }
             text += piece.gap;
@@ -242,8 +279,33 @@ impl Pack {
     }
 }
 
+impl Piece<'_> {
+    fn has_lead(&self) -> bool {
+        match &self.spelling {
+            Spelling::Afresh(puzzle) => puzzle.label.is_some(),
+            _ => self.pick.lines().is_some_and(|[lead, ..]| !lead.is_empty()),
+        }
+    }
+
+    fn is_read_right(&self, pack: &Pack, index: usize) -> Result<bool, Refusal> {
+        Ok(match &self.spelling {
+            // A level is read from its own lines alone, so the same lines need no reading.
+            Spelling::Verbatim(lines) if *lines == pack.lines_of(&pack.outline.slots[index]) => {
+                true
+            }
+            Spelling::Afresh(puzzle) => pack.reads_as(index, [puzzle.as_ref()]),
+            _ => pack.reads_as(index, [self.pick.puzzle()?]),
+        })
+    }
+}
+
 impl Remedy {
-    fn apply(self, pieces: &mut [Piece<'_>], misread: &[bool], header_is_misread: bool) {
+    fn apply(
+        self,
+        pieces: &mut [Piece<'_>],
+        misread: &[bool],
+        header_is_misread: bool,
+    ) -> Result<(), Refusal> {
         let mut follows_misread = header_is_misread;
         for (piece, &is_misread) in pieces.iter_mut().zip(misread) {
             let (guard, afresh) = match self {
@@ -253,9 +315,10 @@ impl Remedy {
             };
             piece.is_guarded |= guard;
             if afresh {
-                piece.verbatim = None;
+                piece.spelling = Spelling::Afresh(Box::new(piece.pick.puzzle()?));
             }
             follows_misread = is_misread;
         }
+        Ok(())
     }
 }

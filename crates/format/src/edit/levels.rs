@@ -10,10 +10,10 @@ use crate::{Entry, Pack, Span, Syntax, TextEdit, slc};
 
 /// A level on its way into a pack.
 pub(super) struct Arrival {
-    pub(super) puzzle: Puzzle,
+    puzzle: Puzzle,
     /// Its text as it stood, if that can be used here.
     pub(super) verbatim: Option<String>,
-    pub(super) has_lead: bool,
+    has_lead: bool,
 }
 
 /// A level that is in no pack yet, for [`Pack::add_levels`].

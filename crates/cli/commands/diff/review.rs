@@ -1,0 +1,195 @@
+//! Solving both states of a level that has changed.
+
+use sokoforge_collection::{Aspect, Change, Consequence, consequences};
+use sokoforge_engine::{Move, Score};
+use sokoforge_format::{Entry, Pack};
+use sokoforge_lint::Solutions;
+use sokoforge_solver::tasks::{Budget, Task};
+use sokoforge_solver::{Job, Metric, Monitor, Verdict};
+
+pub(super) struct Reviewer<'a> {
+    pub(super) old: &'a Pack,
+    pub(super) new: &'a Pack,
+    pub(super) budget: Budget,
+    /// Whether levels that play as before get a glance too.
+    pub(super) judges_all: bool,
+    pub(super) monitor: Monitor,
+}
+
+pub(super) struct Reviewed {
+    pub(super) change: Change,
+    pub(super) old: Option<State>,
+    pub(super) new: Option<State>,
+    pub(super) consequences: Vec<Consequence>,
+}
+
+/// A level before or after the change.
+pub(super) struct State {
+    pub(super) entry: Entry,
+    /// `None` if it was not searched.
+    pub(super) verdict: Option<Verdict>,
+    /// Why it cannot be played.
+    pub(super) defect: Option<String>,
+}
+
+impl Reviewer<'_> {
+    pub(super) fn review(&self, change: Change) -> Reviewed {
+        let mut old = change.old.and_then(|index| self.old.entry(index)).map(State::new);
+        let mut new = change.new.and_then(|index| self.new.entry(index)).map(State::new);
+        let mut reviewed_consequences = Vec::new();
+        match (&mut old, &mut new) {
+            (Some(old), Some(new)) if plays_otherwise(&change) => {
+                self.compare(old, new);
+                reviewed_consequences = consequences(
+                    (&old.entry, old.verdict.as_ref()),
+                    (&new.entry, new.verdict.as_ref()),
+                );
+            }
+            (None, Some(added)) => self.search(added, Vec::new(), self.budget),
+            _ if self.judges_all => {
+                let nodes = self.budget.node_limit.unwrap_or(u64::MAX).min(Budget::GLANCE_NODES);
+                let mut glance = self.budget;
+                glance.node_limit = Some(nodes);
+                for state in old.iter_mut().chain(&mut new) {
+                    self.search(state, Vec::new(), glance);
+                }
+            }
+            _ => {}
+        }
+        Reviewed { change, old, new, consequences: reviewed_consequences }
+    }
+
+    /// Each state also tries the other's solution, so that a lucky search is not taken for a shortcut.
+    fn compare(&self, old: &mut State, new: &mut State) {
+        self.search(old, Vec::new(), self.budget);
+        self.search(new, old.found().into_iter().collect(), self.budget);
+        let is_shorter =
+            new.score().zip(old.score()).is_some_and(|(new, old)| new.pushes < old.pushes);
+        if is_shorter && !old.is_least() {
+            let leads = new.found().into_iter().chain(old.found()).collect();
+            self.optimise(old, leads);
+        } else if !new.is_least() && new.found().is_some() {
+            // A shortcut is seldom the first solution that a search meets.
+            self.optimise(new, new.found().into_iter().collect());
+            if new.score().zip(old.score()).is_some_and(|(new, old)| new.pushes < old.pushes) {
+                self.optimise(old, new.found().into_iter().chain(old.found()).collect());
+            }
+        }
+    }
+
+    fn search(&self, state: &mut State, leads: Vec<Vec<Move>>, budget: Budget) {
+        if let Some(job) = state.job(leads, budget) {
+            state.verdict = Some(job.polished().complete(&self.monitor).verdict);
+        }
+    }
+
+    fn optimise(&self, state: &mut State, leads: Vec<Vec<Move>>) {
+        if let Some(job) = state.job(leads, self.budget).filter(|_| !state.is_least()) {
+            let verdict =
+                job.optimised(Metric::Pushes, self.budget).complete(&self.monitor).verdict;
+            if matches!(verdict, Verdict::Solved(_)) {
+                state.verdict = Some(verdict);
+            }
+        }
+    }
+}
+
+pub(super) fn plays_otherwise(change: &Change) -> bool {
+    change
+        .what
+        .iter()
+        .any(|aspect| matches!(aspect, Aspect::Board | Aspect::Rules | Aspect::Solutions))
+}
+
+impl State {
+    fn new(entry: Entry) -> Self {
+        let defect = match entry.certain_level() {
+            Ok(level) if level.goal_count() == 0 => Some("there is no goal".into()),
+            Ok(_) => None,
+            Err(unplayable) => Some(unplayable.to_string()),
+        };
+        Self { entry, verdict: None, defect }
+    }
+
+    fn job(&self, mut leads: Vec<Vec<Move>>, budget: Budget) -> Option<Job> {
+        let level = self.entry.certain_level().ok().filter(|_| self.defect.is_none())?;
+        leads.extend(Solutions::leads(&self.entry));
+        Some(Job::within(level.start(), budget).with_leads(leads))
+    }
+
+    pub(super) fn found(&self) -> Option<Vec<Move>> {
+        match &self.verdict {
+            Some(Verdict::Solved(solution)) => Some(solution.moves.clone()),
+            _ => None,
+        }
+    }
+
+    fn solutions(&self) -> Solutions {
+        let stored = self.entry.certain_level().map(|level| Solutions::stored(&self.entry, &level));
+        stored.unwrap_or_default().with_verdict(self.verdict.as_ref())
+    }
+
+    pub(super) fn score(&self) -> Option<Score> {
+        self.solutions().best().map(|best| best.score)
+    }
+
+    /// Whether its pushes are proved least.
+    pub(super) fn is_least(&self) -> bool {
+        self.solutions().is_proved(Metric::Pushes)
+    }
+
+    /// As `solve` names it, and why, if it is not solved.
+    pub(super) fn verdict(&self) -> (&'static str, Option<String>) {
+        match (&self.defect, &self.verdict) {
+            (Some(defect), _) => ("invalid", Some(defect.clone())),
+            _ if self.score().is_some() => ("solved", None),
+            (_, Some(Verdict::Unsolvable(proof))) => ("unsolvable", Some(proof.reason.clone())),
+            (_, Some(Verdict::Unknown(stop))) => ("unknown", Some(stop.to_string())),
+            _ => ("unknown", None),
+        }
+    }
+}
+
+impl Reviewed {
+    pub(super) fn kind(&self) -> &'static str {
+        match (&self.old, &self.new) {
+            (None, _) => "added",
+            (_, None) => "removed",
+            _ if self.change.what.is_empty() => "moved",
+            _ => "changed",
+        }
+    }
+
+    /// The name and the sentence of each consequence.
+    pub(super) fn warnings(&self) -> Vec<(&'static str, String)> {
+        let Some(new) = &self.new else { return Vec::new() };
+        let word = |consequence: &Consequence| match consequence {
+            Consequence::Unplayable(reason) => {
+                ("invalid", format!("the edit made it unplayable: {reason}"))
+            }
+            Consequence::Unsolvable(reason)
+                if self.old.as_ref().and_then(State::score).is_some() =>
+            {
+                ("unsolvable", format!("the edit made it unsolvable: {reason}"))
+            }
+            Consequence::Unsolvable(reason) => {
+                ("unsolvable", format!("it is unsolvable now: {reason}"))
+            }
+            Consequence::BrokenSolution(list) => {
+                let name = new.entry.move_lists().get(*list).map_or("", |list| list.name());
+                let name = if name.is_empty() { String::new() } else { format!(" \"{name}\"") };
+                ("broken-solution", format!("the edit broke the stored solution{name}"))
+            }
+            Consequence::Shortcut { before, after, is_certain } => {
+                let (opened, had) = match is_certain {
+                    true => ("opened", "it needed"),
+                    false => ("may have opened", "the best that is known had"),
+                };
+                let pushes = if after.pushes == 1 { "push" } else { "pushes" };
+                let counts = format!("{} {pushes}, where {had} {}", after.pushes, before.pushes);
+                ("shortcut", format!("the edit {opened} a shortcut: {counts}"))
+            }
+        };
+        self.consequences.iter().map(word).collect()
+    }
+}

@@ -1,0 +1,198 @@
+//! The changes in words, for a terminal or a pull request.
+
+use sokoforge_collection::Aspect;
+use sokoforge_format::{Entry, Field};
+use sokoforge_lint::level_name;
+
+use super::json::names;
+use super::review::{Reviewed, State, plays_otherwise};
+use super::{Diff, boards};
+use crate::commands::{counted, rows};
+use crate::console::Console;
+use crate::escape::{markdown as escaped, printable};
+
+/// GitHub refuses a comment of more than 65,536 characters.
+const MAX_MARKDOWN_BYTES: usize = 60_000;
+
+/// One change, in parts that each format sets in its own way.
+struct Section {
+    heading: String,
+    warnings: Vec<String>,
+    details: Vec<String>,
+    picture: Vec<String>,
+}
+
+pub(super) fn human(diff: &Diff<'_>, console: &mut Console) {
+    for Section { heading, warnings, details, picture } in sections(diff) {
+        console.line(printable(&heading));
+        let warnings = warnings.iter().map(|warning| format!("warning: {warning}"));
+        for line in picture.into_iter().chain(details).chain(warnings) {
+            console.line(format!("  {}", printable(&line)).trim_end());
+        }
+        console.line("");
+    }
+    console.line(summary(diff));
+}
+
+pub(super) fn markdown(diff: &Diff<'_>, console: &mut Console) {
+    let mut sections: Vec<Section> = sections(diff).collect();
+    // What needs a look must not be what is cut.
+    sections.sort_by_key(|section| section.warnings.is_empty());
+    let mut text = format!("**{}**\n", summary(diff));
+    for (shown, section) in sections.iter().enumerate() {
+        let mut part = format!("\n#### {}\n\n", escaped(&section.heading));
+        part.extend(section.warnings.iter().map(|it| format!("- **Warning:** {}\n", escaped(it))));
+        part.extend(section.details.iter().map(|detail| format!("- {}\n", escaped(detail))));
+        let picture = format!("\n```text\n{}\n```\n", section.picture.join("\n"));
+        if !section.picture.is_empty() && text.len() + picture.len() < MAX_MARKDOWN_BYTES {
+            part += &picture;
+        }
+        if text.len() + part.len() > MAX_MARKDOWN_BYTES {
+            text += &format!("\nAnd {}.\n", counted(sections.len() - shown, "more change"));
+            break;
+        }
+        text += part.trim_end();
+        text.push('\n');
+    }
+    console.write(text);
+}
+
+fn summary(diff: &Diff<'_>) -> String {
+    if diff.is_empty() {
+        return "No level changed.".into();
+    }
+    let mut parts = Vec::new();
+    for kind in ["added", "removed", "changed", "moved"] {
+        let count = diff.levels.iter().filter(|level| level.kind() == kind).count();
+        if count > 0 {
+            parts.push(format!("{} {kind}", counted(count, "level")));
+        }
+    }
+    if !diff.header.is_empty() {
+        parts.push("1 header changed".into());
+    }
+    let warnings = match diff.levels.iter().map(|level| level.consequences.len()).sum() {
+        0 => String::new(),
+        count => format!("; {}", counted(count, "warning")),
+    };
+    format!("{}{warnings}.", parts.join(", "))
+}
+
+fn sections<'a>(diff: &'a Diff<'_>) -> impl Iterator<Item = Section> + 'a {
+    let (old, new) = (diff.old.header(), diff.new.header());
+    let detail = |aspect: &Aspect| match aspect {
+        Aspect::Title => Some(became("title", old.title(), new.title())),
+        Aspect::Author => Some(became("author", old.author(), new.author())),
+        _ => None,
+    };
+    let header = Section {
+        heading: format!("Changed the pack's header: {}", names(&diff.header).join(", ")),
+        warnings: Vec::new(),
+        details: diff.header.iter().filter_map(detail).collect(),
+        picture: Vec::new(),
+    };
+    let header = Some(header).filter(|_| !diff.header.is_empty());
+    header.into_iter().chain(diff.levels.iter().filter_map(|level| section(diff, level)))
+}
+
+fn section(diff: &Diff<'_>, level: &Reviewed) -> Option<Section> {
+    let warnings = level.warnings().into_iter().map(|(_, sentence)| sentence).collect();
+    let (mut details, mut picture) = (Vec::new(), Vec::new());
+    let heading = match (&level.old, &level.new) {
+        (None, None) => return None,
+        (None, Some(added)) => {
+            picture = rows(added.entry.draft());
+            details.push(outcome(added));
+            format!("Added {}", level_name(&added.entry))
+        }
+        (Some(removed), None) => {
+            picture = rows(removed.entry.draft());
+            format!("Removed {}", level_name(&removed.entry))
+        }
+        (Some(old), Some(new)) => {
+            for &aspect in &level.change.what {
+                if aspect == Aspect::Board {
+                    let words;
+                    (picture, words) = boards::compared(old.entry.draft(), new.entry.draft());
+                    details.push(format!("board: {words}"));
+                } else {
+                    details.extend(detail(diff, aspect, &old.entry, &new.entry));
+                }
+            }
+            if plays_otherwise(&level.change) {
+                details.extend([
+                    format!("before: {}", outcome(old)),
+                    format!("after: {}", outcome(new)),
+                ]);
+            }
+            let (name, was) = (level_name(&new.entry), old.entry.index() + 1);
+            let what = names(&level.change.what).join(", ");
+            match level.change.is_moved {
+                true if what.is_empty() => format!("Moved {name}, from place {was}"),
+                true => format!("Changed {name}, and moved it from place {was}: {what}"),
+                false => format!("Changed {name}: {what}"),
+            }
+        }
+    };
+    Some(Section { heading, warnings, details, picture })
+}
+
+fn detail(diff: &Diff<'_>, aspect: Aspect, old: &Entry, new: &Entry) -> Vec<String> {
+    fn rules(entry: &Entry) -> Option<&str> {
+        Some(entry.rules().map_or_else(Field::value, |rules| rules.name()))
+    }
+    let labels = |entry: &Entry| -> Vec<String> {
+        let lists = entry.move_lists().iter();
+        lists.map(|list| format!("{} {}", list.name(), shortened(&list.letters()))).collect()
+    };
+    let notes = |text: &str, entry: &Entry| -> Vec<String> {
+        let remarks = entry.remarks().iter().map(|span| &text[span.range()]);
+        entry.notes().lines().chain(remarks.flat_map(str::lines)).map(Into::into).collect()
+    };
+    match aspect {
+        Aspect::Board => Vec::new(),
+        Aspect::Rules => vec![became("rules", rules(old), rules(new))],
+        Aspect::Title => vec![became("title", old.title(), new.title())],
+        Aspect::Author => vec![became("author", old.author(), new.author())],
+        Aspect::Notes => {
+            gone_and_come("note", &notes(diff.old.text(), old), &notes(diff.new.text(), new))
+        }
+        Aspect::Solutions => gone_and_come("moves", &labels(old), &labels(new)),
+    }
+}
+
+fn became(name: &str, old: Option<&str>, new: Option<&str>) -> String {
+    let quoted = |value: Option<&str>| value.map_or("none".into(), |value| format!("\"{value}\""));
+    format!("{name}: {} became {}", quoted(old), quoted(new))
+}
+
+fn gone_and_come(name: &str, old: &[String], new: &[String]) -> Vec<String> {
+    let only_in = |lines: &[String], others: &[String], verb: &str| -> Vec<String> {
+        let others: std::collections::HashSet<&str> = others.iter().map(|it| it.trim()).collect();
+        let own = lines
+            .iter()
+            .map(|line| line.trim())
+            .filter(|it| !it.is_empty() && !others.contains(it));
+        own.map(|line| format!("{name} {verb}: {line}")).collect()
+    };
+    [only_in(old, new, "removed"), only_in(new, old, "added")].concat()
+}
+
+fn shortened(letters: &str) -> String {
+    const SHOWN: usize = 40;
+    match letters.char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{}…", &letters[..end]),
+        None => letters.into(),
+    }
+}
+
+fn outcome(state: &State) -> String {
+    match (state.score(), state.verdict()) {
+        (Some(score), _) if state.is_least() => {
+            format!("solved in {}, the fewest pushes", score.in_words())
+        }
+        (Some(score), _) => format!("solved in {}", score.in_words()),
+        (None, (verdict, Some(reason))) => format!("{verdict}: {reason}"),
+        (None, (verdict, None)) => verdict.into(),
+    }
+}

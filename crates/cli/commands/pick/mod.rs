@@ -1,0 +1,222 @@
+mod candidates;
+mod searching;
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use anyhow::ensure;
+use sokoforge_collection::{Choice, Order};
+use sokoforge_format::{Pack, Pick};
+
+use self::candidates::Candidate;
+use self::searching::Searching;
+use super::counted;
+use crate::args::size;
+use crate::console::Console;
+use crate::inputs::{self, Loaded, Selection};
+use crate::level_numbers::LevelNumbers;
+use crate::limits::Limits;
+use crate::output::Output;
+use crate::split;
+
+/// Make a pack from the levels of others
+#[derive(clap::Args)]
+#[command(after_help = "\
+Levels are filtered, sorted, reversed, limited and retitled, in that order. Each keeps its author,
+notes, rules and solutions.
+
+Examples:
+  sokoforge pick packs/ --unique --solvable --max-size 12x10 --sort difficulty --limit 60 -o set.sok
+  sokoforge pick pack.xsb --solutions-from solved/ -o pack.sok
+  sokoforge pick set.sok --retitle \"Level {n}\" --split levels/")]
+pub(crate) struct Args {
+    /// Files and directories, or - for standard input
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// Take only these levels of each pack, such as 3 or 1-5,9
+    #[arg(long, value_name = "LEVELS")]
+    level: Option<LevelNumbers>,
+    /// Only levels whose title holds this text, in any case
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    /// Only levels that fit this size, walls included
+    #[arg(long, value_name = "WxH", value_parser = size)]
+    max_size: Option<(u16, u16)>,
+    /// Only levels with at least so many boxes
+    #[arg(long, value_name = "N")]
+    min_boxes: Option<usize>,
+    /// Only levels with at most so many boxes
+    #[arg(long, value_name = "N")]
+    max_boxes: Option<usize>,
+    /// Only levels that a stored solution or the solver solves
+    #[arg(long)]
+    solvable: bool,
+    /// Only the first of levels that are the same puzzle, however turned or decorated
+    #[arg(long)]
+    unique: bool,
+    /// Sort them, the least first; levels without the value go last
+    #[arg(long, value_enum)]
+    sort: Option<Sort>,
+    /// Turn the order round
+    #[arg(long)]
+    reverse: bool,
+    /// Keep only the first so many
+    #[arg(long, value_name = "N")]
+    limit: Option<NonZeroUsize>,
+    /// Give each level this title, with {n} for its new number and {title} for its old title
+    #[arg(long, value_name = "TEMPLATE")]
+    retitle: Option<String>,
+    /// Add the solutions that these packs have for the same puzzles, turned to fit
+    #[arg(long, value_name = "PATH")]
+    solutions_from: Vec<PathBuf>,
+    /// The pack to write, in the format of its extension, or - for XSB on standard output
+    #[arg(long, short, value_name = "FILE", default_value = "-")]
+    output: PathBuf,
+    /// Write one file for each level into this folder
+    #[arg(long, value_name = "DIR", conflicts_with = "output")]
+    split: Option<PathBuf>,
+    /// The format of the files of --split [default: sok]
+    #[arg(long, requires = "split", value_parser = ["sok", "xsb", "txt", "slc"])]
+    extension: Option<String>,
+    /// Overwrite files that exist
+    #[arg(long)]
+    force: bool,
+    #[command(flatten)]
+    limits: Limits,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Sort {
+    Difficulty,
+    Pushes,
+    Size,
+    Boxes,
+    Title,
+}
+
+pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    if let Some((least, most)) = args.min_boxes.zip(args.max_boxes) {
+        ensure!(least <= most, "--min-boxes {least} is more than --max-boxes {most}");
+    }
+    let output = Output::new(&args.output, args.force)?;
+    args.limits.start_threads()?;
+    let files = inputs::load(&args.paths, &Selection::default(), console);
+    let mut donors = Vec::new();
+    if !args.solutions_from.is_empty() {
+        donors = inputs::load(&args.solutions_from, &Selection::default(), console);
+    }
+    let mut chosen = candidates::read(args, &files, console);
+    // A set that silently lacks a pack would look whole.
+    ensure!(!console.has_failed(), "nothing was written");
+    candidates::add_solutions(&mut chosen, &donors);
+    arrange(args, &mut chosen, console)?;
+    if chosen.is_empty() {
+        console.note("No level meets the conditions, so nothing was written.");
+        console.mark_findings(true);
+        return Ok(());
+    }
+
+    let mut picks: Vec<Pick<'_>> = chosen.into_iter().map(|level| level.pick).collect();
+    if let Some(template) = &args.retitle {
+        for (pick, number) in picks.iter_mut().zip(1..) {
+            pick.title = Some(retitled(template, number, pick));
+        }
+    }
+    match (&args.split, &files[..]) {
+        (Some(folder), _) => write_each(args, folder, &picks, console)?,
+        // A part of one pack is still that pack, with its credits.
+        (None, [only]) => output.write_text_pack(&only.pack.with_levels(&picks)?, console)?,
+        (None, _) => output.write_text_pack(&Pack::default().with_levels(&picks)?, console)?,
+    }
+    if args.split.is_some() || !output.is_piped() {
+        summarise(&picks, &files, console);
+    }
+    Ok(())
+}
+
+/// Sorts and limits the levels, and drops the unsolved if asked to. Only those are searched whose
+/// results can matter.
+fn arrange(
+    args: &Args,
+    levels: &mut Vec<Candidate<'_>>,
+    console: &mut Console,
+) -> anyhow::Result<()> {
+    let limit = args.limit.map_or(usize::MAX, NonZeroUsize::get);
+    let order = args.sort.map(Sort::order);
+    let sorts_by_search = matches!(order, Some(Order::Difficulty | Order::Pushes));
+    if sorts_by_search {
+        Searching::new(args)?.measure(levels, usize::MAX, console);
+    }
+    match order {
+        Some(order) if args.reverse => levels.sort_by_cached_key(|level| {
+            (!order.is_known(&level.facts), std::cmp::Reverse(order.key(&level.facts)))
+        }),
+        Some(order) => levels.sort_by_cached_key(|level| order.key(&level.facts)),
+        None if args.reverse => levels.reverse(),
+        None => {}
+    }
+    if args.solvable && !sorts_by_search {
+        Searching::new(args)?.measure(levels, limit, console);
+    }
+    levels.truncate(limit);
+    Ok(())
+}
+
+fn retitled(template: &str, number: usize, pick: &Pick<'_>) -> String {
+    let numbered = template.replace("{n}", &number.to_string());
+    if !numbered.contains("{title}") {
+        return numbered;
+    }
+    numbered.replace("{title}", &title(pick).unwrap_or_default())
+}
+
+fn title(pick: &Pick<'_>) -> Option<String> {
+    pick.title.clone().or_else(|| Some(pick.pack.entry(pick.index)?.title()?.into()))
+}
+
+fn write_each(
+    args: &Args,
+    folder: &Path,
+    picks: &[Pick<'_>],
+    console: &mut Console,
+) -> anyhow::Result<()> {
+    let titles: Vec<Option<String>> = picks.iter().map(title).collect();
+    let levels: Vec<_> = (1..).zip(titles.iter().map(Option::as_deref)).collect();
+    let extension = args.extension.as_deref().unwrap_or("sok");
+    for (path, pick) in split::files(folder, &levels, extension, args.force)?.iter().zip(picks) {
+        let pack = Pack::default().with_levels(std::slice::from_ref(pick))?;
+        Output::new(path, args.force)?.write_text_pack(&pack, console)?;
+    }
+    Ok(())
+}
+
+fn summarise(picks: &[Pick<'_>], files: &[Loaded], console: &mut Console) {
+    let all = counted(files.iter().map(|file| file.pack.len()).sum(), "level");
+    let added = match picks.iter().map(|pick| pick.solutions.len()).sum() {
+        0 => String::new(),
+        count => format!(", and added {}", counted(count, "solution")),
+    };
+    console.note(format!("Picked {} of {all}{added}.", picks.len()));
+}
+
+impl Args {
+    fn choice(&self) -> Choice {
+        let mut choice = Choice::default();
+        choice.title.clone_from(&self.title);
+        choice.max_size = self.max_size;
+        (choice.min_boxes, choice.max_boxes) = (self.min_boxes, self.max_boxes);
+        choice
+    }
+}
+
+impl Sort {
+    fn order(self) -> Order {
+        match self {
+            Self::Difficulty => Order::Difficulty,
+            Self::Pushes => Order::Pushes,
+            Self::Size => Order::Size,
+            Self::Boxes => Order::Boxes,
+            Self::Title => Order::Title,
+        }
+    }
+}
