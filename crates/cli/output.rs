@@ -22,11 +22,27 @@ impl<'a> Output<'a> {
         }
         let name = path.display();
         let Some(target) = Target::of_extension(&extension(path)) else {
-            bail!("{name}: the format is not known; end the name in .xsb, .sok, .txt or .slc");
+            bail!(
+                "{name}: the format is not known; end the name in .xsb, .sok, .txt, .slc or .json"
+            );
         };
+        Self::file(path, target, force)
+    }
+
+    /// The same for text in a game's own notation, whose files may have any extension.
+    pub(crate) fn plain_text(path: &'a Path, force: bool) -> anyhow::Result<Self> {
+        if inputs::is_stdin(path) {
+            return Self::new(path, force);
+        }
+        let is_plain = Target::of_extension(&extension(path)).is_none_or(|it| it == Target::Sok);
+        ensure!(is_plain, "{}: a legend is written as plain text, such as .txt", path.display());
+        Self::file(path, Target::Sok, force)
+    }
+
+    fn file(path: &'a Path, target: Target, force: bool) -> anyhow::Result<Self> {
         ensure_free(path, force)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-        ensure!(folder.is_none_or(Path::is_dir), "{name}: there is no such folder");
+        ensure!(folder.is_none_or(Path::is_dir), "{}: there is no such folder", path.display());
         Ok(Self { path, target })
     }
 
@@ -34,12 +50,12 @@ impl<'a> Output<'a> {
         inputs::is_stdin(self.path)
     }
 
-    /// For a pack that is in the target's syntax.
-    pub(crate) fn write(&self, pack: &Pack, console: &mut Console) -> anyhow::Result<()> {
+    /// For text that is in the target's syntax.
+    pub(crate) fn write(&self, text: &str, console: &mut Console) -> anyhow::Result<()> {
         if self.is_piped() {
-            console.write(pack.text());
+            console.write(text);
         } else {
-            PackFile::create(self.path, Encoding::UTF_8).save(pack.text())?;
+            PackFile::create(self.path, Encoding::UTF_8).save(text)?;
         }
         Ok(())
     }
@@ -57,7 +73,7 @@ impl<'a> Output<'a> {
     /// For a pack in plain text, which is converted if the target is another.
     pub(crate) fn write_text_pack(&self, pack: &Pack, console: &mut Console) -> anyhow::Result<()> {
         if self.target == Target::Sok {
-            return self.write(pack, console);
+            return self.write(pack.text(), console);
         }
         let mut conversion = Conversion::default();
         conversion.target = self.target;
@@ -65,7 +81,7 @@ impl<'a> Output<'a> {
         for warning in &converted.warnings {
             console.warn(warning);
         }
-        self.write(&converted.pack, console)
+        self.write(converted.pack.text(), console)
     }
 }
 

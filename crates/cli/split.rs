@@ -13,9 +13,9 @@ const MAX_TITLE_CHARS: usize = 40;
 ///
 /// A name starts with the number, so no two are alike where case or accents are ignored, and none
 /// is a device such as `CON`.
-pub(crate) fn files<'a>(
+pub(crate) fn files(
     folder: &Path,
-    levels: &[(usize, Option<&'a str>)],
+    levels: &[(usize, Option<&str>)],
     extension: &str,
     force: bool,
 ) -> anyhow::Result<Vec<PathBuf>> {

@@ -45,12 +45,13 @@ fn filters_and_orders() {
 #[test]
 fn difficulty_rises_as_rate_tells_it() {
     let sandbox = sandbox();
+    sandbox.write("0.xsb", "#######\n#  #  #\n# $$@ #\n#  #  #\n#.   .#\n#######\n");
     let picked = sandbox.run("pick . --solvable --sort difficulty");
     let rated = sandbox.pipe("rate --format json -", &picked.out).rows();
     let difficulties: Vec<u64> =
         rated.iter().map(|row| row["difficulty"].as_u64().unwrap()).collect();
-    assert!(difficulties.len() == 5 && difficulties.is_sorted(), "{difficulties:?}");
-    assert!(difficulties[0] < difficulties[4]);
+    assert!(difficulties.len() == 6 && difficulties.is_sorted(), "{difficulties:?}");
+    assert!(difficulties[0] < difficulties[5]);
 }
 
 #[test]

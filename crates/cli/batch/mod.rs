@@ -126,10 +126,13 @@ impl Batch<'_> {
             } else {
                 tasks.extend((0..pack.len()).map(|index| (number, index)));
             }
-            if self.keeping.is_some() && pack.syntax() == Syntax::Slc {
-                console.fail(format!(
-                    "{name}: SLC cannot hold solutions; convert the pack to .sok to save them"
-                ));
+            let obstacle = match pack.syntax() {
+                Syntax::Slc => Some("SLC cannot hold solutions"),
+                Syntax::Json => Some("a JSON pack takes no new solutions"),
+                _ => None,
+            };
+            if let Some(obstacle) = obstacle.filter(|_| self.keeping.is_some()) {
+                console.fail(format!("{name}: {obstacle}; convert the pack to .sok to save them"));
             }
         }
         tasks

@@ -1,38 +1,57 @@
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::anyhow;
 use sokoforge_engine::Symmetry;
-use sokoforge_format::Conversion;
+use sokoforge_format::{Conversion, Legend, LegendError, Location, Pack, Pick, Target};
 use sokoforge_lint::level_name;
 
 use crate::console::Console;
 use crate::inputs;
+use crate::level_numbers::LevelNumbers;
 use crate::output::Output;
 
-/// Write a pack in another format, turned, or cut down to one level
+/// Write a pack in another format or notation, turned, or cut down to some levels
 #[derive(clap::Args)]
 #[command(after_help = "\
+A legend names the symbols of wall, floor, goal, box, box-on-goal, player and player-on-goal. What it
+does not name stays as in XSB.
+
 Examples:
   sokoforge convert pack.slc pack.sok
-  sokoforge convert --level 7 --transform rotate-90 pack.xsb -")]
+  sokoforge convert --level 7 --transform rotate-90 pack.xsb -
+  sokoforge convert --from-legend wall=X,box=B,player=P levels.txt pack.sok")]
 pub(crate) struct Args {
     /// The pack, or - for standard input
     input: PathBuf,
-    /// An .xsb, .sok, .txt or .slc file, or - for XSB on standard output
+    /// An .xsb, .sok, .txt, .slc or .json file, or - for XSB on standard output
     output: PathBuf,
     /// Overwrite the output if it exists
     #[arg(long)]
     force: bool,
-    /// Keep only this level
-    #[arg(long, value_name = "N")]
-    level: Option<NonZeroUsize>,
+    /// Keep only these levels, such as 3 or 1-5,9
+    #[arg(long, value_name = "LEVELS")]
+    level: Option<LevelNumbers>,
     /// Write boards and moves with run-length counts
     #[arg(long)]
     rle: bool,
     /// Turn (clockwise) or mirror every level, with its solutions
     #[arg(long, value_enum)]
     transform: Option<Transform>,
+    /// Read boards in these symbols; tiles may be parted by spaces or commas
+    #[arg(long, value_name = "LEGEND")]
+    from_legend: Option<Legend>,
+    /// Write boards in these symbols, as plain text of any extension
+    #[arg(long, value_name = "LEGEND", conflicts_with = "rle")]
+    to_legend: Option<Legend>,
+    /// What --to-legend writes between tiles
+    #[arg(long, value_enum, requires = "to_legend")]
+    separator: Option<Separator>,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Separator {
+    Space,
+    Comma,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -48,35 +67,87 @@ enum Transform {
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
-    let output = Output::new(&args.output, args.force)?;
-    let mut conversion = Conversion::default();
-    conversion.target = output.target;
+    let output = match args.to_legend {
+        Some(_) => Output::plain_text(&args.output, args.force)?,
+        None => Output::new(&args.output, args.force)?,
+    };
+    let source = read(args, console)?;
+    let indices = args.level.as_ref().map(|levels| levels.indices(&source, &args.input));
+    let indices = indices.transpose()?;
+    let converted = convert(args, &source, indices.as_deref(), output.target, console)?;
+    let Some(legend) = &args.to_legend else { return output.write(converted.text(), console) };
 
-    let (source, pack) = inputs::open(&args.input)?;
-    if let Some(number) = args.level {
-        conversion.level = Some(inputs::level(&pack, &args.input, number)?.index());
+    let separator = args.separator.map(|separator| match separator {
+        Separator::Space => sokoforge_format::Separator::Space,
+        Separator::Comma => sokoforge_format::Separator::Comma,
+    });
+    let text = legend.write(&converted, separator).map_err(|mut error| {
+        // A line of a text that has been rewritten would mislead.
+        let is_as_read = args.from_legend.is_none() && converted.text() == source.text();
+        error.location = error.location.filter(|_| is_as_read);
+        placed(&args.input, &error)
+    })?;
+    output.write(&text, console)
+}
+
+fn read(args: &Args, console: &mut Console) -> anyhow::Result<Pack> {
+    if let Some(legend) = &args.from_legend {
+        return legend
+            .read(&inputs::text(&args.input)?)
+            .map_err(|error| placed(&args.input, &error));
     }
+    let (file, pack) = inputs::open(&args.input)?;
+    if file.encode(pack.text()).is_err() {
+        console.warn(format!(
+            "{}: some bytes are not valid {}, and may have been replaced",
+            args.input.display(),
+            file.encoding().name()
+        ));
+    }
+    Ok(pack)
+}
+
+fn convert(
+    args: &Args,
+    source: &Pack,
+    indices: Option<&[usize]>,
+    target: Target,
+    console: &mut Console,
+) -> anyhow::Result<Pack> {
+    let mut conversion = Conversion::default();
+    conversion.target = target;
     conversion.run_length = args.rle;
     conversion.symmetry = args.transform.map(Transform::symmetry);
-    let converted = pack.convert(conversion).map_err(|error| {
-        let level = error
-            .level
-            .and_then(|index| pack.entry(index))
-            .map_or(String::new(), |entry| format!("{}: ", level_name(&entry)));
+    let mut part = None;
+    match indices {
+        None => {}
+        Some(&[index]) => conversion.level = Some(index),
+        Some(indices) => {
+            let picks: Vec<Pick<'_>> =
+                indices.iter().map(|&index| Pick::new(source, index)).collect();
+            part = Some(source.with_levels(&picks)?);
+        }
+    }
+    let converted = part.as_ref().unwrap_or(source).convert(conversion).map_err(|error| {
+        let index = match indices.filter(|_| part.is_some()) {
+            Some(indices) => error.level.and_then(|place| indices.get(place).copied()),
+            None => error.level,
+        };
+        let entry = index.and_then(|index| source.entry(index));
+        let level = entry.map_or(String::new(), |entry| format!("{}: ", level_name(&entry)));
         anyhow!("{}: {level}{error}", args.input.display())
     })?;
     for warning in &converted.warnings {
         console.warn(warning);
     }
-    if source.encode(pack.text()).is_err() {
-        console.warn(format!(
-            "{}: some bytes are not valid {}, and may have been replaced",
-            args.input.display(),
-            source.encoding().name()
-        ));
-    }
+    Ok(converted.pack)
+}
 
-    output.write(&converted.pack, console)
+fn placed(path: &Path, error: &LegendError) -> anyhow::Error {
+    match error.location {
+        Some(Location { line, column }) => anyhow!("{}:{line}:{column}: {error}", path.display()),
+        None => anyhow!("{}: {error}", path.display()),
+    }
 }
 
 impl Transform {

@@ -53,7 +53,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
 
     let (score, board) = (replay.end.score(), replay.end.draft());
     let failed_at = if let Outcome::Blocked(step) = replay.outcome { Some(step + 1) } else { None };
-    let status = super::list::outcome_name(replay.outcome);
+    let status = match replay.outcome {
+        Outcome::Solved => "solved",
+        Outcome::Unfinished => "unfinished",
+        Outcome::Blocked(_) => "illegal",
+    };
     match (args.format, failed_at) {
         (Format::Json, _) => console.json(&Result {
             status,

@@ -157,7 +157,9 @@ fn is_in_excluded_project(file: &Path) -> bool {
 
 /// Whether a file is named as packs are: `.xsb`, `.sok`, `.slc` or `.txt`, in any case.
 pub fn has_pack_extension(path: &Path) -> bool {
-    path.extension().and_then(|extension| Target::of_extension(extension.to_str()?)).is_some()
+    let target = path.extension().and_then(|extension| Target::of_extension(extension.to_str()?));
+    // JSON is an export, and most such files are something else.
+    target.is_some_and(|target| target != Target::Json)
 }
 
 impl Proof {

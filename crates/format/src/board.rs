@@ -3,7 +3,7 @@
 use sokoforge_engine::{Draft, Point, Square, Tile};
 
 use crate::lines::lines;
-use crate::{Span, Syntax, run, slc, sok};
+use crate::{Span, Syntax, json, run, slc, sok};
 
 /// A level's board, and what was odd about its text.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -85,6 +85,7 @@ impl Syntax {
         match self {
             Self::Sok => sok::rows::walk(text, span, visit),
             Self::Slc => slc::read::walk(text, span, visit),
+            Self::Json => json::read::walk(text, span, visit),
             Self::Run => run::walk(text, span, visit),
         }
     }
@@ -114,6 +115,10 @@ impl Board {
 
     /// Nearly all boards are lines of one byte to a square, which a table reads many times faster.
     fn read_clean(text: &str, span: Span, syntax: Syntax) -> Option<Self> {
+        // There, `[]` is a board without rows.
+        if syntax == Syntax::Json {
+            return None;
+        }
         let table = &CLEAN_TILES[usize::from(syntax == Syntax::Run)];
         let (mut rows, mut left, mut width) = (Vec::with_capacity(16), usize::MAX, 0);
         for row in lines(text, span).map(|line| line.raw.as_bytes()) {

@@ -7,7 +7,7 @@ use sokoforge_engine::Symmetry;
 use crate::edit::{Grid, Spelling, clean_board};
 use crate::puzzle::{Puzzle, Stored};
 use crate::sok::write;
-use crate::{Entry, Pack, Refusal, Syntax, TextEdit, run_length, slc};
+use crate::{Entry, Pack, Refusal, Syntax, TextEdit, json, run_length, slc};
 
 /// What to make of a pack. The default is plain XSB with all its levels.
 #[derive(Clone, Copy, Debug, Default)]
@@ -32,6 +32,8 @@ pub enum Target {
     Sok,
     /// XML, for `.slc` files.
     Slc,
+    /// One object, for games and `.json` files.
+    Json,
 }
 
 impl Target {
@@ -40,6 +42,7 @@ impl Target {
         match extension.to_ascii_lowercase().as_str() {
             "xsb" | "sok" | "txt" => Some(Self::Sok),
             "slc" => Some(Self::Slc),
+            "json" => Some(Self::Json),
             _ => None,
         }
     }
@@ -76,6 +79,9 @@ impl Pack {
     /// Writes the pack in another form. Within one syntax, all text that need not change stays.
     /// SLC comes out declared as UTF-8.
     pub fn convert(&self, conversion: Conversion) -> Result<Converted, ConvertError> {
+        if conversion.target == Target::Json {
+            return self.convert_to_json(conversion);
+        }
         let levels = match conversion.level {
             Some(index) => vec![self.entry(index).ok_or(Refusal::Missing("level"))?],
             None => self.entries().collect(),
@@ -104,6 +110,27 @@ impl Pack {
             pack.apply(&slc::write::utf8_declaration(&pack.text));
         }
         pack.check_readable()?;
+        Ok(Converted { pack, warnings })
+    }
+
+    fn convert_to_json(&self, conversion: Conversion) -> Result<Converted, ConvertError> {
+        let as_text = Conversion { target: Target::Sok, run_length: false, ..conversion };
+        let is_as_it_stands = self.syntax == Syntax::Sok
+            && conversion.level.is_none()
+            && conversion.symmetry.is_none();
+        let converted = if is_as_it_stands { None } else { Some(self.convert(as_text)?) };
+        let source = converted.as_ref().map_or(self, |converted| &converted.pack);
+        let pack = Self::parse(json::write::file(source)?);
+        pack.check_readable()?;
+        let is_same = |(old, new): (Entry, Entry)| {
+            (old.draft(), old.title(), old.author()) == (new.draft(), new.title(), new.author())
+        };
+        if pack.len() != source.len() || !source.entries().zip(pack.entries()).all(is_same) {
+            return Err(Refusal::WouldMisread.into());
+        }
+        let losses = source.losses_to_json(conversion);
+        let mut warnings = converted.map_or_else(Vec::new, |converted| converted.warnings);
+        warnings.extend(losses);
         Ok(Converted { pack, warnings })
     }
 

@@ -3,7 +3,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::entry::Notes;
 use crate::sok::placement::{Placement, Tally, Votes};
-use crate::{Board, Entry, Fault, Header, Limit, MAX_FILE_BYTES, Span, run, slc, sok};
+use crate::{Board, Entry, Fault, Header, Limit, MAX_FILE_BYTES, Span, json, run, slc, sok};
 
 /// The text of a pack, and where its levels lie in it.
 #[derive(Clone, Debug)]
@@ -27,6 +27,8 @@ pub enum Syntax {
     Slc,
     /// One warehouse map, and moves for it.
     Run,
+    /// One object with `levels`, as written for games. It is read, but every edit is refused.
+    Json,
 }
 
 /// Names a level of one [`Pack`], however it is edited or moved.
@@ -117,6 +119,7 @@ impl Pack {
             _ if self.fault.is_some() => Notes::default(),
             Syntax::Sok => sok::read::header(&self.text, span),
             Syntax::Slc => slc::read::header(&self.text, span),
+            Syntax::Json => json::read::header(&self.text),
             Syntax::Run => Notes::default(),
         };
     }
@@ -131,7 +134,7 @@ impl Pack {
         self.syntax
     }
 
-    /// A limit that the text passes, or broken XML. The pack then has no levels.
+    /// A limit that the text passes, or broken XML or JSON. The pack then has no levels.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_ref()
     }
@@ -158,6 +161,7 @@ impl Pack {
         let notes = match self.syntax {
             Syntax::Sok => sok::read::level(&self.text, slot),
             Syntax::Slc => slc::read::level(&self.text, slot.span),
+            Syntax::Json => json::read::level(&self.text, slot.span),
             Syntax::Run => {
                 board.strays.extend(run::foreign_moves(&self.text, slot.board.end));
                 Notes::default()
@@ -253,6 +257,8 @@ impl Syntax {
     pub(crate) fn of(text: &str) -> Self {
         if slc::read::recognises(text) {
             Self::Slc
+        } else if json::read::recognises(text) {
+            Self::Json
         } else if run::recognises(text) {
             Self::Run
         } else {
@@ -267,6 +273,7 @@ impl Syntax {
         let outline = match self {
             Self::Sok => sok::outline::outline(text, Span::new(0, end_of(text)), placement),
             Self::Slc => slc::read::outline(text),
+            Self::Json => json::read::outline(text),
             Self::Run => run::outline(text),
         }?;
         outline.check_expansion(text)?;

@@ -88,6 +88,9 @@ impl crate::entry::Notes {
                 .iter()
                 .map(|directive| format!("; sokoforge: {}", directive.text()))
                 .collect(),
+            crate::Syntax::Json => {
+                self.remarks.iter().map(|&remark| crate::json::read::remark(text, remark)).collect()
+            }
             _ => copied(text, &self.remarks),
         }
     }

@@ -87,7 +87,7 @@ impl Pack {
                 )?;
                 slots
             }
-            Syntax::Run => return None,
+            Syntax::Run | Syntax::Json => return None,
         };
         // A level that has grown may have taken the pack past its limit.
         let expansion = |slots: &[Slot]| {

@@ -36,11 +36,11 @@ impl Reviewer<'_> {
     pub(super) fn review(&self, change: Change) -> Reviewed {
         let mut old = change.old.and_then(|index| self.old.entry(index)).map(State::new);
         let mut new = change.new.and_then(|index| self.new.entry(index)).map(State::new);
-        let mut reviewed_consequences = Vec::new();
+        let mut effects = Vec::new();
         match (&mut old, &mut new) {
             (Some(old), Some(new)) if plays_otherwise(&change) => {
                 self.compare(old, new);
-                reviewed_consequences = consequences(
+                effects = consequences(
                     (&old.entry, old.verdict.as_ref()),
                     (&new.entry, new.verdict.as_ref()),
                 );
@@ -56,7 +56,7 @@ impl Reviewer<'_> {
             }
             _ => {}
         }
-        Reviewed { change, old, new, consequences: reviewed_consequences }
+        Reviewed { change, old, new, consequences: effects }
     }
 
     /// Each state also tries the other's solution, so that a lucky search is not taken for a shortcut.

@@ -1,7 +1,7 @@
 //! The changes in words, for a terminal or a pull request.
 
 use sokoforge_collection::Aspect;
-use sokoforge_format::{Entry, Field};
+use sokoforge_format::{Entry, Field, Pack};
 use sokoforge_lint::level_name;
 
 use super::json::names;
@@ -145,18 +145,16 @@ fn detail(diff: &Diff<'_>, aspect: Aspect, old: &Entry, new: &Entry) -> Vec<Stri
         let lists = entry.move_lists().iter();
         lists.map(|list| format!("{} {}", list.name(), shortened(&list.letters()))).collect()
     };
-    let notes = |text: &str, entry: &Entry| -> Vec<String> {
-        let remarks = entry.remarks().iter().map(|span| &text[span.range()]);
-        entry.notes().lines().chain(remarks.flat_map(str::lines)).map(Into::into).collect()
+    let notes = |pack: &Pack, entry: &Entry| -> Vec<String> {
+        let texts = [vec![entry.notes()], pack.comments(entry)].concat();
+        texts.iter().flat_map(|text| text.lines()).map(Into::into).collect()
     };
     match aspect {
         Aspect::Board => Vec::new(),
         Aspect::Rules => vec![became("rules", rules(old), rules(new))],
         Aspect::Title => vec![became("title", old.title(), new.title())],
         Aspect::Author => vec![became("author", old.author(), new.author())],
-        Aspect::Notes => {
-            gone_and_come("note", &notes(diff.old.text(), old), &notes(diff.new.text(), new))
-        }
+        Aspect::Notes => gone_and_come("note", &notes(diff.old, old), &notes(diff.new, new)),
         Aspect::Solutions => gone_and_come("moves", &labels(old), &labels(new)),
     }
 }

@@ -76,7 +76,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     split: Option<PathBuf>,
     /// The format of the files of --split [default: sok]
-    #[arg(long, requires = "split", value_parser = ["sok", "xsb", "txt", "slc"])]
+    #[arg(long, requires = "split", value_parser = ["sok", "xsb", "txt", "slc", "json"])]
     extension: Option<String>,
     /// Overwrite files that exist
     #[arg(long)]

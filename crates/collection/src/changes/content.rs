@@ -23,27 +23,26 @@ pub(super) struct Content {
 impl Content {
     pub(super) fn of(pack: &Pack, index: usize) -> Self {
         let Some(entry) = pack.entry(index) else { return Self::default() };
-        let remarks = entry.remarks().iter().map(|span| &pack.text()[span.range()]);
         let lists = entry.move_lists().iter().map(|list| (list.name().into(), list.letters()));
         Self {
             board: entry.draft().trimmed(),
             puzzle: puzzle_of(&entry),
             title: entry.title().map(Into::into),
-            is_numbered: entry.title().is_some() && entry.caption().starts_with("Level"),
+            is_numbered: entry.title().is_some()
+                && entry.caption() == format!("Level {}", index + 1),
             rules: entry.rules().map_or_else(Field::value, |rules| rules.name()).into(),
             author: entry.author().map(Into::into),
-            notes: said(std::iter::once(entry.notes().as_str()).chain(remarks)),
+            notes: said(entry.notes(), pack.comments(&entry)),
             lists: lists.collect(),
         }
     }
 
     pub(super) fn of_header(pack: &Pack) -> Self {
         let header = pack.header();
-        let remarks = header.remarks().iter().map(|span| &pack.text()[span.range()]);
         Self {
             title: header.title().map(Into::into),
             author: header.author().map(Into::into),
-            notes: said(std::iter::once(header.notes().as_str()).chain(remarks)),
+            notes: said(header.notes(), pack.header_comments()),
             ..Self::default()
         }
     }
@@ -70,8 +69,9 @@ impl Content {
     }
 }
 
-/// The lines of some texts that say anything, without the spaces around them.
-fn said<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let lines = texts.flat_map(|text| text.split(['\n', '\r'])).map(str::trim);
+/// The lines that say anything, without the spaces around them.
+fn said(notes: String, comments: Vec<String>) -> Vec<String> {
+    let texts = [vec![notes], comments].concat();
+    let lines = texts.iter().flat_map(|text| text.lines()).map(str::trim);
     lines.filter(|line| !line.trim_start_matches(';').is_empty()).map(Into::into).collect()
 }

@@ -62,8 +62,9 @@ impl Aspect {
 /// use sokoforge_collection::changes;
 /// use sokoforge_format::Pack;
 ///
-/// let old = Pack::parse("; 1\n#@$.#\n\n; 2\n#@$ .#\n");
-/// let new = Pack::parse("; 1\n#@$$..#\n\n; 2\n#@$.#\n\n; 3\n#@$-.#\n");
+/// let (short, long) = ("#####\n#@$.#\n#####\n", "######\n#@$ .#\n######\n");
+/// let old = Pack::parse(format!("; 1\n{short}"));
+/// let new = Pack::parse(format!("; 1\n{long}\n; 2\n{short}"));
 /// let found = changes(&old, &new);
 /// assert_eq!((found.len(), found[0].old, found[0].new), (1, None, Some(0)));
 /// ```

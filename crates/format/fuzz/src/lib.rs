@@ -20,7 +20,7 @@ pub fn exercise(text: &str) {
         return;
     }
     assert_eq!(Pack::parse(pack.tidied()).len(), pack.len());
-    for target in [Target::Sok, Target::Slc] {
+    for target in [Target::Sok, Target::Slc, Target::Json] {
         let mut conversion = Conversion::default();
         conversion.target = target;
         if let Ok(converted) = pack.convert(conversion) {

@@ -43,17 +43,7 @@ impl Pack {
         }
         let rewrites_boards = !keeps_text && (to_slc || self.syntax != Syntax::Sok);
         if rewrites_boards || conversion.symmetry.is_some() {
-            losses.count(
-                "stray characters and tabs written as floor",
-                sum(levels, |entry| entry.board.strays().len() + entry.board.tabs().len()),
-            );
-            let is_kept = |start: usize| {
-                conversion.level.is_none() || self.index_at(start) == conversion.level
-            };
-            losses.count(
-                "torn boards and rows that belong to no level are not converted as one board",
-                self.loose_rows().iter().filter(|rows| is_kept(rows.span.start)).count(),
-            );
+            self.losses_of_boards(levels, conversion.level, &mut losses);
         }
         if conversion.symmetry.is_some() {
             losses.count(
@@ -83,6 +73,35 @@ impl Pack {
             self.syntax == Syntax::Run && !to_slc,
         );
         losses.0
+    }
+
+    /// For all the levels of a pack in plain text.
+    pub(super) fn losses_to_json(&self, conversion: Conversion) -> Vec<String> {
+        let (levels, mut losses) = (self.entries().collect::<Vec<_>>(), Losses::default());
+        let lists = || levels.iter().flat_map(Entry::move_lists);
+        self.losses_of_boards(&levels, None, &mut losses);
+        losses.count(
+            "JSON cannot hold the notes of solutions; left out",
+            lists().filter(|list| list.has_notes()).count(),
+        );
+        losses.count(
+            "move lists that are cut at a typo",
+            lists().filter(|list| list.typo.is_some()).count(),
+        );
+        losses.note("JSON has no run-length counts; all is written in full", conversion.run_length);
+        losses.0
+    }
+
+    fn losses_of_boards(&self, levels: &[Entry], only: Option<usize>, losses: &mut Losses) {
+        losses.count(
+            "stray characters and tabs written as floor",
+            sum(levels, |entry| entry.board.strays().len() + entry.board.tabs().len()),
+        );
+        let is_kept = |start: usize| only.is_none() || self.index_at(start) == only;
+        losses.count(
+            "torn boards and rows that belong to no level are not converted as one board",
+            self.loose_rows().iter().filter(|rows| is_kept(rows.span.start)).count(),
+        );
     }
 
     fn losses_to_slc(&self, levels: &[Entry], losses: &mut Losses) {

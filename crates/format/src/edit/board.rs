@@ -20,7 +20,7 @@ impl Pack {
         entry: &Entry,
         strokes: &[(Point, Tile)],
     ) -> Result<(TextEdit, Point), Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let (draft, shift) = entry.draft().painted(strokes)?;
         if self.syntax == Syntax::Run {
             return Ok((self.set_map(entry, draft, Vec::new())?, shift));
@@ -33,13 +33,13 @@ impl Pack {
 
     /// Replaces the whole board. Its move lists stay as they are.
     pub fn set_board(&self, entry: &Entry, draft: &Draft) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         self.redraw(entry, Puzzle { draft: draft.trimmed(), ..self.puzzle(entry) }, Vec::new())
     }
 
     /// Turns or mirrors a level, with its move lists.
     pub fn transform(&self, entry: &Entry, symmetry: Symmetry) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let mut expected = Puzzle { draft: symmetry.draft(entry.draft())?, ..self.puzzle(entry) };
         let turn_letter = |symbol: char| match Direction::from_letter(symbol)
             .map(|step| symmetry.direction(step).letter())

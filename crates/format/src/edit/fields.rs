@@ -11,7 +11,7 @@ use crate::{Entry, Field, Pack, Span, Syntax, TextEdit, slc};
 impl Pack {
     /// Sets the title, as one trimmed line. An empty one removes it.
     pub fn set_title(&self, entry: &Entry, title: &str) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let title = one_line(title);
         let (key, heading) = (entry.notes.title.as_ref(), entry.notes.heading.as_ref());
         let mut expected = Puzzle { title: title.clone(), ..self.puzzle(entry) };
@@ -54,7 +54,7 @@ impl Pack {
 
     /// Sets the level's own author, as one trimmed line. Without one, it has the pack's.
     pub fn set_author(&self, entry: &Entry, author: &str) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let author = one_line(author);
         if self.syntax != Syntax::Sok {
             let edit = self.set_attribute(entry, "Copyright", author.as_deref())?;
@@ -66,7 +66,7 @@ impl Pack {
 
     /// Sets the rules that the level is played by.
     pub fn set_rules(&self, entry: &Entry, rules: Rules) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         if entry.rules() == Ok(rules) {
             return Ok(TextEdit::default());
         }
@@ -84,7 +84,7 @@ impl Pack {
 
     /// Replaces the free text of the level's notes. Its keys and comments stay.
     pub fn set_notes(&self, entry: &Entry, notes: &str) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let notes = notes.replace("\r\n", "\n").replace('\r', "\n").replace('\0', " ");
         if notes == entry.notes() {
             return Ok(TextEdit::default());
@@ -92,7 +92,7 @@ impl Pack {
         let old = &entry.notes.text_lines;
         let mut edits: Vec<TextEdit> = old.iter().copied().map(TextEdit::delete).collect();
         match self.syntax {
-            Syntax::Run => Err(self.needs_sok("notes")),
+            Syntax::Run | Syntax::Json => Err(self.needs_sok("notes")),
             Syntax::Slc => {
                 if !notes.is_empty() {
                     edits.push(self.add_comment(entry, &slc::write::comment(&notes)));
@@ -113,12 +113,12 @@ impl Pack {
 
     /// Adds a `sokoforge:` comment, such as `allow(spare-boxes)`, to a level.
     pub fn add_directive(&self, entry: &Entry, directive: &str) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let directive = one_line(directive).unwrap_or_default();
         let (line, mut expected) = (format!("; sokoforge: {directive}"), self.puzzle(entry));
         expected.remarks.push(line.clone());
         match self.syntax {
-            Syntax::Run => Err(self.needs_sok("comments")),
+            Syntax::Run | Syntax::Json => Err(self.needs_sok("comments")),
             Syntax::Slc => {
                 let edit = self.add_comment(entry, &slc::write::directive(&directive));
                 self.only_way(entry, &expected, edit)

@@ -94,9 +94,10 @@ impl Pack {
     /// ```
     /// use sokoforge_format::Pack;
     ///
-    /// let mut pack = Pack::parse("; A\n#@$.#\n\n; B\n#.$@#\n\n; C\n#+$*#\n");
+    /// let level = |title| format!("; {title}\n#####\n#@$.#\n#####\n");
+    /// let mut pack = Pack::parse(["A", "B", "C"].map(level).join("\n"));
     /// pack.apply(&pack.rearrange(&[2, 0])?);
-    /// assert_eq!(pack.text(), "; C\n#+$*#\n\n; A\n#@$.#\n");
+    /// assert_eq!(pack.text(), ["C", "A"].map(level).join("\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn rearrange(&self, order: &[usize]) -> Result<TextEdit, Refusal> {
@@ -107,7 +108,7 @@ impl Pack {
             return Err(Refusal::Missing("level"));
         }
         match self.syntax {
-            Syntax::Run => Err(self.needs_sok("anything but one map")),
+            Syntax::Run | Syntax::Json => Err(self.needs_sok("anything but one map")),
             Syntax::Slc => self.rearrange_xml(order),
             Syntax::Sok => self.rearrange_text(order),
         }

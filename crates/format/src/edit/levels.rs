@@ -82,9 +82,9 @@ impl Pack {
 
     /// Removes a level.
     pub fn remove_level(&self, entry: &Entry) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         match self.syntax {
-            Syntax::Run => return Err(self.needs_sok("anything but one map")),
+            Syntax::Run | Syntax::Json => return Err(self.needs_sok("anything but one map")),
             Syntax::Slc => {
                 let edit = TextEdit::delete(entry.span);
                 return self.first_to_read_back([edit], entry.index..entry.index + 1, &[]);
@@ -112,7 +112,7 @@ impl Pack {
 
     /// Moves a level so that it gets the index `to`.
     pub fn move_level(&self, entry: &Entry, to: usize) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         if to == entry.index {
             return Ok(TextEdit::default());
         }
@@ -170,7 +170,7 @@ impl Pack {
             return Ok(TextEdit::default());
         }
         match self.syntax {
-            Syntax::Run => Err(self.needs_sok("anything but one map")),
+            Syntax::Run | Syntax::Json => Err(self.needs_sok("anything but one map")),
             Syntax::Slc => self.insert_xml(at, &arrivals),
             Syntax::Sok => self.insert_text(at, &arrivals),
         }

@@ -86,10 +86,18 @@ impl Pack {
         if is_fresh { Ok(()) } else { Err(Refusal::Stale) }
     }
 
+    pub(crate) fn check_editable(&self, entry: &Entry) -> Result<(), Refusal> {
+        if self.syntax == Syntax::Json {
+            return Err(self.needs_sok("changes"));
+        }
+        self.check_fresh(entry)
+    }
+
     pub(crate) fn needs_sok(&self, what: &'static str) -> Refusal {
-        Refusal::NeedsSok {
-            holder: if self.syntax == Syntax::Run { "a warehouse run" } else { "SLC" },
-            what,
+        match self.syntax {
+            Syntax::Run => Refusal::NeedsSok { holder: "a warehouse run", what },
+            Syntax::Json => Refusal::NeedsSok { holder: "a JSON pack", what: "changes" },
+            _ => Refusal::NeedsSok { holder: "SLC", what },
         }
     }
 

@@ -24,7 +24,7 @@ pub enum ListChange<'a> {
 impl Pack {
     /// Stores moves under the label `Solution M/P`. The edit is empty if they are stored already.
     pub fn add_solution(&self, entry: &Entry, moves: &[Move]) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let steps = || moves.iter().map(|played| played.direction);
         if entry.move_lists().iter().any(|list| {
             !list.is_reverse() && list.typo.is_none() && list.steps().into_iter().eq(steps())
@@ -84,7 +84,7 @@ impl Pack {
         list: usize,
         moves: &[Move],
     ) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let old = entry.move_lists().get(list).ok_or(Refusal::Missing("move list"))?;
         self.change_list(entry, list, Some(rescored_label(old, moves)), Some(Move::spell(moves)))
     }
@@ -96,7 +96,7 @@ impl Pack {
         entry: &Entry,
         changes: &[ListChange<'_>],
     ) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         match changes {
             [] => return Ok(TextEdit::default()),
             [only] => return self.plan_list_change(entry, *only),
@@ -161,13 +161,13 @@ impl Pack {
         list: usize,
         name: &str,
     ) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         self.change_list(entry, list, Some(one_line(name).ok_or(Refusal::WouldMisread)?), None)
     }
 
     /// Removes the move list at an index, with its label and its notes.
     pub fn remove_moves(&self, entry: &Entry, list: usize) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let old = entry.move_lists().get(list).ok_or(Refusal::Missing("move list"))?;
         let before = content_end(&self.text, Span::new(entry.span.start, old.lines.start));
         let line_of = |remark: &Span| {
@@ -200,7 +200,7 @@ impl Pack {
         list: usize,
         moves: &[Move],
     ) -> Result<TextEdit, Refusal> {
-        self.check_fresh(entry)?;
+        self.check_editable(entry)?;
         let old = entry.move_lists().get(list).ok_or(Refusal::Missing("move list"))?;
         if old.typo.is_some() {
             return Err(Refusal::WouldMisread);

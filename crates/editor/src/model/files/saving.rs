@@ -52,12 +52,14 @@ pub(super) fn save_as(path: &Path, document: &Document, shell: &mut Shell) -> Do
     Ok(())
 }
 
-/// The extension decides between XML and plain text. `None` if the pack fits it as it is.
+/// The extension decides the format. `None` if the pack fits it as it is.
 fn converted_for(path: &Path, pack: &Pack) -> Result<Option<Converted>, Refusal> {
     let extension = path.extension().unwrap_or_default().to_string_lossy();
     let Some(target) = Target::of_extension(&extension) else { return Ok(None) };
     let fits = match (pack.syntax(), target) {
-        (Syntax::Sok, Target::Sok) | (Syntax::Slc, Target::Slc) => true,
+        (Syntax::Sok, Target::Sok) | (Syntax::Slc, Target::Slc) | (Syntax::Json, Target::Json) => {
+            true
+        }
         (Syntax::Run, _) => extension.eq_ignore_ascii_case("txt"),
         _ => false,
     };

@@ -1,0 +1,152 @@
+use sokoforge_engine::{Draft, MAX_SIDE};
+
+use super::rows::Row;
+use super::{Legend, LegendError};
+use crate::edit::clean_board;
+use crate::lines::lines;
+use crate::pack::end_of;
+use crate::sok::items;
+use crate::sok::long_lines::FAR_TOO_LONG;
+use crate::{Limit, MAX_FILE_BYTES, Pack, Span, Syntax};
+
+/// Lines of these frame a text, and are nobody's walls.
+const RULES: [char; 8] = ['-', '=', '*', '~', '_', ';', '/', ':'];
+
+/// A text on its way to a plain-text pack.
+struct Reader<'a> {
+    legend: &'a Legend,
+    source: &'a str,
+    written: String,
+    /// Each board, and where it stood.
+    boards: Vec<(Draft, Span)>,
+    /// Where the last rows ended, and whether they had a player.
+    last_rows: Option<(usize, bool)>,
+}
+
+impl Legend {
+    /// A plain-text pack of the boards in a text. All other lines stay, and give titles, notes and
+    /// solutions as in any pack.
+    pub fn read(&self, text: &str) -> Result<Pack, LegendError> {
+        let source = &text[..end_of(text)];
+        let mut reader = Reader {
+            legend: self,
+            source,
+            written: String::new(),
+            boards: Vec::new(),
+            last_rows: None,
+        };
+        if let Some(wall) = self.foreign_wall(source) {
+            return Err(LegendError::outside(source, wall));
+        }
+        let mut rows = Vec::new();
+        for line in lines(source, Span::new(0, source.len())) {
+            let row = if line.raw.len() < FAR_TOO_LONG { self.row(source, line) } else { None };
+            let is_text = row.is_none();
+            rows.extend(row);
+            if is_text || rows.len() > MAX_SIDE.into() {
+                reader.add(&std::mem::take(&mut rows))?;
+            }
+            // A board that needs such a comment gets a new one.
+            if is_text && items::extent(line.body).is_none() {
+                reader.written.extend([line.raw.trim_start_matches('\u{feff}'), "\n"]);
+            }
+        }
+        reader.add(&rows)?;
+        reader.read_back()
+    }
+
+    /// The start of a board in other characters altogether, which would else pass for notes: lines
+    /// between two that repeat one foreign character.
+    fn foreign_wall(&self, text: &str) -> Option<Span> {
+        let mut top: Option<(&str, usize)> = None;
+        for (number, line) in lines(text, Span::new(0, text.len())).enumerate() {
+            let mut symbols = line.body.matches(|c: char| !c.is_whitespace() && c != ',');
+            let Some(first) = symbols.next() else {
+                top = None;
+                continue;
+            };
+            let is_known = self.symbols.iter().any(|(symbol, _)| symbol.contains(first));
+            let is_move = first.starts_with(crate::moves::is_step);
+            if is_known || is_move || first.starts_with(RULES) || symbols.clone().nth(1).is_none() {
+                continue;
+            }
+            match top {
+                _ if !symbols.all(|symbol| symbol == first) => {}
+                Some((wall, start)) if wall == first && number > start + 1 => {
+                    return Some(Span::of(wall, text));
+                }
+                Some(_) => {}
+                None => top = Some((first, number)),
+            }
+        }
+        None
+    }
+}
+
+impl Reader<'_> {
+    /// Adds some lines that follow each other: as a board, or else as the text that they are.
+    fn add(&mut self, rows: &[Row]) -> Result<(), LegendError> {
+        let Some((first, last)) = rows.first().zip(rows.last()) else { return Ok(()) };
+        let span = Span::new(first.span.start, last.span.end);
+        let is_telling = rows.iter().any(Row::is_telling);
+        if is_telling {
+            self.check_gap(span, rows.iter().any(Row::has_player))?;
+        }
+        if !is_telling || (rows.len() == 1 && !first.is_puzzle()) {
+            self.written.extend(lines(self.source, span).flat_map(|line| [line.raw, "\n"]));
+            return Ok(());
+        }
+        let tiles = self.legend.tiles(self.source, rows)?;
+        let width = tiles.iter().map(Vec::len).max().unwrap_or(0);
+        let too_large = |limit: Limit| LegendError::at(self.source, span, limit.to_string());
+        Limit::check_board(width as u64, tiles.len() as u64).map_err(too_large)?;
+        let mut draft = Draft::blank(width, tiles.len()).unwrap_or_default();
+        for (row, y) in tiles.iter().zip(0..) {
+            draft.row_mut(y)[..row.len()].copy_from_slice(row);
+        }
+        let draft = draft.trimmed();
+        if ((self.written.len() + draft.tiles().len()) as u64) > MAX_FILE_BYTES {
+            return Err(too_large(Limit::Expansion));
+        }
+        self.written += &clean_board(&draft);
+        self.boards.push((draft, span));
+        Ok(())
+    }
+
+    /// One line between two lots of rows is a title only if both are levels.
+    fn check_gap(&mut self, rows: Span, has_player: bool) -> Result<(), LegendError> {
+        let Some((end, had_player)) = self.last_rows.replace((rows.end, has_player)) else {
+            return Ok(());
+        };
+        let mut gap = lines(self.source, Span::new(end, rows.start));
+        if let (Some(line), None) = (gap.next(), gap.next())
+            && !(had_player && has_player)
+            && let Some(foreign) = self.legend.tokens(self.source, line).foreign()
+            && !self.source[foreign].starts_with(';')
+        {
+            return Err(LegendError::outside(self.source, foreign));
+        }
+        Ok(())
+    }
+
+    fn read_back(self) -> Result<Pack, LegendError> {
+        let Some(&(_, last)) = self.boards.last() else {
+            return Err(LegendError::new("no board is written in this legend".into()));
+        };
+        let pack = Pack::parse_as(self.written, Syntax::Sok);
+        if let Some(fault) = pack.fault() {
+            return Err(LegendError::new(fault.to_string()));
+        }
+        let misread = |board: Span, side: &str| {
+            let message = format!("text {side} this board would be read as rows; start it with ;");
+            LegendError::at(self.source, board, message)
+        };
+        for (index, (draft, span)) in self.boards.iter().enumerate() {
+            if pack.entry(index).is_none_or(|read| read.draft() != draft || !read.board.is_clean())
+            {
+                return Err(misread(*span, "at or above"));
+            }
+        }
+        if pack.len() > self.boards.len() { Err(misread(last, "below")) } else { Ok(pack) }
+    }
+}
