@@ -7,9 +7,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use rayon::prelude::*;
-use sokoforge_files::{
-    Encoding, PackFile, Problem, Project, Projects, discover, discover_only_packs,
-};
+use sokoforge_files::{Encoding, PackFile, Problem, Project, Projects};
 use sokoforge_format::{Entry, Pack};
 
 use crate::console::Console;
@@ -44,7 +42,7 @@ pub(crate) struct Filters {
 }
 
 impl Filters {
-    fn can_drop_named(self) -> bool {
+    pub(crate) fn can_drop_named(self) -> bool {
         self.force_exclude || self.only_packs
     }
 }
@@ -67,6 +65,16 @@ pub(crate) fn load(
     selection: &Selection<'_>,
     console: &mut Console,
 ) -> Vec<Loaded> {
+    load_under(&mut Projects::default(), paths, selection, console)
+}
+
+/// The same, with the settings that `projects` finds.
+pub(crate) fn load_under(
+    projects: &mut Projects,
+    paths: &[PathBuf],
+    selection: &Selection<'_>,
+    console: &mut Console,
+) -> Vec<Loaded> {
     let mut files: Vec<PathBuf> = paths.iter().filter(|path| !is_stdin(path)).cloned().collect();
     let reads_stdin =
         files.len() < paths.len() || (paths.is_empty() && selection.stdin_name.is_some());
@@ -75,7 +83,7 @@ pub(crate) fn load(
     }
     let mut results = Vec::new();
     if reads_stdin {
-        results.push(read_stdin(selection, console));
+        results.push(read_stdin(projects, selection, console));
     }
     let open = |found: sokoforge_files::Found| {
         let loaded = |(file, pack)| Loaded {
@@ -88,9 +96,9 @@ pub(crate) fn load(
         Ok(found.open()?.map(loaded))
     };
     let found = if selection.filters.only_packs {
-        discover_only_packs(&files)
+        projects.discover_only_packs(&files)
     } else {
-        discover(&files, selection.filters.force_exclude)
+        projects.discover(&files, selection.filters.force_exclude)
     };
     results.par_extend(found.into_par_iter().map(|found| found.and_then(open)));
     let mut loaded = Vec::new();
@@ -115,11 +123,12 @@ pub(crate) fn load(
 }
 
 fn read_stdin(
+    projects: &mut Projects,
     selection: &Selection<'_>,
     console: &mut Console,
 ) -> Result<Option<Loaded>, sokoforge_files::Error> {
     let path = selection.stdin_name.unwrap_or(Path::new("-"));
-    let project = Projects::default().of(path)?;
+    let project = projects.of(path)?;
     if selection.filters.can_drop_named() && project.excludes(path) {
         let mut bytes = Vec::new();
         match std::io::stdin().read_to_end(&mut bytes) {

@@ -8,11 +8,14 @@ mod human;
 mod json;
 mod junit;
 mod sarif;
+mod tally;
 
 use sokoforge_lint::{Diagnostic, Review, Severity};
 
 use self::finding::Finding;
+use self::tally::Tally;
 use crate::commands::counted;
+use crate::commands::lint::Settled;
 use crate::console::Console;
 use crate::failure::{Failure, Kind};
 use crate::inputs::Loaded;
@@ -41,30 +44,22 @@ pub(crate) struct Report<'a> {
     pub(crate) fixed: usize,
     /// The least severity that fails the run.
     pub(crate) failing: Severity,
+    pub(crate) settled: &'a Settled,
+    /// Whether to show only what fails the run.
+    pub(crate) is_quiet: bool,
+    /// Whether to show counts by rule in place of the findings.
+    pub(crate) only_counts: bool,
 }
 
-/// The findings so far. They are printed as they come, since there may be too many to hold.
-#[derive(Default)]
-struct Tally {
-    errors: usize,
-    warnings: usize,
-    fixable: usize,
-}
-
-impl Tally {
-    fn add(&mut self, diagnostic: &Diagnostic) {
-        match diagnostic.severity {
-            Severity::Error => self.errors += 1,
-            _ => self.warnings += 1,
-        }
-        self.fixable += usize::from(diagnostic.fix.is_some());
-    }
-}
+/// From this many findings, a report for people ends with counts, and with how to accept them.
+const LONG_REPORT: usize = 10;
 
 impl<'a> Report<'a> {
     /// Also sets the exit status.
     pub(crate) fn print(&self, format: Format, console: &mut Console) {
         let tally = match format {
+            Format::Json if self.only_counts => json::print_statistics(self, console),
+            _ if self.only_counts => self.print_statistics(console),
             Format::Human => human::print(self, console),
             Format::Concise => concise::print(self, console),
             Format::Github => github::print(self, console),
@@ -75,7 +70,7 @@ impl<'a> Report<'a> {
         console.mark_findings(
             tally.errors > 0 || (tally.warnings > 0 && self.failing == Severity::Warning),
         );
-        if self.files.is_empty() {
+        if self.files.is_empty() || self.is_quiet {
             return;
         }
         match format {
@@ -83,6 +78,22 @@ impl<'a> Report<'a> {
             Format::Concise | Format::Github => console.note(self.summary(&tally)),
             Format::Json | Format::Sarif | Format::Junit => {}
         }
+        let is_long = tally.errors + tally.warnings >= LONG_REPORT;
+        if matches!(format, Format::Human) && is_long && !self.only_counts {
+            console.line(format!("\n{}\n", tally.table().join("\n")));
+            console.line(
+                "To accept these and hear only of new ones, add --write-baseline sokoforge-baseline.toml\n\
+                once, and put baseline = \"sokoforge-baseline.toml\" in sokoforge.toml.",
+            );
+        }
+    }
+
+    fn print_statistics(&self, console: &mut Console) -> Tally {
+        let tally = self.show_each(console, |_, _| {});
+        for line in tally.table() {
+            console.line(line);
+        }
+        tally
     }
 
     fn fails(&self, diagnostic: &Diagnostic) -> bool {
@@ -90,7 +101,12 @@ impl<'a> Report<'a> {
     }
 
     fn findings_in(&self, file: usize) -> impl Iterator<Item = Finding<'a>> {
-        Finding::all_in(&self.files[file], self.review.findings(file))
+        let (loaded, least) = (&self.files[file], self.is_quiet.then_some(self.failing));
+        let mut sieve = self.settled.accepted.get(&file).map(|it| it.sieve(&loaded.pack));
+        let is_shown = move |found: &Diagnostic| {
+            Some(found.severity) >= least && sieve.as_mut().is_none_or(|is_new| is_new(found))
+        };
+        Finding::all_in(loaded, self.review.findings(file).filter(is_shown))
     }
 
     /// Counts every finding, and shows it while anyone reads.
@@ -118,21 +134,25 @@ impl<'a> Report<'a> {
         self.files.iter().map(|file| file.pack.len()).sum()
     }
 
-    fn summary(&self, &Tally { errors, warnings, fixable }: &Tally) -> String {
+    fn summary(&self, &Tally { errors, warnings, fixable, .. }: &Tally) -> String {
         let mut parts = Vec::new();
         for (count, noun) in [(errors, "error"), (warnings, "warning")] {
             if count > 0 {
                 parts.push(counted(count, noun));
             }
         }
+        let accepted = self.settled.accepted_count();
         if parts.is_empty() && self.failures.is_empty() {
-            parts.push("no findings".into());
+            parts.push(if accepted > 0 { "no new findings" } else { "no findings" }.into());
         }
         if fixable > 0 {
             parts.push(format!("{fixable} fixable with --fix"));
         }
         if self.fixed > 0 {
             parts.push(format!("{} fixed", self.fixed));
+        }
+        if accepted > 0 {
+            parts.push(format!("{accepted} in the baseline"));
         }
         for (kind, noun, outcome) in [
             (Kind::Unreadable, "other file", "could not be read"),

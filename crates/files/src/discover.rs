@@ -42,22 +42,42 @@ enum Filter {
 /// order. A walk honours `.gitignore`, `include` and `exclude`; with `force_exclude`, named files
 /// can be excluded too. A bad settings file is reported once, and its files are left out.
 pub fn discover(paths: &[PathBuf], force_exclude: bool) -> Vec<Result<Found, Error>> {
-    find(paths, if force_exclude { Filter::Exclude } else { Filter::Nothing })
+    Projects::default().discover(paths, force_exclude)
 }
 
 /// The same, but a named file has to pass the settings and be a pack, as in a walk. This is for
 /// lists of files of any kind, such as a commit's.
 pub fn discover_only_packs(paths: &[PathBuf]) -> Vec<Result<Found, Error>> {
-    find(paths, Filter::AsInWalk)
+    Projects::default().discover_only_packs(paths)
 }
 
-fn find(paths: &[PathBuf], for_named: Filter) -> Vec<Result<Found, Error>> {
-    let (mut projects, mut found) = (Projects::default(), Vec::<Result<Found, Error>>::new());
+impl Projects {
+    /// As [`discover`], under these projects' settings.
+    pub fn discover(
+        &mut self,
+        paths: &[PathBuf],
+        force_exclude: bool,
+    ) -> Vec<Result<Found, Error>> {
+        find(self, paths, if force_exclude { Filter::Exclude } else { Filter::Nothing })
+    }
+
+    /// As [`discover_only_packs`], under these projects' settings.
+    pub fn discover_only_packs(&mut self, paths: &[PathBuf]) -> Vec<Result<Found, Error>> {
+        find(self, paths, Filter::AsInWalk)
+    }
+}
+
+fn find(
+    projects: &mut Projects,
+    paths: &[PathBuf],
+    for_named: Filter,
+) -> Vec<Result<Found, Error>> {
+    let (nests, mut found) = (projects.are_nested(), Vec::<Result<Found, Error>>::new());
     let (mut places, mut errors) = (HashMap::new(), HashSet::new());
     for root in paths {
         let (files, filter) = if root.is_dir() {
-            (walk(root), Filter::AsInWalk)
-        } else if for_named == Filter::AsInWalk && is_in_excluded_project(root) {
+            (walk(root, nests), Filter::AsInWalk)
+        } else if for_named == Filter::AsInWalk && nests && is_in_excluded_project(root) {
             continue;
         } else if root.exists() {
             (vec![Ok(root.clone())], for_named)
@@ -88,7 +108,8 @@ fn find(paths: &[PathBuf], for_named: Filter) -> Vec<Result<Found, Error>> {
     found
 }
 
-fn walk(root: &Path) -> Vec<Result<PathBuf, Error>> {
+/// `nests` says whether folders may have settings of their own.
+fn walk(root: &Path, nests: bool) -> Vec<Result<PathBuf, Error>> {
     let is_in_repository =
         root.canonicalize().is_ok_and(|root| root.ancestors().any(is_repository));
     // The walker stops a `.gitignore` at a repository's edge only if it requires a repository. So
@@ -99,7 +120,7 @@ fn walk(root: &Path) -> Vec<Result<PathBuf, Error>> {
         .git_global(false)
         .sort_by_file_name(Ord::cmp)
         .filter_entry(move |entry| {
-            let is_excluded = is_folder(entry) && is_excluded_project(entry.path());
+            let is_excluded = nests && is_folder(entry) && is_excluded_project(entry.path());
             !is_excluded && !entry.path().parent().is_some_and(has_own_walk)
         })
         .build();
@@ -107,7 +128,7 @@ fn walk(root: &Path) -> Vec<Result<PathBuf, Error>> {
     for entry in entries {
         match entry {
             Ok(entry) if is_folder(&entry) && has_own_walk(entry.path()) => {
-                paths.extend(walk(entry.path()));
+                paths.extend(walk(entry.path(), nests));
             }
             // A link that leads nowhere is a file that cannot be read.
             Ok(entry) if entry.path().is_file() || !entry.path().exists() => {

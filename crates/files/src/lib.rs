@@ -13,17 +13,23 @@
 //! ```
 
 mod attributes;
+mod baseline_file;
 mod discover;
 mod encoding;
 mod error;
 mod pack_file;
+mod patterns;
 mod project;
+mod projects;
 mod recognise;
+mod shelf;
 mod write;
 
+pub use baseline_file::BaselineFile;
 pub use discover::{Found, discover, discover_only_packs, has_pack_extension};
 pub use encoding::Encoding;
 pub use error::{Error, Problem};
 pub use pack_file::PackFile;
-pub use project::{Project, Projects, SETTINGS_FILE};
+pub use project::{Project, SETTINGS_FILE};
+pub use projects::Projects;
 pub use write::write_atomically;

@@ -1,12 +1,10 @@
-//! The nearest `sokoforge.toml`.
+//! A settings file, laid over those that it extends.
 
-use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
-use std::sync::Arc;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
-use sokoforge_lint::Settings;
+use sokoforge_lint::{FileIgnore, Rule, Settings, SettingsError};
 
+use crate::patterns::Patterns;
 use crate::{Error, PackFile};
 
 /// The name of the settings file.
@@ -16,92 +14,185 @@ pub const SETTINGS_FILE: &str = "sokoforge.toml";
 #[derive(Clone, Debug, Default)]
 pub struct Project {
     settings: Settings,
-    root: PathBuf,
-    include: Option<Gitignore>,
-    exclude: Option<Gitignore>,
+    sources: Vec<PathBuf>,
+    include: Option<Patterns>,
+    exclude: Option<Patterns>,
+    /// Those of `[per-file-ignores]`, and those that extend them.
+    ignores: [Vec<Ignore>; 2],
+    baseline: Option<PathBuf>,
+    against: Vec<PathBuf>,
 }
 
-/// Finds the project of each file, and reads each settings file once.
-#[derive(Debug, Default)]
-pub struct Projects(HashMap<PathBuf, Arc<Project>>);
+#[derive(Clone, Debug)]
+struct Ignore {
+    patterns: Patterns,
+    is_negated: bool,
+    rules: Vec<Rule>,
+}
 
-impl Projects {
-    /// The project of the nearest settings file above a file, which need not exist.
-    pub fn of(&mut self, file: &Path) -> Result<Arc<Project>, Error> {
-        match absolute(file).parent() {
-            Some(folder) => self.of_folder(folder),
-            None => Ok(Arc::default()),
-        }
+/// One settings file.
+struct Layer {
+    /// From the root.
+    path: PathBuf,
+    text: String,
+    /// What it says alone.
+    own: Settings,
+}
+
+impl Layer {
+    fn read(path: PathBuf) -> Result<Self, Error> {
+        let text = PackFile::open_text(&shown(&path))?;
+        let mut layer = Self { path, text, own: Settings::default() };
+        layer.own = Settings::parse(&layer.text).map_err(|error| layer.wrong(&error))?;
+        Ok(layer)
     }
 
-    fn of_folder(&mut self, folder: &Path) -> Result<Arc<Project>, Error> {
-        if let Some(project) = self.0.get(folder) {
-            return Ok(Arc::clone(project));
-        }
-        let project = if folder.join(SETTINGS_FILE).is_file() {
-            Arc::new(Project::read(folder)?)
-        } else if let Some(parent) = folder.parent() {
-            self.of_folder(parent)?
-        } else {
-            Arc::default()
+    /// Where a path that it names leads.
+    fn resolve(&self, path: &str) -> PathBuf {
+        absolute(&self.folder().join(path))
+    }
+
+    fn folder(&self) -> &Path {
+        self.path.parent().unwrap_or(&self.path)
+    }
+
+    fn wrong(&self, error: &SettingsError) -> Error {
+        Error::in_text(&shown(&self.path), &self.text, error.span.start, error)
+    }
+
+    fn wrong_at(&self, words: &str, why: impl std::fmt::Display) -> Error {
+        Error::in_text(&shown(&self.path), &self.text, self.text.find(words).unwrap_or(0), why)
+    }
+
+    fn patterns<'a>(
+        &self,
+        lines: impl IntoIterator<Item = &'a str>,
+        root: &Path,
+    ) -> Result<Patterns, Error> {
+        Patterns::new(lines, &[self.folder().into(), root.into()])
+            .map_err(|(pattern, error)| self.wrong_at(pattern, error))
+    }
+
+    fn ignores(&self, ignores: &[FileIgnore], root: &Path) -> Result<Vec<Ignore>, Error> {
+        let compiled = |FileIgnore { pattern, rules, .. }: &FileIgnore| {
+            let others = pattern.strip_prefix('!');
+            let patterns = self.patterns([others.unwrap_or(pattern)], root)?;
+            Ok(Ignore { patterns, is_negated: others.is_some(), rules: rules.clone() })
         };
-        self.0.insert(folder.into(), Arc::clone(&project));
-        Ok(project)
+        ignores.iter().map(compiled).collect()
     }
+}
+
+/// A file and those that it extends, in that order.
+fn layers(file: &Path) -> Result<Vec<Layer>, Error> {
+    let (mut layers, mut last) = (Vec::<Layer>::new(), Layer::read(absolute(file))?);
+    while let Some(written) = last.own.extend.clone() {
+        let mut path = last.resolve(&written);
+        if path.is_dir() {
+            path.push(SETTINGS_FILE);
+        }
+        let chain = || layers.iter().chain([&last]).map(|layer| &layer.path);
+        if chain().any(|earlier| same_file::is_same_file(earlier, &path).unwrap_or(false)) {
+            let names: Vec<String> =
+                chain().chain([&path]).map(|path| shown(path).display().to_string()).collect();
+            return Err(
+                last.wrong_at(&written, format!("extend makes a cycle: {}", names.join(" → ")))
+            );
+        }
+        let next = Layer::read(path).map_err(|error| match error.location {
+            Some(_) => error,
+            None => last.wrong_at(&written, format!("cannot extend {error}")),
+        })?;
+        layers.push(std::mem::replace(&mut last, next));
+    }
+    layers.push(last);
+    Ok(layers)
 }
 
 impl Project {
-    fn read(root: &Path) -> Result<Self, Error> {
-        let file = root.join(SETTINGS_FILE);
-        let here = std::env::current_dir().unwrap_or_default();
-        let path = file.strip_prefix(here).unwrap_or(&file);
-        let text = PackFile::open_text(path)?;
-        let settings = Settings::parse(&text)
-            .map_err(|error| Error::in_text(path, &text, error.span.start, &error))?;
-        let matcher = |patterns: &Vec<String>| {
-            let mut builder = GitignoreBuilder::new(root);
-            for pattern in patterns {
-                let line = pattern
-                    .strip_prefix('.')
-                    .filter(|rest| rest.starts_with('/'))
-                    .unwrap_or(pattern);
-                builder.add_line(None, line).map_err(|error| {
-                    Error::in_text(path, &text, text.find(pattern).unwrap_or(0), error)
-                })?;
-            }
-            builder.build().map_err(|error| Error::in_text(path, &text, 0, error))
-        };
-        let include = settings.include.as_ref().map(matcher).transpose()?;
-        let exclude = Some(matcher(&settings.exclude)?);
-        Ok(Self { settings, root: root.into(), include, exclude })
+    /// `root` is what patterns are relative to for files outside the folder of their own file.
+    pub(crate) fn read(file: &Path, root: &Path) -> Result<Self, Error> {
+        let mut project = Self::default();
+        for layer in layers(file)?.iter().rev() {
+            project.overlay(layer, root)?;
+        }
+        Ok(project)
     }
 
-    /// The settings.
+    fn overlay(&mut self, layer: &Layer, root: &Path) -> Result<(), Error> {
+        let own = &layer.own;
+        self.settings =
+            self.settings.clone().overlaid(&layer.text).map_err(|it| layer.wrong(&it))?;
+        self.sources.push(layer.path.clone());
+        if let Some(include) = &own.include {
+            self.include = Some(layer.patterns(include.iter().map(String::as_str), root)?);
+        }
+        if own.exclude == self.settings.exclude {
+            self.exclude = Some(layer.patterns(own.exclude.iter().map(String::as_str), root)?);
+        }
+        if let Some(ignores) = &own.per_file_ignores {
+            self.ignores[0] = layer.ignores(ignores, root)?;
+        }
+        self.ignores[1].extend(layer.ignores(&own.extend_per_file_ignores, root)?);
+        if let Some(baseline) = &own.baseline {
+            self.baseline = Some(shown(&layer.resolve(baseline)));
+        }
+        if let Some(against) = &own.against {
+            self.against = against.iter().map(|path| shown(&layer.resolve(path))).collect();
+        }
+        Ok(())
+    }
+
+    /// The settings that all its files share. [`Projects::settings_of`](crate::Projects::settings_of)
+    /// gives those of one.
     pub fn settings(&self) -> &Settings {
         &self.settings
     }
 
+    /// The files that it was read from.
+    pub fn sources(&self) -> &[PathBuf] {
+        &self.sources
+    }
+
+    /// Where its baseline is.
+    pub fn baseline(&self) -> Option<&Path> {
+        self.baseline.as_deref()
+    }
+
+    /// Where its reference packs are.
+    pub fn against(&self) -> &[PathBuf] {
+        &self.against
+    }
+
+    /// Whether a file lies among those.
+    pub fn is_reference(&self, file: &Path) -> bool {
+        self.against.iter().any(|root| absolute(file).starts_with(absolute(root)))
+    }
+
+    /// Switches the rules off that `[per-file-ignores]` names for a file.
+    pub fn apply_ignores(&self, file: &Path, settings: &mut Settings) {
+        for Ignore { patterns, is_negated, rules } in self.ignores.iter().flatten() {
+            if patterns.matches(file) != *is_negated {
+                for &rule in rules {
+                    settings.set_severity(rule, None);
+                }
+            }
+        }
+    }
+
     /// Whether `exclude` matches a file, or a folder above it.
     pub fn excludes(&self, file: &Path) -> bool {
-        self.exclude.as_ref().is_some_and(|patterns| self.matches(patterns, file))
+        self.exclude.as_ref().is_some_and(|patterns| patterns.matches(file))
     }
 
     /// Whether `include` matches a file. `None` if it is not set.
     pub(crate) fn includes(&self, file: &Path) -> Option<bool> {
-        self.include.as_ref().map(|patterns| self.matches(patterns, file))
+        self.include.as_ref().map(|patterns| patterns.matches(file))
     }
 
     /// The last part of the `include` pattern that matches a file itself, and not a folder above it.
     pub(crate) fn included_as(&self, file: &Path) -> Option<&str> {
-        let file = absolute(file);
-        let matched = self.include.as_ref()?.matched(file.strip_prefix(&self.root).ok()?, false);
-        matched.inner().copied()?.original().rsplit('/').next()
-    }
-
-    fn matches(&self, patterns: &Gitignore, file: &Path) -> bool {
-        absolute(file)
-            .strip_prefix(&self.root)
-            .is_ok_and(|inner| patterns.matched_path_or_any_parents(inner, false).is_ignore())
+        self.include.as_ref()?.matching(file)
     }
 }
 
@@ -113,4 +204,13 @@ pub(crate) fn absolute(path: &Path) -> PathBuf {
         if part == Component::ParentDir { _ = clean.pop() } else { clean.push(part) }
     }
     clean
+}
+
+/// An absolute path as messages show it: from the current folder, if it lies in that.
+fn shown(path: &Path) -> PathBuf {
+    match path.strip_prefix(std::env::current_dir().unwrap_or_default()) {
+        Ok(inner) if inner == Path::new("") => ".".into(),
+        Ok(inner) => inner.into(),
+        Err(_) => path.into(),
+    }
 }

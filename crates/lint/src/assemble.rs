@@ -30,7 +30,7 @@ pub(crate) fn assemble<R: Borrow<LevelReport>>(
     let mut keys = Keys::default();
     for (input, reports) in reports.iter().enumerate() {
         for (level, report) in reports.iter().map(R::borrow).enumerate() {
-            keys.add(Place::new(input, level), report.fingerprint, report.title);
+            keys.add(Place::new(input, level), report);
         }
     }
     let repeats = Repeats::new(inputs, keys);
@@ -44,6 +44,7 @@ pub(crate) fn assemble<R: Borrow<LevelReport>>(
         }
         diagnostics.extend(assembler.bad_suppressions(is_complete));
         diagnostics.sort_by_key(|found| found.span.start);
+        diagnostics.retain(inputs[input].settings.accepted.sieve(inputs[input].pack));
         diagnostics
     };
     reports.iter().enumerate().map(findings).collect()
@@ -91,11 +92,23 @@ impl<'a> Assembler<'a> {
     ) -> Vec<Diagnostic> {
         let (inputs, input) = (self.inputs, self.input);
         let Input { pack, settings, .. } = inputs[input];
-        let same_puzzle = self.repeats.same_puzzle(inputs, Place::new(input, index));
-        let same_title = self.repeats.same_title(inputs, Place::new(input, index));
+        let place = Place::new(input, index);
+        // An original in a reference pack goes before one among the inputs.
+        let is_copy =
+            own.is_some_and(|own| own.diagnostics.iter().any(|it| it.rule.compares_packs()));
+        let (same_puzzle, near_copy) = match is_copy {
+            true => (None, None),
+            false => {
+                (self.repeats.same_puzzle(inputs, place), self.repeats.near_copy(inputs, place))
+            }
+        };
+        let same_title = self.repeats.same_title(inputs, place);
         let mut found = self.across_levels.get(&Some(index)).cloned().unwrap_or_default();
         // Only findings that involve other levels need this one to be read again.
-        let involves_others = same_puzzle.is_some() || same_title.is_some() || !found.is_empty();
+        let involves_others = same_puzzle.is_some()
+            || near_copy.is_some()
+            || same_title.is_some()
+            || !found.is_empty();
         let entry = if involves_others { pack.entry(index) } else { None };
 
         let (mut allowed, mut title) = (Allowances::default(), None);
@@ -109,6 +122,8 @@ impl<'a> Assembler<'a> {
         if let Some(entry) = &entry {
             let puzzle = same_puzzle.and_then(|it| rules::same_puzzle(inputs, input, entry, &it));
             found.extend(self.graded(Rule::DuplicateLevel, puzzle));
+            let similar = near_copy.map(|it| rules::near_copy(inputs, input, entry, &it));
+            found.extend(self.graded(Rule::SimilarLevel, similar));
             let same_title = same_title.and_then(|first| rules::same_title(entry, &first));
             found.extend(self.graded(Rule::DuplicateTitle, same_title));
             title = entry.title();

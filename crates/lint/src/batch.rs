@@ -2,7 +2,7 @@
 
 use sokoforge_format::{Pack, TextEdit};
 
-use crate::{Diagnostic, Review, Settings};
+use crate::{Accepted, Diagnostic, Review, Rule, Settings};
 
 /// A pack to lint.
 #[derive(Clone, Copy, Debug)]
@@ -33,12 +33,14 @@ pub fn lint_with_progress(
     (0..inputs.len()).map(|input| review.findings(input).collect()).collect()
 }
 
-/// Applies fixes until none is left, and returns how many there were. It never searches, so stale
+/// Applies fixes until none is left, and returns how many there were, accepted findings too. It never searches, so stale
 /// solutions stay for [`mend_solutions`](crate::mend_solutions).
 pub fn fix(pack: &mut Pack, settings: &Settings) -> usize {
     // One fix can overlap another, which then waits for the next round.
     const MAX_ROUNDS: usize = 20;
-    let settings = Settings { solve: Some(false), ..settings.clone() };
+    let mut settings = Settings { solve: Some(false), references: None, ..settings.clone() };
+    settings.set_accepted(Accepted::default());
+    settings.set_severity(Rule::SimilarLevel, None);
     let mut count = 0;
     for _ in 0..MAX_ROUNDS {
         let edits = fixes(pack, &settings);

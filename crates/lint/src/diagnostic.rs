@@ -2,6 +2,9 @@ use sokoforge_engine::Square;
 use sokoforge_format::{Entry, Span, TextEdit};
 
 use crate::Rule;
+use crate::references::Reference;
+use crate::repeats::Original;
+use crate::similar::Shape;
 
 /// One finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -60,6 +63,35 @@ pub struct Related {
     pub span: Span,
     /// What is there.
     pub message: String,
+    /// The index of its level, from 0.
+    pub level: usize,
+    /// The name of its pack, if that is one of the [`References`](crate::References). `input` and
+    /// `span` are zero then.
+    pub reference: Option<String>,
+    /// For two similar levels, a lasting hash of both, whichever comes first.
+    pub(crate) pair: u64,
+}
+
+impl Related {
+    pub(crate) fn among_inputs(original: &Original, span: Span, message: &str) -> Self {
+        let Original { input, level, .. } = *original;
+        Self { input, span, message: message.into(), level, reference: None, pair: 0 }
+    }
+
+    pub(crate) fn in_reference(original: &Reference<'_>) -> Self {
+        Self {
+            input: 0,
+            span: Span::default(),
+            message: format!("the original is in {}", original.name),
+            level: original.entry.index(),
+            reference: Some(original.name.into()),
+            pair: 0,
+        }
+    }
+
+    pub(crate) fn paired(self, copy: &Shape, original: &Shape) -> Self {
+        Self { pair: copy.lasting_hash().wrapping_add(original.lasting_hash()), ..self }
+    }
 }
 
 impl Diagnostic {

@@ -14,6 +14,7 @@
 //! ```
 
 mod assemble;
+mod baseline;
 mod batch;
 mod context;
 mod diagnostic;
@@ -22,24 +23,28 @@ mod harness;
 mod keeping;
 mod linter;
 mod mending;
+mod references;
 mod repeats;
 mod report;
 mod review;
 mod rules;
 mod searching;
 mod settings;
+mod similar;
 mod solutions;
 mod suppression;
 mod traffic;
 
+pub use baseline::{Accepted, Baseline, Settlement, UnusedEntry};
 pub use batch::{Input, fix, lint, lint_with_progress};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity, level_name};
 pub use keeping::{Keeping, Kept, NotKept, keep};
 pub use linter::nearby::NearbyLinter;
 pub use linter::{Linter, Standing};
 pub use mending::mend_solutions;
+pub use references::References;
 pub use review::Review;
 pub use rules::{Rule, UnknownRule};
-pub use settings::{Settings, SettingsError};
+pub use settings::{FileIgnore, Settings, SettingsError};
 pub use solutions::{KnownSolution, Solutions, Source};
 pub use traffic::Traffic;

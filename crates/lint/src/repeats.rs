@@ -1,4 +1,4 @@
-//! Which levels repeat another's puzzle or title, among all the inputs.
+//! Which levels repeat another's puzzle or title, or come near its board, among all the inputs.
 
 use std::cell::RefCell;
 use std::num::NonZeroU64;
@@ -9,6 +9,8 @@ use sokoforge_engine::Fingerprint;
 use sokoforge_format::{Field, Span};
 
 use crate::context::first_row;
+use crate::report::LevelReport;
+use crate::similar::{Difference, Index, Shape};
 use crate::{Input, Rule};
 
 const MAX_CACHED_ORIGINALS: usize = 1 << 16;
@@ -25,6 +27,7 @@ pub(crate) struct Place {
 pub(crate) struct Keys {
     puzzles: Vec<(Fingerprint, Place)>,
     titles: Vec<(NonZeroU64, Place)>,
+    shapes: Vec<(Place, Shape)>,
 }
 
 /// A level that has duplicates.
@@ -36,10 +39,20 @@ pub(crate) struct Original {
     pub(crate) first_row: Span,
 }
 
+/// A level that is a few edits from an earlier one.
+pub(crate) struct NearCopy<'a> {
+    pub(crate) original: Rc<Original>,
+    /// Its own and the original's.
+    pub(crate) shapes: [&'a Shape; 2],
+    pub(crate) difference: Difference,
+}
+
 #[derive(Debug)]
 pub(crate) struct Repeats {
     puzzles: Copies,
     titles: Copies,
+    /// The levels that are compared by their shapes and are no duplicates, and where each stands.
+    shapes: (Index, Vec<Place>),
     /// So that an original is not read again for each of its copies.
     originals: RefCell<HashMap<Place, Rc<Original>>>,
 }
@@ -55,14 +68,10 @@ impl Place {
 }
 
 impl Keys {
-    pub(crate) fn add(
-        &mut self,
-        place: Place,
-        puzzle: Option<Fingerprint>,
-        title: Option<NonZeroU64>,
-    ) {
-        self.puzzles.extend(puzzle.map(|puzzle| (puzzle, place)));
-        self.titles.extend(title.map(|title| (title, place)));
+    pub(crate) fn add(&mut self, place: Place, report: &LevelReport) {
+        self.puzzles.extend(report.fingerprint.map(|puzzle| (puzzle, place)));
+        self.titles.extend(report.title.map(|title| (title, place)));
+        self.shapes.extend(report.shape.as_deref().map(|shape| (place, shape.clone())));
     }
 
     pub(crate) fn joined(mut self, other: Self) -> Self {
@@ -71,6 +80,7 @@ impl Keys {
         }
         self.puzzles.extend(other.puzzles);
         self.titles.extend(other.titles);
+        self.shapes.extend(other.shapes);
         self
     }
 }
@@ -80,7 +90,16 @@ impl Repeats {
         let is_reference = |place: Place| {
             inputs[place.input as usize].settings.severity(Rule::DuplicateLevel).is_none()
         };
+        let mut shapes = keys.shapes;
+        if !shapes.is_empty() {
+            // Also where duplicates are not reported, they are not to be called similar.
+            let repeated = Copies::find(keys.puzzles.clone(), |_, _| true, |_| false);
+            shapes.retain(|&(place, _)| repeated.original_of(place).is_none());
+            shapes.sort_unstable_by_key(|&(place, _)| place);
+        }
+        let (places, shapes) = shapes.into_iter().unzip();
         Self {
+            shapes: (Index::new(shapes), places),
             puzzles: Copies::find(keys.puzzles, |_, _| true, is_reference),
             titles: Copies::find(keys.titles, |a, b| a.input == b.input, |_| false),
             originals: RefCell::default(),
@@ -93,6 +112,14 @@ impl Repeats {
 
     pub(crate) fn same_title(&self, inputs: &[Input<'_>], copy: Place) -> Option<Rc<Original>> {
         self.read(inputs, self.titles.original_of(copy)?)
+    }
+
+    pub(crate) fn near_copy(&self, inputs: &[Input<'_>], copy: Place) -> Option<NearCopy<'_>> {
+        let (index, places) = &self.shapes;
+        let own = places.binary_search(&copy).ok()?;
+        let (nearest, difference) = index.nearest(&index.shapes()[own], own)?;
+        let shapes = [own, nearest].map(|number| &index.shapes()[number]);
+        Some(NearCopy { original: self.read(inputs, places[nearest])?, shapes, difference })
     }
 
     fn read(&self, inputs: &[Input<'_>], place: Place) -> Option<Rc<Original>> {

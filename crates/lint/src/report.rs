@@ -6,6 +6,7 @@ use sokoforge_format::{Entry, Pack};
 use crate::context::Context;
 use crate::rules::{self, Check};
 use crate::searching::{Question, Reply};
+use crate::similar::Shape;
 use crate::suppression::Allowances;
 use crate::{Diagnostic, Settings};
 
@@ -17,6 +18,7 @@ pub(crate) const MAX_FINDINGS: usize = 100;
 pub(crate) struct LevelReport {
     pub(crate) fingerprint: Option<Fingerprint>,
     pub(crate) title: Option<std::num::NonZeroU64>,
+    pub(crate) shape: Option<Box<Shape>>,
     pub(crate) findings: Option<Box<Findings>>,
     /// Whether the solver has answered, or no rule would ask it.
     pub(crate) is_complete: bool,
@@ -82,6 +84,7 @@ pub(crate) fn check_level(
     LevelReport {
         fingerprint,
         title: rules::title_hash(entry),
+        shape: rules::shape(&context).map(Box::new),
         findings: has_findings.then(|| {
             Box::new(Findings {
                 start: entry.span().start,

@@ -71,10 +71,12 @@ impl<'a> Review<'a> {
         let in_levels =
             checked.batches().flat_map(move |batch| self.assemble(input, batch, &mut assembler));
         let (mut in_file, mut in_levels) = (in_file.into_iter().peekable(), in_levels.peekable());
-        std::iter::from_fn(move || {
+        let all = std::iter::from_fn(move || {
             let next_in_level = in_levels.peek().map_or(usize::MAX, |found| found.span.start);
             in_file.next_if(|found| found.span.start <= next_in_level).or_else(|| in_levels.next())
-        })
+        });
+        let Input { pack, settings, .. } = self.inputs[input];
+        all.filter(settings.accepted.sieve(pack))
     }
 
     fn assemble(
@@ -127,7 +129,7 @@ impl CheckedPack {
             let reports: Vec<_> =
                 levels.into_par_iter().with_max_len(per_task).map(check_and_measure).collect();
             for ((report, size), level) in reports.into_iter().zip(first..) {
-                keys.add(Place::new(number, level), report.fingerprint, report.title);
+                keys.add(Place::new(number, level), &report);
                 sizes.push(size);
                 kept.extend(report.findings.map(|findings| (level, findings)));
                 is_complete &= report.is_complete;

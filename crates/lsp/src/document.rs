@@ -107,10 +107,10 @@ impl Document {
     pub(crate) fn read_settings(&mut self, projects: &mut Projects) -> Result<bool, String> {
         let Some(path) = &self.path else { return Ok(false) };
         let known_error = self.settings_error.take();
-        match projects.of(path) {
-            Ok(project) if project.settings() == self.linter.settings() => Ok(false),
-            Ok(project) => {
-                self.linter = NearbyLinter::new(project.settings().clone());
+        match projects.settings_of(path) {
+            Ok(settings) if settings == *self.linter.settings() => Ok(false),
+            Ok(settings) => {
+                self.linter = NearbyLinter::new(settings);
                 Ok(true)
             }
             Err(error) => {

@@ -23,13 +23,9 @@ pub(crate) fn bad_suppressions(
     was_solved: bool,
 ) -> Vec<Diagnostic> {
     let was_checked = |rule: Rule| match rule {
-        Rule::DuplicateLevel | Rule::BadSuppression => false,
-        Rule::Unsolvable
-        | Rule::Unverified
-        | Rule::ShorterSolution
-        | Rule::UnusedFloor
-        | Rule::IdleBox => was_solved && settings.solve == Some(true),
-        _ => true,
+        Rule::BadSuppression => false,
+        _ if rule.needs_solver() => was_solved && settings.solve == Some(true),
+        _ => !rule.compares_packs(),
     };
     let report = |allowance: &Allowance| {
         let (message, help) = match &allowance.rule {

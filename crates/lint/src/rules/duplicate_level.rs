@@ -7,7 +7,7 @@ use crate::context::Context;
 use crate::context::first_row;
 use crate::diagnostic::name_of;
 use crate::repeats::Original;
-use crate::{Input, Related};
+use crate::{Input, Related, level_name};
 
 pub(super) const RULE: Definition = Definition {
     name: "duplicate-level",
@@ -15,16 +15,29 @@ pub(super) const RULE: Definition = Definition {
     summary: "A puzzle has come before, in this pack or another.",
     details: "Two levels are the same puzzle if they differ only by a turn or a mirror image, by what \
         lies outside the reach of the player, or by where the player stands in the area he can \
-        walk in. The later one is reported.",
+        walk in. The later one is reported, and with `--against` any that a reference pack has.",
     example: "#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####",
-    check: Check::Assembled,
+    check: Check::Level(same_as_reference),
 };
+
+const HELP: &str = "remove one of them, or change it";
 
 pub(crate) fn fingerprint(context: &Context<'_>) -> Option<Fingerprint> {
     let (level, analysis) = context.puzzle.as_ref()?;
     let mut inside = Vec::with_capacity(level.draft().tiles().len());
     inside.extend(analysis.inside());
     Some(Fingerprint::of_areas(level, &inside, |square| analysis.is_walkable(square)))
+}
+
+fn same_as_reference(context: &Context<'_>) -> Vec<Diagnostic> {
+    let references = context.settings.references.as_ref();
+    let Some(original) = references.and_then(|it| it.same_puzzle(fingerprint(context)?)) else {
+        return Vec::new();
+    };
+    let message =
+        format!("it is the same puzzle as {} in {}", level_name(&original.entry), original.name);
+    let related = Some(Related::in_reference(&original));
+    vec![Diagnostic { related, ..context.at_board(message, HELP) }]
 }
 
 pub(crate) fn same_puzzle(
@@ -39,18 +52,10 @@ pub(crate) fn same_puzzle(
         "it is the same puzzle as {}{place}",
         name_of(first.level, first.title.as_ref().map(Field::value))
     );
-    let related = Related {
-        input: first.input,
-        span: first.first_row,
-        message: "the same puzzle is first here".into(),
-    };
+    let related = Related::among_inputs(first, first.first_row, "the same puzzle is first here");
     Some(Diagnostic {
         related: Some(related),
-        ..Diagnostic::new(
-            first_row(inputs[input].pack, entry),
-            message,
-            "remove one of them, or change it",
-        )
+        ..Diagnostic::new(first_row(inputs[input].pack, entry), message, HELP)
     })
 }
 

@@ -25,11 +25,7 @@ pub(crate) fn title_hash(entry: &Entry) -> Option<NonZeroU64> {
 pub(crate) fn same_title(entry: &Entry, first: &Original) -> Option<Diagnostic> {
     let original =
         first.title.as_ref().filter(|original| Some(original.value()) == entry.title())?;
-    let related = Related {
-        input: first.input,
-        span: original.span(),
-        message: "the title is first used here".into(),
-    };
+    let related = Related::among_inputs(first, original.span(), "the title is first used here");
     let message = format!("level {} has the same title", first.level + 1);
     Some(Diagnostic {
         related: Some(related),

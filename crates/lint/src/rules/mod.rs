@@ -9,6 +9,7 @@ pub(crate) use self::bad_suppression::bad_suppressions;
 pub(crate) use self::duplicate_level::{fingerprint, same_puzzle};
 pub(crate) use self::duplicate_title::{same_title, title_hash};
 pub(crate) use self::misspelt_key::slips_in_header;
+pub(crate) use self::similar_level::{near_copy, shape};
 pub(crate) use self::unknown_rules::unknown_in_header;
 use crate::context::Context;
 use crate::{Diagnostic, Severity};
@@ -32,6 +33,7 @@ mod no_player;
 mod not_enclosed;
 mod redundant_wall;
 mod shorter_solution;
+mod similar_level;
 mod solution_case;
 mod solution_score;
 mod spare_boxes;
@@ -99,6 +101,7 @@ rules! {
     TornBoard torn_board,
     MisspeltKey misspelt_key,
     AmbiguousLetter ambiguous_letter,
+    SimilarLevel similar_level,
 }
 
 pub(crate) struct Definition {
@@ -142,6 +145,17 @@ impl Rule {
     /// How much its findings matter unless the settings say otherwise. `None` if it is off.
     pub fn default_severity(self) -> Option<Severity> {
         self.definition().default
+    }
+
+    /// Whether it may find something only if levels go to the solver.
+    pub fn needs_solver(self) -> bool {
+        use Rule::{IdleBox, ShorterSolution, Unsolvable, UnusedFloor, Unverified};
+        matches!(self, Unsolvable | Unverified | ShorterSolution | UnusedFloor | IdleBox)
+    }
+
+    /// Whether what it finds in a pack depends on the other packs that are linted.
+    pub fn compares_packs(self) -> bool {
+        matches!(self, Self::DuplicateLevel | Self::SimilarLevel)
     }
 
     /// What it finds, in a line.

@@ -99,8 +99,9 @@ pub(super) fn convert(
     let mut diagnostic = plain(document, found.span, severity, &found.message);
     diagnostic.code = Some(found.rule.name().to_owned().into());
     let help = format!("help: {}", found.help);
-    let related =
-        found.related.iter().map(|other| (document.text.range(other.span), &other.message));
+    // The message names a reference pack, whose text is not at hand.
+    let related = found.related.iter().filter(|other| other.reference.is_none());
+    let related = related.map(|other| (document.text.range(other.span), &other.message));
     if can.related_information {
         let remarks = related.chain([(diagnostic.range, &help)]).map(|(range, message)| {
             let location = Location::new(document.uri.clone(), range);

@@ -42,6 +42,7 @@ const REST: u32 = 4;
 struct Server {
     client: Client,
     documents: Documents,
+    projects: Projects,
     searches: Searches,
     hints: Hints,
     held_actions: Option<HeldActions>,
@@ -85,6 +86,7 @@ pub fn serve(input: impl Read + Send + 'static, output: impl Write + 'static) ->
     let mut server = Server {
         client: Client::new(output),
         documents: Documents::default(),
+        projects: Projects::default(),
         searches: Searches::new(move || _ = waker.send(Event::Verdict)),
         hints: Hints::default(),
         held_actions: None,
@@ -237,11 +239,11 @@ impl Server {
 
     /// Returns whether any have changed.
     fn read_settings(&mut self, uris: &[Uri]) -> bool {
-        let (mut projects, mut errors) = (Projects::default(), BTreeSet::new());
-        let mut have_changed = false;
+        self.projects.forget_settings();
+        let (mut errors, mut have_changed) = (BTreeSet::new(), false);
         for uri in uris {
             let Some(document) = self.documents.get_mut(uri) else { continue };
-            match document.read_settings(&mut projects) {
+            match document.read_settings(&mut self.projects) {
                 Ok(false) => {}
                 Ok(true) => {
                     self.documents.mark_unpublished(uri);
