@@ -38,3 +38,27 @@ fn the_search_for_a_gif_keeps_to_its_limits() {
     assert!(sandbox.run("render a.sok a.gif --node-limit 1").err.contains("unknown"));
     assert_eq!(sandbox.run("render a.sok a.gif").status, 0);
 }
+
+#[test]
+fn squares_have_the_chosen_size_within_a_limit() {
+    let sandbox = Sandbox::new(&[("a.sok", GOOD)]);
+    assert_eq!(sandbox.run("render a.sok a.svg --level 1 --square 10 --no-caption").status, 0);
+    let svg = sandbox.read("a.svg");
+    assert!(svg.contains(r#"width="50" height="30""#) && !svg.contains("<text"));
+    for name in ["a.png --level 1", "a.png", "a.gif"] {
+        let output = sandbox.run(&format!("render a.sok {name} --square 9000"));
+        assert!(output.status == 2 && output.err.contains("choose a smaller square"));
+    }
+}
+
+#[test]
+fn thumbnails_stay_in_their_folder_and_overwrite_nothing() {
+    let titled = GOOD.replace("Good", "../CON");
+    let sandbox = Sandbox::new(&[("a.sok", &format!("{titled}\n{titled}\n{titled}"))]);
+    let line = "render a.sok --split out --level 1,3 --extension svg";
+    assert_eq!([line, line].map(|line| sandbox.run(line).status), [0, 2]);
+    let mut names: Vec<_> =
+        sandbox.path("out").read_dir().unwrap().map(|it| it.unwrap().file_name()).collect();
+    names.sort();
+    assert_eq!(names, ["01-con.svg", "03-con.svg"]);
+}

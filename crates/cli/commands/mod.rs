@@ -35,7 +35,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
         Command::Convert(args) => convert::run(&args, console)?,
         Command::Pick(args) => pick::run(&args, console)?,
         Command::Diff(args) => diff::run(&args, console)?,
-        Command::Render(args) => render::run(&args)?,
+        Command::Render(args) => render::run(&args, console)?,
         Command::Generate(args) => generate::run(&args, console)?,
         Command::Explain(args) => explain::run(&args, console),
         Command::Lsp { .. } => {

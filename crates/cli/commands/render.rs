@@ -1,63 +1,129 @@
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::num::{NonZeroU16, NonZeroUsize};
+use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail};
+use anyhow::{Context, anyhow, bail, ensure};
 use sokoforge_export::{ExportError, Still};
+use sokoforge_files::write_atomically;
 use sokoforge_format::{Entry, Pack};
 use sokoforge_lint::{Solutions, level_name};
-use sokoforge_render::Theme;
+use sokoforge_render::{Style, Theme};
 use sokoforge_solver::tasks::{Answer, Budget, Task};
 use sokoforge_solver::{Job, Metric, Monitor, Verdict};
 
-use crate::inputs;
+use crate::console::Console;
+use crate::level_numbers::LevelNumbers;
 use crate::limits::Limits;
+use crate::{inputs, output, split};
 
-/// Draw a level, a contact sheet of a pack, or a solution
+/// Draw a level, a contact sheet of a pack, thumbnails or a solution
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   sokoforge render pack.sok sheet.png
-  sokoforge render --level 3 pack.sok solution.gif")]
+  sokoforge render --level 3 pack.sok solution.gif
+  sokoforge render pack.sok --split thumbnails/ --square 8 --no-caption")]
 pub(crate) struct Args {
     /// The pack, or - for standard input
     file: PathBuf,
     /// An .svg, .png or .gif file. A GIF shows the best stored solution, or else a mended one or the solver's
-    out: PathBuf,
-    /// Draw this level only [default for a GIF: 1]
-    #[arg(long, value_name = "N")]
-    level: Option<NonZeroUsize>,
+    #[arg(required_unless_present = "split", conflicts_with = "split")]
+    out: Option<PathBuf>,
+    /// Draw only these levels, such as 3 or 1-5,9 [default for a GIF: 1]
+    #[arg(long, value_name = "LEVELS")]
+    level: Option<LevelNumbers>,
     /// Use the dark colours
     #[arg(long)]
     dark: bool,
+    /// The side of one square [default: one that suits the boards]
+    #[arg(long, value_name = "PIXELS")]
+    square: Option<NonZeroU16>,
+    /// Leave out titles, and the margin around a single level
+    #[arg(long)]
+    no_caption: bool,
+    /// Write one picture for each level into this folder
+    #[arg(long, value_name = "DIR")]
+    split: Option<PathBuf>,
+    /// The format of the pictures of --split [default: png]
+    #[arg(long, requires = "split", conflicts_with = "out", value_parser = ["png", "svg", "gif"])]
+    extension: Option<String>,
+    /// Overwrite the pictures of --split if they exist
+    #[arg(long)]
+    force: bool,
     #[command(flatten)]
     limits: Limits,
 }
 
-pub(crate) fn run(args: &Args) -> anyhow::Result<()> {
+pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let (_, pack) = inputs::open(&args.file)?;
-    let theme = if args.dark { &Theme::DARK } else { &Theme::LIGHT };
-    let entry = inputs::level(&pack, &args.file, args.level.unwrap_or(NonZeroUsize::MIN))?;
+    let first = inputs::level(&pack, &args.file, NonZeroUsize::MIN)?;
+    let chosen = args.level.as_ref().map(|levels| levels.indices(&pack, &args.file)).transpose()?;
+    let indices = chosen.clone().unwrap_or_else(|| (0..pack.len()).collect());
+    if let Some(folder) = &args.split {
+        return write_each(args, &pack, &indices, folder, console);
+    }
+    let out = args.out.as_deref().context("name a picture to write, or pass --split")?;
+    ensure!(
+        args.force || !same_file::is_same_file(out, &args.file).unwrap_or(false),
+        "{}: that is the pack; pass --force to overwrite it",
+        out.display()
+    );
     let name = args.file.file_stem().unwrap_or_default().to_string_lossy();
-    let bytes = match Still::of(&args.out) {
-        Some(format) if args.level.is_some() => sokoforge_export::level(&entry, format, theme)?,
-        Some(format) => sokoforge_export::sheet(&pack, &name, format, theme)?,
-        None if crate::output::extension(&args.out) == "gif" => {
-            animation(args, &pack, &entry, theme)?
+    let bytes = match (chosen.as_deref(), Still::of(out)) {
+        (_, None) if output::extension(out) != "gif" => {
+            bail!("{}: the format is not known; end the name in .svg, .png or .gif", out.display())
         }
-        None => bail!(
-            "{}: the format is not known; end the name in .svg, .png or .gif",
-            args.out.display()
-        ),
+        (Some(&[index]), format) => one(args, &pack, &pack.entry(index).unwrap_or(first), format)?,
+        (_, Some(format)) => sokoforge_export::sheet(&pack, indices, &name, format, &args.style())?,
+        (None, None) => animation(args, &pack, &first)?,
+        (Some(_), None) => bail!("a GIF shows one level; pass --split to get one for each"),
     };
-    Ok(sokoforge_files::write_atomically(&args.out, &bytes)?)
+    Ok(write_atomically(out, &bytes)?)
+}
+
+/// A level that cannot be drawn is an error, and the others are drawn all the same.
+fn write_each(
+    args: &Args,
+    pack: &Pack,
+    indices: &[usize],
+    folder: &Path,
+    console: &mut Console,
+) -> anyhow::Result<()> {
+    let entries = || indices.iter().filter_map(|&index| pack.entry(index));
+    let titles: Vec<Option<String>> = entries().map(|it| it.title().map(Into::into)).collect();
+    let numbers = indices.iter().map(|index| index + 1);
+    let levels: Vec<_> = numbers.zip(titles.iter().map(Option::as_deref)).collect();
+    let extension = args.extension.as_deref().unwrap_or("png");
+    for (path, entry) in split::files(folder, &levels, extension, args.force)?.iter().zip(entries())
+    {
+        match one(args, pack, &entry, Still::of(path)) {
+            Ok(bytes) => write_atomically(path, &bytes)?,
+            Err(error) => console.fail(format!("{}: {error:#}", path.display())),
+        }
+    }
+    Ok(())
+}
+
+fn one(args: &Args, pack: &Pack, entry: &Entry, format: Option<Still>) -> anyhow::Result<Vec<u8>> {
+    match format {
+        Some(format) => Ok(sokoforge_export::level(entry, format, &args.style())?),
+        None => animation(args, pack, entry),
+    }
+}
+
+impl Args {
+    fn style(&self) -> Style {
+        let mut style = Style::new(if self.dark { &Theme::DARK } else { &Theme::LIGHT });
+        (style.square, style.has_captions) = (self.square, !self.no_caption);
+        style
+    }
 }
 
 /// Searches only if the pack holds nothing to show.
-fn animation(args: &Args, pack: &Pack, entry: &Entry, theme: &Theme) -> anyhow::Result<Vec<u8>> {
+fn animation(args: &Args, pack: &Pack, entry: &Entry) -> anyhow::Result<Vec<u8>> {
     let unshown =
         || format!("{}: {} has no solution to show", args.file.display(), level_name(entry));
     let level = entry.level().with_context(unshown)?;
-    match sokoforge_export::solution(pack, entry, None, theme) {
+    match sokoforge_export::solution(pack, entry, None, &args.style()) {
         Err(ExportError::NoSolution) => {}
         drawn => return Ok(drawn?),
     }
@@ -71,7 +137,7 @@ fn animation(args: &Args, pack: &Pack, entry: &Entry, theme: &Theme) -> anyhow::
         let job = job.with_leads(vec![found.moves.clone()]).optimised(Metric::Pushes, budget);
         verdict = job.complete(&monitor).verdict;
     }
-    match sokoforge_export::solution(pack, entry, Some(&verdict), theme) {
+    match sokoforge_export::solution(pack, entry, Some(&verdict), &args.style()) {
         Err(ExportError::NoSolution) => Err(anyhow!("{verdict}").context(unshown())),
         drawn => Ok(drawn?),
     }

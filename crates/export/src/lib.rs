@@ -3,11 +3,11 @@
 //! ```
 //! use sokoforge_export::Still;
 //! use sokoforge_format::Pack;
-//! use sokoforge_render::Theme;
+//! use sokoforge_render::{Style, Theme};
 //!
 //! let pack = Pack::parse("; Dock\n#####\n#@$.#\n#####\n");
 //! let format = Still::of("sheet.SVG".as_ref()).ok_or("not a picture")?;
-//! let svg = sokoforge_export::sheet(&pack, "harbour", format, &Theme::LIGHT)?;
+//! let svg = sokoforge_export::sheet(&pack, 0..pack.len(), "harbour", format, &Style::new(&Theme::LIGHT))?;
 //! assert!(String::from_utf8(svg)?.contains("1. Dock"));
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -16,7 +16,7 @@ use std::path::Path;
 
 use sokoforge_format::{Entry, Pack, Syntax, Unplayable};
 use sokoforge_lint::Solutions;
-use sokoforge_render::{Picture, PictureError, Theme, animation};
+use sokoforge_render::{Picture, PictureError, Style};
 use sokoforge_solver::Verdict;
 
 /// The file format of a picture that does not move.
@@ -64,19 +64,21 @@ impl Still {
 }
 
 /// One level, under its title.
-pub fn level(entry: &Entry, format: Still, theme: &Theme) -> Result<Vec<u8>, ExportError> {
-    format.encode(&Picture::level(entry.draft(), entry.title(), theme))
+pub fn level(entry: &Entry, format: Still, style: &Style) -> Result<Vec<u8>, ExportError> {
+    format.encode(&style.level(entry.draft(), entry.title())?)
 }
 
-/// Every level over its caption. `name` heads the sheet if the pack has no title.
+/// Some levels, each over its caption. `name` heads the sheet if the pack has no title.
 pub fn sheet(
     pack: &Pack,
+    indexes: impl IntoIterator<Item = usize>,
     name: &str,
     format: Still,
-    theme: &Theme,
+    style: &Style,
 ) -> Result<Vec<u8>, ExportError> {
-    let levels = pack.entries().map(|entry| (entry.draft().clone(), entry.caption()));
-    format.encode(&Picture::sheet(pack.header().title().unwrap_or(name), levels, theme)?)
+    let entries = indexes.into_iter().filter_map(|index| pack.entry(index));
+    let levels = entries.map(|entry| (entry.draft().clone(), entry.caption()));
+    format.encode(&style.sheet(pack.header().title().unwrap_or(name), levels)?)
 }
 
 /// A GIF of a level's best solution, of those stored and that of `verdict`. A warehouse run shows
@@ -85,7 +87,7 @@ pub fn solution(
     pack: &Pack,
     entry: &Entry,
     verdict: Option<&Verdict>,
-    theme: &Theme,
+    style: &Style,
 ) -> Result<Vec<u8>, ExportError> {
     let level = entry.level()?;
     let steps = if pack.syntax() == Syntax::Run {
@@ -94,12 +96,13 @@ pub fn solution(
         let solutions = Solutions::stored(entry, &level).with_verdict(verdict);
         solutions.best().and_then(|best| best.steps(entry)).ok_or(ExportError::NoSolution)?
     };
-    Ok(animation(&level, &steps, theme)?)
+    Ok(style.animation(&level, &steps)?)
 }
 
 #[cfg(test)]
 mod tests {
     use sokoforge_format::parse_moves;
+    use sokoforge_render::{Theme, animation};
     use sokoforge_solver::{Options, solve};
 
     use super::*;
@@ -110,7 +113,9 @@ mod tests {
     fn a_sheet_is_headed_by_the_packs_title_or_else_its_name() {
         for (header, heading) in [("", "harbour"), ("Title: Docks\n\n; One\n", "Docks")] {
             let pack = Pack::parse(format!("{header}{BOARD}"));
-            let svg = sheet(&pack, "harbour", Still::Svg, &Theme::LIGHT).unwrap();
+            let svg =
+                sheet(&pack, 0..pack.len(), "harbour", Still::Svg, &Style::new(&Theme::LIGHT))
+                    .unwrap();
             assert!(String::from_utf8(svg).unwrap().contains(heading));
         }
     }
@@ -123,14 +128,17 @@ mod tests {
         let verdict = solve(&level.start(), &Options::default()).verdict;
         for (verdict, moves) in [(None, "lrR"), (Some(&verdict), "R")] {
             let expected = animation(&level, &parse_moves(moves).unwrap(), &Theme::DARK).unwrap();
-            assert!(solution(&pack, &entry, verdict, &Theme::DARK).unwrap() == expected, "{moves}");
+            assert!(
+                solution(&pack, &entry, verdict, &Style::new(&Theme::DARK)).unwrap() == expected,
+                "{moves}"
+            );
         }
     }
 
     #[test]
     fn a_stale_solution_is_not_shown() {
         let pack = Pack::parse(format!("{BOARD}Solution: uR\n"));
-        let shown = solution(&pack, &pack.entry(0).unwrap(), None, &Theme::LIGHT);
+        let shown = solution(&pack, &pack.entry(0).unwrap(), None, &Style::new(&Theme::LIGHT));
         assert!(matches!(shown, Err(ExportError::NoSolution)));
     }
 }

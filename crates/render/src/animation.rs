@@ -2,11 +2,13 @@ use gif::{Encoder, Frame, Repeat};
 use sokoforge_engine::{Direction, Draft, Level, Point};
 
 use crate::palette::Palette;
-use crate::picture::fitting_scale;
 use crate::raster::{canvas, failure, paint};
-use crate::{Ground, PictureError, Scene, Theme};
+use crate::style::check_size;
+use crate::{Ground, PictureError, Scene, Style, Theme};
 
 const MAX_SIDE: f32 = 1024.0;
+const MAX_CHOSEN_SIDE: f32 = 2048.0;
+const SQUARE: f32 = 32.0;
 const MAX_FRAMES: usize = 1000;
 /// Of all frames together, which leaves a huge board few frames.
 const MAX_SQUARES: usize = 4_000_000;
@@ -21,8 +23,20 @@ pub fn animation(
     steps: &[Direction],
     theme: &Theme,
 ) -> Result<Vec<u8>, PictureError> {
-    let (start, ground) = (level.draft(), Ground::of(level.draft()));
-    let scale = fitting_scale(start, MAX_SIDE, 32.0);
+    draw(level, steps, &Style::new(theme))
+}
+
+impl Style {
+    /// As [`animation`]. A chosen size of square may make it up to 2,048 pixels a side.
+    pub fn animation(&self, level: &Level, steps: &[Direction]) -> Result<Vec<u8>, PictureError> {
+        draw(level, steps, self)
+    }
+}
+
+fn draw(level: &Level, steps: &[Direction], style: &Style) -> Result<Vec<u8>, PictureError> {
+    let (start, ground, theme) = (level.draft(), Ground::of(level.draft()), &style.theme);
+    let scale = style.scale(start, MAX_SIDE, SQUARE);
+    check_size([start.width(), start.height()].map(|it| f32::from(it) * scale), MAX_CHOSEN_SIDE)?;
     let pixels = |squares: i32| (squares as f32 * scale) as u16;
     let size = Point::new(start.width().into(), start.height().into());
     let mut palette = Palette::new(theme, scale)?;

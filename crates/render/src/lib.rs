@@ -20,6 +20,7 @@ mod raster;
 mod room;
 mod scene;
 mod shape;
+mod style;
 mod svg;
 #[cfg(test)]
 mod tests;
@@ -31,4 +32,5 @@ pub use ground::Ground;
 pub use picture::{Picture, PictureError};
 pub use scene::Scene;
 pub use shape::{Colour, Shape, Xy};
+pub use style::Style;
 pub use theme::Theme;

@@ -1,9 +1,11 @@
 //! From shapes to pixels.
 
+use std::sync::LazyLock;
+
 use resvg::tiny_skia::{
     Color, FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
 };
-use resvg::usvg;
+use resvg::usvg::{self, fontdb::Database};
 
 use crate::{Colour, Picture, PictureError, Shape, Xy};
 
@@ -11,7 +13,8 @@ use crate::{Colour, Picture, PictureError, Shape, Xy};
 const QUARTER_CIRCLE: f32 = 0.5523;
 
 impl Picture {
-    /// The picture as PNG. Its captions are set in a font of this system, and left out if it has none.
+    /// The picture as PNG. Its captions are set in the style's font, or else in one of this system.
+    /// They are left out if there is none.
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
         let mut canvas = canvas(self.size, self.theme.background)?;
         for board in &self.boards {
@@ -19,7 +22,7 @@ impl Picture {
         }
         if !self.captions.is_empty() {
             resvg::render(
-                &lettering(&self.document(std::iter::empty()))?,
+                &lettering(&self.document(std::iter::empty()), self.font)?,
                 Transform::identity(),
                 &mut canvas.as_mut(),
             );
@@ -28,9 +31,19 @@ impl Picture {
     }
 }
 
-fn lettering(svg: &str) -> Result<usvg::Tree, PictureError> {
-    let mut fonts = usvg::fontdb::Database::new();
+/// Finding them takes far longer than drawing a thumbnail.
+static SYSTEM_FONTS: LazyLock<Database> = LazyLock::new(|| {
+    let mut fonts = Database::new();
     fonts.load_system_fonts();
+    fonts
+});
+
+fn lettering(svg: &str, font: Option<&[u8]>) -> Result<usvg::Tree, PictureError> {
+    let mut fonts = Database::new();
+    match font {
+        Some(file) => fonts.load_font_data(file.into()),
+        None => fonts.clone_from(&SYSTEM_FONTS),
+    }
     let families = || fonts.faces().filter_map(|face| face.families.first()).map(|(name, _)| name);
     let usual = ["Arial", "Helvetica", "DejaVu Sans", "Liberation Sans", "Noto Sans"]
         .iter()

@@ -5,14 +5,13 @@ use std::path::{Path, PathBuf};
 use sokoforge_export::Still;
 use sokoforge_files::{Encoding, Error, PackFile, Projects, discover, write_atomically};
 use sokoforge_format::{Conversion, Pack, Target};
+use sokoforge_render::Style;
 
 use crate::model::{Destination, Export, Reply, Save, SettingsFound, Source, Subject};
 
-pub(super) fn settings(path: &Path) -> SettingsFound {
-    match Projects::default().of(path) {
-        Ok(project) => Ok(Box::new(project.settings().clone())),
-        Err(error) => Err(error.to_string()),
-    }
+pub(super) fn settings(path: &Path, projects: &mut Projects) -> SettingsFound {
+    projects.forget_settings();
+    projects.settings_of(path).map(Box::new).map_err(|error| error.to_string())
 }
 
 fn packs_in(path: &Path) -> impl Iterator<Item = Result<(PackFile, Pack), Error>> + use<> {
@@ -39,12 +38,12 @@ pub(super) fn import(path: &Path) -> Reply {
     Reply::Imported { sources, failures }
 }
 
-pub(super) fn look(file: &PackFile) -> Reply {
+pub(super) fn look(file: &PackFile, projects: &mut Projects) -> Reply {
     let path = file.path();
     Reply::Looked {
         is_gone: !path.exists(),
         has_changed: file.has_changed(),
-        settings: settings(path),
+        settings: settings(path, projects),
     }
 }
 
@@ -58,11 +57,11 @@ fn is_same_file(path: &Path, other: Option<&Path>) -> bool {
     other.is_some() && other == path.canonicalize().ok()
 }
 
-pub(super) fn save(mut save: Save) -> Reply {
+pub(super) fn save(mut save: Save, projects: &mut Projects) -> Reply {
     if let Err(error) = save.file.save(&save.text) {
         return Reply::Saved(Err(error.into()));
     }
-    let settings = settings(save.file.path());
+    let settings = settings(save.file.path(), projects);
     Reply::Saved(Ok((save, settings)))
 }
 
@@ -99,11 +98,13 @@ fn write_pack(
 
 fn write_picture(export: &Export) -> Result<(), Box<dyn std::error::Error>> {
     let Export { subject, path, pack, name, entry, verdict, theme, .. } = export;
-    let still = Still::of(path).unwrap_or_default();
+    let (still, style) = (Still::of(path).unwrap_or_default(), &Style::new(theme));
     let bytes = match subject {
-        Subject::Level => sokoforge_export::level(entry, still, theme)?,
-        Subject::Sheet | Subject::Selection => sokoforge_export::sheet(pack, name, still, theme)?,
-        Subject::Solution => sokoforge_export::solution(pack, entry, verdict.as_ref(), theme)?,
+        Subject::Level => sokoforge_export::level(entry, still, style)?,
+        Subject::Sheet | Subject::Selection => {
+            sokoforge_export::sheet(pack, 0..pack.len(), name, still, style)?
+        }
+        Subject::Solution => sokoforge_export::solution(pack, entry, verdict.as_ref(), style)?,
     };
     Ok(write_atomically(path, &bytes)?)
 }

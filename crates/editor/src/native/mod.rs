@@ -8,6 +8,7 @@ mod watch;
 use std::path::{Path, PathBuf};
 
 use sokoforge_assistant::tasks::Search;
+use sokoforge_files::Projects;
 use sokoforge_solver::tasks::Threads;
 
 use self::recovery::{Keeper, Orphanage};
@@ -20,6 +21,8 @@ pub(crate) struct Host {
     home: Option<PathBuf>,
     keeper: Option<Keeper>,
     orphanage: Orphanage,
+    /// It keeps baselines and reference packs from one look at the disk to the next.
+    projects: Projects,
     _searches: Threads<Search>,
 }
 
@@ -47,6 +50,7 @@ impl Host {
             home: home.map(Into::into),
             keeper: keeper.unwrap_or_default(),
             orphanage,
+            projects: Projects::default(),
             _searches: Threads::start(editor.checks.scheduler(), wake),
         };
         host.serve(&mut editor);
@@ -75,10 +79,10 @@ impl Host {
             Request::Read(purpose, path) => {
                 return Some(Reply::Read(purpose, Box::new(self.read(path))));
             }
-            Request::Look(file) => return Some(disk::look(&file)),
+            Request::Look(file) => return Some(disk::look(&file, &mut self.projects)),
             Request::Import(path) => return Some(disk::import(&path)),
             Request::ProbeSave { path, own } => return Some(disk::probe(path, own.as_deref())),
-            Request::Save(save) => return Some(disk::save(save)),
+            Request::Save(save) => return Some(disk::save(save, &mut self.projects)),
             Request::ProbeExport(subject, path) => {
                 return Some(Reply::ProbedExport { subject, exists: path.exists(), path });
             }
@@ -98,10 +102,10 @@ impl Host {
         None
     }
 
-    fn read(&self, path: PathBuf) -> Reading {
+    fn read(&mut self, path: PathBuf) -> Reading {
         Reading {
             content: sokoforge_files::PackFile::open(&path).map_err(Into::into),
-            settings: disk::settings(&path),
+            settings: disk::settings(&path, &mut self.projects),
             orphans: self.orphanage.of(&path),
             path,
         }

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::time::{Duration, SystemTime};
 
-use sokoforge_files::SETTINGS_FILE;
+use sokoforge_files::{Projects, SETTINGS_FILE};
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
@@ -45,7 +45,7 @@ impl Watch {
 }
 
 struct Lookout {
-    /// The pack, and each place where its settings can be.
+    /// The pack, each place where its settings can be, and each file that they have named.
     paths: Vec<PathBuf>,
     seen: Vec<Option<Stamp>>,
     is_changing: bool,
@@ -63,7 +63,21 @@ impl Lookout {
     fn new(pack: &Path) -> Self {
         let mut paths = vec![pack.to_owned()];
         paths.extend(pack.ancestors().skip(1).map(|folder| folder.join(SETTINGS_FILE)));
-        Self { seen: stamps(&paths), paths, is_changing: false }
+        let mut lookout = Self { seen: stamps(&paths), paths, is_changing: false };
+        lookout.follow_settings();
+        lookout
+    }
+
+    /// No path is dropped: settings that are broken for now may be mended in any of them.
+    fn follow_settings(&mut self) {
+        let Ok(project) = Projects::default().of(&self.paths[0]) else { return };
+        let named = project.sources().iter().chain(project.against()).map(PathBuf::as_path);
+        for path in named.chain(project.baseline()) {
+            if !self.paths.iter().any(|known| known == path) {
+                self.seen.push(Stamp::of(path));
+                self.paths.push(path.into());
+            }
+        }
     }
 
     /// A change counts once two looks agree, since its writer may not be done before.
@@ -72,7 +86,11 @@ impl Lookout {
         let was_changing = self.is_changing;
         self.is_changing = stamps != self.seen;
         self.seen = stamps;
-        was_changing && !self.is_changing
+        let has_settled = was_changing && !self.is_changing;
+        if has_settled {
+            self.follow_settings();
+        }
+        has_settled
     }
 }
 
@@ -134,6 +152,19 @@ mod tests {
         assert!(!lookout.sees_change() && !lookout.sees_change());
         write(&root.path().join(SETTINGS_FILE), "");
         assert_one_change(lookout);
+    }
+
+    #[test]
+    fn files_that_the_settings_name_count() {
+        let root = tempfile::tempdir().unwrap();
+        let lookout = &mut Lookout::new(&root.path().join("a.xsb"));
+        write(&root.path().join("house.toml"), "baseline = 'known.toml'");
+        write(&root.path().join(SETTINGS_FILE), "extend = 'house.toml'");
+        assert_one_change(lookout);
+        for name in ["known.toml", "house.toml"] {
+            write(&root.path().join(name), "");
+            assert_one_change(lookout);
+        }
     }
 
     #[cfg(unix)]

@@ -1,0 +1,60 @@
+//! The choices that a picture is drawn with.
+
+use std::num::NonZeroU16;
+
+use sokoforge_engine::Draft;
+
+use crate::{PictureError, Theme};
+
+/// With a chosen size of square, a picture may be this large.
+pub(crate) const MAX_CHOSEN_SIDE: f32 = 8192.0;
+
+/// How a picture is drawn.
+///
+/// ```
+/// use sokoforge_engine::Draft;
+/// use sokoforge_render::{Style, Theme};
+///
+/// let mut thumbnail = Style::new(&Theme::DARK);
+/// (thumbnail.square, thumbnail.has_captions) = (8.try_into().ok(), false);
+/// let draft = Draft::from_diagram("#@$.#").ok_or("not a board")?;
+/// assert!(thumbnail.level(&draft, Some("Dock"))?.svg().contains(r#"width="40" height="8""#));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Copy, Debug)]
+#[non_exhaustive]
+pub struct Style {
+    /// The colours.
+    pub theme: Theme,
+    /// The side of a square in pixels. `None` picks one that suits the boards.
+    pub square: Option<NonZeroU16>,
+    /// Without captions, the picture of one level is just its board, with no margin.
+    pub has_captions: bool,
+    /// The file of a font for a PNG's captions, in place of the system's fonts.
+    pub font: Option<&'static [u8]>,
+}
+
+impl Style {
+    /// With captions, at a size that suits the boards.
+    pub fn new(theme: &Theme) -> Self {
+        Self { theme: *theme, square: None, has_captions: true, font: None }
+    }
+
+    /// The chosen size of a square, or else the largest up to `largest` that fits the room.
+    pub(crate) fn scale(&self, draft: &Draft, room: f32, largest: f32) -> f32 {
+        if let Some(square) = self.square {
+            return square.get().into();
+        }
+        let scale = (room / f32::from(draft.width().max(draft.height()).max(1))).min(largest);
+        // In whole pixels where there is room for one.
+        if scale >= 1.0 { scale.floor() } else { scale }
+    }
+}
+
+pub(crate) fn check_size([width, height]: [f32; 2], limit: f32) -> Result<(), PictureError> {
+    if width.max(height) <= limit {
+        return Ok(());
+    }
+    let [width, height, limit] = [width, height, limit].map(|side| side.ceil() as u32);
+    Err(PictureError::TooLarge { width, height, limit })
+}
