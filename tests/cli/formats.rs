@@ -30,6 +30,7 @@ Checked 1 level in 1 file: 1 error.
 fn json_has_the_documented_fields() {
     let diagnostic = json!({
         "rule": "not-enclosed", "severity": "error", "path": "-", "level": 1, "squares": ["C1"], "fixable": false,
+        "related": [],
         "message": "level 1 \"Open\": the player can walk out of the level at C1", "help": "close the gap with a wall (#)",
         "start": { "line": 2, "column": 3 }, "end": { "line": 2, "column": 4 },
     });

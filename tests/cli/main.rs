@@ -3,19 +3,24 @@
 
 #[cfg(unix)]
 mod action;
+mod baselines;
+mod copies;
 mod diff;
 mod explain;
 mod failures;
 mod formats;
 mod generate;
 mod lint;
+mod notations;
 mod optimise;
 mod packs;
 mod pick;
 mod pictures;
 mod rate;
+mod recipes;
 mod sandbox;
 mod saving;
+mod settings;
 mod shared;
 mod solve;
 mod suggest;

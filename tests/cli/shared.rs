@@ -249,3 +249,22 @@ fn warehouse_sums_are_right() {
         }
     }
 }
+
+#[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
+fn the_corpus_is_taken_to_a_green_run_without_an_edit() {
+    let (corpus, sandbox) = (shared("corpus"), Sandbox::new(&[]));
+    for row in table(corpus.join("expected.tsv")) {
+        let bytes = std::fs::read(corpus.join(&row["file"])).unwrap();
+        sandbox.write(&format!("packs/{}", row["file"]), bytes);
+    }
+    assert_eq!(sandbox.run("lint --statistics").status, 1);
+    assert_eq!(sandbox.run("lint --write-baseline sokoforge-baseline.toml").status, 0);
+    sandbox.write("sokoforge.toml", "baseline = \"sokoforge-baseline.toml\"\n");
+    for line in ["lint --deny-warnings", "fmt", "lint --deny-warnings"] {
+        let output = sandbox.run(line);
+        assert_eq!(output.status, 0, "{line}: {}{}", output.out, output.err);
+    }
+    sandbox.write("packs/new.sok", crate::sandbox::OPEN);
+    assert_eq!(sandbox.run("lint --format json").findings(), ["packs/new.sok:1 not-enclosed"]);
+}

@@ -3,13 +3,12 @@
 
 use std::path::Path;
 
-use sokoforge_benchmarks::{Outcome, arguments, peak_memory, race};
-use sokoforge_engine::{Direction, Draft, Point, PullGame, Square, Tile};
+use sokoforge_benchmarks::{Outcome, arguments, peak_memory, race, seeded_pack};
 use sokoforge_files::PackFile;
 use sokoforge_lint::{Input, Settings, lint};
 
 fn main() -> Outcome {
-    let text = pack(100_000);
+    let text = seeded_pack(100_000, 1);
     if let [_, path] = &arguments()[..] {
         return Ok(std::fs::write(path, text)?);
     }
@@ -28,7 +27,7 @@ fn main() -> Outcome {
         race(5, || one.install(|| findings(&text)), || two.install(|| findings(&text)));
     println!("two threads: {:.2} times as fast", alone.div_duration_f64(shared));
 
-    let long = pack(1_000_000);
+    let long = seeded_pack(1_000_000, 1);
     let (long, short) = one.install(|| race(3, || findings(&long), || findings(&text)));
     println!("ten times the levels: {:.1} times the time", long.div_duration_f64(short));
     Ok(())
@@ -39,35 +38,4 @@ fn findings(text: &str) -> usize {
     let (_, pack) =
         PackFile::read(Path::new("-"), text.as_bytes()).expect("a pack of seeded levels");
     lint(&[Input::new("-", &pack, &Settings::default())]).concat().len()
-}
-
-fn pack(levels: usize) -> String {
-    let mut random = fastrand::Rng::with_seed(1);
-    let boards = std::iter::repeat_with(|| level(&mut random)).flatten();
-    boards
-        .take(levels)
-        .enumerate()
-        .map(|(number, board)| format!("; {number}\n{board}\n\n"))
-        .collect()
-}
-
-/// A room dug by a random walk, with four boxes pulled off their goals.
-fn level(random: &mut fastrand::Rng) -> Option<Draft> {
-    let mut draft = Draft::from_diagram(&"##########\n".repeat(10))?;
-    let mut digger = Point::new(random.i32(1..9), random.i32(1..9));
-    while draft.count(|tile| tile == Tile::Floor) < 32 {
-        draft.set(digger, Tile::Floor);
-        let next = digger.step(random.choice(Direction::ALL)?);
-        digger = Point::new(next.x.clamp(1, 8), next.y.clamp(1, 8));
-    }
-    let mut floor: Vec<Square> = draft.find(|tile| tile == Tile::Floor).collect();
-    random.shuffle(&mut floor);
-    for &square in &floor[..4] {
-        draft.set(square, Tile::Goal);
-    }
-    let mut game = PullGame::new(&draft)?;
-    for _ in 0..120 {
-        game.step(Direction::ALL[random.usize(..4)], true);
-    }
-    Some(game.board().clone())
 }

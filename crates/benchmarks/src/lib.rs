@@ -1,10 +1,14 @@
 //! What the benchmarks share.
 
+mod seeded;
+
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use sokoforge_files::PackFile;
 use sokoforge_format::Pack;
+
+pub use self::seeded::seeded_pack;
 
 /// Any failure ends a benchmark.
 pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;

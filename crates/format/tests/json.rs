@@ -1,5 +1,7 @@
 //! Packs for games.
 
+#![allow(clippy::unwrap_used)]
+
 use sokoforge_engine::{Point, Symmetry, Tile};
 use sokoforge_format::{Conversion, Location, Pack, Refusal, Syntax, Target};
 

@@ -1,5 +1,7 @@
 //! Boards in other characters.
 
+#![allow(clippy::unwrap_used)]
+
 use sokoforge_format::{Legend, Location, Pack, Separator};
 
 const BOARD: &str = " ####\n##  #\n#@$.#\n# * #\n#####\n";

@@ -88,3 +88,16 @@ fn settings_take_effect_without_a_restart_and_the_disk_is_not_read() {
             .contains("did you mean")
     );
 }
+
+#[test]
+fn extended_settings_ignores_and_reference_packs_hold() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    let spare = "######\n#$@$.#\n######\n";
+    write("theirs.xsb", spare);
+    write("house.toml", "against = ['theirs.xsb']");
+    write("sokoforge.toml", "extend = 'house.toml'\n[per-file-ignores]\n'a.*' = ['spare-boxes']");
+    let url = url::Url::from_file_path(folder.path().join("a.xsb")).unwrap();
+    let found = Client::capable().open(url.as_str(), spare)["diagnostics"].clone();
+    assert_eq!((&found[0]["code"], &found[1]), (&json!("duplicate-level"), &json!(null)));
+}
