@@ -46,6 +46,7 @@ fn a_box_shoves_others_and_is_pushed_through_them() {
     assert_eq!(route("@$$$  ", (1, 0), (3, 0)).unwrap(), "RR");
     assert_eq!(route("@$$$  ", (3, 0), (5, 0)).unwrap(), "RR");
     assert_eq!(route("@$$$  ", (1, 0), (4, 0)), None);
+    assert_eq!(route("@$ $ $  ", (5, 0), (7, 0)).unwrap(), "RRRR");
     assert_eq!(route("#   \n# []\n#[]#\n@ ##", (3, 1), (3, 0)).unwrap(), "rU");
 }
 
@@ -89,11 +90,17 @@ proptest! {
         for home in position.draft().find(|tile| tile.has_box()).take(3) {
             let routes = position.chain_routes(home).unwrap();
             let alone: BTreeSet<_> = position.box_routes(home).unwrap().targets().collect();
-            prop_assert_eq!(BTreeSet::from_iter(routes.targets()), reachable(&position, home));
+            // A train that first has to close a gap may get further.
+            prop_assert!(BTreeSet::from_iter(routes.targets()).is_superset(&reachable(&position, home)));
             for target in routes.targets() {
                 let (mut end, steps) = (position.clone(), routes.steps_to(target).unwrap());
-                let held = steps.into_iter().try_fold(home, |held, way| follow(&mut end, held, way));
-                prop_assert_eq!(held, Some(target));
+                let mut held = home;
+                for way in steps {
+                    let score = end.score();
+                    held = follow(&mut end, held, way).unwrap_or(held);
+                    prop_assert_ne!(end.score(), score);
+                }
+                prop_assert_eq!(held, target);
                 prop_assert_eq!(routes.takes_chain(target), !alone.contains(&target));
             }
         }

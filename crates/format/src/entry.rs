@@ -114,9 +114,12 @@ impl Entry {
         let says_more = |title: &&str| {
             !plain.eq_ignore_ascii_case(title) && title.parse() != Ok(self.index + 1)
         };
-        self.title()
-            .filter(says_more)
-            .map_or(plain.clone(), |title| format!("{}. {title}", self.index + 1))
+        match self.title().filter(says_more) {
+            None => plain,
+            // `4. 15` would read as a fraction.
+            Some(title) if title.parse::<usize>().is_ok() => format!("{plain} ({title})"),
+            Some(title) => format!("{}. {title}", self.index + 1),
+        }
     }
 
     /// The title, and where it is written.

@@ -56,6 +56,8 @@ pub(crate) enum Action {
     /// Takes up, or throws away, the first orphan.
     Recover(bool),
     CheckDisk,
+    /// Whether the window is dark, which the system may decide.
+    SeeTheme(bool),
     /// Looks for the solver's news.
     Poll,
     /// The user has rested for a moment since [`Editor::awaited_pause`](super::Editor::awaited_pause)
@@ -107,6 +109,7 @@ impl Action {
                 | Self::Set(..)
                 | Self::Tick
                 | Self::CheckDisk
+                | Self::SeeTheme(_)
                 | Self::Poll
                 | Self::Pause
                 | Self::Reply(_)

@@ -37,6 +37,11 @@ pub(crate) enum Sort {
 }
 
 impl Sort {
+    /// Whether all levels have to be solved and rated for it.
+    pub(crate) fn needs_ratings(self) -> bool {
+        matches!(self, Self::Pushes | Self::Difficulty)
+    }
+
     fn order(self) -> Option<Order> {
         match self {
             Self::Pack => None,
@@ -122,7 +127,7 @@ impl Browser {
                 Some((read, facts)) if read == revision => facts,
                 _ => pack.entry(index).as_ref().map(Facts::of).unwrap_or_default(),
             };
-            facts.pushes = checks.pushes(pack, index);
+            facts.pushes = ratings.score(checks, pack, index).map(|score| score.pushes);
             facts.difficulty = ratings.of(pack, index).map(|rating| rating.difficulty);
             self.facts.insert(id, (revision, facts));
         }

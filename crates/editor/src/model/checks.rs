@@ -302,11 +302,6 @@ impl Checks {
         )
     }
 
-    /// The pushes of a level's best known solution.
-    pub(crate) fn pushes(&self, pack: &Pack, index: usize) -> Option<usize> {
-        Some(self.best_score(pack, index)?.pushes)
-    }
-
     pub(crate) fn best_score(&self, pack: &Pack, index: usize) -> Option<Score> {
         Some(self.standing(pack, index)?.solutions.best()?.score)
     }

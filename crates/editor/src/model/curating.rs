@@ -24,6 +24,17 @@ impl Editor {
         }
     }
 
+    /// A command's label, which speaks of levels while several are selected.
+    pub(crate) fn label(&self, command: Command) -> String {
+        use Command::*;
+        let is_for_all = matches!(command, DuplicateLevel | DeleteLevel)
+            || matches!(command, MoveLevelUp | MoveLevelDown | MoveLevelFirst | MoveLevelLast);
+        if is_for_all && self.browser.selection.is_several() {
+            return command.label().replace("level", "levels");
+        }
+        command.label().into()
+    }
+
     /// Work on the board lets go of the other levels, so that Delete is for squares again.
     pub(super) fn narrow_selection(&mut self, action: &Action) {
         let lets_go = match action {

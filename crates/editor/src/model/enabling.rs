@@ -32,6 +32,9 @@ impl Editor {
 
             PreviousLevel if is_first && !browser.is_rearranged() => "This is the first level.",
             NextLevel if is_last && !browser.is_rearranged() => "This is the last level.",
+            MoveLevelUp | MoveLevelDown | MoveLevelFirst | MoveLevelLast if browser.is_sorted() => {
+                "The list is sorted, so the move would not show. Sort it by Order first."
+            }
             MoveLevelUp | MoveLevelFirst if !can_shift(false) => {
                 "The selection is at the top already."
             }
@@ -39,6 +42,9 @@ impl Editor {
                 "The selection is at the end already."
             }
             ApplySort if !browser.is_sorted() => "Sort the list first, beside its search field.",
+            ApplySort if browser.sort.needs_ratings() && assistant.ratings.unrated > 0 => {
+                "The order is not settled until the levels are rated. That is under way."
+            }
             Import | EditPackDetails if document.is_run() => {
                 "A warehouse run holds only its map and its moves. Save it as .sok first."
             }

@@ -211,7 +211,7 @@ impl Editor {
         browser.update(document.pack(), checks, &assistant.ratings);
         let situation =
             assistant::Situation { document, checks, drawing, is_drawing: playing.is_drawing() };
-        assistant.update(&situation, &browser.rows, browser.sort == Sort::Difficulty, shell);
+        assistant.update(&situation, &browser.rows, browser.sort.needs_ratings(), shell);
         browser.update(document.pack(), checks, &assistant.ratings);
         self.versions.update(&situation, &assistant.ratings, playing.has_played(), shell);
         // Only a change of mode that an action makes can be rolled back.

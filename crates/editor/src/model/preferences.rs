@@ -13,6 +13,9 @@ const MAX_RECENT: usize = 10;
 #[serde(default)]
 pub(crate) struct Preferences {
     pub(crate) appearance: Appearance,
+    /// As the window last saw it. Exports follow this.
+    #[serde(skip)]
+    pub(crate) looks_dark: bool,
     pub(crate) shows_dead: bool,
     pub(crate) shows_traffic: bool,
     pub(crate) shows_unused: bool,

@@ -36,6 +36,7 @@ impl Editor {
             // Storing a gain in the middle of a gesture would split its undo step.
             Action::Poll if drawing.is_in_gesture() => {}
             Action::Poll => optimising.advance(checks, document, shell),
+            Action::SeeTheme(is_dark) => preferences.looks_dark = is_dark,
             Action::Pause => checks.pause(),
 
             Action::Assist(assist) => assistant.act(assist, document, shell)?,

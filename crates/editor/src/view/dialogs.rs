@@ -7,14 +7,14 @@ use super::file_dialog::{self, FileDialog};
 use super::import_dialog::ImportDialog;
 use super::inspector::sentence;
 use super::{Cx, keys, menu, pack_details, widgets};
-use crate::model::{Action, Answer, Command, Dialog, PackDetails, Scope, Status};
+use crate::model::{Action, Answer, Command, Dialog, Scope, Status};
 
 #[derive(Default)]
 pub(super) struct Dialogs {
     /// The dialog that the other fields belong to.
     open: Option<Dialog>,
     text: String,
-    details: PackDetails,
+    details: pack_details::Form,
     import: ImportDialog,
     pub(super) files: FileDialog,
 }
@@ -55,7 +55,8 @@ impl Dialogs {
         let closes_keys = *dialog == Dialog::Keys
             && (modal.backdrop_response.clicked()
                 || context.input(|input| input.key_pressed(Key::F1) && !is_new));
-        if closes_keys || context.input(|input| input.key_pressed(Key::Escape)) {
+        let holds_typing = *dialog == Dialog::PackDetails && self.details.is_changed();
+        if closes_keys || (!holds_typing && context.input(|it| it.key_pressed(Key::Escape))) {
             cx.send(Action::Answer(Answer::Cancel));
         }
     }

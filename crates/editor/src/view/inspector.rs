@@ -6,6 +6,7 @@ use egui::{ComboBox, FontId, Id, ScrollArea, TextEdit, Ui};
 use sokoforge_engine::{Rules, Tile};
 use sokoforge_format::{Entry, LevelId};
 use sokoforge_lint::{Diagnostic, Rule};
+use sokoforge_solver::Verdict;
 
 use super::assistant::panel;
 use super::widgets::{heading, marked};
@@ -168,8 +169,13 @@ pub(super) fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
         Rule::NoPlayer | Rule::NoGoals | Rule::NoLevels => is_unfinished,
         _ => rule == Rule::Unsolvable,
     };
+    let reason = match &editor.checks.verdict {
+        Some(Verdict::Unsolvable(proof)) if !is_unfinished => Some(proof.reason.as_str()),
+        _ => None,
+    };
     let own: Vec<_> = all()
         .filter(|(_, found)| is_own(found) && !is_told(found.rule))
+        .filter(|(_, found)| Some(found.problem()) != reason)
         .take(MAX_FINDINGS)
         .collect();
     let others = all().filter(|(_, found)| !is_own(found));

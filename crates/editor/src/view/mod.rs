@@ -70,6 +70,9 @@ impl View {
     ) -> Vec<Action> {
         style::follow(ui.ctx(), editor.preferences.appearance);
         let cx = &mut Cx { editor, window, miniature: &mut self.miniature, actions: Vec::new() };
+        if ui.visuals().dark_mode != editor.preferences.looks_dark {
+            cx.send(Action::SeeTheme(ui.visuals().dark_mode));
+        }
         Panel::top("menu").show_separator_line(false).show(ui, |ui| menu::show(ui, cx));
         let is_welcoming = editor.welcome.is_shown();
         if !is_welcoming {

@@ -199,7 +199,10 @@ impl Marker<'_> {
     fn play(&mut self, editor: &Editor, play: &Play) {
         let accent = style::accent(self.ui);
         if let Some((held, routes)) = &play.held {
-            self.outline(&[*held], accent);
+            self.outline(
+                &Vec::from_iter(play.other_half(*held).into_iter().chain([*held])),
+                accent,
+            );
             let tint = accent.gamma_multiply(0.3);
             for target in routes.targets() {
                 self.mark(target, tint, |painter, rect| {

@@ -3,13 +3,33 @@
 use egui::{Id, Key, ScrollArea, TextEdit, Ui, vec2};
 
 use super::dialogs::{buttons, problem, title};
+use super::widgets::tinted;
 use super::{Cx, file_dialog};
-use crate::model::{Action, Answer, PackDetails};
+use crate::model::{Action, Answer, PackDetails, Status, counted};
 
-pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, typed: &mut PackDetails, is_new: bool) {
-    if is_new {
-        *typed = PackDetails::of(cx.editor.document.pack().header());
+#[derive(Default)]
+pub(super) struct Form {
+    stored: PackDetails,
+    typed: PackDetails,
+    /// How many levels go by the pack's author.
+    inheriting: usize,
+}
+
+impl Form {
+    /// Esc is not to drop what has been typed.
+    pub(super) fn is_changed(&self) -> bool {
+        self.typed != self.stored
     }
+}
+
+pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, form: &mut Form, is_new: bool) {
+    if is_new {
+        let pack = cx.editor.document.pack();
+        let stored = PackDetails::of(pack.header());
+        let inheriting = pack.entries().filter(|it| it.author() == pack.header().author()).count();
+        *form = Form { typed: stored.clone(), stored, inheriting };
+    }
+    let Form { stored, typed, inheriting } = form;
     title(ui, "Pack details");
     let margin = vec2(6.0, 4.0);
     ui.weak("Title");
@@ -20,6 +40,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, typed: &mut PackDetails, is_new
         TextEdit::singleline(&mut typed.author).margin(margin).desired_width(f32::INFINITY);
     let author = ui.add(author).accessible_name("Pack author");
     is_entered |= author.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
+    if *inheriting > 0 && typed.author != stored.author && !typed.author.trim().is_empty() {
+        let (levels, author) = (counted(*inheriting, "level"), typed.author.trim());
+        ui.label(tinted(ui, Status::Warning, format!("{levels} will count as by {author}.")));
+    }
 
     ui.weak("Notes");
     let notes = TextEdit::multiline(&mut typed.notes)

@@ -33,6 +33,9 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
         }
         (_, Some(Hint::NotFound)) => "No hint was found in time.".into(),
         _ if play.is_watched => RichText::new("Watching. Move to play on from here.").weak(),
+        _ if play.held.as_ref().is_some_and(|(_, routes)| routes.targets().next().is_none()) => {
+            RichText::new("This box cannot be pushed from here.").weak()
+        }
         _ if play.held.is_some() => RichText::new("Click a dot to push the box there.").weak(),
         _ => RichText::new("Arrows move. Click a square or a box.").weak(),
     };

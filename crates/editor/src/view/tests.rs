@@ -41,7 +41,8 @@ impl Window {
 
     /// The bound only keeps a failure from hanging.
     fn wait_for(&mut self, text: &str) -> &mut Self {
-        for _ in 0..3000 {
+        let started = std::time::Instant::now();
+        while started.elapsed().as_secs() < 40 {
             if self.settle().harness.query_all_by_label_contains(text).next().is_some() {
                 return self;
             }

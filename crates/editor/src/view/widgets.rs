@@ -34,8 +34,8 @@ impl Cx<'_> {
 
     pub(super) fn menu_items(&mut self, ui: &mut Ui, commands: &[Command]) {
         for &command in commands {
-            let mut button =
-                Button::new(command.label()).selected(self.editor.is_on(command) == Some(true));
+            let mut button = Button::new(self.editor.label(command))
+                .selected(self.editor.is_on(command) == Some(true));
             if let Some(first) = command.keys().first() {
                 button = button.shortcut_text(keys::spelt(first));
             }

@@ -66,8 +66,10 @@ impl BoxRoutes {
                 if !walker.reached(stand) || floor.work >= MAX_WORK {
                     continue;
                 }
-                let (anchor, player) = (start.next(anchor, way), start.next(stand, way));
+                let player = start.next(stand, way);
                 let Some(changes) = floor.after_push(player, way, &changes) else { continue };
+                let has_moved = floor.touched.contains(&anchor);
+                let anchor = if has_moved { start.next(anchor, way) } else { anchor };
                 if !seen.insert((anchor, player, Rc::clone(&changes))) {
                     continue;
                 }
@@ -98,7 +100,8 @@ impl Floor<'_> {
         }
     }
 
-    /// Each free cell and direction from which a push gets through to a box.
+    /// Each free cell and direction from which a push gets through to a box, or brings another box in
+    /// its row nearer to it.
     fn pushes_of(&mut self, anchor: usize, width: usize) -> Vec<(usize, Direction)> {
         let mut pushes = Vec::new();
         for way in Direction::ALL {
@@ -110,6 +113,9 @@ impl Floor<'_> {
                     Cell::Wall => continue,
                     Cell::Free => {
                         pushes.push((behind, way));
+                        pushes.extend(
+                            self.stands_beyond(behind, way).into_iter().map(|it| (it, way)),
+                        );
                         continue;
                     }
                     Cell::Box => behind..=behind,
@@ -121,6 +127,19 @@ impl Floor<'_> {
             self.work += chain.len();
         }
         pushes
+    }
+
+    /// From a free cell back to the wall: where each further box of the row is pushed from.
+    fn stands_beyond(&mut self, mut cell: usize, way: Direction) -> Vec<usize> {
+        let mut stands = Vec::new();
+        while self.cells[cell] != Cell::Wall {
+            let behind = self.start.next(cell, way.opposite());
+            if self.cells[cell] != Cell::Free && self.cells[behind] == Cell::Free {
+                stands.push(behind);
+            }
+            (cell, self.work) = (behind, self.work + 1);
+        }
+        stands
     }
 
     /// The changes once the player has stepped into `first`, unless that is blocked. The cells are

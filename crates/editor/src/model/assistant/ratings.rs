@@ -11,6 +11,7 @@ use sokoforge_solver::tasks::Budget;
 
 use super::asking::Asking;
 use super::{Situation, Stage, Stamp};
+use crate::model::Checks;
 
 /// How many levels wait with their tasks made, so that the search need not wait for the window.
 const LEVELS_AHEAD: usize = 16;
@@ -51,6 +52,11 @@ impl Ratings {
     pub(crate) fn of(&self, pack: &Pack, index: usize) -> Option<Rating> {
         let stamp = Stamp::of(pack, index)?;
         self.known.get(&stamp.0).filter(|(basis, _)| basis.stamp == stamp)?.1
+    }
+
+    /// That of a level's best solution or, if only its rating has solved it, of the one that was rated.
+    pub(crate) fn score(&self, checks: &Checks, pack: &Pack, index: usize) -> Option<Score> {
+        checks.best_score(pack, index).or_else(|| Some(self.of(pack, index)?.score))
     }
 
     pub(crate) fn is_rating_in_view(&self) -> bool {

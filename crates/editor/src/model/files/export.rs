@@ -6,7 +6,7 @@ use sokoforge_format::{Entry, Pack, Pick};
 use sokoforge_render::Theme;
 use sokoforge_solver::Verdict;
 
-use crate::model::{Appearance, Checks, Document, Preferences, Request, Selection, Shell};
+use crate::model::{Checks, Document, Preferences, Request, Selection, Shell};
 
 const FAILED: &str = "Nothing was exported";
 
@@ -84,7 +84,6 @@ pub(in crate::model) fn export(
             Err(refusal) => return shell.fail(FAILED, refusal),
         }
     }
-    let is_dark = preferences.appearance == Appearance::Dark;
     shell.request(Request::Export(Box::new(Export {
         subject,
         path,
@@ -93,7 +92,7 @@ pub(in crate::model) fn export(
         name: document.name(),
         entry: entry.clone(),
         verdict: checks.verdict.clone(),
-        theme: if is_dark { &Theme::DARK } else { &Theme::LIGHT },
+        theme: if preferences.looks_dark { &Theme::DARK } else { &Theme::LIGHT },
     })));
 }
 

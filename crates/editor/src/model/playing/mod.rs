@@ -177,6 +177,9 @@ impl Playing {
         let line = self.attempt(Way::Played, document);
         let play = Play::resume(level, &line);
         tell_resumed(&line, play.length(), shell);
+        if play.length() == line.steps.len() && play.line().steps != line.steps {
+            shell.tell("The board has changed, so your moves push differently now. Home restarts.");
+        }
         self.enter(Mode::Play(Box::new(play)));
     }
 

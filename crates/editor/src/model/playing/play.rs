@@ -1,6 +1,8 @@
 //! One game of a level. It never touches the draft.
 
-use sokoforge_engine::{BoxRoutes, Direction, Draft, Game, Level, Move, Outcome, Point, Square};
+use sokoforge_engine::{
+    BoxRoutes, Direction, Draft, Game, Level, Move, Outcome, Piece, Point, Square,
+};
 use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Job, Proof, Verdict};
 
@@ -172,11 +174,26 @@ impl Play {
         search.into_iter().chain(&self.outlook).cloned().collect()
     }
 
+    /// For a square with half a wide box.
+    pub(crate) fn other_half(&self, square: Square) -> Option<Square> {
+        let way = match self.board.get(square).piece()? {
+            Piece::LeftHalf => Direction::Right,
+            Piece::RightHalf => Direction::Left,
+            _ => return None,
+        };
+        self.board.neighbour(square, way)
+    }
+
     /// Walks to a square, picks up the box on it, or pushes the one that is held there.
     pub(super) fn click(&mut self, square: Square) {
         let (held, position) = (self.held.take(), self.game.position());
         let route = match &held {
-            Some((_, routes)) => routes.steps_to(square),
+            Some((from, routes)) => routes.steps_to(square).or_else(|| {
+                // The click may be meant for a wide box's other half.
+                let other = self.other_half(*from)?;
+                let shift = Point::from(*from) - other.into();
+                routes.steps_to((Point::from(square) + shift).square().filter(|_| square != other)?)
+            }),
             None => position.walk_to(square),
         };
         if let Some(steps) = route {

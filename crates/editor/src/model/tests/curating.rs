@@ -169,10 +169,11 @@ fn a_sort_is_applied_to_all_levels_as_one_step() {
 #[test]
 fn levels_without_the_value_stay_last_when_reversed() {
     let mut rig = Rig::new(&format!(
-        "; x\n#@ #\n\n{}\nSolution\nRR\n",
+        "; x\n####\n#@ #\n####\n\n{}\nSolution\nRR\n",
         sok("ab").replacen("\n\n", "\n\nSolution\nR\n\n", 1)
     ));
-    rig.send(Action::Sort(Sort::Pushes)).run(&[ReverseList, ApplySort]);
+    rig.send(Action::Sort(Sort::Pushes)).send(Action::Pause);
+    rig.until(|editor| editor.is_enabled(ApplySort)).run(&[ReverseList, ApplySort]);
     assert_eq!(state(&rig), "ba[X]");
     assert!(rig.editor.shell.notice.unwrap().text.contains("1 level with no known solution"));
 }
@@ -220,4 +221,14 @@ fn selected_levels_are_exported_but_never_over_their_pack() {
     assert!(export("some.svg").contains("2. c"));
     assert_eq!(export("own.sok"), text);
     assert!(matches!(rig.editor.shell.dialog, Some(Dialog::Failure { .. })));
+}
+
+#[test]
+fn sorting_by_pushes_solves_the_levels_first_and_forbids_moves() {
+    let mut desk = super::desk::Desk::new(&sok("abc"));
+    desk.send(Action::Sort(Sort::Pushes)).run(&[ReverseList, ApplySort]);
+    assert!(desk.notice().contains("not settled"));
+    assert!(desk.send(MoveLevelDown).notice().contains("The list is sorted"));
+    let pack = Pack::parse(desk.rest().send(ApplySort).text());
+    assert_eq!(pack.entries().map(|it| it.title().unwrap().to_owned()).collect::<String>(), "cba");
 }

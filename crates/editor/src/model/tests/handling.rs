@@ -156,3 +156,15 @@ fn a_click_pushes_a_chain_of_wide_boxes() {
     rig.send(Command::TogglePlay).click(5, 1).click(7, 1);
     assert_eq!(rig.row(1), "#  @[]{}#");
 }
+
+#[test]
+fn a_click_pushes_a_box_that_a_train_has_yet_to_reach() {
+    let mut rig = Rig::new("############\n#@$ $ $ ...#\n############\nRules: warehouse\n");
+    assert_eq!(rig.send(Command::TogglePlay).click(4, 1).click(9, 1).row(1), "#      @***#");
+}
+
+#[test]
+fn a_wide_box_goes_to_a_square_that_only_its_other_half_reaches() {
+    let mut rig = Rig::new("#######\n#@[]..#\n#######\nRules: warehouse\n");
+    assert_eq!(rig.send(Command::TogglePlay).click(2, 1).click(5, 1).row(1), "#  @{}#");
+}

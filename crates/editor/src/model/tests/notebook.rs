@@ -53,7 +53,9 @@ fn a_pack_that_was_only_looked_at_gets_no_notebook() {
 
 #[test]
 fn work_that_was_not_saved_is_a_version_when_the_pack_is_opened_again() {
-    let home = Home::with(ROOM);
+    // A symmetric room would not tell which way it was turned.
+    let room = ROOM.replacen("#     #", "#    ##", 1);
+    let home = Home::with(&room);
     let mut rig = home.open();
     rig.click(1, 3).run(&[Turn(Symmetry::Rotate90), TogglePlay]).arrows("rdd").send(TogglePull);
     rig.click(2, 3).arrows("u").send(Quit).send(Action::Answer(Answer::No));
@@ -61,7 +63,7 @@ fn work_that_was_not_saved_is_a_version_when_the_pack_is_opened_again() {
     let mut rig = home.open();
     assert_eq!(rig.send(TogglePull).row(2), "# @$. #");
     assert_eq!(kept(&mut rig), (2, "urr".into()));
-    assert_eq!(rig.text(), ROOM);
+    assert_eq!(rig.text(), room);
 }
 
 #[test]

@@ -119,7 +119,10 @@ fn a_solution_is_improved_only_in_a_pause_and_a_stroke_goes_first() {
 
     let after = Score::of(&desk.send(Action::Pause).settle().best());
     assert!(after <= before && !desk.0.checks.is_improving(), "{before} became {after}");
-    assert_eq!(desk.0.checks.pushes(desk.0.document.pack(), 0), Some(after.pushes));
+    assert_eq!(
+        desk.0.checks.best_score(desk.0.document.pack(), 0).map(|it| it.pushes),
+        Some(after.pushes)
+    );
     assert_eq!(desk.text(), text);
 }
 
@@ -141,7 +144,10 @@ fn the_list_the_replay_and_the_hints_show_the_best_solution() {
         [Metric::Pushes, Metric::Moves]
     );
     assert_eq!(
-        (Score::of(&best).pushes, desk.0.checks.pushes(desk.0.document.pack(), 0)),
+        (
+            Score::of(&best).pushes,
+            desk.0.checks.best_score(desk.0.document.pack(), 0).map(|it| it.pushes)
+        ),
         (3, Some(3))
     );
     assert_eq!(desk.send(Command::WatchBest).0.playing.play().unwrap().game.timeline(), best);

@@ -109,3 +109,22 @@ fn findings_follow_the_settings_and_can_be_fixed_or_allowed() {
         ("######\n#$@$.#\n######\n; sokoforge: allow(spare-boxes)\n", 0)
     );
 }
+
+#[test]
+fn ignores_baselines_and_reference_packs_hold_as_on_the_command_line() {
+    use sokoforge_lint::{Accepted, Baseline, Linter};
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
+    let open = "## ##\n#@$.#\n#####\n";
+    let (old, mut baseline) = (sokoforge_format::Pack::parse(open), Baseline::default());
+    baseline.set("a.xsb", Accepted::of(&old, Linter::new(Default::default()).lint(&old, |_| None)));
+    write("known.toml", &baseline.to_string());
+    write("theirs.xsb", super::ROOM);
+    write("a.xsb", &format!("######\n#$@$.#\n######\n\n{open}\n{}", super::ROOM));
+    write("house.toml", "baseline = 'known.toml'\nagainst = ['theirs.xsb']");
+    write("sokoforge.toml", "extend = 'house.toml'\n[per-file-ignores]\n'a.*' = ['spare-boxes']");
+    let rig = Rig::open(Some(&folder.path().join("a.xsb")), None);
+    let found: Vec<_> =
+        rig.editor.checks.diagnostics.iter().map(|it| (it.level, it.rule)).collect();
+    assert_eq!(found, [(Some(2), Rule::DuplicateLevel)]);
+}

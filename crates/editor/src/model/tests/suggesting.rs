@@ -36,7 +36,7 @@ impl Desk {
     }
 
     fn pushes(&self) -> usize {
-        self.0.checks.pushes(self.0.document.pack(), 0).unwrap()
+        self.0.checks.best_score(self.0.document.pack(), 0).map(|it| it.pushes).unwrap()
     }
 
     fn errors(&self) -> usize {

@@ -57,8 +57,8 @@ pub(super) fn header(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 fn pack_name(ui: &mut Ui, cx: &mut Cx<'_>) {
     let pack = cx.editor.document.pack();
-    let title: String =
-        pack.header().title().unwrap_or("Untitled pack").chars().take(100).collect();
+    let name = pack.header().title().map_or_else(|| cx.editor.document.name(), Into::into);
+    let title: String = name.chars().take(100).collect();
     let button = Button::selectable(false, RichText::new(title).strong())
         .right_text(RichText::new(counted(pack.len(), "level")).small().weak())
         .truncate()
@@ -78,7 +78,7 @@ fn sorting(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (browser, unrated) = (&editor.browser, editor.assistant.ratings.unrated);
     // Always one line, so that the rows stay where they are as ratings come in.
     let state = match browser.unsorted {
-        _ if browser.sort == Sort::Difficulty && unrated > 0 => format!("Rating… {unrated} to go"),
+        _ if browser.sort.needs_ratings() && unrated > 0 => format!("Rating… {unrated} to go"),
         0 => "Only the list is sorted so far".into(),
         count => format!("Last: {count} with {}", browser.sort.lack()),
     };
@@ -93,13 +93,15 @@ fn search_and_sort(ui: &mut Ui, cx: &mut Cx<'_>) {
             .id(search_field())
             .hint_text("Search")
             .desired_width(ui.available_width() - 98.0);
-        if ui
+        let search = ui
             .add(search)
             .accessible_name("Search")
-            .on_hover_text("Find a level by number, title, author or notes (Ctrl+F)")
-            .changed()
-        {
+            .on_hover_text("Find a level by number, title, author or notes (Ctrl+F)");
+        let is_entered = search.lost_focus() && ui.input(|it| it.key_pressed(egui::Key::Enter));
+        if search.changed() {
             cx.send(Action::Search(query));
+        } else if let Some(&first) = editor.browser.rows.first().filter(|_| is_entered) {
+            cx.send(Action::GoTo(first));
         }
         let name = SORTS.iter().find(|(known, _)| *known == sort).map_or("", |(_, name)| name);
         let sorts =

@@ -16,6 +16,7 @@ pub(in crate::view) struct Card {
     /// Its size and its boxes.
     pub(in crate::view) measures: String,
     pub(in crate::view) picture: Thumbnail,
+    pub(super) is_blank: bool,
     preview: OnceCell<Option<Thumbnail>>,
     author: Option<String>,
 }
@@ -29,7 +30,8 @@ impl Card {
             boxes => format!("{}×{}, {boxes} boxes", draft.width(), draft.height()),
         };
         let (name, author) = (short(&entry.caption()), entry.author().map(short));
-        Self { name, measures, picture, preview: OnceCell::new(), author }
+        let is_blank = draft.tiles().is_empty();
+        Self { name, measures, picture, is_blank, preview: OnceCell::new(), author }
     }
 
     /// The top of its tooltip. The level is read again only if that is shown.

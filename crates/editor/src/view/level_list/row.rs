@@ -78,25 +78,34 @@ fn paint(ui: &Ui, rect: Rect, editor: &Editor, card: &Card, index: usize) {
     let (strong, weak) = (ui.visuals().text_color(), ui.visuals().weak_text_color());
     card::line(ui, &card.name, at(4.0), width, 13.5, strong);
     card::line(ui, &card.measures, at(22.0), width - MARK, 11.0, weak);
+    if card.is_blank {
+        return;
+    }
     card::line(ui, &standing(editor, index), at(36.0), width, 11.0, weak);
     if let Some(rating) = editor.assistant.ratings.of(editor.document.pack(), index) {
         card::line(ui, &difficulty(rating), at(50.0), width, 11.0, weak);
     }
-    if let Some(&status) = editor.checks.statuses.get(index) {
+    if let Some(status) = status(editor, index) {
         let centre = rect.right_top() + vec2(-MARGIN - MARK / 2.0, 28.0);
         icons::status(ui, Rect::from_center_size(centre, Vec2::splat(MARK)), status);
     }
 }
 
+/// A level that has been rated is solvable, whether or not the checks have come to it.
+fn status(editor: &Editor, index: usize) -> Option<Status> {
+    let is_rated = editor.assistant.ratings.of(editor.document.pack(), index).is_some();
+    let status = *editor.checks.statuses.get(index)?;
+    Some(if is_rated { status.max(Status::Solvable) } else { status })
+}
+
 /// The score of its best solution, or why it has none.
 fn standing(editor: &Editor, index: usize) -> String {
     let pack = editor.document.pack();
-    if let Some(score) = editor.checks.best_score(pack, index) {
+    if let Some(score) = editor.assistant.ratings.score(&editor.checks, pack, index) {
         return score.in_words().to_string();
     }
     let words = match editor.checks.statuses.get(index) {
         _ if editor.document.is_run() => "A warehouse run",
-        _ if editor.assistant.ratings.of(pack, index).is_some() => "Solvable",
         Some(Status::Error) => "Needs mending",
         Some(Status::Undecided) => "No solution found",
         _ => "Not solved yet",
@@ -112,7 +121,7 @@ fn difficulty(rating: Rating) -> String {
 fn tooltip(ui: &mut Ui, editor: &Editor, card: &Card, index: usize) {
     let pack = editor.document.pack();
     card.preview(ui, || pack.entry(index));
-    if let Some(status) = editor.checks.statuses.get(index) {
+    if let Some(status) = status(editor, index) {
         ui.label(status.meaning());
     }
     if let Some(rating) = editor.assistant.ratings.of(pack, index) {

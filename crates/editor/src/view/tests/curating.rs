@@ -52,3 +52,17 @@ fn the_packs_details_are_typed_in_a_dialog() {
     let header = window.harness.state().editor.document.pack().header();
     assert_eq!((header.title(), header.author()), (Some("Docks #1"), Some("Zoë")));
 }
+
+#[test]
+fn typed_details_outlast_esc_and_a_new_author_is_warned_of() {
+    let mut window = Window::new(super::ROOM);
+    window.click("Pack details").click("Pack author").type_text("Me");
+    window.keys(super::NONE, &[Key::Escape]).wait_for("1 level will count as by Me.");
+}
+
+#[test]
+fn enter_goes_to_the_first_level_that_is_found() {
+    let mut window = Window::new(&format!("{}\n{}", super::ROOM, crate::model::tests::YARD));
+    window.click("Search").type_text("yard").keys(super::NONE, &[Key::Enter]);
+    assert_eq!(window.harness.state().editor.document.place().index, 1);
+}

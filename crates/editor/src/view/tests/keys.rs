@@ -72,5 +72,5 @@ fn a_disabled_button_and_menu_item_say_why() {
     window.harness.get_by_label("Redo").hover();
     window.wait_for("There is nothing to redo.").click("Pack");
     window.harness.get_by_label_contains("Move level up").hover();
-    window.wait_for("This is the first level already.");
+    window.wait_for("The selection is at the top already.");
 }

@@ -6,8 +6,8 @@ use sokoforge_engine::{Direction, Point, Rules, Tile};
 use super::{Session, TWIN};
 use crate::model::Command::*;
 use crate::model::{
-    Action, Answer, Assist, Choice, Command, Dialog, Field, ListEdit, Pointed, Purpose, Recall,
-    Sort,
+    Action, Answer, Assist, Choice, Command, Dialog, Field, ImportStep, ListEdit, PackDetails,
+    Pointed, Purpose, Recall, Selecting, Sort,
 };
 
 /// These come more often than the rest, since they lead from one mode or level to another.
@@ -104,6 +104,9 @@ impl Session {
             let drag = Action::Drag(self.point());
             self.send(drag);
         }
+        if self.rng.usize(..10) == 0 {
+            self.send(Action::CancelGesture);
+        }
         self.send(Action::Release);
     }
 
@@ -133,7 +136,7 @@ impl Session {
     fn other_action(&mut self) -> Action {
         let levels = self.editor.document.pack().len().max(1);
         let (level, few) = (self.rng.usize(..levels), self.rng.usize(..3));
-        match self.rng.usize(..22) {
+        match self.rng.usize(..25) {
             0..5 => self.recall(),
             5 | 6 => Action::GoTo(level),
             7 => Action::MoveLevel { from: level, to: self.rng.usize(..levels) },
@@ -146,13 +149,14 @@ impl Session {
             }
             12 => Action::SetRules(self.pick(Rules::ALL)),
             13 => Action::Search(self.pick(&["", "", "room"]).into()),
-            14 => Action::Sort(self.pick(&[Sort::default(), Sort::Difficulty])),
+            14 => Action::Sort(self.pick(&[Sort::default(), Sort::Difficulty, Sort::Title])),
             15 => self.pick(&[Action::ShowFinding(few), Action::AllowFinding(few)]),
             16 => Action::FixFinding(few),
             17 => Action::List(few / 2, self.pick(&LIST_EDITS)),
             18 => Action::Seek(self.rng.usize(..8)),
             19 => Action::Tick,
             20 => Assist::SeeRows(0..levels).into(),
+            21..24 => Action::Select(level, self.pick(&[Selecting::Toggle, Selecting::Range])),
             _ => {
                 let aim = Assist::Aim(self.pick(&[Aim::Harder, Aim::Easier]));
                 self.pick(&[aim, Assist::Point(Pointed::At(few)), Assist::Point(Pointed::Away)])
@@ -172,6 +176,14 @@ impl Session {
             // Leaving the pack ends what there is to check, and pictures take long.
             Dialog::ChooseFile(..) | Dialog::Unsaved(_) => Action::Answer(Answer::Cancel),
             Dialog::Rename(..) => Action::Submit("Mine".into()),
+            Dialog::PackDetails => {
+                let [title, author, notes] = [(); 3].map(|()| self.pick(&["", "A: b"]).into());
+                Action::SetPackDetails(PackDetails { title, author, notes })
+            }
+            Dialog::Import => {
+                let toggle = ImportStep::Toggle(self.rng.usize(..5));
+                self.pick(&[toggle, ImportStep::AddLevels, ImportStep::TakeSolutions]).into()
+            }
             Dialog::Compare => self.recall(),
             Dialog::Generate => match self.editor.assistant.generating.gallery.first() {
                 Some(generated) => Assist::Add(generated.level.clone()).into(),
