@@ -32,6 +32,7 @@ macro_rules! kinds {
         /// A task of any kind.
         #[derive(Clone)]
         #[non_exhaustive]
+        #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
         pub enum Search {
             $(#[doc = concat!("A [`", stringify!($task), "`].")] $kind($task)),+
         }
@@ -48,6 +49,7 @@ macro_rules! kinds {
         #[derive(Clone)]
         #[non_exhaustive]
         #[allow(missing_docs)]
+        #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
         pub enum Outcome {
             $($kind(<$task as Task>::Outcome)),+
         }

@@ -19,6 +19,7 @@ const NODES_PER_REPORT: u64 = 5000;
 /// What a change does to a level. Easier and harder mean fewer and more pushes: the fewest where they
 /// are proved, and else those of the best solutions that were found.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Effect {
     /// It can then not be played or solved, or is no longer enclosed.
     Breaks,
@@ -49,6 +50,7 @@ pub enum Effect {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct WhatIfTask {
     question: Arc<Trials>,
     leads: Arc<[Vec<Move>]>,
@@ -57,6 +59,7 @@ pub struct WhatIfTask {
 
 /// What tasks that share an outcome have in common.
 #[derive(Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Trials {
     /// Of the rest, which is large and often looked up.
     hash: u64,
@@ -67,6 +70,7 @@ pub struct Trials {
 /// What a [`WhatIfTask`] has found so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct WhatIfOutcome {
     /// In the order of the trials. Once the task is done, every trial is here.
     pub effects: Vec<(Square, Effect)>,

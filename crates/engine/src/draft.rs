@@ -7,6 +7,7 @@ pub const MAX_SIDE: u16 = 1024;
 
 /// Any grid a person can draw, playable or not. It displays as plain XSB.
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Draft {
     width: u16,
     height: u16,

@@ -5,6 +5,7 @@ use crate::{Direction, Draft, Piece, Point, Position, Square, Tile};
 /// What a step into a box does. It displays as its [name](Rules::name).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rules {
     /// It pushes that one box, if the square beyond is free.
     #[default]
@@ -35,6 +36,7 @@ impl fmt::Display for Rules {
 /// A draft that can be played: it has exactly one player, no broken box, and at least as many
 /// boxes as goals. It need not be enclosed, since the edge of its rectangle blocks like a wall.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Level {
     draft: Draft,
     rules: Rules,

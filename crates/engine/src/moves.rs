@@ -4,6 +4,7 @@ use crate::{Direction, Position};
 
 /// A step that was made. It displays as a letter of `lurd`, a capital if it pushed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Move {
     /// Which way the player went.
     pub direction: Direction,
@@ -32,6 +33,7 @@ impl fmt::Display for Move {
 
 /// The length of a list of moves. It displays as moves/pushes, and sorts by pushes, then by moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Score {
     /// Steps that moved any number of boxes.
     pub pushes: usize,

@@ -5,6 +5,7 @@ use crate::{Direction, Draft, Level, Move, Piece, Point, Rules, Score, Square, T
 
 /// Where the player and the boxes of a level stand, and the score so far.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Position {
     /// The board inside a ring of walls, so that a step needs no test for the edge.
     cells: Vec<Cell>,
@@ -41,6 +42,7 @@ pub struct Arrangement {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub(crate) enum Cell {
     Free,
     Wall,

@@ -3,6 +3,7 @@ use std::fmt;
 /// A square of a board, counted from 0 at the top left. It displays as `D2`, and sorts in reading
 /// order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Square {
     /// The row.
     pub y: u16,
@@ -96,6 +97,7 @@ impl std::ops::Sub for Point {
 
 /// One of the four ways to step. As a number, it indexes [`Direction::ALL`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Direction {
     /// Towards column `A`.
     Left,

@@ -1,6 +1,7 @@
 /// What one square shows. A wall on a goal, or two pieces on one square, cannot be expressed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Tile {
     /// Nothing.
     #[default]

@@ -35,6 +35,7 @@ pub struct Options {
 /// A way to measure solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Metric {
     /// Steps that move boxes.
     Pushes,
@@ -45,6 +46,7 @@ pub enum Metric {
 /// What ended a search that had no answer yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stop {
     /// The node limit.
     Nodes,
@@ -69,6 +71,7 @@ struct Signals {
     is_cancelled: AtomicBool,
     nodes: AtomicU64,
     whole: Option<Monitor>,
+    on_progress: Option<fn(u64)>,
 }
 
 impl Default for Options {
@@ -152,6 +155,12 @@ impl fmt::Display for Stop {
 }
 
 impl Monitor {
+    /// One that also hands the count of nodes to a function, for a watcher who shares no memory with
+    /// the search. That is called very often.
+    pub fn reporting(on_progress: fn(u64)) -> Self {
+        Self(Arc::new(Signals { on_progress: Some(on_progress), ..Signals::default() }))
+    }
+
     /// A handle for one search of a larger job. It counts its own nodes, and is cancelled with `whole`.
     pub fn part_of(whole: &Self) -> Self {
         Self(Arc::new(Signals { whole: Some(whole.clone()), ..Signals::default() }))
@@ -176,6 +185,9 @@ impl Monitor {
     /// Tells the watchers how far a job has come that counts its nodes itself.
     pub fn set_nodes(&self, nodes: u64) {
         self.0.nodes.store(nodes, Ordering::Relaxed);
+        if let Some(on_progress) = self.0.on_progress {
+            on_progress(nodes);
+        }
     }
 }
 

@@ -18,6 +18,7 @@ pub struct Report {
 
 /// Whether a position can be solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Verdict {
     /// It can: the engine has replayed these moves.
     Solved(Solution),
@@ -30,6 +31,7 @@ pub enum Verdict {
 /// Moves that solve a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution {
     /// The moves.
     pub moves: Vec<Move>,
@@ -44,6 +46,7 @@ pub struct Solution {
 /// Why a position cannot be solved.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Proof {
     /// What sort of reason it is.
     pub kind: ProofKind,
@@ -58,6 +61,7 @@ pub struct Proof {
 /// The sorts of [`Proof`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum ProofKind {
     /// The level has no goal.
     NoGoal,

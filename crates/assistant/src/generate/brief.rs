@@ -14,6 +14,7 @@ const HARDEST: u8 = 100;
 /// What levels are wanted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Brief {
     /// Where they are built.
     pub ground: Ground,
@@ -34,6 +35,7 @@ pub struct Brief {
 /// Where levels are built.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Ground {
     /// With any walls, in at most this many squares.
     Size {
@@ -49,6 +51,7 @@ pub enum Ground {
 /// What makes a generated level better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Quality {
     /// Being hard for a person, because the boxes are in each other's way.
     #[default]

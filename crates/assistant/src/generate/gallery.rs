@@ -13,6 +13,7 @@ use crate::Rating;
 /// A new level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Generated {
     /// It is enclosed, and has no box that its solution leaves alone.
     pub level: Level,
@@ -27,6 +28,7 @@ pub struct Generated {
 
 /// Tells the levels that were bred from one first layout.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Lineage(pub(super) u64);
 
 /// Keeps the best of the levels that it is offered, as many as a [`Brief`] wants.

@@ -7,6 +7,7 @@ const SLIDES: [i32; 3] = [0, -1, 1];
 
 /// The squares in play. The player is left out, and all else counts as wall.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Shape {
     board: Draft,
     inside: Vec<Square>,

@@ -10,6 +10,7 @@ const LEVEL_BYTES: usize = 2_000;
 
 /// A [`Brief`] to be met.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct GenerateTask {
     brief: Brief,
     each: Budget,
@@ -18,6 +19,7 @@ pub struct GenerateTask {
 /// What a [`GenerateTask`] has found.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct GenerateOutcome {
     /// The best first.
     pub levels: Vec<Generated>,

@@ -15,6 +15,7 @@ const OUTCOME_BYTES: usize = 1000;
 /// The task of [rating](rate) a level. Tasks for one level share an outcome. An exact rating or a
 /// proof answers them all; anything less is made again for other leads or a larger budget.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct RateTask {
     level: Arc<Level>,
     leads: Arc<[Vec<Move>]>,
@@ -26,6 +27,7 @@ pub struct RateTask {
 /// What a [`RateTask`] found.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct RateOutcome {
     /// The verdict and the rating.
     pub rated: Rated,

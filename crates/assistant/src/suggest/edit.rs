@@ -7,6 +7,7 @@ use sokoforge_engine::{Direction, Draft, Level, Piece, Square, Tile};
 
 /// What suggestions must leave as it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Locks {
     /// No wall is added or removed.
     pub walls: bool,

@@ -38,6 +38,7 @@ const MOST_EDITS: usize = 200_000;
 
 /// What edits are to achieve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Aim {
     /// A solution, for a small change that keeps the difficulty.
     Solvable,
@@ -49,6 +50,7 @@ pub enum Aim {
 
 /// What to suggest.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wish {
     /// By default, solvable if the level is not, and else harder.
     pub aim: Option<Aim>,
@@ -67,6 +69,7 @@ pub struct Wish {
 /// An edited level.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Suggestion {
     /// The level, in the same rectangle as the given one.
     pub level: Level,
@@ -83,6 +86,7 @@ pub struct Suggestion {
 /// What has been found.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Suggestions {
     /// What they achieve.
     pub aim: Aim,
@@ -95,6 +99,7 @@ pub struct Suggestions {
 /// Why no search for edits was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum CannotSuggest {
     /// [`Wish::edits`] or [`Wish::count`] is 0.
     #[error("at least one edit and one suggestion must be allowed")]

@@ -15,6 +15,7 @@ const SUGGESTIONS_PER_SQUARE: usize = 4;
 
 /// The task of [`suggest`].
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct SuggestTask {
     question: Arc<(Level, Wish)>,
     leads: Arc<[Vec<Move>]>,
@@ -24,6 +25,7 @@ pub struct SuggestTask {
 /// What a [`SuggestTask`] has found so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct SuggestOutcome {
     /// The suggestions, or why none are looked for.
     pub result: Result<Suggestions, CannotSuggest>,

@@ -8,6 +8,7 @@ use crate::{Metric, Solution, Stop, Verdict};
 
 /// What a [`Job`] has found.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Answer {
     /// The best verdict so far.
     pub verdict: Verdict,

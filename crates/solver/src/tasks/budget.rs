@@ -7,6 +7,7 @@ use crate::{Monitor, Options};
 /// The limits of one task. They mean what those of [`Options`] do.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Budget {
     /// The most work, in nodes.
     pub node_limit: Option<u64>,

@@ -21,6 +21,7 @@ const ANSWER_BYTES: usize = 1000;
 /// the best that is known. Only [`Job::with_optimal`], [`Job::mending`] and [`Job::optimised`] for
 /// moves ask questions of their own.
 #[derive(Clone, Debug)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Job {
     puzzle: Arc<Puzzle>,
     position: Arc<Position>,
@@ -34,6 +35,7 @@ pub struct Job {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 enum Aim {
     Any,
     Polished,
@@ -50,6 +52,7 @@ pub struct Question {
 }
 
 #[derive(Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 struct Puzzle {
     /// Of the board. Every level of a pack is looked up after each edit, so it is hashed only once.
     hash: u64,

@@ -13,6 +13,7 @@ const MAX_STALE: usize = 8;
 
 /// Move lists that solve a position or once did, the likeliest first.
 #[derive(Debug, Default)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Leads {
     pub(super) lists: Vec<Vec<Move>>,
     marks: Vec<Mark>,
@@ -20,10 +21,12 @@ pub(super) struct Leads {
 
 /// A hash of a lead's steps. A clash can cost an attempt, but cannot make a verdict wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Mark(u64);
 
 /// What has been spent on a question, from each lead and (`None`) from any start.
 #[derive(Clone, Debug, Default)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub(super) struct Attempts(Vec<(Option<Mark>, Budget)>);
 
 impl Mark {
