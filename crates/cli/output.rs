@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use anyhow::{bail, ensure};
-use sokoforge_files::{Encoding, PackFile};
+use anyhow::{Context, bail, ensure};
+use sokoforge_export::Spoilers;
+use sokoforge_files::{Encoding, PackFile, write_atomically};
 use sokoforge_format::{Conversion, NewLevel, Pack, Target};
 
 use crate::console::Console;
@@ -11,19 +12,28 @@ use crate::inputs;
 
 pub(crate) struct Output<'a> {
     path: &'a Path,
+    /// For a page, the syntax that it is made from.
     pub(crate) target: Target,
+    /// Set if it is a playable page.
+    page: Option<Spoilers>,
 }
 
 impl<'a> Output<'a> {
     /// `-` is standard output. Call it before the work, so that a wrong name is refused at once.
     pub(crate) fn new(path: &'a Path, force: bool) -> anyhow::Result<Self> {
         if inputs::is_stdin(path) {
-            return Ok(Self { path, target: Target::Sok });
+            return Ok(Self { path, target: Target::Sok, page: None });
+        }
+        if sokoforge_export::is_page(path) {
+            return Ok(Self {
+                page: Some(Spoilers::Without),
+                ..Self::file(path, Target::Sok, force)?
+            });
         }
         let name = path.display();
         let Some(target) = Target::of_extension(&extension(path)) else {
             bail!(
-                "{name}: the format is not known; end the name in .xsb, .sok, .txt, .slc or .json"
+                "{name}: the format is not known; end the name in .xsb, .sok, .txt, .slc, .json or .html"
             );
         };
         Self::file(path, target, force)
@@ -35,7 +45,11 @@ impl<'a> Output<'a> {
             return Self::new(path, force);
         }
         let is_plain = Target::of_extension(&extension(path)).is_none_or(|it| it == Target::Sok);
-        ensure!(is_plain, "{}: a legend is written as plain text, such as .txt", path.display());
+        ensure!(
+            is_plain && !sokoforge_export::is_page(path),
+            "{}: a legend is written as plain text, such as .txt",
+            path.display()
+        );
         Self::file(path, Target::Sok, force)
     }
 
@@ -43,7 +57,19 @@ impl<'a> Output<'a> {
         ensure_free(path, force)?;
         let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
         ensure!(folder.is_none_or(Path::is_dir), "{}: there is no such folder", path.display());
-        Ok(Self { path, target })
+        Ok(Self { path, target, page: None })
+    }
+
+    /// For `--with-solutions`.
+    pub(crate) fn with_solutions(mut self, is_asked: bool) -> anyhow::Result<Self> {
+        if is_asked {
+            ensure!(
+                self.page.is_some(),
+                "--with-solutions is for an .html page; a pack keeps them"
+            );
+            self.page = Some(Spoilers::With);
+        }
+        Ok(self)
     }
 
     pub(crate) fn is_piped(&self) -> bool {
@@ -54,6 +80,14 @@ impl<'a> Output<'a> {
     pub(crate) fn write(&self, text: &str, console: &mut Console) -> anyhow::Result<()> {
         if self.is_piped() {
             console.write(text);
+        } else if let Some(spoilers) = self.page {
+            let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
+            let page = sokoforge_export::page(&Pack::parse(text), &name, spoilers)
+                .with_context(|| self.path.display().to_string())?;
+            for warning in &page.warnings {
+                console.warn(warning);
+            }
+            write_atomically(self.path, page.html.as_bytes())?;
         } else {
             PackFile::create(self.path, Encoding::UTF_8).save(text)?;
         }

@@ -40,3 +40,19 @@ fn json_is_written_for_games_and_read_back() {
     let difference = sandbox.run("diff a.sok b.sok");
     assert_eq!(difference.status, 0, "{}", difference.out);
 }
+
+#[test]
+fn a_page_is_one_more_output_format() {
+    let sandbox = Sandbox::new(&[("a.sok", &format!("{GOOD}\nSolution\nR\n"))]);
+    for (line, name, has_solution) in [
+        ("convert a.sok a.html", "a.html", false),
+        ("pick a.sok --with-solutions -o b.HTML", "b.HTML", true),
+        ("generate --size 6x6 --boxes 1 --count 1 --node-limit 20000 -o c.html", "c.html", false),
+    ] {
+        assert_eq!(sandbox.run(line).status, 0, "{line}");
+        let page = sandbox.read(name);
+        assert!(page.starts_with("<!doctype html>") && page.contains(r#""par":["#));
+        assert_eq!(page.contains(r#""solution":""#), has_solution);
+    }
+    assert_eq!(sandbox.run("convert a.sok b.sok --with-solutions").status, 2);
+}

@@ -18,16 +18,20 @@ does not name stays as in XSB.
 
 Examples:
   sokoforge convert pack.slc pack.sok
+  sokoforge convert pack.sok pack.html
   sokoforge convert --level 7 --transform rotate-90 pack.xsb -
   sokoforge convert --from-legend wall=X,box=B,player=P levels.txt pack.sok")]
 pub(crate) struct Args {
     /// The pack, or - for standard input
     input: PathBuf,
-    /// An .xsb, .sok, .txt, .slc or .json file, or - for XSB on standard output
+    /// An .xsb, .sok, .txt, .slc or .json file, an .html page that plays it, or - for XSB on standard output
     output: PathBuf,
     /// Overwrite the output if it exists
     #[arg(long)]
     force: bool,
+    /// Let players of an .html page watch each level's best solution
+    #[arg(long)]
+    with_solutions: bool,
     /// Keep only these levels, such as 3 or 1-5,9
     #[arg(long, value_name = "LEVELS")]
     level: Option<LevelNumbers>,
@@ -71,6 +75,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         Some(_) => Output::plain_text(&args.output, args.force)?,
         None => Output::new(&args.output, args.force)?,
     };
+    let output = output.with_solutions(args.with_solutions)?;
     let source = read(args, console)?;
     let indices = args.level.as_ref().map(|levels| levels.indices(&source, &args.input));
     let indices = indices.transpose()?;

@@ -1,20 +1,31 @@
-//! Carrying a solution over to another drawing of the same puzzle.
+//! Carrying moves over to another drawing of the same puzzle.
 
-use sokoforge_engine::{Level, Move, Outcome, Point, Square, Symmetry, Tile};
+use sokoforge_engine::{Level, Move, Outcome, Point, Replay, Square, Symmetry, Tile};
 
-/// The moves that do on `to` what a solution does on `from`. They are replayed, so `None` is the
+/// The moves that do on `to` what some moves have done on `from`. They are replayed, so `None` is the
 /// answer wherever the two are not the same puzzle after all.
-pub(crate) fn carry(solution: &[Move], from: &Level, to: &Level) -> Option<Vec<Move>> {
+pub(crate) fn carry(game: &Replay, from: &Level, to: &Level) -> Option<Vec<Move>> {
+    if from == to {
+        return Some(game.moves.clone());
+    }
     let (width, height) = (from.draft().width().into(), from.draft().height().into());
     let (from_area, to_corner) = (area(from), corner(area(to).into_iter().map(Point::from)));
-    let first_push = solution.iter().position(|made| made.pushes)?;
-    let steps = solution.iter().map(|made| made.direction);
+    let first_push = game.moves.iter().position(|made| made.pushes).unwrap_or(game.moves.len());
+    let steps = game.moves.iter().map(|made| made.direction);
     let before_push = from.start().replay(steps.clone().take(first_push)).end.player();
 
     let mut carried = Vec::new();
     for symmetry in Symmetry::ALL {
         let turn = |square: Square| symmetry.point(square.into(), width, height);
         let shift = to_corner - corner(from_area.iter().copied().map(turn));
+        let is_alike = |&square: &Square| {
+            let (own, image) = (from.draft().get(square), to.draft().get(turn(square) + shift));
+            (own.emptied(), own.has_box()) == (image.emptied(), image.has_box())
+        };
+        // Moves that solve nothing may be legal in a turn that does not fit the board.
+        if game.outcome != Outcome::Solved && !from_area.iter().all(is_alike) {
+            continue;
+        }
         let turned = steps.clone().map(|step| symmetry.direction(step));
         let replay = if turn(from.player()) + shift == to.player().into() {
             to.start().replay(turned)
@@ -23,7 +34,7 @@ pub(crate) fn carry(solution: &[Move], from: &Level, to: &Level) -> Option<Vec<M
             let Some(walk) = target.and_then(|target| to.start().walk_to(target)) else { continue };
             to.start().replay(walk.into_iter().chain(turned.skip(first_push)))
         };
-        if replay.outcome == Outcome::Solved {
+        if replay.outcome == game.outcome {
             carried.push(replay.moves);
         }
     }
@@ -54,7 +65,7 @@ mod tests {
 
     fn carried(moves: &str, from: &str, to: Draft) -> Option<String> {
         let from = level(Draft::from_diagram(from).unwrap());
-        let solution = from.start().replay(parse_moves(moves).unwrap()).moves;
+        let solution = from.start().replay(parse_moves(moves).unwrap());
         carry(&solution, &from, &level(to)).map(|moves| Move::spell(&moves))
     }
 

@@ -21,5 +21,5 @@ mod order;
 pub use catalogue::{Catalogue, puzzle_of};
 pub use changes::{Aspect, Change, Consequence, changes, consequences, header_changes};
 pub use choice::Choice;
-pub use merge::{Merged, merge_solutions, new_solutions};
+pub use merge::{Merged, merge_solutions, new_games, new_solutions};
 pub use order::{Facts, Order};

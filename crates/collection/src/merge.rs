@@ -1,8 +1,8 @@
 //! Giving levels the solutions that other packs have for the same puzzles.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
-use sokoforge_engine::{Move, Outcome, Score};
+use sokoforge_engine::{Move, Outcome, Replay, Score};
 use sokoforge_format::{Entry, Pack, Refusal, TextEdit};
 use sokoforge_lint::{Keeping, NotKept, Solutions, keep};
 
@@ -17,13 +17,16 @@ pub struct Merged {
     pub edit: TextEdit,
     /// How many solutions are new to the pack.
     pub solutions: usize,
+    /// How many [games](new_games) are.
+    pub games: usize,
     /// How many levels they are for.
     pub levels: usize,
     /// Why the pack cannot take them, if it cannot.
     pub refusal: Option<Refusal>,
 }
 
-/// Plans the edit that gives each level of a pack its [`new_solutions`] from the offered levels.
+/// Plans the edit that gives each level of a pack its [`new_solutions`] and [`new_games`] from the
+/// offered levels.
 pub fn merge_solutions(pack: &Pack, offered: &[Entry]) -> Merged {
     let catalogue = Catalogue::of(pack);
     let mut donors: BTreeMap<usize, Vec<&Entry>> = BTreeMap::new();
@@ -32,15 +35,18 @@ pub fn merge_solutions(pack: &Pack, offered: &[Entry]) -> Merged {
             donors.entry(index).or_default().push(donor);
         }
     }
-    let (mut merged, mut edits) = (Merged::default(), Vec::new());
+    let (mut merged, mut edits, mut games) = (Merged::default(), Vec::new(), Vec::new());
     for (index, donors) in donors {
         let Some(entry) = pack.entry(index) else { continue };
-        let found = new_solutions(&entry, donors);
+        let found = new_solutions(&entry, donors.iter().copied());
+        let played = new_games(&entry, donors, &found);
+        merged.solutions += found.len();
+        merged.games += played.len();
+        merged.levels += usize::from(!found.is_empty() || !played.is_empty());
+        games.extend(played.into_iter().map(|game| (index, game)));
         if found.is_empty() {
             continue;
         }
-        merged.solutions += found.len();
-        merged.levels += 1;
         match keep(pack, &entry, &found, Keeping::default()) {
             Ok(kept) => edits.push(kept.edit),
             Err(NotKept::Refused(refusal)) => merged.refusal = Some(refusal),
@@ -48,16 +54,59 @@ pub fn merge_solutions(pack: &Pack, offered: &[Entry]) -> Merged {
         }
     }
     if merged.refusal.is_none() && merged.levels > 0 {
-        let mut edited = pack.clone();
-        match edited.apply_all(edits) {
-            Ok(count) if count == merged.levels => {
-                merged.edit = TextEdit::between(pack.text(), edited.text());
-            }
-            Ok(_) => merged.refusal = Some(Refusal::WouldMisread),
+        match edited(pack, edits, games) {
+            Ok(edited) => merged.edit = TextEdit::between(pack.text(), edited.text()),
             Err(refusal) => merged.refusal = Some(refusal),
         }
     }
     merged
+}
+
+/// A label, and moves.
+type Game = (String, Vec<Move>);
+
+fn edited(pack: &Pack, edits: Vec<TextEdit>, games: Vec<(usize, Game)>) -> Result<Pack, Refusal> {
+    let (mut edited, count) = (pack.clone(), edits.len());
+    if edited.apply_all(edits)? != count {
+        return Err(Refusal::WouldMisread);
+    }
+    for (index, (label, moves)) in games {
+        let entry = edited.entry(index).ok_or(Refusal::Missing("level"))?;
+        edited.apply(&edited.add_moves(&entry, &label, &moves)?);
+    }
+    Ok(edited)
+}
+
+/// What people have played on the donors, turned to fit a level, each with its label: unfinished
+/// attempts, and a tester's solutions however long they are. Those that the level has, or that are
+/// among the `solutions` that it is about to get, are left out.
+pub fn new_games<'a>(
+    entry: &Entry,
+    donors: impl IntoIterator<Item = &'a Entry>,
+    solutions: &[Vec<Move>],
+) -> Vec<(String, Vec<Move>)> {
+    let Ok(level) = entry.certain_level() else { return Vec::new() };
+    let stored = entry.move_lists().iter().map(|list| list.letters());
+    let all = stored.chain(solutions.iter().map(|moves| Move::spell(moves)));
+    let mut known: HashSet<String> = all.map(|letters| letters.to_lowercase()).collect();
+    let mut games = Vec::new();
+    for donor in donors {
+        let Ok(from) = donor.certain_level() else { continue };
+        for list in donor.move_lists() {
+            let is_game = |replay: &Replay| match replay.outcome {
+                Outcome::Solved => list.name().to_lowercase().contains("tester"),
+                Outcome::Unfinished => !list.is_labelled_solution() && !list.name().is_empty(),
+                _ => false,
+            };
+            if let Some(replay) = list.replay(&from).filter(is_game)
+                && let Some(moves) = carry(&replay, &from, &level).filter(|it| !it.is_empty())
+                && known.insert(Move::spell(&moves).to_lowercase())
+            {
+                games.push((list.name().into(), moves));
+            }
+        }
+    }
+    games
 }
 
 /// The solutions of the donors, turned to fit a level and replayed on it, that neither one of its
@@ -72,7 +121,7 @@ pub fn new_solutions<'a>(
         let Ok(from) = donor.certain_level() else { continue };
         let replays = donor.move_lists().iter().filter_map(|list| list.replay(&from));
         for replay in replays.filter(|replay| replay.outcome == Outcome::Solved) {
-            carried.extend(carry(&replay.moves, &from, &level));
+            carried.extend(carry(&replay, &from, &level));
         }
     }
     carried.sort_by_cached_key(|moves| Score::of(moves));
@@ -104,6 +153,19 @@ mod tests {
             "######\n#@ $.#\n######\n\nSolution 2/1\nrR\n\n######\n# @$.#\n######\n\nSolution 1/1\nR\n"
         );
         assert_eq!(merged(&text).0, Merged::default());
+    }
+
+    #[test]
+    fn a_testers_games_come_turned_to_fit_and_only_once() {
+        let played =
+            "######\n#.$ @#\n######\n\nSolved by a tester\nlrlL\n\nUnfinished attempt\nl\n";
+        let offered: Vec<Entry> = Pack::parse(played).entries().collect();
+        let mut pack = Pack::parse("######\n#@ $.#\n######\n\nSolution 2/1\nrR\n");
+        let merged = merge_solutions(&pack, &offered);
+        pack.apply(&merged.edit);
+        assert_eq!((merged.solutions, merged.games, merged.levels), (0, 2, 1));
+        assert!(pack.text().ends_with("rR\n\nSolved by a tester\nrlrR\n\nUnfinished attempt\nr\n"));
+        assert_eq!(merge_solutions(&pack, &offered), Merged::default());
     }
 
     #[test]

@@ -1,4 +1,5 @@
-//! Pictures of what a pack holds, as the bytes of a file: a level, a contact sheet or a solution.
+//! What a pack holds, as a file for others: a playable [`page`], or a picture of a level, a contact
+//! sheet or a solution.
 //!
 //! ```
 //! use sokoforge_export::Still;
@@ -12,12 +13,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod page;
+
 use std::path::Path;
 
 use sokoforge_format::{Entry, Pack, Syntax, Unplayable};
 use sokoforge_lint::Solutions;
 use sokoforge_render::{Picture, PictureError, Style};
 use sokoforge_solver::Verdict;
+
+pub use self::page::{Page, Spoilers, is_page, page};
 
 /// The file format of a picture that does not move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -30,7 +35,7 @@ pub enum Still {
     Svg,
 }
 
-/// Why nothing was drawn.
+/// Why nothing was made.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum ExportError {
@@ -43,6 +48,9 @@ pub enum ExportError {
     /// No stored solution works, and no search has found one.
     #[error("no solution is known")]
     NoSolution,
+    /// A page would have nothing to play.
+    #[error("no level can be played and has a goal")]
+    NothingToPlay,
 }
 
 impl Still {

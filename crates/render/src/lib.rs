@@ -20,6 +20,7 @@ mod raster;
 mod room;
 mod scene;
 mod shape;
+mod sprites;
 mod style;
 mod svg;
 #[cfg(test)]
@@ -32,5 +33,6 @@ pub use ground::Ground;
 pub use picture::{Picture, PictureError};
 pub use scene::Scene;
 pub use shape::{Colour, Shape, Xy};
+pub use sprites::sprites;
 pub use style::Style;
 pub use theme::Theme;

@@ -4,7 +4,7 @@ use std::collections::{HashMap, HashSet};
 use std::path::Path;
 
 use rayon::prelude::*;
-use sokoforge_collection::{Facts, new_solutions, puzzle_of};
+use sokoforge_collection::{Facts, new_games, new_solutions, puzzle_of};
 use sokoforge_engine::Fingerprint;
 use sokoforge_format::{Entry, Pick};
 
@@ -73,6 +73,7 @@ pub(super) fn add_solutions(candidates: &mut [Candidate<'_>], files: &[Loaded]) 
             && let Some(entry) = pick.pack.entry(pick.index)
         {
             pick.solutions = new_solutions(&entry, donors);
+            pick.games = new_games(&entry, donors, &pick.solutions);
         }
     });
 }

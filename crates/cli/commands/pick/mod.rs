@@ -66,17 +66,20 @@ pub(crate) struct Args {
     /// Give each level this title, with {n} for its new number and {title} for its old title
     #[arg(long, value_name = "TEMPLATE")]
     retitle: Option<String>,
-    /// Add the solutions that these packs have for the same puzzles, turned to fit
+    /// Add the solutions and attempts that these packs have for the same puzzles, turned to fit
     #[arg(long, value_name = "PATH")]
     solutions_from: Vec<PathBuf>,
     /// The pack to write, in the format of its extension, or - for XSB on standard output
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
+    /// Let players of an .html page watch each level's best solution
+    #[arg(long, conflicts_with = "split")]
+    with_solutions: bool,
     /// Write one file for each level into this folder
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     split: Option<PathBuf>,
     /// The format of the files of --split [default: sok]
-    #[arg(long, requires = "split", value_parser = ["sok", "xsb", "txt", "slc", "json"])]
+    #[arg(long, requires = "split", value_parser = ["sok", "xsb", "txt", "slc", "json", "html"])]
     extension: Option<String>,
     /// Overwrite files that exist
     #[arg(long)]
@@ -98,7 +101,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     if let Some((least, most)) = args.min_boxes.zip(args.max_boxes) {
         ensure!(least <= most, "--min-boxes {least} is more than --max-boxes {most}");
     }
-    let output = Output::new(&args.output, args.force)?;
+    let output = Output::new(&args.output, args.force)?.with_solutions(args.with_solutions)?;
     args.limits.start_threads()?;
     let files = inputs::load(&args.paths, &Selection::default(), console);
     let mut donors = Vec::new();
@@ -192,9 +195,9 @@ fn write_each(
 
 fn summarise(picks: &[Pick<'_>], files: &[Loaded], console: &mut Console) {
     let all = counted(files.iter().map(|file| file.pack.len()).sum(), "level");
-    let added = match picks.iter().map(|pick| pick.solutions.len()).sum() {
+    let added = match picks.iter().map(|pick| pick.solutions.len() + pick.games.len()).sum() {
         0 => String::new(),
-        count => format!(", and added {}", counted(count, "solution")),
+        count => format!(", and added {}", counted(count, "move list")),
     };
     console.note(format!("Picked {} of {all}{added}.", picks.len()));
 }

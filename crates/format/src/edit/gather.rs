@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use sokoforge_engine::Move;
 
 use super::gate::MAX_LEVELS_REWRITTEN;
+use super::moves::labelled;
 use super::{Refusal, clean_board, one_line, with_lf};
 use crate::lines::content_end;
 use crate::pack::Slot;
@@ -24,12 +25,14 @@ pub struct Pick<'a> {
     pub title: Option<String>,
     /// Solutions to store after its own.
     pub solutions: Vec<Vec<Move>>,
+    /// Other moves to store after those, each with its label.
+    pub games: Vec<(String, Vec<Move>)>,
 }
 
 impl<'a> Pick<'a> {
     /// The level at an index, as it is.
     pub fn new(pack: &'a Pack, index: usize) -> Self {
-        Self { pack, index, title: None, solutions: Vec::new() }
+        Self { pack, index, title: None, solutions: Vec::new(), games: Vec::new() }
     }
 
     fn entry(&self) -> Result<Entry, Refusal> {
@@ -46,6 +49,7 @@ impl<'a> Pick<'a> {
             (puzzle.title, puzzle.label) = (one_line(title), None);
         }
         puzzle.move_lists.extend(self.solutions.iter().map(|moves| Stored::solution(moves)));
+        puzzle.move_lists.extend(self.games.iter().map(|(label, moves)| labelled(label, moves)));
         Ok(puzzle)
     }
 
@@ -152,7 +156,8 @@ impl Pack {
     }
 
     fn plainest_spelling<'a>(&self, pick: &Pick<'a>) -> Result<Spelling<'a>, Refusal> {
-        let is_changed = pick.title.is_some() || !pick.solutions.is_empty();
+        let is_changed =
+            pick.title.is_some() || !pick.solutions.is_empty() || !pick.games.is_empty();
         let Some(lines) = pick.lines().filter(|_| !is_changed) else {
             return Ok(Spelling::Afresh(Box::new(pick.puzzle()?)));
         };

@@ -21,6 +21,11 @@ pub enum ListChange<'a> {
     Remove(usize),
 }
 
+pub(super) fn labelled(name: &str, moves: &[Move]) -> Stored {
+    let name = one_line(name).unwrap_or_default();
+    Stored { name, moves: Move::spell(moves), remarks: Vec::new() }
+}
+
 impl Pack {
     /// Stores moves under the label `Solution M/P`. The edit is empty if they are stored already.
     pub fn add_solution(&self, entry: &Entry, moves: &[Move]) -> Result<TextEdit, Refusal> {
@@ -35,18 +40,14 @@ impl Pack {
     }
 
     /// Stores moves under any label.
-    pub(crate) fn add_moves(
+    pub fn add_moves(
         &self,
         entry: &Entry,
         name: &str,
         moves: &[Move],
     ) -> Result<TextEdit, Refusal> {
-        let stored = Stored {
-            name: one_line(name).unwrap_or_default(),
-            moves: Move::spell(moves),
-            remarks: Vec::new(),
-        };
-        self.add_list(entry, stored)
+        self.check_editable(entry)?;
+        self.add_list(entry, labelled(name, moves))
     }
 
     /// Stores a copy of the move list at an index of another level, with its label and its notes.

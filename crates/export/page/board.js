@@ -1,0 +1,184 @@
+
+/** @typedef {[kind: string, light: string, dark: string, measures: number[]]} Stroke */
+
+const LARGEST_SQUARE = 64;
+/** A board whose squares would be smaller scrolls with the player. */
+const SMALLEST_SQUARE = 12;
+const ZOOMED_SQUARE = 28;
+const SLIDE_MILLISECONDS = 80;
+const STROKE_UNITS = 1000;
+
+/** Draws a game on a canvas. All lengths are in the screen's own pixels. */
+class Board {
+  /** @param {HTMLCanvasElement} canvas @param {Record<string, Stroke[]>} art @param {Game} game */
+  constructor(canvas, art, game) {
+    this.canvas = canvas;
+    this.art = art;
+    this.game = game;
+    this.isDark = false;
+    this.showsAll = false;
+    /** Whether the whole board is in view, at a size that can be played. */
+    this.fits = true;
+    this.size = 1;
+    /** Where the first square of the rim is. */
+    this.corner = [0, 0];
+    /** @type {Map<string, HTMLCanvasElement>} */
+    this.sprites = new Map();
+    /** The floor and the walls, and the view that they were drawn for. */
+    this.ground = { canvas: document.createElement("canvas"), view: "" };
+    /** When the last move was made, if it is to be seen sliding. */
+    this.movedAt = -Infinity;
+    this.frame = 0;
+  }
+
+  /** @param {number} x @param {number} y In the window. @returns {number | null} */
+  squareAt(x, y) {
+    const box = this.canvas.getBoundingClientRect();
+    const [column, row] = [x - box.left, y - box.top].map((along, axis) =>
+      Math.floor((along * devicePixelRatio - this.corner[axis]) / this.size),
+    );
+    const { width, height } = this.game;
+    return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : null;
+  }
+
+  /** @returns {void} */
+  layOut() {
+    const { canvas, game } = this;
+    const room = [canvas.clientWidth, canvas.clientHeight].map((side) => Math.round(side * devicePixelRatio));
+    if (canvas.width !== room[0] || canvas.height !== room[1]) [canvas.width, canvas.height] = room;
+    const sides = [game.width, game.height];
+    const fitting = Math.min(...room.map((side, axis) => side / (sides[axis] - 1.5)));
+    this.fits = fitting >= SMALLEST_SQUARE * devicePixelRatio;
+    const wanted = this.fits || this.showsAll ? fitting : ZOOMED_SQUARE * devicePixelRatio;
+    const size = Math.max(1, Math.floor(Math.min(wanted, LARGEST_SQUARE * devicePixelRatio)));
+    if (size !== this.size) this.sprites.clear();
+    this.size = size;
+    const player = [game.player % game.width, Math.floor(game.player / game.width)];
+    this.corner = room.map((side, axis) => {
+      const spare = side - sides[axis] * size;
+      if (spare >= -2 * size) return Math.round(spare / 2);
+      return Math.round(Math.min(0, Math.max(spare, side / 2 - (player[axis] + 0.5) * size)));
+    });
+  }
+
+  /** @returns {void} */
+  draw() {
+    cancelAnimationFrame(this.frame);
+    this.layOut();
+    const { canvas, game } = this;
+    if (canvas.width === 0 || canvas.height === 0) return;
+    const pen = penFor(canvas);
+    pen.clearRect(0, 0, canvas.width, canvas.height);
+    pen.drawImage(this.groundInView(), 0, 0);
+
+    const last = game.made.at(-1);
+    const way = last?.letter.toLowerCase() ?? "d";
+    const left = Math.max(0, 1 - (performance.now() - this.movedAt) / SLIDE_MILLISECONDS) ** 2;
+    const lag = [Number(way === "l") - Number(way === "r"), Number(way === "u") - Number(way === "d")];
+    const sliding = new Set(last?.pushed.map((square) => square + game.offset(way))).add(game.player);
+    this.eachInView((square, x, y) => {
+      if (square !== game.player && game.boxes[square] === "") return;
+      if (game.symbolAt(square) === "+") pen.drawImage(this.sprite("ring"), x, y);
+      const [dx, dy] = lag.map((along) => (sliding.has(square) ? along * left * this.size : 0));
+      pen.drawImage(this.sprite(square === game.player ? way : game.symbolAt(square)), x + dx, y + dy);
+    });
+    if (left > 0) this.frame = requestAnimationFrame(() => this.draw());
+  }
+
+  /** @param {(square: number, x: number, y: number) => void} visit @returns {void} */
+  eachInView(visit) {
+    const { canvas, game, size } = this;
+    const [left, top] = this.corner;
+    const [firstColumn, firstRow] = this.corner.map((edge) => Math.max(1, Math.floor(-edge / size)));
+    for (let row = firstRow; row < game.height - 1 && top + row * size < canvas.height; row++) {
+      for (let column = firstColumn; column < game.width - 1 && left + column * size < canvas.width; column++) {
+        visit(row * game.width + column, left + column * size, top + row * size);
+      }
+    }
+  }
+
+  /** @returns {HTMLCanvasElement} */
+  groundInView() {
+    const { canvas, game, ground } = this;
+    const view = [game.level.id, this.isDark, this.size, this.corner, canvas.width, canvas.height].join();
+    if (view === ground.view) return ground.canvas;
+    [ground.view, ground.canvas.width, ground.canvas.height] = [view, canvas.width, canvas.height];
+    const pen = penFor(ground.canvas);
+    this.eachInView((square, x, y) => {
+      if (game.start[square] === "#") {
+        this.drawWall(pen, square, x, y);
+      } else if (game.start[square] !== "-") {
+        const shade = game.start[square - game.width] === "#" ? "-shaded" : "";
+        pen.drawImage(this.sprite((game.isGoal(square) ? "goal" : "floor") + shade), x, y);
+      }
+    });
+    return ground.canvas;
+  }
+
+  /**
+   * Each quarter is cut from the sprite that joins its neighbours.
+   * @param {CanvasRenderingContext2D} pen @param {number} square @param {number} x @param {number} y
+   * @returns {void}
+   */
+  drawWall(pen, square, x, y) {
+    const { start, width } = this.game;
+    const half = Math.round(this.size / 2);
+    const halves = [[-1, 0, half], [1, half, this.size - half]];
+    for (const [dx, left, across] of halves) {
+      for (const [dy, top, down] of halves) {
+        const kind = wallKind(start[square + dx], start[square + dy * width], start[square + dx + dy * width]);
+        pen.drawImage(this.sprite(`wall-${kind}`), left, top, across, down, x + left, y + top, across, down);
+      }
+    }
+  }
+
+  /** @param {string} name @returns {HTMLCanvasElement} */
+  sprite(name) {
+    const key = `${name} ${this.isDark}`;
+    let sprite = this.sprites.get(key);
+    if (!sprite) {
+      sprite = document.createElement("canvas");
+      sprite.width = sprite.height = this.size;
+      for (const stroke of this.art[name]) paint(penFor(sprite), stroke, this.size, this.isDark);
+      this.sprites.set(key, sprite);
+    }
+    return sprite;
+  }
+}
+
+/** @param {string} beside @param {string} over @param {string} between @returns {string} */
+function wallKind(beside, over, between) {
+  if (beside === "#" && over === "#") return between === "#" ? "solid" : "crossing";
+  if (beside === "#") return "across";
+  if (over === "#") return "upright";
+  return /[-!]/.test(beside + over) ? "alone" : "island";
+}
+
+/** @param {HTMLCanvasElement} canvas @returns {CanvasRenderingContext2D} */
+function penFor(canvas) {
+  return /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+}
+
+/**
+ * @param {CanvasRenderingContext2D} pen @param {Stroke} stroke @param {number} size @param {boolean} isDark
+ * @returns {void}
+ */
+function paint(pen, [kind, light, dark, measures], size, isDark) {
+  const lengths = measures.map((measure) => (measure * size) / STROKE_UNITS);
+  pen.fillStyle = pen.strokeStyle = isDark ? dark : light;
+  pen.beginPath();
+  if (kind === "line") {
+    pen.moveTo(lengths[0], lengths[1]);
+    pen.lineTo(lengths[2], lengths[3]);
+    pen.lineWidth = lengths[4];
+    pen.stroke();
+  } else if (kind === "disc") {
+    pen.arc(lengths[0], lengths[1], lengths[2], 0, 2 * Math.PI);
+    pen.fill();
+  } else {
+    // An edge between two pixels would blur, and show as a seam.
+    const [left, top, right, bottom] = lengths.map(Math.round);
+    pen.roundRect(left, top, right - left, bottom - top, lengths[4]);
+    pen.fill();
+  }
+}

@@ -1,0 +1,222 @@
+//! A pack as one web page that plays it. The page's own files are in `page/`.
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+use serde::Serialize;
+use serde_json::{Value, json};
+use sokoforge_engine::{Draft, Level, Move, Rules, Tile};
+use sokoforge_format::{Entry, Pack};
+use sokoforge_lint::{Solutions, level_name};
+use sokoforge_render::{Colour, Ground, Shape, Theme, sprites};
+use xxhash_rust::xxh3::xxh3_64;
+
+use crate::ExportError;
+
+const BODY: &str = include_str!("../page/body.html");
+const STYLE: &str = include_str!("../page/style.css");
+const SCRIPT: &str = concat!(
+    include_str!("../page/game.js"),
+    include_str!("../page/board.js"),
+    include_str!("../page/progress.js"),
+    include_str!("../page/gestures.js"),
+    include_str!("../page/main.js"),
+);
+/// The browser itself then keeps the page from fetching anything.
+const POLICY: &str =
+    "default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:";
+
+/// Whether a page holds the designer's solutions.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Spoilers {
+    /// It holds only the score of each level's best one, as par.
+    #[default]
+    Without,
+    /// That solution can be watched.
+    With,
+}
+
+/// A playable page.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Page {
+    /// The text of its file.
+    pub html: String,
+    /// Which levels were left out, and why.
+    pub warnings: Vec<String>,
+}
+
+#[derive(Serialize)]
+struct PagePack<'a> {
+    title: &'a str,
+    author: &'a str,
+    notes: String,
+    levels: Vec<PageLevel>,
+    sprites: BTreeMap<String, Vec<Value>>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct PageLevel {
+    /// Progress is stored under this, so it must stay the same in every release.
+    id: String,
+    number: usize,
+    title: String,
+    author: String,
+    notes: String,
+    has_chains: bool,
+    /// As in XSB, with `-` for the space around the level.
+    rows: Vec<String>,
+    par: Option<[usize; 2]>,
+    solution: Option<String>,
+}
+
+/// Whether a file's extension is that of a page.
+pub fn is_page(path: &Path) -> bool {
+    path.extension()
+        .is_some_and(|it| it.eq_ignore_ascii_case("html") || it.eq_ignore_ascii_case("htm"))
+}
+
+/// One file that plays a pack offline. `name` heads it if the pack has no title.
+///
+/// ```
+/// use sokoforge_export::{Spoilers, page};
+/// use sokoforge_format::Pack;
+///
+/// let pack = Pack::parse("; Dock\n######\n#@ $.#\n######\n\nSolution\nrR\n");
+/// let html = page(&pack, "harbour", Spoilers::Without)?.html;
+/// assert!(html.contains("<title>harbour</title>") && html.contains(r#""par":[2,1]"#));
+/// # Ok::<(), sokoforge_export::ExportError>(())
+/// ```
+pub fn page(pack: &Pack, name: &str, spoilers: Spoilers) -> Result<Page, ExportError> {
+    let (mut levels, mut warnings) = (Vec::new(), Vec::new());
+    for entry in pack.entries() {
+        let reason = match entry.certain_level() {
+            Ok(level) if level.goal_count() > 0 => {
+                levels.push(PageLevel::new(&entry, &level, spoilers));
+                continue;
+            }
+            Ok(_) => "it has no goal".into(),
+            Err(reason) => reason.to_string(),
+        };
+        warnings.push(format!("{} is left out: {reason}", level_name(&entry)));
+    }
+    if levels.is_empty() {
+        return Err(ExportError::NothingToPlay);
+    }
+    let header = pack.header();
+    let (title, author) = (header.title().unwrap_or(name), header.author().unwrap_or_default());
+    let data = PagePack { title, author, notes: header.notes(), levels, sprites: art() };
+    // Without a `<`, no text can end the element that holds it.
+    let data = json!(data).to_string().replace('<', "\\u003c");
+    let title = quick_xml::escape::escape(title);
+    let html = format!(
+        "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
+        <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
+        <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+        <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{STYLE}</style>\n{BODY}\
+        <script id=\"pack\" type=\"application/json\">{data}</script>\n\
+        <script>\n\"use strict\";\n{SCRIPT}</script>\n</html>\n"
+    );
+    Ok(Page { html, warnings })
+}
+
+impl PageLevel {
+    fn new(entry: &Entry, level: &Level, spoilers: Spoilers) -> Self {
+        let solutions = Solutions::stored(entry, level);
+        let best = solutions.best();
+        let steps = best.filter(|_| spoilers == Spoilers::With).and_then(|best| best.steps(entry));
+        let puzzle = format!("{}\n{}", level.rules().name(), level.draft());
+        Self {
+            id: format!("{:016x}", xxh3_64(puzzle.as_bytes())),
+            number: entry.index() + 1,
+            title: entry.title().unwrap_or_default().into(),
+            author: entry.author().unwrap_or_default().into(),
+            notes: entry.notes(),
+            has_chains: level.rules() == Rules::Warehouse,
+            rows: rows(level.draft()),
+            par: best.map(|best| [best.score.moves, best.score.pushes]),
+            solution: steps.map(|steps| Move::spell(&level.start().replay(steps).moves)),
+        }
+    }
+}
+
+fn rows(draft: &Draft) -> Vec<String> {
+    let (ground, mut rows) = (Ground::of(draft), vec![String::new(); draft.height().into()]);
+    for (square, tile) in draft.squares() {
+        let is_around = tile == Tile::Floor && !ground.contains(square);
+        rows[usize::from(square.y)].push(if is_around { '-' } else { tile.symbol() });
+    }
+    rows
+}
+
+/// Each shape is its kind, its light and its dark colour, and its measures in thousandths of a square.
+fn art() -> BTreeMap<String, Vec<Value>> {
+    let stroke = |(light, dark): (&Shape, &Shape)| {
+        let ((kind, measures, light), (.., dark)) = (parts(light)?, parts(dark)?);
+        let hex = |[red, green, blue]: Colour| format!("#{red:02x}{green:02x}{blue:02x}");
+        let measures: Vec<i32> = measures.iter().map(|it| (it * 1000.0).round() as i32).collect();
+        Some(json!([kind, hex(light), hex(dark), measures]))
+    };
+    let mut art = BTreeMap::new();
+    for ((name, light), (_, dark)) in sprites(&Theme::LIGHT).into_iter().zip(sprites(&Theme::DARK))
+    {
+        art.insert(name, light.iter().zip(&dark).filter_map(stroke).collect());
+    }
+    art
+}
+
+fn parts(shape: &Shape) -> Option<(&'static str, Vec<f32>, Colour)> {
+    Some(match *shape {
+        Shape::Rect { min, max, radius, colour, .. } => {
+            ("rect", [&min[..], &max, &[radius]].concat(), colour)
+        }
+        Shape::Disc { centre: [x, y], radius, colour, .. } => ("disc", vec![x, y, radius], colour),
+        Shape::Line { from, to, width, colour, .. } => {
+            ("line", [&from[..], &to, &[width]].concat(), colour)
+        }
+        _ => return None,
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const DOCK: &str = "######\n#    #\n#@ $.#\n######\n\nSolution\nurdR\n";
+
+    fn html(text: &str, spoilers: Spoilers) -> String {
+        page(&Pack::parse(text), "name", spoilers).unwrap().html
+    }
+
+    #[test]
+    fn it_is_under_100_kb_before_its_levels() {
+        assert!(html(DOCK, Spoilers::Without).len() < 100_000);
+    }
+
+    #[test]
+    fn a_solution_is_in_it_only_if_asked_for() {
+        let has_it = |spoilers| html(DOCK, spoilers).to_lowercase().contains("urdr");
+        assert_eq!([Spoilers::Without, Spoilers::With].map(has_it), [false, true]);
+    }
+
+    #[test]
+    fn no_title_or_note_becomes_markup() {
+        let text = "</script></title><!--<b>";
+        let pack = format!("Title: {text}\n\n; {text}\n{DOCK}Comment: {text}\n");
+        let count = |text: &str| html(text, Spoilers::Without).matches('<').count();
+        assert_eq!(count(&pack), count(DOCK));
+    }
+
+    #[test]
+    fn what_cannot_be_played_is_left_out_and_named() {
+        let broken = "; Empty\n#####\n# $.#\n#####\n";
+        let made = |text: &str| page(&Pack::parse(text), "", Spoilers::Without);
+        let warnings = made(&format!("{broken}\n{DOCK}")).unwrap().warnings;
+        assert!(
+            matches!(&warnings[..], [only] if only.starts_with("level 1 \"Empty\" is left out"))
+        );
+        assert!(matches!(made(broken), Err(ExportError::NothingToPlay)));
+    }
+}
