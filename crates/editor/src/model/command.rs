@@ -13,6 +13,7 @@ pub(crate) enum Command {
     SaveAs,
     Import,
     Export(Subject),
+    CopyLink,
     Quit,
     Undo,
     Redo,
@@ -94,6 +95,13 @@ pub(crate) enum Scope {
     Moving,
 }
 
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Platform {
+    #[default]
+    Desktop,
+    Browser,
+}
+
 use Command::*;
 use Scope::*;
 
@@ -111,6 +119,9 @@ const TABLE: &[(Command, Scope, &str, &[&str])] = &[
     (Export(Subject::Selection), Everywhere, "Export selected levels…", &[]),
     (Export(Subject::Sheet), Everywhere, "Export contact sheet…", &[]),
     (Export(Subject::Solution), Everywhere, "Export solution…", &[]),
+    (Export(Subject::Page), Everywhere, "Export playable page…", &[]),
+    (Export(Subject::PageWithSolutions), Everywhere, "Export page with solutions…", &[]),
+    (CopyLink, Everywhere, "Copy link", &["Alt+K"]),
     (Quit, Everywhere, "Quit", &["Ctrl+Q"]),
     (NewLevel, Everywhere, "New level", &["Ctrl+N"]),
     (DuplicateLevel, Everywhere, "Duplicate level", &["Ctrl+D"]),
@@ -199,6 +210,27 @@ const TABLE: &[(Command, Scope, &str, &[&str])] = &[
     (UseAsStart, Moving, "Use as start", &["Enter"]),
 ];
 
+/// In place of keys that browsers keep for themselves, or that their users expect them to.
+const IN_BROWSER: &[(Command, &[&str])] = &[
+    (NewPack, &["Alt+Shift+N"]),
+    (NewLevel, &["Alt+N"]),
+    (MoveLevelUp, &["Alt+PageUp"]),
+    (MoveLevelDown, &["Alt+PageDown"]),
+    (MoveLevelFirst, &["Alt+Shift+PageUp"]),
+    (MoveLevelLast, &["Alt+Shift+PageDown"]),
+    (SelectAllLevels, &["Alt+Shift+A"]),
+    (CopyLevels, &["Alt+Shift+C"]),
+    (CutLevels, &["Alt+Shift+X"]),
+    (EditPackDetails, &["Alt+I"]),
+    (ShowVersions, &["Alt+H"]),
+    (KeepVersion, &["Alt+Shift+H"]),
+    (Turn(Symmetry::Rotate90), &["Alt+R"]),
+    (Turn(Symmetry::Rotate270), &["Alt+Shift+R"]),
+    (Turn(Symmetry::FlipHorizontal), &["Alt+L"]),
+    (Turn(Symmetry::FlipVertical), &["Alt+Shift+L"]),
+    (TrimWalls, &["Alt+T"]),
+];
+
 impl Command {
     pub(crate) fn all() -> impl Iterator<Item = Self> {
         TABLE.iter().map(|row| row.0)
@@ -216,7 +248,19 @@ impl Command {
         self.row().2
     }
 
-    pub(crate) fn keys(self) -> &'static [&'static str] {
-        self.row().3
+    /// Whether it makes sense there. If not, it is left out of the menus.
+    pub(crate) fn exists_on(self, platform: Platform) -> bool {
+        match platform {
+            Platform::Desktop => self != CopyLink,
+            Platform::Browser => self != Quit,
+        }
+    }
+
+    pub(crate) fn keys(self, platform: Platform) -> &'static [&'static str] {
+        match IN_BROWSER.iter().find(|row| row.0 == self) {
+            _ if !self.exists_on(platform) => &[],
+            Some(&(_, keys)) if platform == Platform::Browser => keys,
+            _ => self.row().3,
+        }
     }
 }

@@ -27,6 +27,7 @@ impl Editor {
         let in_play = |holds: fn(&Play) -> bool| play.is_some_and(holds);
         let can_shift = |is_down| levels::can_shift(is_down, &browser.selection, document);
         Some(match command {
+            _ if !command.exists_on(self.platform) => "That does not work here.",
             Undo if !document.can_undo() => "There is nothing to undo.",
             Redo if !document.can_redo() => "There is nothing to redo.",
 
@@ -113,7 +114,7 @@ fn needs_level(command: Command) -> bool {
         || matches!(command, MoveLevelFirst | MoveLevelLast | CopyLevels | CutLevels | ApplySort)
         || matches!(command, SelectPreviousLevel | SelectNextLevel | SelectAllLevels)
         || command == Export(Subject::Selection)
-        || matches!(command, Copy | Cut | Erase | SelectAll | LockSquares | KeepVersion)
+        || matches!(command, Copy | Cut | Erase | SelectAll | LockSquares | KeepVersion | CopyLink)
         || matches!(command, Turn(_) | WallIn | TrimWalls | Widen)
         || matches!(command, TogglePlay | TogglePull | WatchBest | KeepSolver | SearchLonger)
         || matches!(command, Verify | OptimiseLevel | OptimisePack | PrunePack)

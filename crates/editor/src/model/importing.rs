@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sokoforge_collection::{Catalogue, Facts, merge_solutions, new_solutions};
+use sokoforge_collection::{Catalogue, Facts, merge_solutions, new_games, new_solutions};
 use sokoforge_engine::Symmetry;
 use sokoforge_format::{Entry, Pack};
 
@@ -39,6 +39,8 @@ pub(crate) struct Candidate {
     pub(crate) novelty: Novelty,
     /// Whether it has a solution that the pack's own copy could use.
     pub(crate) has_new_solution: bool,
+    /// The same for what somebody has played, such as an unfinished attempt.
+    pub(crate) has_new_game: bool,
     has_author: bool,
     facts: Facts,
 }
@@ -131,11 +133,14 @@ impl Importing {
                 };
                 let has_new_solution = !entry.move_lists().is_empty()
                     && twins.iter().any(|twin| !new_solutions(twin, [&entry]).is_empty());
+                let has_new_game = !entry.move_lists().is_empty()
+                    && twins.iter().any(|twin| !new_games(twin, [&entry], &[]).is_empty());
                 self.candidates.push(Candidate {
                     source,
                     index: entry.index(),
                     novelty,
                     has_new_solution,
+                    has_new_game,
                     has_author: entry.author().is_some(),
                     facts: Facts::of(&entry),
                 });
@@ -185,7 +190,7 @@ impl Importing {
         if numbers.is_empty() {
             numbers.clone_from(&self.shown);
         }
-        numbers.retain(|&number| self.candidates[number].has_new_solution);
+        numbers.retain(|&number| self.candidates[number].news().is_some());
         numbers
     }
 
@@ -257,10 +262,21 @@ impl Importing {
             return Err(refusal);
         }
         document.edit(&merged.edit, document.place());
-        let solutions = counted(merged.solutions, "solution");
+        let solutions = match (counted(merged.solutions, "solution"), merged.games) {
+            (solutions, 0) => solutions,
+            (solutions, games) => format!("{solutions} and {}", counted(games, "attempt")),
+        };
         shell.tell(format!("Added {solutions} to {}.", counted(merged.levels, "level")));
         self.end(shell);
         Ok(())
+    }
+}
+
+impl Candidate {
+    /// What the pack's own copy could gain from it.
+    pub(crate) fn news(&self) -> Option<&'static str> {
+        let game = self.has_new_game.then_some("Has a new attempt");
+        self.has_new_solution.then_some("Has a new solution").or(game)
     }
 }
 

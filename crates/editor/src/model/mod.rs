@@ -29,6 +29,7 @@ mod forbidden;
 mod identity;
 mod importing;
 mod levels;
+mod linking;
 mod next_step;
 mod notebook;
 mod optimising;
@@ -58,7 +59,7 @@ pub(crate) use self::assistant::{
 };
 pub(crate) use self::browser::{Browser, Sort};
 pub(crate) use self::checks::{Checks, Status};
-pub(crate) use self::command::{Command, Scope};
+pub(crate) use self::command::{Command, Platform, Scope};
 pub(crate) use self::current::{Current, ListState};
 pub(crate) use self::document::{Document, Place};
 pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};
@@ -78,6 +79,7 @@ pub(crate) use self::shell::{Dialog, Purpose, Shell, WindowRequest};
 pub(crate) use self::versions::{Choice, Comparing, Recall, Standing, Version, Versions};
 
 pub(crate) struct Editor {
+    pub(crate) platform: Platform,
     pub(crate) document: Document,
     pub(crate) shell: Shell,
     pub(crate) drawing: Drawing,
@@ -100,6 +102,7 @@ pub(crate) struct Editor {
 /// What a host finds out before there is an editor.
 #[derive(Default)]
 pub(crate) struct Start {
+    pub(crate) platform: Platform,
     /// The pack or folder to open.
     pub(crate) path: Option<PathBuf>,
     pub(crate) folders: Folders,
@@ -115,6 +118,7 @@ type Done = Result<(), Refusal>;
 impl Editor {
     pub(crate) fn new(start: Start) -> Self {
         let mut editor = Self {
+            platform: start.platform,
             document: Document::default(),
             shell: Shell::default(),
             drawing: Drawing::default(),

@@ -70,10 +70,8 @@ impl Notebook {
 
 impl Binding {
     pub(super) fn change_pack(&mut self, document: &Document, shell: &mut Shell) {
-        *self = Self { is_awaited: document.path().is_some(), ..Self::default() };
-        if let Some(path) = document.path() {
-            shell.request(Request::ReadNotebook(path.into()));
-        }
+        *self = Self { is_awaited: true, ..Self::default() };
+        shell.request(Request::ReadNotebook(document.path().map(Into::into)));
     }
 }
 
@@ -132,7 +130,9 @@ impl Editor {
     }
 
     fn store_notebook(&mut self) {
-        let Some(path) = self.document.path().filter(|_| !self.notebook.is_awaited) else { return };
+        if self.notebook.is_awaited {
+            return;
+        }
         let indexes: HashMap<LevelId, usize> = self.document.pack().ids().zip(0..).collect();
         let mut pages: Vec<Page> = self
             .versions
@@ -142,7 +142,7 @@ impl Editor {
         pages.sort_by_key(|page| page.index.unwrap_or(usize::MAX));
         pages.extend(self.notebook.loose.iter().cloned());
         let notebook = Notebook { version: VERSION, pages };
-        self.shell.request(Request::StoreNotebook(path.into(), notebook));
+        self.shell.request(Request::StoreNotebook(self.document.path().map(Into::into), notebook));
         self.notebook.stored = self.changes();
     }
 

@@ -32,14 +32,17 @@ pub(crate) enum Request {
     Save(Save),
     /// [`Reply::ProbedExport`].
     ProbeExport(Subject, PathBuf),
-    /// [`Reply::Exported`].
+    /// [`Reply::Linked`] or [`Reply::Failed`], for the text of a level.
+    Link(String),
+    /// [`Reply::Exported`], which may come late.
     Export(Box<Export>),
     /// A preference that cannot be stored still holds for this run.
     StorePreferences(Preferences),
-    /// [`Reply::Notebook`] for the pack at a path, if the host has a place for notebooks.
-    ReadNotebook(PathBuf),
+    /// [`Reply::Notebook`] for the pack at a path, or for one that was never saved, if the host has a
+    /// place for notebooks.
+    ReadNotebook(Option<PathBuf>),
     /// [`Reply::NotebookNotStored`] if it fails.
-    StoreNotebook(PathBuf, Notebook),
+    StoreNotebook(Option<PathBuf>, Notebook),
     /// Replaces this editor's record of unsaved work. `None` removes it.
     KeepWork(Option<Work>),
     /// Makes an orphan this editor's record in one step, so that a second kill loses nothing.
@@ -73,8 +76,11 @@ pub(crate) enum Reply {
     },
     /// The file, and what its format could not hold.
     Exported(Result<(PathBuf, Vec<String>), String>),
-    Notebook(Result<Notebook, String>),
+    Notebook(Option<PathBuf>, Result<Notebook, String>),
     NotebookNotStored(String),
+    Linked(String),
+    /// What could not be done, and why.
+    Failed(&'static str, String),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

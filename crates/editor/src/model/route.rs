@@ -6,7 +6,7 @@ use super::files::{self, Leave};
 use super::playing::directions;
 use super::{
     Action, Answer, Command, Dialog, Done, Editor, Extent, Play, Purpose, Reply, Selecting,
-    WindowRequest, drawing, levels, solutions,
+    WindowRequest, drawing, levels, linking, solutions,
 };
 
 const ZOOM_STEP: f32 = 1.25;
@@ -140,7 +140,11 @@ impl Editor {
                 document,
                 shell,
             ),
-            Reply::Notebook(notebook) => self.open_notebook(notebook),
+            // Another pack has been opened since it was asked for.
+            Reply::Notebook(pack, _) if pack.as_deref() != document.path() => {}
+            Reply::Notebook(_, notebook) => self.open_notebook(notebook),
+            Reply::Linked(link) => linking::copy(link, shell),
+            Reply::Failed(title, reason) => shell.fail(title, reason),
             Reply::NotebookNotStored(reason) => self.complain_of_notebook(&reason),
             Reply::Exported(outcome) => files::exported(outcome, shell),
         }
@@ -180,6 +184,7 @@ impl Editor {
             SaveAs => files.ask_for_file(Purpose::SaveAs, document, shell),
             Import => files.ask_for_file(Purpose::Import, document, shell),
             Export(subject) => files.ask_for_file(Purpose::Export(subject), document, shell),
+            CopyLink => linking::ask_for_link(document, shell)?,
             Save => files.save(document, shell),
 
             Undo => {

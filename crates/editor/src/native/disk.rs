@@ -2,12 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use sokoforge_export::Still;
-use sokoforge_files::{Encoding, Error, PackFile, Projects, discover, write_atomically};
-use sokoforge_format::{Conversion, Pack, Target};
-use sokoforge_render::Style;
+use sokoforge_files::{Error, PackFile, Projects, discover, write_atomically};
+use sokoforge_format::Pack;
 
-use crate::model::{Destination, Export, Reply, Save, SettingsFound, Source, Subject};
+use crate::model::{Destination, Export, Reply, Save, SettingsFound, Source};
 
 pub(super) fn settings(path: &Path, projects: &mut Projects) -> SettingsFound {
     projects.forget_settings();
@@ -66,45 +64,16 @@ pub(super) fn save(mut save: Save, projects: &mut Projects) -> Reply {
 }
 
 pub(super) fn export(export: &Export) -> Reply {
-    let path = &export.path;
-    let written =
-        match Target::of_extension(&path.extension().unwrap_or_default().to_string_lossy()) {
-            _ if is_same_file(path, export.own.as_deref()) => {
-                Err("That is the pack's own file. Choose another name.".into())
-            }
-            Some(target) => write_pack(&export.pack, target, path),
-            None => write_picture(export).map(|()| Vec::new()),
-        };
-    Reply::Exported(written.map(|losses| (path.clone(), losses)).map_err(|error| error.to_string()))
+    let written = write(export).map_err(|error| error.to_string());
+    Reply::Exported(written.map(|losses| (export.path.clone(), losses)))
 }
 
 /// Returns what the format cannot hold.
-fn write_pack(
-    pack: &Pack,
-    target: Target,
-    path: &Path,
-) -> Result<Vec<String>, Box<dyn std::error::Error>> {
-    let mut file = PackFile::create(path, Encoding::UTF_8);
-    if target == Target::Sok {
-        file.save(pack.text())?;
-        return Ok(Vec::new());
+fn write(export: &Export) -> Result<Vec<String>, Box<dyn std::error::Error>> {
+    if is_same_file(&export.path, export.own.as_deref()) {
+        return Err("That is the pack's own file. Choose another name.".into());
     }
-    let mut conversion = Conversion::default();
-    conversion.target = target;
-    let converted = pack.convert(conversion)?;
-    file.save(converted.pack.text())?;
-    Ok(converted.warnings)
-}
-
-fn write_picture(export: &Export) -> Result<(), Box<dyn std::error::Error>> {
-    let Export { subject, path, pack, name, entry, verdict, theme, .. } = export;
-    let (still, style) = (Still::of(path).unwrap_or_default(), &Style::new(theme));
-    let bytes = match subject {
-        Subject::Level => sokoforge_export::level(entry, still, style)?,
-        Subject::Sheet | Subject::Selection => {
-            sokoforge_export::sheet(pack, 0..pack.len(), name, still, style)?
-        }
-        Subject::Solution => sokoforge_export::solution(pack, entry, verdict.as_ref(), style)?,
-    };
-    Ok(write_atomically(path, &bytes)?)
+    let exported = export.make(None)?;
+    write_atomically(&export.path, &exported.bytes)?;
+    Ok(exported.losses)
 }

@@ -3,7 +3,9 @@
 mod disk;
 mod notebooks;
 mod recovery;
+mod system_dialog;
 mod watch;
+mod window;
 
 use std::path::{Path, PathBuf};
 
@@ -12,8 +14,13 @@ use sokoforge_files::Projects;
 use sokoforge_solver::tasks::Threads;
 
 use self::recovery::{Keeper, Orphanage};
-pub(crate) use self::watch::Watch;
-use crate::model::{Action, Editor, Folders, Preferences, ReadFor, Reading, Reply, Request, Start};
+pub(crate) use self::system_dialog::SystemDialog;
+pub(crate) use self::window::Window;
+pub use self::window::run;
+use crate::model::{
+    Action, Editor, Folders, Notebook, Platform, Preferences, ReadFor, Reading, Reply, Request,
+    Start,
+};
 
 const PREFERENCES_FILE: &str = "preferences.json";
 
@@ -37,6 +44,7 @@ impl Host {
         let (orphanage, orphans) = home.map(Orphanage::find).unwrap_or_default();
         let keeper = home.map(Keeper::start).transpose();
         let mut editor = Editor::new(Start {
+            platform: Platform::Desktop,
             path: path.map(Into::into),
             folders: Folders {
                 working: std::env::current_dir().unwrap_or_default(),
@@ -88,11 +96,16 @@ impl Host {
             }
             Request::Export(export) => return Some(disk::export(&export)),
             Request::StorePreferences(preferences) => self.store(&preferences),
+            Request::Link(_) => {}
             Request::ReadNotebook(pack) => {
-                return Some(Reply::Notebook(notebooks::read(self.home.as_ref()?, &pack)));
+                let notebook = match &pack {
+                    Some(pack) => notebooks::read(self.home.as_ref()?, pack),
+                    None => Ok(Notebook::default()),
+                };
+                return Some(Reply::Notebook(pack, notebook));
             }
             Request::StoreNotebook(pack, notebook) => {
-                let stored = notebooks::store(self.home.as_ref()?, &pack, &notebook);
+                let stored = notebooks::store(self.home.as_ref()?, &pack?, &notebook);
                 return stored.err().map(Reply::NotebookNotStored);
             }
             Request::KeepWork(work) => self.keeper.as_ref()?.keep(work),

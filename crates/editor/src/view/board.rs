@@ -103,6 +103,8 @@ impl Board {
         if shown.tiles().is_empty() {
             let advice = if editor.drawing.walls_follow {
                 "Drag to draw floor. The walls follow it."
+            } else if super::is_phone(ui) {
+                "Drag to draw walls. Two fingers pan and zoom."
             } else {
                 "Drag to draw walls, or press A to draw the floor first. F1 lists the keys."
             };
@@ -150,7 +152,12 @@ fn changes(ui: &Ui, painter: &Painter, camera: &Camera, offer: &Offer, corner: P
 
 fn steer(ui: &Ui, response: &Response, camera: &mut Camera) {
     let (zoom, scroll) = ui.input(|input| (input.zoom_delta(), input.smooth_scroll_delta));
-    if response.dragged_by(PointerButton::Middle) {
+    if let Some(fingers) = ui.input(|input| input.multi_touch()) {
+        if response.rect.contains(fingers.start_pos) {
+            camera.zoom(fingers.zoom_delta, Some(fingers.center_pos));
+            camera.pan(fingers.translation_delta);
+        }
+    } else if response.dragged_by(PointerButton::Middle) {
         camera.pan(response.drag_delta());
     } else if response.hovered() && zoom != 1.0 {
         camera.zoom(zoom, response.hover_pos());

@@ -78,6 +78,11 @@ impl Camera {
         }
     }
 
+    /// While the board is not on show, no press is on it.
+    pub(super) fn hide(&mut self) {
+        self.viewport = Rect::NOTHING;
+    }
+
     pub(super) fn viewport(&self) -> Rect {
         self.viewport
     }
@@ -104,6 +109,11 @@ impl Camera {
     pub(super) fn point_at(&self, place: Pos2) -> Point {
         let place = ((place - self.corner(Point::default())) / self.scale()).floor();
         Point::new(place.x as i32, place.y as i32)
+    }
+
+    /// For a gesture that has left the board's part of the window, which may be none at all.
+    pub(super) fn point_nearest(&self, place: Pos2) -> Point {
+        self.point_at(place.min(self.viewport.max).max(self.viewport.min))
     }
 
     pub(super) fn visible(&self) -> Area {

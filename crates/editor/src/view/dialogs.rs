@@ -1,13 +1,17 @@
 //! Questions that need an answer before anything else.
 
-use egui::{Align, Button, Context, Grid, Id, Key, Layout, Modal, RichText, ScrollArea, Ui};
+use egui::text::{CCursor, CCursorRange};
+use egui::{Align, Button, Context, Id, Key, Layout, Modal, RichText, ScrollArea, TextEdit, Ui};
 
 use super::assistant::gallery;
-use super::file_dialog::{self, FileDialog};
+#[cfg(not(target_family = "wasm"))]
+use super::file_dialog::FileDialog;
 use super::import_dialog::ImportDialog;
 use super::inspector::sentence;
-use super::{Cx, keys, menu, pack_details, widgets};
-use crate::model::{Action, Answer, Command, Dialog, Scope, Status};
+#[cfg(target_family = "wasm")]
+use super::name_dialog::FileDialog;
+use super::{Cx, key_list, pack_details, widgets};
+use crate::model::{Action, Answer, Dialog, Purpose, Status, Subject};
 
 #[derive(Default)]
 pub(super) struct Dialogs {
@@ -19,6 +23,8 @@ pub(super) struct Dialogs {
     pub(super) files: FileDialog,
 }
 
+/// The room that a dialog leaves beside its content.
+const AROUND: f32 = 50.0;
 const CANCEL: (&str, Answer) = ("Cancel", Answer::Cancel);
 
 impl Dialogs {
@@ -31,7 +37,7 @@ impl Dialogs {
         let Some(dialog) = &cx.editor.shell.dialog else { return };
         let name = cx.editor.document.name();
         let modal = Modal::new(Id::unique("dialog")).frame(egui::Frame::popup(&context.global_style()).inner_margin(16)).show(context, |ui| {
-            ui.set_width(440.0);
+            set_width(ui, 440.0);
             match dialog {
                 Dialog::Unsaved(_) => ask(ui, cx, "Save your changes?", &format!("{name} has changes that are not saved."), &[("Save changes", Answer::Yes), ("Don't save", Answer::No), CANCEL]),
                 Dialog::ChangedOnDisk => {
@@ -49,7 +55,7 @@ impl Dialogs {
                 Dialog::Import => self.import.show(ui, cx),
                 Dialog::Generate => gallery::show(ui, cx),
                 Dialog::Compare => super::versions::compare(ui, cx),
-                Dialog::Keys => list_keys(ui, cx),
+                Dialog::Keys => key_list::show(ui, cx),
             }
         });
         let closes_keys = *dialog == Dialog::Keys
@@ -66,12 +72,36 @@ impl Dialogs {
         if let Some(old) = old {
             self.text.clone_from(old);
         }
-        let is_entered = file_dialog::field(ui, &mut self.text, "Label", old.is_some());
+        let is_entered = field(ui, &mut self.text, "Label", old.is_some());
         match buttons(ui, &[("Rename", Answer::Yes), CANCEL]) {
             Some(Answer::Cancel) => cx.send(Action::Answer(Answer::Cancel)),
             answer if is_entered || answer.is_some() => cx.send(Action::Submit(self.text.clone())),
             _ => {}
         }
+    }
+}
+
+/// As far as the window has room. Returns the width.
+pub(super) fn set_width(ui: &mut Ui, wanted: f32) -> f32 {
+    let width = wanted.min(ui.ctx().content_rect().width() - AROUND);
+    ui.set_width(width);
+    width
+}
+
+/// The title of the dialog that asks for a file, and the label of its button.
+pub(super) fn words_for(purpose: Purpose) -> (&'static str, &'static str) {
+    match purpose {
+        Purpose::Open => ("Open a pack or a folder", "Open"),
+        Purpose::SaveAs => ("Save as .sok, .xsb or .slc", "Save here"),
+        Purpose::Import => ("Import levels from a pack or a folder", "Choose levels…"),
+        Purpose::Export(Subject::Solution) => ("Export as .gif", "Export"),
+        Purpose::Export(Subject::Selection) => {
+            ("Export as .sok, .xsb, .slc, .json, .html, .png or .svg", "Export")
+        }
+        Purpose::Export(Subject::Page | Subject::PageWithSolutions) => {
+            ("Export as .html", "Export")
+        }
+        Purpose::Export(Subject::Level | Subject::Sheet) => ("Export as .png or .svg", "Export"),
     }
 }
 
@@ -102,7 +132,7 @@ pub(super) fn buttons(ui: &mut Ui, answers: &[(&str, Answer)]) -> Option<Answer>
     ui.add_space(10.0);
     let row = ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 26.0),
-        Layout::right_to_left(Align::Center),
+        Layout::right_to_left(Align::Center).with_main_wrap(true),
         |ui| {
             ui.spacing_mut().button_padding = egui::vec2(10.0, 5.0);
             let mut clicked = None;
@@ -123,65 +153,27 @@ pub(super) fn buttons(ui: &mut Ui, answers: &[(&str, Answer)]) -> Option<Answer>
     row.inner
 }
 
-fn list_keys(ui: &mut Ui, cx: &mut Cx<'_>) {
-    ui.set_width((ui.ctx().content_rect().width() - 70.0).min(920.0));
-    title(ui, "Keys");
-    let groups: [(Scope, &str, &[_]); 3] = [
-        (Scope::Everywhere, "Everywhere", &[("Pan", "Wheel"), ("Zoom", "Ctrl+wheel")]),
-        (
-            Scope::Drawing,
-            "Drawing",
-            &[
-                ("Move the cursor", "Arrows"),
-                ("Select", "Shift+arrows"),
-                ("Set a square", "# $ . * @ + [ ] Space"),
-                ("Erase squares", "Right button"),
-            ],
-        ),
-        (
-            Scope::Moving,
-            "Play and pull",
-            &[
-                ("Move", "Arrows, W A S D"),
-                ("Walk without pulling", "Shift+arrows"),
-                ("Walk, or push a box", "Click"),
-            ],
-        ),
-    ];
-    ScrollArea::vertical()
-        .min_scrolled_height(ui.ctx().content_rect().height() - 150.0)
-        .max_height(ui.ctx().content_rect().height() - 150.0)
-        .show(ui, |ui| {
-            ui.columns(3, |columns| {
-                let of_design = menu::DESIGN.concat();
-                for (ui, (scope, name, gestures)) in columns.iter_mut().zip(groups) {
-                    let commands =
-                        Command::all().filter(|it| it.scope() == scope && !of_design.contains(it));
-                    key_table(ui, name, gestures, commands);
-                }
-                key_table(&mut columns[2], "Design", &[], of_design.into_iter());
-            });
-        });
-    if let Some(answer) = buttons(ui, &[("Close", Answer::Cancel)]) {
-        cx.send(Action::Answer(answer));
+/// A line of text that starts selected, so that typing replaces it. Returns whether Enter was pressed.
+pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, is_new: bool) -> bool {
+    let id = egui::Id::unique(name);
+    // A dialog's first frame only measures it, and cannot hold the focus.
+    let wants_focus = is_new || ui.memory(|memory| memory.focused().is_none());
+    if wants_focus {
+        ui.memory_mut(|memory| memory.request_focus(id));
+        let mut state = egui::text_edit::TextEditState::default();
+        state.cursor.set_char_range(Some(CCursorRange::two(
+            CCursor::new(0),
+            CCursor::new(text.chars().count()),
+        )));
+        state.store(ui.ctx(), id);
     }
-}
-
-fn key_table(
-    ui: &mut Ui,
-    name: &str,
-    gestures: &[(&str, &str)],
-    commands: impl Iterator<Item = Command>,
-) {
-    widgets::heading(ui, name);
-    let commands = commands.filter(|command| !command.keys().is_empty());
-    let rows = gestures.iter().map(|&(label, keys)| (label, keys.into()));
-    let rows = rows.chain(commands.map(|command| (command.label(), command.keys().join(", "))));
-    Grid::new(name).min_row_height(14.0).spacing([10.0, 1.0]).show(ui, |ui| {
-        for (label, keys) in rows {
-            ui.label(label);
-            ui.weak(keys::spelt(&keys));
-            ui.end_row();
-        }
-    });
+    let response = ui
+        .add(
+            TextEdit::singleline(text)
+                .id(id)
+                .margin(egui::vec2(6.0, 4.0))
+                .desired_width(f32::INFINITY),
+        )
+        .accessible_name(name);
+    response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }

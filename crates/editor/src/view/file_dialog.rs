@@ -3,13 +3,12 @@
 use std::path::{Path, PathBuf};
 use std::task::Poll;
 
-use egui::text::{CCursor, CCursorRange};
-use egui::{Button, Key, ScrollArea, TextEdit, Ui};
+use egui::{Button, ScrollArea, Ui};
 
 use super::Cx;
-use super::dialogs::{buttons, title};
-use crate::model::{Action, Answer, Purpose, Subject};
-use crate::system_dialog::SystemDialog;
+use super::dialogs::{buttons, field, title, words_for};
+use crate::model::{Action, Answer, Purpose};
+use crate::native::SystemDialog;
 
 #[derive(Default)]
 pub(super) struct FileDialog {
@@ -41,16 +40,7 @@ impl FileDialog {
         if let Some(start) = start {
             *self = Self { text: start.display().to_string(), ..Self::default() };
         }
-        let (heading, verb) = match purpose {
-            Purpose::Open => ("Open a pack or a folder", "Open"),
-            Purpose::SaveAs => ("Save as .sok, .xsb or .slc", "Save here"),
-            Purpose::Export(Subject::Solution) => ("Export as .gif", "Export"),
-            Purpose::Export(Subject::Selection) => {
-                ("Export as .sok, .xsb, .slc, .png or .svg", "Export")
-            }
-            Purpose::Export(_) => ("Export as .png or .svg", "Export"),
-            Purpose::Import => ("Import levels from a pack or a folder", "Choose levels…"),
-        };
+        let (heading, verb) = words_for(purpose);
         title(ui, heading);
         let is_entered = field(ui, &mut self.text, "Path", start.is_some());
         let is_picked = self.list(ui);
@@ -157,29 +147,4 @@ fn contents(folder: &Path) -> Vec<(bool, String)> {
         .collect();
     things.sort_by_cached_key(|(is_file, name)| (*is_file, name.to_lowercase()));
     folder.parent().map(|_| (false, "..".into())).into_iter().chain(things).collect()
-}
-
-/// A line of text that starts selected, so that typing replaces it. Returns whether Enter was pressed.
-pub(super) fn field(ui: &mut Ui, text: &mut String, name: &str, is_new: bool) -> bool {
-    let id = egui::Id::unique(name);
-    // A dialog's first frame only measures it, and cannot hold the focus.
-    let wants_focus = is_new || ui.memory(|memory| memory.focused().is_none());
-    if wants_focus {
-        ui.memory_mut(|memory| memory.request_focus(id));
-        let mut state = egui::text_edit::TextEditState::default();
-        state.cursor.set_char_range(Some(CCursorRange::two(
-            CCursor::new(0),
-            CCursor::new(text.chars().count()),
-        )));
-        state.store(ui.ctx(), id);
-    }
-    let response = ui
-        .add(
-            TextEdit::singleline(text)
-                .id(id)
-                .margin(egui::vec2(6.0, 4.0))
-                .desired_width(f32::INFINITY),
-        )
-        .accessible_name(name);
-    response.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter))
 }

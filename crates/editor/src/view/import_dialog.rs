@@ -24,7 +24,7 @@ const PICTURE_HEIGHT: f32 = 88.0;
 const MAX_COLUMNS: f32 = 7.0;
 const SCROLL_BAR: f32 = 12.0;
 /// What the window needs beside the cards, and above and below them.
-const SURROUNDINGS: Vec2 = vec2(100.0, 230.0);
+const SURROUNDINGS: Vec2 = vec2(62.0, 250.0);
 
 impl ImportDialog {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -83,7 +83,7 @@ fn card_of(ui: &Ui, importing: &Importing, number: usize) -> Option<Card> {
 
 fn choosing(ui: &mut Ui, cx: &mut Cx<'_>, has_keys: bool) {
     let importing = &cx.editor.importing;
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let mut query = importing.query.clone();
         let search = TextEdit::singleline(&mut query).hint_text("Search").desired_width(180.0);
         let search = ui.add(search).accessible_name("Search these levels");
@@ -105,12 +105,10 @@ fn choosing(ui: &mut Ui, cx: &mut Cx<'_>, has_keys: bool) {
                 cx.send(step);
             }
         }
-        ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            let all = &importing.candidates;
-            let known = all.iter().filter(|it| matches!(it.novelty, Novelty::InPack(..))).count();
-            let known = if known == 0 { "none".into() } else { known.to_string() };
-            ui.weak(format!("{}, {known} in your pack already", counted(all.len(), "level")));
-        });
+        let all = &importing.candidates;
+        let known = all.iter().filter(|it| matches!(it.novelty, Novelty::InPack(..))).count();
+        let known = if known == 0 { "none".into() } else { known.to_string() };
+        ui.weak(format!("{}, {known} in your pack already", counted(all.len(), "level")));
     });
 }
 
@@ -145,9 +143,9 @@ fn candidate(ui: &Ui, cx: &mut Cx<'_>, rect: Rect, card: &Card, number: usize) {
     tick_box(ui, Rect::from_min_size(at(0.0, 6.0), Vec2::splat(13.0)), is_chosen);
     let (width, weak) = (inner.width(), visuals.weak_text_color());
     card::line(ui, &card.name, at(18.0, 5.0), width - 18.0, 13.0, visuals.text_color());
-    let measures = if candidate.has_new_solution { "Has a new solution" } else { &card.measures };
+    let measures = candidate.news().unwrap_or(&card.measures);
     let ink =
-        if candidate.has_new_solution { style::colour_of(ui, Status::Solvable) } else { weak };
+        if candidate.news().is_some() { style::colour_of(ui, Status::Solvable) } else { weak };
     card::line(ui, measures, at(0.0, 22.0), width, 11.0, ink);
     if !is_new {
         card::line(ui, &mark, at(0.0, 36.0), width, 11.0, style::colour_of(ui, Status::Warning));
@@ -229,36 +227,43 @@ fn answers(ui: &mut Ui, cx: &mut Cx<'_>, has_keys: bool) {
     };
     ui.add_space(10.0);
     let size = vec2(ui.available_width(), 26.0);
-    ui.allocate_ui_with_layout(size, Layout::right_to_left(Align::Center), |ui| {
-        ui.spacing_mut().button_padding = vec2(10.0, 5.0);
-        let is_entered = has_keys && ui.input(|input| input.key_pressed(Key::Enter));
-        let add = ui
-            .add_enabled(levels > 0, Button::new(add).selected(levels > 0))
-            .on_hover_text("They come after the selected level (Enter)")
-            .on_disabled_hover_text("Click a level to add it all the same.");
-        if add.clicked() || is_entered {
-            cx.send(ImportStep::AddLevels);
-        }
-        let take = ui
-            .add_enabled(donors > 0, Button::new(take))
-            .on_hover_text("Your own copies get them, turned to fit. No level is added.")
-            .on_disabled_hover_text("None of these has a better solution for a level of yours.");
-        if take.clicked() {
-            cx.send(ImportStep::TakeSolutions);
-        }
-        if ui.button("Cancel").on_hover_text("Cancel (Esc)").clicked() {
-            cx.send(Action::Answer(Answer::Cancel));
-        }
-        let uncredited = importing.uncredited();
-        if let Some(author) = cx.editor.document.pack().header().author().filter(|_| uncredited > 0)
-        {
-            let text = format!(
-                "{} with no author will count as by {author}.",
-                counted(uncredited, "level")
-            );
-            ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
-                ui.add(egui::Label::new(RichText::new(text).weak()).truncate());
-            });
-        }
-    });
+    ui.allocate_ui_with_layout(
+        size,
+        Layout::right_to_left(Align::Center).with_main_wrap(true),
+        |ui| {
+            ui.spacing_mut().button_padding = vec2(10.0, 5.0);
+            let is_entered = has_keys && ui.input(|input| input.key_pressed(Key::Enter));
+            let add = ui
+                .add_enabled(levels > 0, Button::new(add).selected(levels > 0))
+                .on_hover_text("They come after the selected level (Enter)")
+                .on_disabled_hover_text("Click a level to add it all the same.");
+            if add.clicked() || is_entered {
+                cx.send(ImportStep::AddLevels);
+            }
+            let take = ui
+                .add_enabled(donors > 0, Button::new(take))
+                .on_hover_text("Your own copies get them, turned to fit. No level is added.")
+                .on_disabled_hover_text(
+                    "None of these has a better solution for a level of yours.",
+                );
+            if take.clicked() {
+                cx.send(ImportStep::TakeSolutions);
+            }
+            if ui.button("Cancel").on_hover_text("Cancel (Esc)").clicked() {
+                cx.send(Action::Answer(Answer::Cancel));
+            }
+            let uncredited = importing.uncredited();
+            if let Some(author) =
+                cx.editor.document.pack().header().author().filter(|_| uncredited > 0)
+            {
+                let text = format!(
+                    "{} with no author will count as by {author}.",
+                    counted(uncredited, "level")
+                );
+                ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    ui.add(egui::Label::new(RichText::new(text).weak()).truncate());
+                });
+            }
+        },
+    );
 }

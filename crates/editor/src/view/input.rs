@@ -2,6 +2,7 @@
 
 use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
+use super::pointer::is_on_board;
 use super::{View, keys};
 use crate::model::{Action, Editor};
 
@@ -25,11 +26,14 @@ impl View {
         editor: &mut Editor,
         mut apply: impl FnMut(&mut Editor, Action),
     ) {
-        let Self { keyboard, pointer, camera, .. } = self;
+        let Self { keyboard, pointer, fingers, camera, .. } = self;
         keyboard.is_typing = context.text_edit_focused();
         keyboard.is_in_menu = Popup::is_any_open(context);
         let (events, mut modifiers) =
             context.input_mut(|input| (std::mem::take(&mut input.events), input.modifiers));
+        // A finger comes as the pointer too.
+        let is_touch =
+            fingers.are_down() || events.iter().any(|event| matches!(event, Event::Touch { .. }));
         let mut unused = Vec::new();
         for event in events {
             if let Event::Key { modifiers: held, .. } | Event::ModifiersChanged(held) = &event {
@@ -40,9 +44,18 @@ impl View {
             // Space acts through the text that follows its key, and is to press no control first.
             let is_space = matches!(event, Event::Key { key: Key::Space, .. });
             let is_used = typed.is_some() || (is_space && is_free && !keyboard.is_typing);
-            if let Some(action) =
-                typed.or_else(|| pointer.action_for(&event, context, camera, editor, is_free))
-            {
+            let actions = match (typed, &event) {
+                (Some(action), _) => vec![action],
+                (None, &Event::Touch { id, phase, pos, .. }) => {
+                    let may_begin = is_free && is_on_board(pos, context, camera);
+                    fingers.actions_for((id, phase, pos), may_begin, camera, editor)
+                }
+                (None, _) => {
+                    let may_press = is_free && !is_touch;
+                    Vec::from_iter(pointer.action_for(&event, context, camera, editor, may_press))
+                }
+            };
+            for action in actions {
                 if !matches!(action, Action::Drag(_) | Action::Release) {
                     keyboard.return_to_board(context);
                 }

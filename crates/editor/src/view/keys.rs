@@ -1,6 +1,6 @@
 //! From the keyboard to actions.
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, Key, Modifiers, Ui};
 use sokoforge_engine::Direction;
 use sokoforge_format::tile_of;
 
@@ -24,7 +24,8 @@ pub(super) fn action_for(
                 || (command.scope() == Scope::Everywhere
                     && !matches!(command, Command::Copy | Command::Paste))
         };
-        let has_key = |command: &Command| command.keys().iter().any(|keys| matches(keys));
+        let has_key =
+            |command: &Command| command.keys(editor.platform).iter().any(|keys| matches(keys));
         editor.meant(Command::all().filter(is_free).filter(has_key)).map(Action::from)
     };
     let way_of = |key: Key| {
@@ -41,7 +42,11 @@ pub(super) fn action_for(
         // It comes as text too, which types floor.
         Event::Key { key: Key::Space, .. } if is_drawing => None,
         &Event::Key { key, pressed: true, modifiers, .. } => {
-            match way_of(key).filter(|_| !is_typing && !modifiers.command) {
+            // On a Mac, Alt and a letter type an accent.
+            if is_typing && modifiers.alt {
+                return None;
+            }
+            match way_of(key).filter(|_| !is_typing && !modifiers.command && !modifiers.alt) {
                 Some(way) => Some(Action::Arrow(way, modifiers.shift)),
                 None => command(&|keys| is_chord(keys, key, modifiers)),
             }
@@ -51,6 +56,8 @@ pub(super) fn action_for(
         Event::Text(text) if text.len() == 1 && Key::from_name(text).and_then(way_of).is_some() => {
             None
         }
+        // Its key has come as a chord.
+        Event::Text(text) if modifiers.alt && text.starts_with(char::is_alphabetic) => None,
         // AltGr, which some layouts need for `#` and `@`, counts as Ctrl and Alt.
         Event::Text(text) if !modifiers.command || modifiers.alt => {
             match text.parse().ok().and_then(tile_of).filter(|_| is_drawing) {
@@ -83,13 +90,22 @@ fn is_chord(keys: &str, key: Key, modifiers: Modifiers) -> bool {
     let comes_otherwise = keys.len() == 1 || matches!(keys, "Ctrl+C" | "Ctrl+X" | "Ctrl+V");
     !comes_otherwise
         && Key::from_name(name) == Some(key)
-        && !modifiers.alt
+        && modifiers.alt == keys.contains("Alt+")
         && modifiers.command == keys.contains("Ctrl+")
         && (modifiers.shift == keys.contains("Shift+") || key == Key::Plus)
 }
 
+/// Whether a command has these keys, so that a browser is not to act on them too.
+#[cfg(target_family = "wasm")]
+pub(crate) fn is_taken(key: Key, modifiers: Modifiers) -> bool {
+    let mut all = Command::all().flat_map(|command| command.keys(crate::model::Platform::Browser));
+    all.any(|keys| is_chord(keys, key, modifiers))
+}
+
 /// Keys as this system names them.
-pub(super) fn spelt(keys: &str) -> String {
-    keys.replace("Ctrl", if cfg!(target_os = "macos") { "Cmd" } else { "Ctrl" })
+pub(super) fn spelt(ui: &Ui, keys: &str) -> String {
+    let is_mac = ui.ctx().os().is_mac();
+    keys.replace("Ctrl", if is_mac { "Cmd" } else { "Ctrl" })
+        .replace("Alt", if is_mac { "Option" } else { "Alt" })
         .replace("Escape", "Esc")
 }

@@ -3,7 +3,7 @@ use sokoforge_engine::{Rules, Symmetry};
 
 use super::Cx;
 use crate::model::Command::{self, *};
-use crate::model::{Action, Appearance as Look, Subject};
+use crate::model::{Action, Appearance as Look, Platform, Subject};
 
 pub(super) const DESIGN: &[&[Command]] = &[
     &[ShowAssistant, TakeSuggestion, LockSquares],
@@ -61,7 +61,7 @@ const MENUS: &[(&str, &[&[Command]])] = &[
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     MenuBar::new().ui(ui, |ui| {
-        ui.spacing_mut().button_padding.x = 7.0;
+        ui.spacing_mut().button_padding.x = if super::is_phone(ui) { 3.0 } else { 7.0 };
         ui.menu_button("File", |ui| file(ui, cx));
         for (name, groups) in MENUS {
             ui.menu_button(*name, |ui| {
@@ -79,15 +79,18 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
 fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
     cx.menu_items(ui, &[NewPack, Open]);
     let recent = &cx.editor.preferences.recent;
-    ui.add_enabled_ui(!recent.is_empty(), |ui| {
-        ui.menu_button("Open recent", |ui| {
-            for path in recent {
-                if ui.add(egui::Button::new(path.display().to_string()).truncate()).clicked() {
-                    cx.send(Action::Open(path.clone()));
+    // A page cannot go back to a file by itself.
+    if cx.editor.platform == Platform::Desktop {
+        ui.add_enabled_ui(!recent.is_empty(), |ui| {
+            ui.menu_button("Open recent", |ui| {
+                for path in recent {
+                    if ui.add(egui::Button::new(path.display().to_string()).truncate()).clicked() {
+                        cx.send(Action::Open(path.clone()));
+                    }
                 }
-            }
+            });
         });
-    });
+    }
     ui.menu_button("Open built-in", |ui| {
         cx.menu_items(ui, &[OpenBuiltIn(Rules::Classic), OpenBuiltIn(Rules::Warehouse)])
     });
@@ -95,7 +98,8 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
         &[Save, SaveAs][..],
         &[Import, Export(Subject::Selection)],
         &[Subject::Level, Subject::Sheet, Subject::Solution].map(Export),
-        &[Quit],
+        &[Export(Subject::Page), Export(Subject::PageWithSolutions)],
+        &[CopyLink, Quit],
     ] {
         ui.separator();
         cx.menu_items(ui, group);

@@ -2,9 +2,9 @@
 
 use egui::{Id, Key, ScrollArea, TextEdit, Ui, vec2};
 
-use super::dialogs::{buttons, problem, title};
+use super::Cx;
+use super::dialogs::{buttons, field, problem, title};
 use super::widgets::tinted;
-use super::{Cx, file_dialog};
 use crate::model::{Action, Answer, PackDetails, Status, counted};
 
 #[derive(Default)]
@@ -33,7 +33,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, form: &mut Form, is_new: bool) 
     title(ui, "Pack details");
     let margin = vec2(6.0, 4.0);
     ui.weak("Title");
-    let mut is_entered = file_dialog::field(ui, &mut typed.title, "Pack title", is_new);
+    let mut is_entered = field(ui, &mut typed.title, "Pack title", is_new);
 
     ui.weak("Author, also of the levels that name none");
     let author =

@@ -37,6 +37,9 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
             RichText::new("This box cannot be pushed from here.").weak()
         }
         _ if play.held.is_some() => RichText::new("Click a dot to push the box there.").weak(),
+        _ if ui.input(|input| input.has_touch_screen()) => {
+            RichText::new("Swipe to move. Tap a square or a box.").weak()
+        }
         _ => RichText::new("Arrows move. Click a square or a box.").weak(),
     };
     let offers: &[(Command, &str)] = if play.is_solved() {
@@ -113,6 +116,7 @@ fn headline(
     message: RichText,
     offers: &[(Command, &str)],
 ) {
+    let is_phone = super::is_phone(ui);
     ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 26.0),
         Layout::right_to_left(Align::Center),
@@ -123,8 +127,13 @@ fn headline(
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.label(RichText::new(score.in_words()).size(15.0).strong());
                 ui.add_space(6.0);
-                ui.add(Label::new(message).truncate());
+                if !is_phone {
+                    ui.add(Label::new(message.clone()).truncate());
+                }
             });
         },
     );
+    if is_phone {
+        ui.add(Label::new(message).truncate());
+    }
 }

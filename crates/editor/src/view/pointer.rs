@@ -1,6 +1,6 @@
 //! From the pointer on the board to actions.
 
-use egui::{Context, Event, Order, PointerButton};
+use egui::{Context, Event, Order, PointerButton, Pos2};
 use sokoforge_engine::Point;
 
 use super::camera::Camera;
@@ -24,11 +24,6 @@ impl Pointer {
         editor: &Editor,
         is_free: bool,
     ) -> Option<Action> {
-        // The panels' handles for resizing reach a little into the board.
-        let is_on_board = |place| {
-            camera.viewport().shrink(4.0).contains(place)
-                && context.layer_id_at(place).is_none_or(|layer| layer.order != Order::Foreground)
-        };
         match (event, self.held) {
             (
                 &Event::PointerButton {
@@ -38,13 +33,13 @@ impl Pointer {
                     ..
                 },
                 None,
-            ) if is_free && is_on_board(pos) => {
+            ) if is_free && is_on_board(pos, context, camera) => {
                 self.start = camera.point_at(pos);
                 self.held = Some((button, self.start));
                 Some(Action::Press { point: self.start, erase: button == PointerButton::Secondary })
             }
             (&Event::PointerMoved(place), Some((button, last))) => {
-                let point = camera.point_at(camera.viewport().clamp(place));
+                let point = camera.point_nearest(place);
                 self.held = Some((button, point));
                 (point != last).then_some(Action::Drag(point))
             }
@@ -62,4 +57,10 @@ impl Pointer {
             _ => None,
         }
     }
+}
+
+/// The panels' handles for resizing reach a little into the board.
+pub(super) fn is_on_board(place: Pos2, context: &Context, camera: &Camera) -> bool {
+    camera.viewport().shrink(4.0).contains(place)
+        && context.layer_id_at(place).is_none_or(|layer| layer.order != Order::Foreground)
 }

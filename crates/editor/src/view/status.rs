@@ -14,6 +14,12 @@ const SQUARE_WIDTH: f32 = 202.0;
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
     let editor = cx.editor;
     let is_welcoming = editor.welcome.is_shown();
+    if super::is_phone(ui) {
+        let text =
+            notice(ui, editor).unwrap_or_else(|| RichText::new(pack_name(&editor.document)).weak());
+        ui.add_visible(!is_welcoming, Label::new(text).truncate());
+        return;
+    }
     ui.horizontal(|ui| {
         if !is_welcoming {
             ui.allocate_ui(egui::vec2(SQUARE_WIDTH, 18.0), |ui| {
@@ -28,18 +34,22 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
             } else {
                 pack_name(&editor.document)
             });
-            if let Some(notice) = &editor.shell.notice {
-                let text = if notice.is_problem {
-                    tinted(ui, Status::Error, &notice.text)
-                } else {
-                    RichText::new(&notice.text)
-                };
+            if let Some(text) = notice(ui, editor) {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                     ui.add(Label::new(text).truncate())
                 });
             }
         });
     });
+}
+
+fn notice(ui: &Ui, editor: &Editor) -> Option<RichText> {
+    let notice = editor.shell.notice.as_ref()?;
+    Some(if notice.is_problem {
+        tinted(ui, Status::Error, &notice.text)
+    } else {
+        RichText::new(&notice.text)
+    })
 }
 
 /// The encoding is named only where it limits what can be typed.

@@ -3,6 +3,7 @@
 mod assistant;
 mod curating;
 mod desktop;
+mod fingers;
 mod handling;
 mod keys;
 mod looks;
@@ -13,8 +14,8 @@ use egui_kittest::kittest::Queryable;
 use sokoforge_engine::Point;
 
 use crate::App;
-use crate::model::Command;
 use crate::model::tests::ROOM;
+use crate::model::{Command, Platform};
 
 struct Window {
     harness: Harness<'static, App>,
@@ -296,7 +297,8 @@ fn overlays_on_a_large_board_add_one_picture_and_no_shapes() {
 
 #[test]
 fn every_key_in_the_table_exists() {
-    for keys in Command::all().flat_map(Command::keys).filter(|keys| keys.len() > 1) {
+    let all = |it: Command| [it.keys(Platform::Desktop), it.keys(Platform::Browser)].concat();
+    for keys in Command::all().flat_map(all).filter(|keys| keys.len() > 1) {
         assert!(Key::from_name(keys.rsplit('+').next().unwrap()).is_some(), "{keys}");
     }
 }

@@ -44,6 +44,32 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, is_brief: bool) {
     });
 }
 
+/// The level in view, its verdict and the latest news in one text, for a screen reader where the
+/// widgets cannot be read.
+#[cfg(target_family = "wasm")]
+pub(crate) fn summary(editor: &Editor) -> String {
+    let mut parts = Vec::new();
+    if editor.welcome.is_shown() {
+        parts.push("Welcome".into());
+    } else {
+        let (document, words) = (&editor.document, Words::of(editor));
+        parts.extend(document.current().map(|current| current.entry.caption()));
+        parts.push(format!("{}: {}", words.headline, words.detail));
+    }
+    if let Some(play) = editor.playing.play() {
+        let state = if play.is_solved() { "Solved" } else { "Playing" };
+        parts.push(format!("{state}: {}", play.game.position().score().in_words()));
+    }
+    if let Some(offer) = editor.assistant.suggesting.offers.first() {
+        parts.push(format!("Suggestion: {}", offer.suggestion.description));
+    }
+    parts.extend(editor.shell.notice.as_ref().map(|notice| notice.text.clone()));
+    if let Some(crate::model::Dialog::Failure { title, reason }) = &editor.shell.dialog {
+        parts.push(format!("{title}: {reason}"));
+    }
+    parts.join("\n")
+}
+
 /// The draft in view, if it still lacks a part that every level has.
 pub(super) fn next_step(editor: &Editor) -> Option<NextStep> {
     match editor.document.current() {

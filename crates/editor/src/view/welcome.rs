@@ -12,12 +12,12 @@ use sokoforge_render::{Ground, Scene};
 
 use super::widgets::heading;
 use super::{Cx, keys, paint, style};
-use crate::model::{Action, Command};
+use crate::model::{Action, Command, Platform};
 
 /// Each way to begin, with its name, what it is for, and the board that stands for it.
 const WAYS: [(Command, &str, &str, &str); 4] = [
     (Command::NewPack, "New pack", "Draw a level, and see at once if it can be solved", "#"),
-    (Command::Open, "Open…", "A pack of your own, or a folder of packs", "$"),
+    (Command::Open, "Open…", "A pack of your own: .sok, .xsb, .txt or .slc", "$"),
     (Command::OpenBuiltIn(Rules::Classic), "Starter pack", "Levels to play and to take apart", "@"),
     (Command::Generate, "Generate levels…", "Choose among new ones, made to your wishes", "*"),
 ];
@@ -33,38 +33,61 @@ const PADDING: f32 = 12.0;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let page = Rect::from_center_size(ui.max_rect().center(), PAGE.min(ui.max_rect().size()));
+    if super::is_phone(ui) || page.height() < PAGE.y {
+        return narrow(ui, cx);
+    }
     let (head, body) = page.split_top_bottom_at_y(page.top() + HEAD_HEIGHT);
     let (ways, recent) = body.split_left_right_at_fraction(0.5);
     let recent = recent.with_min_x(recent.left() + COLUMN_GAP);
-    ui.scope_builder(UiBuilder::new().max_rect(head.shrink2(vec2(0.0, 60.0))), |ui| {
-        ui.label(RichText::new("Sokoforge").size(44.0).color(ui.visuals().strong_text_color()));
-        ui.label(RichText::new("A workshop for Sokoban levels").size(16.0).weak());
-    });
+    ui.scope_builder(UiBuilder::new().max_rect(head.shrink2(vec2(0.0, 60.0))), name);
     board(ui, SCENE, head.with_min_x(recent.left()).center(), SCENE_SCALE, Direction::Right);
-    ui.scope_builder(UiBuilder::new().max_rect(ways), |ui| {
-        heading(ui, "Begin");
-        for (command, name, purpose, diagram) in WAYS {
-            if way(ui, command, name, purpose, diagram).clicked() {
-                cx.send(command);
-            }
-        }
-    });
+    ui.scope_builder(UiBuilder::new().max_rect(ways), |ui| ways_to_begin(ui, cx));
     ui.scope_builder(UiBuilder::new().max_rect(recent), |ui| recent_packs(ui, cx));
 }
 
-fn way(ui: &mut Ui, command: Command, name: &str, purpose: &str, diagram: &str) -> Response {
+/// All in one column.
+fn narrow(ui: &mut Ui, cx: &mut Cx<'_>) {
+    ScrollArea::vertical().show(ui, |ui| {
+        egui::Frame::NONE.inner_margin(PADDING).show(ui, |ui| {
+            name(ui);
+            ways_to_begin(ui, cx);
+            recent_packs(ui, cx);
+        });
+    });
+}
+
+fn name(ui: &mut Ui) {
+    ui.label(RichText::new("Sokoforge").size(44.0).color(ui.visuals().strong_text_color()));
+    ui.label(RichText::new("A workshop for Sokoban levels").size(16.0).weak());
+}
+
+fn ways_to_begin(ui: &mut Ui, cx: &mut Cx<'_>) {
+    heading(ui, "Begin");
+    for (command, name, purpose, diagram) in WAYS {
+        if way(ui, command.keys(cx.editor.platform), name, purpose, diagram).clicked() {
+            cx.send(command);
+        }
+    }
+}
+
+fn way(ui: &mut Ui, keys: &[&str], name: &str, purpose: &str, diagram: &str) -> Response {
     let response = card(ui, WAY_HEIGHT, name, ui.visuals().panel_fill);
     let inner = response.rect.shrink(PADDING);
     board(ui, diagram, inner.left_center() + vec2(ICON / 2.0, 0.0), ICON, Direction::Down);
     two_lines(ui, inner.with_min_x(inner.left() + ICON + PADDING), name, 15.0, purpose);
-    if let Some(key) = command.keys().first() {
+    if let Some(key) = keys.first().filter(|_| !super::is_phone(ui)) {
         let (font, weak) = (FontId::proportional(11.0), ui.visuals().weak_text_color());
-        ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, keys::spelt(key), font, weak);
+        ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, keys::spelt(ui, key), font, weak);
     }
     response
 }
 
 fn recent_packs(ui: &mut Ui, cx: &mut Cx<'_>) {
+    if cx.editor.platform == Platform::Browser {
+        heading(ui, "Your work");
+        ui.weak("It stays in this browser, and reaches no server. Save downloads it. You can also drop a pack on this page, or paste levels.");
+        return;
+    }
     heading(ui, "Recent");
     let recent = &cx.editor.preferences.recent;
     if recent.is_empty() {

@@ -34,10 +34,13 @@ impl Cx<'_> {
 
     pub(super) fn menu_items(&mut self, ui: &mut Ui, commands: &[Command]) {
         for &command in commands {
+            if !command.exists_on(self.editor.platform) {
+                continue;
+            }
             let mut button = Button::new(self.editor.label(command))
                 .selected(self.editor.is_on(command) == Some(true));
-            if let Some(first) = command.keys().first() {
-                button = button.shortcut_text(keys::spelt(first));
+            if let Some(first) = command.keys(self.editor.platform).first() {
+                button = button.shortcut_text(keys::spelt(ui, first));
             }
             let reason = self.editor.why_not(command);
             let response = ui.add_enabled(reason.is_none(), button);
@@ -49,8 +52,8 @@ impl Cx<'_> {
 
     fn attach(&mut self, response: Response, command: Command) {
         let tip = |ui: &mut Ui| {
-            ui.label(match command.keys().first() {
-                Some(first) => format!("{} ({})", command.label(), keys::spelt(first)),
+            ui.label(match command.keys(self.editor.platform).first() {
+                Some(first) => format!("{} ({})", command.label(), keys::spelt(ui, first)),
                 None => command.label().into(),
             });
             if let Some(reason) = self.editor.why_not(command) {
@@ -70,7 +73,7 @@ pub(super) fn heading(ui: &mut Ui, text: &str) {
 
 /// Some controls, after a name that takes this much room.
 pub(super) fn row(ui: &mut Ui, name: &str, width: f32, add: impl FnOnce(&mut Ui)) {
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         let taken = ui.weak(name).rect.width();
         ui.add_space((width - taken).max(0.0));
         add(ui);

@@ -1,37 +1,41 @@
-//! Pictures of the level, the pack or a solution, and packs of some levels.
+//! Pictures of the level, the pack or a solution, playable pages, and packs of some levels.
 
 use std::path::{Path, PathBuf};
 
-use sokoforge_format::{Entry, Pack, Pick};
-use sokoforge_render::Theme;
+use serde::{Deserialize, Serialize};
+use sokoforge_format::Pick;
 use sokoforge_solver::Verdict;
 
 use crate::model::{Checks, Document, Preferences, Request, Selection, Shell};
 
 const FAILED: &str = "Nothing was exported";
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Subject {
     Level,
     Sheet,
     Solution,
-    /// The selected levels, as a pack or a contact sheet.
+    /// The selected levels, as a pack, a page or a contact sheet.
     Selection,
+    Page,
+    PageWithSolutions,
 }
 
-/// All that a picture is made from. The host draws it, since that reads the system's fonts.
+/// All that a file is made from. The host makes it, since that takes long and reads the system's fonts.
+#[derive(Serialize, Deserialize)]
 pub(crate) struct Export {
     pub(crate) subject: Subject,
     pub(crate) path: PathBuf,
     /// The document's file, which no export may replace.
     pub(crate) own: Option<PathBuf>,
-    /// The document's, or one of just the selected levels.
-    pub(crate) pack: Pack,
+    /// That of the pack, or of just the selected levels.
+    pub(crate) text: String,
     /// For a pack without a title.
     pub(crate) name: String,
-    pub(crate) entry: Entry,
+    /// That of the level in view.
+    pub(crate) index: usize,
     pub(crate) verdict: Option<Verdict>,
-    pub(crate) theme: &'static Theme,
+    pub(crate) is_dark: bool,
 }
 
 impl Subject {
@@ -40,7 +44,8 @@ impl Subject {
         match self {
             Self::Level | Self::Sheet => &["png", "svg"],
             Self::Solution => &["gif"],
-            Self::Selection => &["sok", "xsb", "txt", "slc", "png", "svg"],
+            Self::Selection => &["sok", "xsb", "txt", "slc", "json", "html", "png", "svg"],
+            Self::Page | Self::PageWithSolutions => &["html"],
         }
     }
 
@@ -50,7 +55,7 @@ impl Subject {
         match self {
             Self::Level | Self::Solution => name.push(format!("-{}", index + 1)),
             Self::Selection => name.push("-selection"),
-            Self::Sheet => {}
+            Self::Sheet | Self::Page | Self::PageWithSolutions => {}
         }
         pack.with_file_name(name).with_added_extension(self.extensions()[0])
     }
@@ -75,12 +80,12 @@ pub(in crate::model) fn export(
     shell: &mut Shell,
 ) {
     let Ok(entry) = document.entry() else { return shell.fail(FAILED, "The pack has no level.") };
-    let mut pack = document.pack().clone();
+    let mut text = document.pack().text().into();
     if subject == Subject::Selection {
         let pick = |index| Pick::new(document.pack(), index);
         let picks: Vec<Pick<'_>> = selection.indexes(document).into_iter().map(pick).collect();
-        match pack.with_levels(&picks) {
-            Ok(selected) => pack = selected,
+        match document.pack().with_levels(&picks) {
+            Ok(selected) => text = selected.text().into(),
             Err(refusal) => return shell.fail(FAILED, refusal),
         }
     }
@@ -88,11 +93,14 @@ pub(in crate::model) fn export(
         subject,
         path,
         own: document.path().map(Into::into),
-        pack,
-        name: document.name(),
-        entry: entry.clone(),
+        text,
+        name: document
+            .path()
+            .and_then(Path::file_stem)
+            .map_or_else(|| document.name(), |stem| stem.to_string_lossy().into()),
+        index: entry.index(),
         verdict: checks.verdict.clone(),
-        theme: if preferences.looks_dark { &Theme::DARK } else { &Theme::LIGHT },
+        is_dark: preferences.looks_dark,
     })));
 }
 

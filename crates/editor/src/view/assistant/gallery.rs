@@ -18,6 +18,8 @@ const WIDTH: f32 = 800.0;
 const COLUMNS: usize = 4;
 const ROWS: usize = 2;
 const CARD_HEIGHT: f32 = 186.0;
+/// The buttons, and the margins of the dialog.
+const BELOW_CARDS: f32 = 90.0;
 const NAME_WIDTH: f32 = 44.0;
 const QUALITIES: [(Quality, &str); 2] =
     [(Quality::Difficulty, "Difficulty"), (Quality::Pushes, "Pushes")];
@@ -27,14 +29,20 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     // It is read first, since a field gives up the focus on Enter.
     let is_entered = ui.input(|input| input.key_pressed(Key::Enter))
         && ui.memory(|memory| memory.focused().is_none());
-    ui.set_width(WIDTH);
+    let width = dialogs::set_width(ui, WIDTH);
     dialogs::title(ui, "Generate levels");
     let mut form = generating.form;
     fill_in(ui, &mut form);
     ui.separator();
-    cards(ui, cx);
+    let room = (ui.ctx().content_rect().height() - ui.min_rect().height() - BELOW_CARDS)
+        .max(CARD_HEIGHT / 2.0);
+    let height = room.min(CARD_HEIGHT * ROWS as f32);
+    egui::ScrollArea::vertical()
+        .min_scrolled_height(height)
+        .max_height(height)
+        .show(ui, |ui| cards(ui, cx, width));
     ui.separator();
-    ui.allocate_ui_with_layout(vec2(WIDTH, 26.0), Layout::right_to_left(Align::Center), |ui| {
+    ui.allocate_ui_with_layout(vec2(width, 26.0), Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().button_padding = vec2(10.0, 5.0);
         if ui.button("Close").on_hover_text("Close (Esc)").clicked() {
             cx.send(Action::Answer(Answer::Cancel));
@@ -94,7 +102,11 @@ fn fill_in(ui: &mut Ui, form: &mut Form) {
 }
 
 fn name(ui: &mut Ui, text: &str) {
-    ui.add_space(16.0);
+    if crate::view::is_phone(ui) {
+        ui.end_row()
+    } else {
+        ui.add_space(16.0)
+    }
     ui.weak(text);
 }
 
@@ -134,9 +146,11 @@ fn status(ui: &mut Ui, cx: &Cx<'_>) {
     ui.add(egui::Label::new(egui::RichText::new(text).weak()).truncate());
 }
 
-fn cards(ui: &mut Ui, cx: &mut Cx<'_>) {
+fn cards(ui: &mut Ui, cx: &mut Cx<'_>, width: f32) {
     let generating = &cx.editor.assistant.generating;
-    let (_, frame) = ui.allocate_space(vec2(WIDTH, CARD_HEIGHT * ROWS as f32));
+    let columns = if crate::view::is_phone(ui) { COLUMNS / 2 } else { COLUMNS };
+    let (_, frame) =
+        ui.allocate_space(vec2(width, CARD_HEIGHT * (ROWS * COLUMNS / columns) as f32));
     if generating.gallery.is_empty() {
         let text = match (&generating.impossible, generating.stage()) {
             (Some(reason), _) => tinted(ui, Status::Error, sentence(reason)),
@@ -144,11 +158,11 @@ fn cards(ui: &mut Ui, cx: &mut Cx<'_>) {
             (None, Stage::Stopped) => "Stopped before a level was found.".into(),
             _ => "No level was found. Try more room, other boxes or a wider difficulty.".into(),
         };
-        ui.place(frame, egui::Label::new(text.size(15.0)));
+        ui.place(frame.intersect(ui.clip_rect()), egui::Label::new(text.size(15.0)).wrap());
     }
-    let (size, mut pointed) = (vec2(WIDTH / COLUMNS as f32, CARD_HEIGHT), None);
+    let (size, mut pointed) = (vec2(width / columns as f32, CARD_HEIGHT), None);
     for (index, generated) in generating.gallery.iter().enumerate() {
-        let cell = vec2((index % COLUMNS) as f32, (index / COLUMNS) as f32);
+        let cell = vec2((index % columns) as f32, (index / columns) as f32);
         let rect = Rect::from_min_size(frame.min + cell * size, size);
         let added = generating.index_in(cx.editor.document.pack(), &generated.level);
         let response = card(ui, rect, index, generated, added);

@@ -63,7 +63,10 @@ fn pack_name(ui: &mut Ui, cx: &mut Cx<'_>) {
         .right_text(RichText::new(counted(pack.len(), "level")).small().weak())
         .truncate()
         .min_size(egui::vec2(ui.available_width(), 0.0));
-    let tip = keys::spelt("Edit the pack's title, author and notes (Ctrl+Shift+I)");
+    let tip = format!(
+        "Edit the pack's title, author and notes ({})",
+        keys::spelt(ui, &Command::EditPackDetails.keys(cx.editor.platform).concat())
+    );
     if ui.add(button).accessible_name("Pack details").on_hover_text(tip).clicked() {
         cx.send(Command::EditPackDetails);
     }

@@ -38,7 +38,10 @@ pub(super) fn card_at(index: usize, ui: &Ui, cx: &mut Cx<'_>) -> Option<Card> {
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, card: &Card, index: usize, id: LevelId) {
     let editor = cx.editor;
     let (rect, _) = ui.allocate_exact_size(vec2(ui.available_width(), HEIGHT), Sense::hover());
-    let response = ui.interact(rect, Id::unique(id), Sense::CLICK | Sense::DRAG);
+    // A finger scrolls the list instead.
+    let is_touched = ui.input(|input| input.has_touch_screen());
+    let sense = if is_touched { Sense::CLICK } else { Sense::CLICK | Sense::DRAG };
+    let response = ui.interact(rect, Id::unique(id), sense);
     let is_selected = editor.browser.selection.contains(index, &editor.document);
     response.widget_info(|| WidgetInfo::selected(Role::Button, true, is_selected, &card.name));
     if is_selected {
@@ -127,7 +130,7 @@ fn tooltip(ui: &mut Ui, editor: &Editor, card: &Card, index: usize) {
     if let Some(rating) = editor.assistant.ratings.of(pack, index) {
         ui.label(rating::headline(rating));
     }
-    ui.weak(keys::spelt("Drag to move it. Click with Ctrl or Shift to select several."));
+    ui.weak(keys::spelt(ui, "Drag to move it. Click with Ctrl or Shift to select several."));
 }
 
 fn drag(ui: &Ui, cx: &mut Cx<'_>, row: &Response, index: usize) {

@@ -10,7 +10,7 @@ use egui::{Key, RawInput, ViewportCommand, ViewportEvent, ViewportId};
 use egui_kittest::kittest::Queryable;
 
 use super::{CTRL, NONE, ROOM, Window};
-use crate::system_dialog::SystemDialog;
+use crate::native::SystemDialog;
 use crate::view::file_dialog::System;
 
 /// What the system's dialog gives when it is next asked.

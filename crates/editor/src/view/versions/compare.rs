@@ -8,14 +8,15 @@ use crate::model::{Action, Answer, Choice, Comparing, Recall};
 use crate::view::{Cx, dialogs, paint, style};
 
 const MAX_WIDTH: f32 = 1100.0;
-/// What the dialog needs besides the boards, and the window around it.
-const AROUND: egui::Vec2 = vec2(90.0, 270.0);
+/// The height that the dialog needs besides the boards, and the window around it.
+const AROUND: f32 = 270.0;
+const MIN_HEIGHT: f32 = 100.0;
 const SIDES: [&str; 2] = ["Left version", "Right version"];
 
 pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let Some(comparing) = &cx.editor.versions.comparing else { return };
-    let room = ui.ctx().content_rect().size() - AROUND;
-    ui.set_width(room.x.min(MAX_WIDTH));
+    let height = (ui.ctx().content_rect().height() - AROUND).max(MIN_HEIGHT);
+    dialogs::set_width(ui, MAX_WIDTH);
     dialogs::title(ui, "Compare versions");
     ui.horizontal(|ui| {
         if comparing.comparison.count > 0 {
@@ -26,8 +27,8 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     });
     ui.add_space(6.0);
     ui.columns_const(|[left, right]| {
-        side(left, cx, comparing, 0, room.y);
-        side(right, cx, comparing, 1, room.y);
+        side(left, cx, comparing, 0, height);
+        side(right, cx, comparing, 1, height);
     });
     if let Some(answer) = dialogs::buttons(ui, &[("Close", Answer::Cancel)]) {
         cx.send(Action::Answer(answer));
@@ -57,7 +58,7 @@ fn summary(cx: &Cx<'_>, comparing: &Comparing) -> String {
 
 fn side(ui: &mut Ui, cx: &mut Cx<'_>, comparing: &Comparing, side: usize, height: f32) {
     let mut choices = comparing.choices;
-    ui.horizontal(|ui| choose(ui, cx, side, &mut choices[side]));
+    ui.horizontal_wrapped(|ui| choose(ui, cx, side, &mut choices[side]));
     if choices != comparing.choices {
         cx.send(Recall::Compare(choices));
     }
@@ -71,7 +72,7 @@ fn side(ui: &mut Ui, cx: &mut Cx<'_>, comparing: &Comparing, side: usize, height
     };
     let marks = [&comparing.comparison.old, &comparing.comparison.new][side];
     picture::show(ui, frame.shrink(10.0), version, marks);
-    ui.horizontal(|ui| {
+    ui.horizontal_wrapped(|ui| {
         ui.spacing_mut().item_spacing.x = 12.0;
         for fact in facts(ui, version) {
             ui.label(fact);
@@ -89,7 +90,8 @@ fn choose(ui: &mut Ui, cx: &Cx<'_>, side: usize, choice: &mut Choice) {
     let label = |place: usize| versions.get(place).map_or("Now".into(), |it| name(place, it));
     let place = if let Choice::Kept(index) = *choice { index } else { versions.len() };
     ComboBox::from_id_salt(SIDES[side])
-        .width(230.0)
+        .width(ui.available_width().min(230.0))
+        .truncate()
         .selected_text(label(place))
         .show_ui(ui, |ui| {
             for other in (0..=versions.len()).rev() {

@@ -1,0 +1,59 @@
+//! What the browser had stored when the page was loaded.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use super::session::Session;
+use crate::model::{Orphan, OrphanId, Preferences};
+
+pub(super) const PREFERENCES_KEY: &str = "preferences";
+/// The page's script knows this too, to leave out the sessions of tabs that are open.
+const SESSION_PREFIX: &str = "session/";
+/// Of closed tabs that had no unsaved work. A browser may reopen several at once.
+const MAX_SAVED_SESSIONS: usize = 10;
+
+pub(super) struct Shelf {
+    /// Preferences and notebooks, by their keys.
+    pub(super) values: HashMap<String, String>,
+    /// Those of closed tabs, with their keys. An [`OrphanId`] is an index here.
+    sessions: Vec<(String, Session)>,
+}
+
+pub(super) fn notebook_key(pack: &Path) -> String {
+    format!("notebook/{}", pack.display())
+}
+
+impl Shelf {
+    /// The session under `own` comes first, then those with unsaved work, the newest first.
+    pub(super) fn new(mut values: HashMap<String, String>, own: Option<&str>) -> Self {
+        let stored = values.extract_if(|key, _| key.starts_with(SESSION_PREFIX));
+        let mut sessions: Vec<(String, Session)> =
+            stored.filter_map(|(key, json)| Some((key, Session::parse(&json)?))).collect();
+        sessions.sort_by_key(|(key, session)| {
+            (Some(key.as_str()) != own, session.work.is_none(), std::cmp::Reverse(session.time))
+        });
+        Self { values, sessions }
+    }
+
+    pub(super) fn preferences(&self) -> Preferences {
+        let stored = self.values.get(PREFERENCES_KEY);
+        stored.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
+    }
+
+    pub(super) fn session(&self, id: OrphanId) -> Option<(&str, &Session)> {
+        self.sessions.get(id.0).map(|(key, session)| (key.as_str(), session))
+    }
+
+    /// The keys of old sessions whose packs are all in files.
+    pub(super) fn outdated(&self) -> Vec<String> {
+        let saved = self.sessions.iter().filter(|(_, session)| session.work.is_none());
+        saved.skip(MAX_SAVED_SESSIONS).map(|(key, _)| key.clone()).collect()
+    }
+
+    pub(super) fn take_orphans(&mut self) -> Vec<Orphan> {
+        let orphan = |(index, (_, session)): (usize, &mut (String, Session))| {
+            Some(Orphan { id: OrphanId(index), record: session.work.take()? })
+        };
+        self.sessions.iter_mut().enumerate().filter_map(orphan).collect()
+    }
+}

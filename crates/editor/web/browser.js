@@ -1,0 +1,118 @@
+// What the editor asks of the browser. No method calls the editor before it has returned.
+
+/** @import { WebEditor } from "./editor.js" */
+/** @import { Store } from "./storage.js" */
+/** @import { Workers } from "./workers.js" */
+
+/** The editor's own limit, which is checked here before a file is read. */
+const MAX_FILE_BYTES = 256 * 2 ** 20;
+const DOWNLOAD_MILLISECONDS = 60_000;
+
+/** @param {string} id @returns {HTMLElement} */
+export function element(id) {
+  return /** @type {HTMLElement} */ (document.getElementById(id));
+}
+
+/** The link in the address, unless this tab has had it already. @returns {string} */
+export function takeFragment() {
+  const fragment = history.state?.taken === location.hash ? "" : location.hash.slice(1);
+  history.replaceState({ taken: location.hash }, "");
+  return fragment;
+}
+
+export class Browser {
+  /** @param {Store} storage @param {Workers} workers */
+  constructor(storage, workers) {
+    this.storage = storage;
+    this.workers = workers;
+    /** @type {WebEditor | null} Set before its first frame. */
+    this.editor = null;
+    this.cancelSearch = () => {};
+  }
+
+  /** @param {string} key @param {string | undefined} text @returns {void} */
+  store(key, text) {
+    this.storage.set(key, text);
+  }
+
+  /** @param {string} name @param {Uint8Array<ArrayBuffer>} bytes @returns {void} */
+  download(name, bytes) {
+    const link = document.createElement("a");
+    link.href = URL.createObjectURL(new Blob([bytes], { type: "application/octet-stream" }));
+    link.download = name;
+    link.click();
+    setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MILLISECONDS);
+  }
+
+  /** @param {boolean} isImport @returns {void} */
+  pick(isImport) {
+    const input = /** @type {HTMLInputElement} */ (element("picker"));
+    input.value = "";
+    input.multiple = isImport;
+    input.onchange = () => this.read([...(input.files ?? [])], isImport);
+    input.click();
+  }
+
+  /** Several files are offered for import. @param {File[]} files @param {boolean} isImport @returns {Promise<void>} */
+  async read(files, isImport) {
+    const { editor } = this;
+    const large = files.find((file) => file.size > MAX_FILE_BYTES);
+    if (large) {
+      editor?.fail(`${large.name} is over the limit of ${MAX_FILE_BYTES / 2 ** 20} MiB.`);
+      return;
+    }
+    try {
+      const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
+      if (isImport || files.length > 1) editor?.importFiles(files.map((file) => file.name), contents);
+      else if (files.length === 1) editor?.open(files[0].name, contents[0]);
+    } catch (error) {
+      editor?.fail(`It cannot be read. Choose files, and not a folder. (${error})`);
+    }
+    element("editor").focus();
+  }
+
+  /** @param {Uint8Array | undefined} errand Takes the place of the search that is running. @returns {void} */
+  search(errand) {
+    this.cancelSearch();
+    if (!errand) return;
+    this.cancelSearch = this.workers.run(
+      errand,
+      (news) => this.editor?.hear(news),
+      () => this.editor?.endSearch(),
+    );
+  }
+
+  /** @param {Uint8Array} errand @returns {void} */
+  export(errand) {
+    this.workers.run(
+      errand,
+      (news) => this.editor?.hear(news),
+      (hasFailed) => hasFailed && this.editor?.fail("The export broke down, perhaps for lack of memory."),
+    );
+  }
+
+  /** @returns {Promise<void>} */
+  async paste() {
+    const text = await navigator.clipboard?.readText().catch(() => undefined);
+    if (text !== undefined) {
+      this.editor?.paste(text);
+    } else {
+      this.editor?.fail("The browser does not let the menu read the clipboard. Paste with the keys instead.");
+    }
+  }
+
+  /** @param {string} summary @returns {void} */
+  announce(summary) {
+    if (element("summary").textContent !== summary) element("summary").textContent = summary;
+  }
+
+  /** @param {string} address @returns {void} */
+  showAddress(address) {
+    history.replaceState({ taken: new URL(address).hash }, "", address);
+  }
+
+  /** @param {string} title @returns {void} */
+  setTitle(title) {
+    document.title = title;
+  }
+}

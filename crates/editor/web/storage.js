@@ -1,0 +1,96 @@
+// Texts under keys, in IndexedDB, and which tab may write which.
+
+const DATABASE = "sokoforge-editor";
+const TABLE = "texts";
+/** The editor knows this too. */
+const SESSION_PREFIX = "session/";
+const TAB_KEY = "sokoforge-editor/session";
+
+/** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
+function resultOf(request) {
+  return new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+}
+
+/**
+ * Gives this load of the page a session of its own, and holds a lock on it until the tab closes.
+ * @returns {Promise<{ key: string, previous: string | null, open: string[] }>}
+ */
+export async function claimSession() {
+  const key = SESSION_PREFIX + crypto.getRandomValues(new Uint32Array(3)).join("-");
+  /** @type {string | null} */
+  let previous = null;
+  try {
+    previous = sessionStorage.getItem(TAB_KEY);
+    sessionStorage.setItem(TAB_KEY, key);
+    const { held = [] } = await navigator.locks.query();
+    void navigator.locks.request(key, () => new Promise(() => {}));
+    return { key, previous, open: held.map((lock) => lock.name ?? "") };
+  } catch {
+    // Plain HTTP has no locks. A new tab then goes on from a copy of another's work.
+    return { key, previous, open: [] };
+  }
+}
+
+export class Store {
+  /** @param {(problem: unknown) => void} onState Gets the error while writing fails, and null once it works. */
+  constructor(onState) {
+    this.onState = onState;
+    /** @type {IDBDatabase | null} */
+    this.database = null;
+    /** @type {Map<string, string | undefined>} What is not known to be stored. */
+    this.pending = new Map();
+    this.isPlanned = false;
+  }
+
+  /** @param {string[]} leftOut @returns {Promise<Record<string, string>>} */
+  async readAll(leftOut) {
+    try {
+      const request = indexedDB.open(DATABASE, 1);
+      request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
+      this.database = await resultOf(request);
+      const table = this.database.transaction(TABLE).objectStore(TABLE);
+      const [keys, texts] = await Promise.all([resultOf(table.getAllKeys()), resultOf(table.getAll())]);
+      const all = keys.map((key, index) => [String(key), String(texts[index])]);
+      return Object.fromEntries(all.filter(([key]) => !leftOut.includes(key)));
+    } catch (error) {
+      this.onState(error);
+      return {};
+    }
+  }
+
+  /** @param {string} key @param {string | undefined} text Without one, the key is removed. @returns {void} */
+  set(key, text) {
+    this.pending.set(key, text);
+    if (!this.isPlanned) queueMicrotask(() => this.write());
+    this.isPlanned = true;
+  }
+
+  /** All or nothing, so that work is removed from one key only as it arrives under another. @returns {void} */
+  write() {
+    this.isPlanned = false;
+    if (!this.database) return;
+    const changes = [...this.pending];
+    /** @type {IDBTransaction | undefined} */
+    let transaction;
+    try {
+      transaction = this.database.transaction(TABLE, "readwrite");
+      for (const [key, text] of changes) {
+        if (text === undefined) transaction.objectStore(TABLE).delete(key);
+        else transaction.objectStore(TABLE).put(text, key);
+      }
+      transaction.onabort = () => this.onState(transaction?.error ?? "aborted");
+      transaction.oncomplete = () => {
+        for (const [key, text] of changes) if (this.pending.get(key) === text) this.pending.delete(key);
+        this.onState(null);
+      };
+      // Else it would wait for this page, which may be about to close.
+      transaction.commit();
+    } catch (error) {
+      transaction?.abort();
+      this.onState(error);
+    }
+  }
+}
