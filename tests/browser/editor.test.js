@@ -1,0 +1,194 @@
+// The editor in target/web. What it shows is read from its summary for screen readers.
+
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { after, afterEach, test } from "node:test";
+import { gzipSync } from "node:zlib";
+import { DESKTOP, PHONE, downloaded, launch, press, root, rowsOf, serve, touch, write } from "./harness.js";
+
+const YARD = "; Yard\n#########\n#       #\n#       #\n#@ $ .  #\n#       #\n#       #\n#########\n";
+const CAFE = Buffer.from("; Caf\xe9 au lait\r\n #####\r\n #@$.#\r\n #####\r\n\r\n", "latin1");
+
+const [browser, address] = await Promise.all([launch(), serve()]);
+after(() => browser.close());
+afterEach(() => Promise.all(browser.contexts().map((context) => context.close())));
+
+async function tab(context, to = address) {
+  const page = await context.newPage();
+  page.on("pageerror", (error) => assert.fail(error));
+  // Without a listener from the start, the first dialog could open before it is caught.
+  page.on("filechooser", () => {});
+  await page.goto(to);
+  await sees(page, /./);
+  return page;
+}
+
+async function sees(page, pattern) {
+  const summary = page.getByRole("status");
+  try {
+    await summary.filter({ hasText: pattern }).waitFor({ state: "attached" });
+  } catch {
+    assert.fail(`${pattern} is not in: ${await summary.textContent()}`);
+  }
+}
+
+/** Lets a dialog appear and take the focus. */
+async function settle(page) {
+  for (let frame = 0; frame < 5; frame++) await page.evaluate(() => new Promise(requestAnimationFrame));
+}
+
+async function openFile(page, name, content) {
+  const [chooser] = await Promise.all([page.waitForEvent("filechooser"), press(page, "Control+o")]);
+  await chooser.setFiles(write(name, content));
+}
+
+async function drag(page, from, to) {
+  await page.mouse.move(...from);
+  await page.mouse.down();
+  await page.mouse.move(...to, { steps: 3 });
+  await page.mouse.up();
+}
+
+async function saveAs(page) {
+  await press(page, "Control+s");
+  await settle(page);
+  return downloaded(page, () => press(page, "Enter"));
+}
+
+test("it is under 4 MB gzipped", () => {
+  const folder = join(root, "target/web");
+  const sizes = readdirSync(folder).map((name) => gzipSync(readFileSync(join(folder, name))).length);
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 4_000_000);
+});
+
+test("draw, get a verdict, take a suggestion, reload, download and open a link", async () => {
+  const context = await browser.newContext({ ...DESKTOP, permissions: ["clipboard-read", "clipboard-write"] });
+  const page = await tab(context);
+  await press(page, "Alt+Shift+N");
+  await sees(page, /Next step/);
+  await press(page, "a 2 r");
+  await drag(page, [440, 210], [720, 380]);
+  await press(page, "d");
+  for (const [brush, x] of [["5", 440], ["4", 496], ["3", 608]]) {
+    await press(page, brush);
+    await page.mouse.click(x, 266);
+  }
+  await sees(page, /Solvable: 2 moves, 2 pushes/);
+  await press(page, "F10");
+  await sees(page, /Suggestion: /);
+  await press(page, "Enter");
+  await sees(page, /Solvable: \d+ moves, ([3-9]|\d\d) pushes/);
+
+  await page.reload();
+  await sees(page, /Solvable.*Recovered/s);
+  const saved = await saveAs(page);
+  const [level] = rowsOf("list", write(saved.name, saved.bytes));
+  assert.ok(level.solutions[0].score.pushes > 2);
+
+  await press(page, "Alt+k");
+  await sees(page, /Copied a link/);
+  const link = await page.evaluate(() => navigator.clipboard.readText());
+  assert.equal(link, page.url());
+  const friend = await tab(await browser.newContext(DESKTOP), link);
+  await sees(friend, /Solvable/);
+  const copy = await downloaded(friend, () => press(friend, "Control+s"));
+  const [linked] = rowsOf("list", write(copy.name, copy.bytes));
+  assert.deepEqual([linked.board, linked.solutions], [level.board, []]);
+
+  await friend.goto(link.slice(0, -9));
+  await sees(friend, /The link cannot be opened: It is damaged/);
+});
+
+test("two tabs keep their own work, a closed one's comes back, and untouched bytes stay", async () => {
+  const context = await browser.newContext(DESKTOP);
+  const first = await tab(context);
+  await openFile(first, "cafe.sok", Buffer.concat([CAFE, Buffer.from(YARD)]));
+  await sees(first, /Café au lait/);
+  await press(first, "PageDown Space");
+  await sees(first, /Yard/);
+
+  const second = await tab(context);
+  await sees(second, /Welcome/);
+  await second.evaluate((text) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([text], "other.sok"));
+    document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, YARD.replace("Yard", "Other"));
+  await sees(second, /Other/);
+  await press(second, "Space");
+  await settle(second);
+  await first.close();
+  await second.reload();
+  await sees(second, /Other.*Recovered/s);
+
+  const third = await tab(context);
+  await sees(third, /Yard.*Recovered/s);
+  const { name, bytes } = await downloaded(third, () => press(third, "Control+s"));
+  assert.deepEqual([name, bytes], ["cafe.sok", Buffer.concat([CAFE, Buffer.from(YARD.replace("#", " "))])]);
+});
+
+test("a long search is given up for a newer one", async () => {
+  const page = await tab(await browser.newContext(DESKTOP));
+  const hall = ["#".repeat(21), `#@${" ".repeat(18)}#`, ...Array(7).fill([`# ${"$.".repeat(8)}$ #`, `# ${".$".repeat(8)}. #`]).flat()];
+  await openFile(page, "hard.sok", `; Hard\n${[...hall, `#${" ".repeat(19)}#`, hall[0]].join("\n")}\n\n${YARD}`);
+  await sees(page, /Hard/);
+  await press(page, "Control+b PageDown");
+  await sees(page, /Yard\s+Solvable: 3 moves, 2 pushes/);
+});
+
+test("fingers draw and play, and a pinch draws nothing", async () => {
+  const page = await tab(await browser.newContext(PHONE));
+  await openFile(page, "yard.sok", YARD);
+  await sees(page, /Solvable/);
+  const [x, y] = [195, 335];
+  await touch(page, [[x - 30, y - 60], [x - 34, y - 60]], [[x + 30, y - 60], [x + 34, y - 60]]);
+  await press(page, "Control+0");
+  await settle(page);
+  assert.doesNotMatch(await page.title(), /\*/);
+  await touch(page, [[x, y - 66], [x, y + 66]]);
+  await sees(page, /Unsolvable/);
+  await press(page, "Control+z F5");
+  await sees(page, /Playing/);
+  for (let step = 0; step < 3; step++) await touch(page, [[100, 500], [170, 500]]);
+  await sees(page, /Solved: 3 moves, 2 pushes/);
+});
+
+for (const [state, sabotage, words] of [
+  ["denied", () => (IDBFactory.prototype.open = () => { throw new DOMException("", "SecurityError"); }), /does not let/],
+  ["full", () => (IDBObjectStore.prototype.put = () => { throw new DOMException("", "QuotaExceededError"); }), /is full/],
+]) {
+  test(`if storage is ${state}, it says so and keeps the work in view`, async () => {
+    const context = await browser.newContext(DESKTOP);
+    await context.addInitScript(sabotage);
+    const page = await tab(context);
+    await openFile(page, "yard.sok", YARD);
+    await sees(page, /Yard\s+Solvable/);
+    assert.match(await page.getByRole("alert").textContent(), words);
+  });
+}
+
+test("without WebGL it says so", async () => {
+  const page = await (await browser.newContext(DESKTOP)).newPage();
+  await page.addInitScript(() => (HTMLCanvasElement.prototype.getContext = () => null));
+  await page.goto(address);
+  await page.getByRole("alert").filter({ hasText: "needs WebGL" }).waitFor();
+});
+
+test("a picture keeps its caption", async () => {
+  const context = await browser.newContext(DESKTOP);
+  const pictures = [];
+  for (const title of ["Yard", "Dock"]) {
+    const page = await tab(context);
+    await openFile(page, "a.sok", YARD.replace("Yard", title));
+    await sees(page, /Solvable/);
+    // File, Export level.
+    for (const place of [[25, 12], [60, 243]]) {
+      await page.mouse.click(...place);
+      await settle(page);
+    }
+    pictures.push(await downloaded(page, () => press(page, "Enter")));
+  }
+  assert.equal(pictures[0].name, "a-1.png");
+  assert.notDeepEqual(pictures[0].bytes, pictures[1].bytes);
+});
