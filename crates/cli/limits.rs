@@ -19,7 +19,7 @@ pub(crate) struct Limits {
     /// The most memory for each level [default: 1024]
     #[arg(long, value_name = "MIB")]
     memory_limit: Option<NonZeroUsize>,
-    /// The number of levels to work on at once [default: one for each core]
+    /// The number of threads; a hard level gets those that no other needs [default: one for each core]
     #[arg(long, short, value_name = "N")]
     jobs: Option<NonZeroUsize>,
 }
@@ -47,9 +47,10 @@ impl Limits {
     }
 }
 
-/// A monitor that Ctrl-C cancels. There can be only one.
+/// A monitor that Ctrl-C cancels, with the pool's number of threads. There can be only one.
 pub(crate) fn interruptible() -> anyhow::Result<Monitor> {
     let monitor = Monitor::default();
+    monitor.set_threads(rayon::current_num_threads());
     let interrupted = monitor.clone();
     ctrlc::set_handler(move || interrupted.cancel())?;
     Ok(monitor)

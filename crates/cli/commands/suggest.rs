@@ -105,6 +105,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let wish = args.wish(level.draft()).with_context(|| name.clone())?;
 
     let (started, spinner) = (Instant::now(), ProgressBar::new_spinner());
+    args.limits.start_threads()?;
     let options = args.limits.budget(Budget::default()).options(&interruptible()?);
     if !spinner.is_hidden() {
         spinner.set_message("trying edits");

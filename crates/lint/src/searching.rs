@@ -1,5 +1,7 @@
 //! What the rules ask the solver about a level, and what they get back.
 
+use std::sync::LazyLock;
+
 use sokoforge_engine::{Level, Score};
 use sokoforge_format::Entry;
 use sokoforge_solver::tasks::Task;
@@ -53,11 +55,11 @@ impl Question<'_> {
         })
     }
 
-    /// Mends the stale lists, on this thread.
+    /// Mends the stale lists.
     pub(crate) fn mend(&self, settings: &Settings) -> Vec<(usize, Verdict)> {
         let mut mends = Vec::new();
         for (list, job) in self.mending_jobs(settings) {
-            mends.push((list, job.complete(&Monitor::default()).verdict));
+            mends.push((list, job.complete(&pooled()).verdict));
             if let Some((_, Verdict::Unsolvable(_))) = mends.last() {
                 break;
             }
@@ -65,21 +67,28 @@ impl Question<'_> {
         mends
     }
 
-    /// Makes all searches that a rule would use, on this thread.
+    /// Makes all searches that a rule would use.
     pub(crate) fn answer(&self, settings: &Settings) -> Reply {
         let mends = self.mend(settings);
         let verdict = match mends.first() {
             _ if !self.matters => None,
             Some((_, Verdict::Unsolvable(proof))) => {
-                let options = settings.budget().options(&Monitor::default());
+                let options = settings.budget().options(&pooled());
                 Some(Verdict::Unsolvable(explain(self.level, proof.clone(), &options)))
             }
             // Each mend has given the solver its turn.
             Some((_, verdict)) if self.stored().is_none() => Some(verdict.clone()),
-            _ => Some(self.job(settings).complete(&Monitor::default()).verdict),
+            _ => Some(self.job(settings).complete(&pooled()).verdict),
         };
         Reply::new(verdict, mends)
     }
+}
+
+/// A monitor under which a hard level gets those of rayon's threads that have nothing to search.
+fn pooled() -> Monitor {
+    static POOL: LazyLock<Monitor> = LazyLock::new(Monitor::default);
+    POOL.set_threads(rayon::current_num_threads());
+    Monitor::part_of(&POOL)
 }
 
 impl Reply {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize, Ordering};
 use std::time::Duration;
 
 use sokoforge_engine::Score;
@@ -72,6 +72,9 @@ struct Signals {
     nodes: AtomicU64,
     whole: Option<Monitor>,
     on_progress: Option<fn(u64)>,
+    /// How many threads the searches may use between them, and how many they do.
+    threads: AtomicUsize,
+    busy_threads: AtomicUsize,
 }
 
 impl Default for Options {
@@ -189,6 +192,50 @@ impl Monitor {
             on_progress(nodes);
         }
     }
+
+    /// Lets the searches under this monitor and its parts use so many threads between them, counting
+    /// those that they were called on. A search that proves hard starts those that are to spare. Its
+    /// result under a node limit stays the same, and the memory limit covers them all.
+    ///
+    /// ```
+    /// let options = sokoforge_solver::Options::default();
+    /// options.monitor.set_threads(4);
+    /// ```
+    pub fn set_threads(&self, count: usize) {
+        self.root().threads.store(count, Ordering::Relaxed);
+    }
+
+    /// Up to `most` threads that no search is using.
+    pub(crate) fn spare_threads(&self, most: usize) -> Lease<'_> {
+        let Signals { threads, busy_threads, .. } = self.root();
+        let limit = threads.load(Ordering::Relaxed);
+        let spare = |busy: usize| limit.saturating_sub(busy).min(most);
+        let take = |busy| Some(busy + spare(busy));
+        let before = busy_threads.fetch_update(Ordering::Relaxed, Ordering::Relaxed, take);
+        Lease { busy_threads, count: before.map_or(0, spare) }
+    }
+
+    fn own_thread(&self) -> Lease<'_> {
+        let busy_threads = &self.root().busy_threads;
+        busy_threads.fetch_add(1, Ordering::Relaxed);
+        Lease { busy_threads, count: 1 }
+    }
+
+    fn root(&self) -> &Signals {
+        self.0.whole.as_ref().map_or(&self.0, Self::root)
+    }
+}
+
+/// Threads that count as busy until this is dropped.
+pub(crate) struct Lease<'a> {
+    busy_threads: &'a AtomicUsize,
+    pub(crate) count: usize,
+}
+
+impl Drop for Lease<'_> {
+    fn drop(&mut self) {
+        self.busy_threads.fetch_sub(self.count, Ordering::Relaxed);
+    }
 }
 
 pub(crate) struct Meter<'a> {
@@ -198,6 +245,9 @@ pub(crate) struct Meter<'a> {
     node_limit: Option<u64>,
     nodes: u64,
     next_look: u64,
+    memory_limit: usize,
+    /// `None` for a part. The whole holds its thread, and tells its nodes once it has been charged.
+    thread: Option<Lease<'a>>,
 }
 
 impl<'a> Meter<'a> {
@@ -206,7 +256,22 @@ impl<'a> Meter<'a> {
 
     pub(crate) fn new(options: &'a Options) -> Self {
         let node_limit = options.node_limit;
-        Self { options, started: Instant::now(), node_limit, nodes: 0, next_look: 0 }
+        let (started, memory_limit) = (Instant::now(), options.memory_limit);
+        let thread = Some(options.monitor.own_thread());
+        Self { options, started, node_limit, nodes: 0, next_look: 0, memory_limit, thread }
+    }
+
+    /// One for work that has spent these nodes, and may go on beside other work. It has no node limit.
+    pub(crate) fn part(&self, nodes: u64, memory_limit: usize) -> Self {
+        Self { node_limit: None, nodes, next_look: 0, memory_limit, thread: None, ..*self }
+    }
+
+    pub(crate) fn memory_limit(&self) -> usize {
+        self.memory_limit
+    }
+
+    pub(crate) fn monitor(&self) -> &'a Monitor {
+        &self.options.monitor
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -228,7 +293,9 @@ impl<'a> Meter<'a> {
             return Ok(());
         }
         self.next_look = self.nodes + Self::NODES_PER_LOOK;
-        self.options.monitor.set_nodes(self.nodes);
+        if self.thread.is_some() {
+            self.options.monitor.set_nodes(self.nodes);
+        }
         if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }
@@ -258,6 +325,6 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn hold(&self, bytes: usize) -> Result<(), Stop> {
-        if bytes > self.options.memory_limit { Err(Stop::Memory) } else { Ok(()) }
+        if bytes > self.memory_limit { Err(Stop::Memory) } else { Ok(()) }
     }
 }

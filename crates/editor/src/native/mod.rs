@@ -54,6 +54,9 @@ impl Host {
             orphans,
             recovery_failure: keeper.as_ref().err().map(ToString::to_string),
         });
+        // One core is left to the window.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        editor.checks.scheduler().set_threads(cores - 1);
         let mut host = Self {
             home: home.map(Into::into),
             keeper: keeper.unwrap_or_default(),

@@ -33,7 +33,7 @@ impl Distances {
     ) -> Result<Self, Stop> {
         let board = puzzle.board;
         let targets: Vec<Cell> = puzzle.root_boxes(heading.opposite()).cells().collect();
-        let boxes = targets.len() + board.spare;
+        let boxes = targets.len() + if heading == Heading::Push { board.spare } else { 0 };
         let is_small_group = heading == Heading::Push
             && board.vacant > 0
             && boxes - board.vacant <= explaining::UNMATCHED_BOXES;

@@ -45,8 +45,8 @@ impl<'a> Puzzle<'a> {
         Self { board, boxes, player: cell as Cell, starts_covered }
     }
 
-    /// Whether a search from the end is possible. With spare boxes the end is not known, chains are
-    /// not undone by pulls, and a level that starts covered would meet its end at once.
+    /// Whether plain pulls from one end lead to the start, as plans and the optimiser need. With spare
+    /// boxes there are many ends, chains have pulls of their own, and a covered start is its own end.
     pub(crate) fn can_pull(&self) -> bool {
         self.board.spare == 0 && !self.board.has_chains && !self.starts_covered
     }

@@ -1,5 +1,5 @@
-//! The positions that a search begins with. A group of boxes may end on any of the goals, so a pull
-//! search for it has many.
+//! The positions that a search begins with. A group of boxes may end on any of the goals, and a spare
+//! box anywhere, so a pull search may have many.
 
 use itertools::Itertools;
 use itertools::structs::Combinations;
@@ -11,7 +11,9 @@ pub(crate) struct Roots {
     boxes: CellSet,
     /// Where the player has yet to be tried with those boxes.
     players: Vec<Cell>,
-    /// A group's further choices of goals, and about how many they are.
+    /// The cells that every end has boxes on.
+    fixed: CellSet,
+    /// The further choices for the other boxes, and about how many they are.
     ends: Option<Combinations<std::vec::IntoIter<Cell>>>,
     ends_left: usize,
 }
@@ -19,12 +21,22 @@ pub(crate) struct Roots {
 impl Roots {
     pub(crate) fn new(puzzle: &Puzzle<'_>, heading: Heading) -> Self {
         let boxes = puzzle.root_boxes(heading).to_owned();
-        if heading == Heading::Push || puzzle.board.vacant == 0 {
-            return Self { boxes, players: puzzle.root_players(heading), ends: None, ends_left: 0 };
-        }
-        let goals: Vec<Cell> = puzzle.board.goals.cells().collect();
-        let ends = goals.into_iter().combinations(puzzle.boxes.count() as usize);
-        Self { boxes, players: Vec::new(), ends_left: ends.size_hint().0, ends: Some(ends) }
+        let board = puzzle.board;
+        let (fixed, choices, count) = match heading {
+            Heading::Pull if board.vacant > 0 => {
+                (board.no_cells(), board.goals.cells().collect(), puzzle.boxes.count() as usize)
+            }
+            Heading::Pull if board.spare > 0 => {
+                let others = (1..board.len() as Cell).filter(|&cell| !board.goals.has(cell));
+                (board.goals.clone(), others.collect::<Vec<_>>(), board.spare)
+            }
+            _ => {
+                let (fixed, players) = (CellSet::default(), puzzle.root_players(heading));
+                return Self { boxes, players, fixed, ends: None, ends_left: 0 };
+            }
+        };
+        let ends = choices.into_iter().combinations(count);
+        Self { boxes, players: Vec::new(), fixed, ends_left: ends.size_hint().0, ends: Some(ends) }
     }
 
     pub(crate) fn ends_left(&self) -> usize {
@@ -39,7 +51,7 @@ impl Roots {
                 return None;
             };
             self.ends_left = self.ends_left.saturating_sub(1);
-            self.boxes.clear();
+            self.boxes.copy_from(&self.fixed);
             self.boxes.extend(end);
             self.players = Regions::one_cell_of_each(board, &self.boxes);
         }

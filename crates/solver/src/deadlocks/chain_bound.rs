@@ -1,4 +1,4 @@
-//! Dead squares and a lower bound under warehouse rules, where matching and freezing do not hold.
+//! Dead squares and a lower bound on the pushes under warehouse rules.
 //!
 //! ```text
 //! @$$ ..      One push moves both boxes, so the bound is the farthest that any

@@ -38,7 +38,7 @@ impl LowerBound {
             matching: Matching::default(),
             nearest: Vec::new(),
             total: 0,
-            has_spares: puzzle.board.spare > 0,
+            has_spares: heading == Heading::Push && puzzle.board.spare > 0,
             vacant: if heading == Heading::Push { puzzle.board.vacant } else { 0 },
         })
     }
@@ -68,6 +68,12 @@ impl LowerBound {
             Some(_) => self.matching.column_potentials().to_vec(),
             None => vec![0; boxes.len()],
         }
+    }
+
+    /// The boxes of the last position that its matching has given no goal, by their indexes.
+    pub(crate) fn left_over(&self, boxes: usize) -> impl Iterator<Item = usize> {
+        let matched = if self.distances.is_per_target { boxes } else { 0 };
+        (0..matched).filter(|&index| self.matching.column_of(index) >= self.distances.targets.len())
     }
 
     /// The bound once the box at an index of the last position has made one step to `to`, with the

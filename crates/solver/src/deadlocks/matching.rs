@@ -103,7 +103,7 @@ impl Matching {
     }
 
     /// The target that a row got in the last solved square.
-    fn column_of(&self, row: usize) -> usize {
+    pub(crate) fn column_of(&self, row: usize) -> usize {
         self.solved.row_of.iter().position(|&placed| placed == row).unwrap_or(0)
     }
 

@@ -21,7 +21,28 @@ impl Chain {
 
     /// Makes a push, unless a wall stops it.
     pub(crate) fn push(&mut self, board: &Board, boxes: &mut Cells, push: BoxMove) -> bool {
+        if !self.gather(board, boxes, push) {
+            return false;
+        }
         let (occupied, lefts) = boxes.unpaired_mut();
+        for &cell in self.touched.iter().rev() {
+            for set in [&mut *occupied, &mut *lefts] {
+                if set.has(cell) {
+                    BoxMove::new(cell, push.way()).toggle(board, set);
+                }
+            }
+        }
+        true
+    }
+
+    /// The cells that the last push has left, or would leave.
+    pub(crate) fn touched(&self) -> &[Cell] {
+        &self.touched
+    }
+
+    /// Whether a push can be made.
+    pub(crate) fn gather(&mut self, board: &Board, boxes: &Cells, push: BoxMove) -> bool {
+        let (occupied, lefts) = boxes.unpaired();
         let (way, touched) = (push.way(), &mut self.touched);
         let is_vertical = way != LEFT && way != RIGHT;
         touched.clear();
@@ -42,13 +63,6 @@ impl Chain {
             }
             let Some(&cell) = touched.get(checked) else { break };
             ahead = board.next(cell, way);
-        }
-        for &cell in touched.iter().rev() {
-            for set in [&mut *occupied, &mut *lefts] {
-                if set.has(cell) {
-                    BoxMove::new(cell, way).toggle(board, set);
-                }
-            }
         }
         true
     }

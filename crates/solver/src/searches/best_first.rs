@@ -16,6 +16,7 @@ use crate::board::transpositions::{NodeId, TranspositionTable};
 use crate::board::walk::Walk;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle, opposite};
 use crate::deadlocks::chain_bound::ChainBound;
+use crate::deadlocks::chain_freeze::ChainFreeze;
 use crate::deadlocks::freeze::Freeze;
 use crate::deadlocks::lower_bound::{LowerBound, PushesLeft};
 use crate::guesses::Pruner;
@@ -47,7 +48,7 @@ pub(crate) struct BestFirst<'a, P> {
 
 enum Guide {
     Classic { bound: Box<LowerBound>, freeze: Freeze },
-    Warehouse { bound: ChainBound, chain: Chain, child: CellSet },
+    Warehouse { bound: ChainBound, freeze: ChainFreeze, chain: Chain, child: CellSet },
 }
 
 #[derive(Clone, Copy)]
@@ -68,7 +69,8 @@ impl<'a> BestFirst<'a, Sound> {
     ) -> Result<Self, Stop> {
         let guide = if puzzle.board.has_chains {
             let bound = ChainBound::new(puzzle.board, meter)?;
-            Guide::Warehouse { bound, chain: Chain::default(), child: CellSet::default() }
+            let (freeze, chain, child) = Default::default();
+            Guide::Warehouse { bound, freeze, chain, child }
         } else {
             Guide::classic(LowerBound::new(puzzle, heading, meter)?)
         };
@@ -168,11 +170,19 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
         if is_pushed && board.is_covered(&self.boxes) {
             return Ok(Progress::Found(self.path(link)));
         }
+        let is_pulled = self.heading == Heading::Pull && link.parent != ROOT;
+        if is_pulled && self.boxes == puzzle.boxes {
+            self.walk.explore(board, &self.boxes, player);
+            if self.walk.region.has(puzzle.player) {
+                return Ok(Progress::Found(self.path(link)));
+            }
+        }
         if self.table.find(&self.boxes, player).is_some() {
             meter.spend(cost::transposition(board.words()))?;
             return Ok(Progress::Paused);
         }
-        if let Some(rest) = (shared.far_end)(&self.boxes, player) {
+        let has_pushes = |rest: &Vec<BoxMove>| link.parent != ROOT || !rest.is_empty();
+        if let Some(rest) = (shared.far_end)(&self.boxes, player).filter(has_pushes) {
             return Ok(Progress::joined(self.heading, self.path(link), rest));
         }
         meter.spend(cost::position(board.len()))?;
@@ -183,12 +193,6 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
             return Ok(Progress::Paused);
         }
         self.walk.explore(board, board.occupied(&self.boxes), player);
-        if self.heading == Heading::Pull
-            && self.boxes == puzzle.boxes
-            && self.walk.region.has(puzzle.player)
-        {
-            return Ok(Progress::Found(self.path(link)));
-        }
         let node = if self.optimal == Some(Metric::Moves) {
             // When steps count, no two squares are the same to the player.
             self.walk.count_steps(board);
@@ -243,6 +247,11 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
                 return Ok(());
             }
         }
+        if let Guide::Warehouse { freeze, .. } = &mut self.guide
+            && freeze.is_deadlock(board, &self.boxes)
+        {
+            return Ok(());
+        }
         rules::generate(board, &self.boxes, &self.walk.region, self.heading, &mut self.candidates);
         for index in 0..self.candidates.len() {
             let candidate @ Candidate { box_move, stand, .. } = self.candidates[index];
@@ -277,7 +286,7 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
         };
         let (bound, freeze) = match &mut self.guide {
             Guide::Classic { bound, freeze } => (bound, freeze),
-            Guide::Warehouse { bound, chain, child } => {
+            Guide::Warehouse { bound, chain, child, .. } => {
                 meter.spend(bound.cost(board))?;
                 child.clone_from(&self.boxes);
                 let is_worthy = chain.push(board, child, box_move) && is_new(child);
@@ -285,14 +294,15 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
             }
         };
         let (live, is_push) = (&bound.distances.live, self.heading == Heading::Push);
-        if board.spare == 0 && !live.has(to) {
+        if (board.spare == 0 || !is_push) && !live.has(to) {
             return Ok(None);
         }
         meter.spend(cost::child(board.words()))?;
         box_move.toggle(board, &mut self.boxes);
         let is_frozen = is_push && freeze.is_deadlock(board, live, &self.boxes, to);
         let is_worthy = !is_frozen && is_new(&self.boxes);
-        let uncovered = if board.spare > 0 { board.goals.count_outside(&self.boxes) } else { 0 };
+        let uncovered =
+            if board.spare > 0 && is_push { board.goals.count_outside(&self.boxes) } else { 0 };
         box_move.toggle(board, &mut self.boxes);
         if !is_worthy {
             return Ok(None);

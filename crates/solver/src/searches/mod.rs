@@ -3,6 +3,7 @@
 
 pub(crate) mod best_first;
 pub(crate) mod mending;
+pub(crate) mod novelty;
 pub(crate) mod optimising;
 pub(crate) mod outlook;
 pub(crate) mod planning;

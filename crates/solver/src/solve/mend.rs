@@ -9,6 +9,7 @@
 use sokoforge_engine::{Move, Position, Score};
 
 use super::portfolio::Portfolio;
+use super::team::{Decision, Team, Workroom};
 use super::{perform, prepare, usual_schedule};
 use crate::board::{Board, Heading, Puzzle};
 use crate::deadlocks::at_start;
@@ -71,31 +72,23 @@ pub(super) fn decide_near(
         return Ok(Verdict::Unsolvable(proof));
     }
     let mut near = Near::new(&puzzle, stale, meter)?;
-    let (pushes, is_mended) = 'found: {
-        if let Some(pushes) = near.keep_up(0, push.bytes(), meter)? {
-            break 'found (pushes, true);
-        }
-        let mut portfolio = Portfolio::new(&puzzle, push, None, usual_schedule(&puzzle), meter)?;
-        let mut spent = 0;
-        loop {
+    let mut mended = near.keep_up(0, push.bytes(), meter)?;
+    if mended.is_none() {
+        let (workroom, mut spent) = (Workroom::default(), 0);
+        let mut team = Team::new(&puzzle, position, push, &workroom, &usual_schedule, meter)?;
+        while mended.is_none() {
             let before = meter.nodes();
-            match portfolio.advance(0, meter)? {
-                Progress::Paused => spent += meter.nodes() - before,
-                Progress::Exhausted(proof) => return Ok(Verdict::Unsolvable(proof)),
-                Progress::Found(pushes) => break (pushes, false),
+            match team.advance(meter)? {
+                None => spent += meter.nodes() - before,
+                Some(Decision::Unsolvable(proof)) => return Ok(Verdict::Unsolvable(proof)),
+                Some(Decision::Solved(moves)) => return Ok(Verdict::Solved(Solution::new(moves))),
             }
-            if let Some(pushes) = near.keep_up(spent, portfolio.bytes(), meter)? {
-                break (pushes, true);
-            }
+            mended = near.keep_up(spent, team.bytes(), meter)?;
         }
-    };
+    }
     drop(near);
-    let moves = if is_mended {
-        perform_near(&puzzle, position, &pushes, stale, meter)?
-    } else {
-        perform(&puzzle, position, &pushes, true, meter)?
-    };
-    Ok(Verdict::Solved(Solution { is_mended, ..Solution::new(moves) }))
+    let moves = perform_near(&puzzle, position, &mended.unwrap_or_default(), stale, meter)?;
+    Ok(Verdict::Solved(Solution { is_mended: true, ..Solution::new(moves) }))
 }
 
 /// The near search alone, for about this many nodes. The engine has replayed what it returns.

@@ -13,6 +13,7 @@ mod scout;
 mod slicing;
 #[cfg(test)]
 mod soundness;
+mod team;
 
 use sokoforge_engine::{Move, Position, Tile};
 
@@ -22,6 +23,7 @@ use self::ladder::Ladder;
 pub use self::mend::mend;
 pub use self::optimise::optimise;
 use self::portfolio::Portfolio;
+use self::team::{Decision, Team, Workroom};
 use crate::board::analysis::Analysis;
 use crate::board::distances::Distances;
 use crate::board::{Board, Heading, Puzzle};
@@ -102,6 +104,17 @@ fn decide(
     {
         return Ok(Verdict::Unsolvable(proof));
     }
+    let Some(metric) = optimal else {
+        let workroom = Workroom::default();
+        let mut team = Team::new(&puzzle, position, push, &workroom, &schedule, meter)?;
+        loop {
+            match team.advance(meter)? {
+                None => {}
+                Some(Decision::Unsolvable(proof)) => return Ok(Verdict::Unsolvable(proof)),
+                Some(Decision::Solved(moves)) => return Ok(Verdict::Solved(Solution::new(moves))),
+            }
+        }
+    };
     let mut portfolio = Portfolio::new(&puzzle, push, optimal, schedule(&puzzle), meter)?;
     let pushes = loop {
         match portfolio.advance(u64::MAX, meter)? {
@@ -112,15 +125,12 @@ fn decide(
     };
     drop(portfolio);
 
-    let moves = perform(&puzzle, position, &pushes, optimal.is_none(), meter)?;
+    let moves = perform(&puzzle, position, &pushes, false, meter)?;
     let mut solution = Solution { optimal, ..Solution::new(moves) };
-    if let Some(metric) = optimal {
-        let (nodes, unheard) =
-            (optimising::tie_breaking_nodes(meter.nodes()), &mut |_: &Solution| ());
-        // A limit that is reached here leaves the tie unbroken.
-        _ = Ladder::new(&puzzle, position, metric, &mut solution, unheard, meter)
-            .and_then(|ladder| ladder.climb(nodes, meter));
-    }
+    let (nodes, unheard) = (optimising::tie_breaking_nodes(meter.nodes()), &mut |_: &Solution| ());
+    // A limit that is reached here leaves the tie unbroken.
+    _ = Ladder::new(&puzzle, position, metric, &mut solution, unheard, meter)
+        .and_then(|ladder| ladder.climb(nodes, meter));
     Ok(Verdict::Solved(solution))
 }
 

@@ -6,6 +6,8 @@
 //! guessing pushes  ----->                           once the level has proved hard
 //! ```
 
+use std::sync::Arc;
+
 use crate::board::{Cell, Cells, Heading, Puzzle};
 use crate::deadlocks::sets::DeadlockSets;
 use crate::guesses::GaveUp;
@@ -16,6 +18,7 @@ use crate::searches::planning::{self, Planner};
 use crate::searches::pruning::{Guessing, Sound};
 use crate::searches::{Interruption, Progress, Shared};
 use crate::tuning::schedule::Schedule;
+use crate::tuning::weight::PairAdvice;
 use crate::verdict::Proof;
 
 pub(crate) struct Portfolio<'a> {
@@ -27,8 +30,10 @@ pub(crate) struct Portfolio<'a> {
     pull: Option<BestFirst<'a, Sound>>,
     guessing: Option<BestFirst<'a, Guessing>>,
     planner: Option<Planner<'a>>,
-    deadlock_sets: Option<DeadlockSets>,
+    deadlock_sets: Option<Arc<DeadlockSets>>,
     wants_deadlock_sets: bool,
+    /// Whether a search that guesses has run out of positions.
+    pub(super) looks_lost: bool,
     /// The first meeting need not be on a shortest way, so optimal searches only race.
     is_optimal: bool,
 }
@@ -53,7 +58,7 @@ impl<'a> Portfolio<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let mut pull = None;
-        if puzzle.can_pull() && optimal != Some(Metric::Moves) {
+        if !puzzle.board.has_chains && optimal != Some(Metric::Moves) {
             pull = Some(BestFirst::sound(puzzle, Heading::Pull, optimal, meter)?);
         }
         Ok(Self {
@@ -67,6 +72,7 @@ impl<'a> Portfolio<'a> {
             planner: None,
             deadlock_sets: None,
             wants_deadlock_sets: false,
+            looks_lost: false,
             is_optimal: optimal.is_some(),
         })
     }
@@ -81,6 +87,17 @@ impl<'a> Portfolio<'a> {
         self.interruption.record(result)
     }
 
+    /// Whether all its stages have begun, given the nodes that it has spent.
+    pub(super) fn has_proved_hard(&self, nodes: u64) -> bool {
+        nodes > self.schedule.hard_after && !self.wants_deadlock_sets
+    }
+
+    /// Shortens its turns to suit a team, and lends that its deadlock sets.
+    pub(super) fn join_team(&mut self) -> Option<Arc<DeadlockSets>> {
+        self.schedule = self.schedule.in_short_turns();
+        self.deadlock_sets.clone()
+    }
+
     pub(crate) fn bytes(&self) -> usize {
         self.push.bytes() + self.pull.as_ref().map_or(0, BestFirst::bytes) + self.other_bytes()
     }
@@ -89,7 +106,7 @@ impl<'a> Portfolio<'a> {
     fn other_bytes(&self) -> usize {
         self.planner.as_ref().map_or(0, Planner::bytes)
             + self.guessing.as_ref().map_or(0, BestFirst::bytes)
-            + self.deadlock_sets.as_ref().map_or(0, DeadlockSets::bytes)
+            + self.deadlock_sets.as_deref().map_or(0, DeadlockSets::bytes)
     }
 
     fn take_turn(&mut self, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
@@ -107,7 +124,7 @@ impl<'a> Portfolio<'a> {
     /// The side with less to do goes next: a doomed level is often tiny from one end.
     fn prove(&mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
         let (end, planner) = (meter.nodes() + nodes, self.planner.as_ref());
-        let deadlock_sets = self.deadlock_sets.as_ref();
+        let deadlock_sets = self.deadlock_sets.as_deref();
         let held = self.other_bytes();
         while meter.nodes() < end {
             meter
@@ -131,7 +148,7 @@ impl<'a> Portfolio<'a> {
             && planning::suits(self.puzzle)
             && let Some(distances) = self.push.distances()
         {
-            self.planner = Some(Planner::new(self.puzzle, distances, meter)?);
+            self.planner = Some(Planner::new(self.puzzle, distances, PairAdvice::Never, meter)?);
             self.wants_deadlock_sets = true;
         }
         Ok(Progress::Paused)
@@ -140,7 +157,8 @@ impl<'a> Portfolio<'a> {
     fn guess(&mut self, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
         if self.wants_deadlock_sets && meter.nodes() > self.schedule.hard_after {
             self.wants_deadlock_sets = false;
-            self.deadlock_sets = DeadlockSets::new(self.puzzle, meter)?;
+            self.deadlock_sets =
+                DeadlockSets::new(self.puzzle, Heading::Push, meter)?.map(Arc::new);
             // Sets are tested as they form, so a search that began without them would never leave
             // those that it had made by then.
             self.guessing = Some(BestFirst::guessing(self.puzzle, meter)?);
@@ -151,11 +169,13 @@ impl<'a> Portfolio<'a> {
         };
         let (pull, planner) = (self.pull.as_ref(), self.planner.as_ref());
         let far_end = &|boxes: &Cells, player| meet(Heading::Push, pull, planner, boxes, player);
-        let shared = Shared { far_end, deadlock_sets: self.deadlock_sets.as_ref() };
+        let shared = Shared { far_end, deadlock_sets: self.deadlock_sets.as_deref() };
         match search.advance(turn, shared, meter)? {
             Progress::Paused => {}
             // The level is all but proved lost, so the time goes to the proof.
-            Progress::Exhausted(GaveUp) => (self.guessing, self.planner) = (None, None),
+            Progress::Exhausted(GaveUp) => {
+                (self.guessing, self.planner, self.looks_lost) = (None, None, true);
+            }
             Progress::Found(pushes) => return Ok(Progress::Found(pushes)),
         }
         Ok(Progress::Paused)
@@ -170,7 +190,7 @@ impl<'a> Portfolio<'a> {
             Heading::Push => self.push.path_to(boxes, player),
             Heading::Pull => self.pull.as_ref()?.path_to(boxes, player),
         };
-        match planner.take_turn(turn, others, self.deadlock_sets.as_ref(), meter)? {
+        match planner.take_turn(turn, others, self.deadlock_sets.as_deref(), meter)? {
             Progress::Paused => {}
             // The level is small or lost, and the proving searches will tell which.
             Progress::Exhausted(GaveUp) => self.planner = None,

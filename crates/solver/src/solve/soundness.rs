@@ -12,6 +12,8 @@ use sokoforge_engine::{
 use super::*;
 use crate::deadlocks::sets::DeadlockSets;
 use crate::searches::Shared;
+use crate::searches::novelty::{ChainMoves, ClassicMoves, Moves, Novelty};
+use crate::tuning::weight;
 
 /// The least cost of a solution, by breadth-first search over the engine's own steps.
 fn unpruned(level: &Level, metric: Metric) -> Option<usize> {
@@ -62,15 +64,54 @@ fn check_stages(level: &Level, is_solvable: bool) {
     }
     // On its own, no other search can hide a cut that is wrong.
     let (puzzle, meter) = (Puzzle::of_level(&board, level), &mut Meter::new(&options));
-    let sets = DeadlockSets::new(&puzzle, meter).unwrap();
+    let sets = DeadlockSets::new(&puzzle, Heading::Push, meter).unwrap();
     let shared = Shared { deadlock_sets: sets.as_ref(), ..Shared::NOTHING };
     for heading in [Heading::Push, Heading::Pull] {
-        if heading == Heading::Push || puzzle.can_pull() {
+        if heading == Heading::Push || !board.has_chains {
             let mut search = BestFirst::sound(&puzzle, heading, None, meter).unwrap();
             let progress = search.advance(u64::MAX, shared, meter).unwrap();
             assert_eq!(matches!(progress, Progress::Found(_)), is_solvable, "{heading:?}");
         }
+        if board.has_chains {
+            let push = ChainMoves::pushing(&puzzle, meter).unwrap();
+            let pull = ChainMoves::pulling(&puzzle, meter).unwrap();
+            assert_eq!(
+                novelty_solves(level, &puzzle, push, pull, heading),
+                is_solvable,
+                "{heading:?}"
+            );
+        } else if puzzle.can_pull() {
+            let [push, pull] = [Heading::Push, Heading::Pull].map(|heading| {
+                let sets = DeadlockSets::new(&puzzle, heading, meter).unwrap().map(Into::into);
+                ClassicMoves::new(&puzzle, heading, sets, meter).unwrap()
+            });
+            // Its pushes heed guesses, so they may miss a solution.
+            let is_solved = novelty_solves(level, &puzzle, push, Some(pull), heading);
+            assert!(is_solved == is_solvable || (is_solvable && heading == Heading::Push));
+        }
     }
+}
+
+/// Whether a novelty search in one heading finds pushes. The engine has to accept them.
+fn novelty_solves<M: Moves>(
+    level: &Level,
+    puzzle: &Puzzle<'_>,
+    push: M,
+    pull: Option<M>,
+    heading: Heading,
+) -> bool {
+    let options = Options::default();
+    let meter = &mut Meter::new(&options);
+    let pull = pull.filter(|_| heading == Heading::Pull);
+    let mut search = Novelty::new(puzzle, push, pull, weight::STEADY, 0);
+    let mut progress = search.advance(0, meter).unwrap();
+    search.only_pull();
+    if matches!(progress, Progress::Paused) {
+        progress = search.advance(u64::MAX, meter).unwrap();
+    }
+    let Progress::Found(pushes) = progress else { return false };
+    perform(puzzle, &level.start(), &pushes, false, meter).unwrap();
+    true
 }
 
 fn check(level: &Level) {
@@ -187,6 +228,40 @@ fn every_stage_is_right_with_four_boxes() {
             outcomes[usize::from(is_solvable)] += 1;
         }
     }
+}
+
+/// Goals are put where random play has left the boxes, so that chains and wide boxes matter. Walls
+/// then spoil many of these levels.
+#[test]
+fn every_stage_is_right_with_chains() {
+    let (mut random, mut outcomes) = (fastrand::Rng::with_seed(5), [0; 2]);
+    let rooms =
+        ["     \n@[]  \n  [] \n     ", "     \n@$$  \n  $  \n     ", "     \n [] @\n  $  \n     "];
+    for _ in 0..400 {
+        let mut draft = Draft::from_diagram(random.choice(rooms).unwrap()).unwrap();
+        // Without a goal, the first push would end the game.
+        let mut endless = draft.clone();
+        endless.set(Square::new(0, 0), Tile::Goal);
+        let mut played = Level::new(endless, Rules::Warehouse).unwrap().start();
+        for _ in 0..40 {
+            played.step(Direction::ALL[random.usize(..4)]);
+        }
+        let end = played.draft();
+        for square in end.find(|tile| tile.piece().is_some_and(|it| it != Piece::Player)) {
+            draft.set(square, Tile::with(draft.get(square).piece(), true));
+        }
+        let floor: Vec<Square> = draft.find(|tile| tile == Tile::Floor).collect();
+        for square in random.choose_multiple(floor, 4) {
+            draft.set(square, Tile::Wall);
+        }
+        let level = Level::new(draft, Rules::Warehouse).unwrap();
+        if refute(&level.start()).is_none() {
+            let is_solvable = unpruned(&level, Metric::Pushes).is_some();
+            check_stages(&level, is_solvable);
+            outcomes[usize::from(is_solvable)] += 1;
+        }
+    }
+    assert!(outcomes.iter().all(|&count| count >= 10), "{outcomes:?}");
 }
 
 proptest! {

@@ -43,6 +43,8 @@ pub(super) struct State<T: Task> {
     known: HashMap<T::Key, T::Outcome>,
     known_bytes: usize,
     revision: u64,
+    /// Each run's monitor is a part of this one, so that they share its threads.
+    monitor: Monitor,
 }
 
 struct Run {
@@ -67,8 +69,14 @@ impl<T: Task> Scheduler<T> {
             known: HashMap::new(),
             known_bytes: 0,
             revision: 0,
+            monitor: Monitor::default(),
         };
         Self(Arc::new(Shared { state: Mutex::new(state), changed: Condvar::new() }))
+    }
+
+    /// Lets the running tasks use so many threads between them, as [`Monitor::set_threads`] does.
+    pub fn set_threads(&self, count: usize) {
+        self.lock().monitor.set_threads(count);
     }
 
     /// Replaces the list of tasks, most wanted first. A running task is cancelled unless it is among
@@ -124,7 +132,7 @@ impl<T: Task> Scheduler<T> {
             return None;
         }
         let task = state.due().into_iter().find(|task| !state.running.contains_key(&task.key()))?;
-        let monitor = Monitor::default();
+        let monitor = Monitor::part_of(&state.monitor);
         state.running.insert(task.key(), Run { monitor: monitor.clone(), started: Instant::now() });
         Some(Assignment { scheduler: self.clone(), task, monitor })
     }

@@ -31,6 +31,11 @@ pub(crate) fn chain_push(goals: usize, boxes: usize, words: usize) -> u64 {
     ((goals + 4) * boxes / 400 + words / 100) as u64
 }
 
+/// Looking for frozen chains, matching so many squares of boxes, and making a position's chain moves.
+pub(crate) fn chain_position(squares: usize) -> u64 {
+    1 + squares as u64 / 3 + matching(squares) / 2
+}
+
 /// The walking distances from one goal.
 pub(crate) fn walking_distances(cells: usize) -> u64 {
     1 + cells as u64 / 64

@@ -14,6 +14,9 @@ pub(crate) const STALL_TURNS: u32 = 16;
 /// A pattern search that succeeds is charged this many times less, since more often follow.
 pub(crate) const FOUND_PATTERN_DISCOUNT: i64 = 4;
 
+/// A planner that looks for new pairs backs out of mistakes, so it restarts this many times less often.
+pub(crate) const PATIENCE_WITH_PAIRS: u64 = 5;
+
 /// Most drafts are settled within this, before planning has cost anything.
 const OPENING_NODES: u64 = 2_000;
 /// What a level has to cost before its deadlock sets are worth working out.
@@ -50,6 +53,17 @@ impl Schedule {
             proving_turn: PROVING_TURN,
             guessing_turn: if has_few { LONG_GUESSING_TURN } else { SHORT_GUESSING_TURN },
             longest_planning_turn: LONGEST_PLANNING_TURN,
+        }
+    }
+
+    /// With the same shares, so that no one turn keeps other threads waiting.
+    pub(crate) fn in_short_turns(self) -> Self {
+        const PARTS: u64 = 4;
+        Self {
+            proving_turn: self.proving_turn.div_ceil(PARTS),
+            guessing_turn: self.guessing_turn.div_ceil(PARTS),
+            longest_planning_turn: self.longest_planning_turn.div_ceil(PARTS),
+            ..self
         }
     }
 

@@ -35,3 +35,8 @@ pub(crate) const UNADVISED_MOVES: usize = 16;
 
 /// How many other macro moves may lie between two of one box that shortening joins.
 pub(crate) const SHORTENING_REACH: usize = 24;
+
+/// The most sets of boxes that one pull under warehouse rules is tried with. Past it, pulling proves nothing.
+pub(crate) const TRAINS: usize = 256;
+/// The most steps in listing the ways that wide boxes can cover the goals. Past it, nothing is pulled.
+pub(crate) const TILING_STEPS: usize = 2_000;

@@ -52,6 +52,15 @@ pub(crate) struct Weights {
     pub(crate) closed_loop: i32,
 }
 
+/// When a move that makes a new pair of boxes counts as advised.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum PairAdvice {
+    Never,
+    Always,
+    /// Unless it cuts the floor into more pieces.
+    WhenHarmless,
+}
+
 /// Restarts take these in turn. The one that most often succeeds comes first.
 pub(crate) const PUSHING: [Weights; 8] = [
     Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(8), closed_loop: 0 },
@@ -65,3 +74,29 @@ pub(crate) const PUSHING: [Weights; 8] = [
 ];
 pub(crate) const PULLING: Weights =
     Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(2), closed_loop: 2 };
+
+/// What a push of distance adds to a position's rank in a novelty search.
+pub(crate) const NOVELTY_DISTANCE: i32 = 2;
+/// Floor that the player cannot get to is counted in lots of this many cells.
+pub(crate) const SHUT_OFF_CELLS: i32 = 8;
+
+/// What else adds to that rank.
+#[derive(Clone, Copy)]
+pub(crate) struct NoveltyWeights {
+    /// For each target without a box.
+    pub(crate) bare_target: i32,
+    /// For each lot of floor that is shut off.
+    pub(crate) shut_off: i32,
+    /// The most for a box on any one cell. Each cell's is drawn by chance.
+    pub(crate) noise: i32,
+}
+
+/// For the search that goes on for as long as its memory lasts.
+pub(crate) const STEADY: NoveltyWeights = NoveltyWeights { bare_target: 1, shut_off: 0, noise: 0 };
+/// Those that restart take these in turn.
+pub(crate) const RESTLESS: [NoveltyWeights; 4] = [
+    NoveltyWeights { bare_target: 1, shut_off: 0, noise: 1 },
+    NoveltyWeights { bare_target: 0, shut_off: 4, noise: 0 },
+    NoveltyWeights { bare_target: -1, shut_off: 0, noise: 0 },
+    NoveltyWeights { bare_target: 1, shut_off: 0, noise: 3 },
+];

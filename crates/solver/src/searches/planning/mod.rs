@@ -31,6 +31,7 @@ use crate::guesses::GaveUp;
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 use crate::searches::{Progress, Shared};
+use crate::tuning::weight::PairAdvice;
 use crate::tuning::{schedule, size};
 
 pub(crate) struct Planner<'a> {
@@ -42,6 +43,7 @@ pub(crate) struct Planner<'a> {
     /// How often the search by pushes has been replaced, and what the present one has been given.
     restarts: u32,
     spent: u64,
+    pairs: PairAdvice,
 }
 
 /// The search from one end. Its chooser outlasts a restart.
@@ -66,12 +68,13 @@ impl<'a> Planner<'a> {
     pub(crate) fn new(
         puzzle: &'a Puzzle<'a>,
         pushes: &Distances,
+        pairs: PairAdvice,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         assert!(suits(puzzle), "its moves and tables are too narrow for this level");
         let (board, pulls) = (puzzle.board, Distances::new(puzzle, Heading::Pull, meter)?);
         let push = Side {
-            search: pushing(puzzle, &pulls.live, 0, meter)?,
+            search: pushing(puzzle, &pulls.live, 0, pairs, meter)?,
             chooser: Chooser::new(board, Heading::Push, pushes, meter)?,
         };
         let mut pull = None;
@@ -82,7 +85,7 @@ impl<'a> Planner<'a> {
                 chooser: Chooser::new(board, Heading::Pull, &pulls, meter)?,
             });
         }
-        Ok(Self { puzzle, push, pull, pullable: pulls.live, restarts: 0, spent: 0 })
+        Ok(Self { puzzle, push, pull, pullable: pulls.live, restarts: 0, spent: 0, pairs })
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -110,7 +113,9 @@ impl<'a> Planner<'a> {
 
     /// What the present search by pushes gets before a restart.
     pub(crate) fn nodes_for_a_plan(&self) -> u64 {
+        let is_patient = self.pairs != PairAdvice::Never;
         until_restart(self.puzzle, self.restarts)
+            * if is_patient { schedule::PATIENCE_WITH_PAIRS } else { 1 }
     }
 
     /// Pushes for about this many nodes, then pulls for a few. `others` is like [`Planner::path_to`],
@@ -122,9 +127,10 @@ impl<'a> Planner<'a> {
         deadlock_sets: Option<&DeadlockSets>,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<GaveUp>, Stop> {
-        if self.spent >= until_restart(self.puzzle, self.restarts) {
+        if self.spent >= self.nodes_for_a_plan() {
             (self.restarts, self.spent) = (self.restarts + 1, 0);
-            self.push.search = pushing(self.puzzle, &self.pullable, self.restarts, meter)?;
+            self.push.search =
+                pushing(self.puzzle, &self.pullable, self.restarts, self.pairs, meter)?;
         }
         self.spent += nodes;
         let (push, pull) = (&mut self.push, &self.pull);
@@ -159,9 +165,10 @@ fn pushing<'a>(
     puzzle: &'a Puzzle<'a>,
     pullable: &Cells,
     restarts: u32,
+    pairs: PairAdvice,
     meter: &mut Meter<'_>,
 ) -> Result<FeatureSearch<'a>, Stop> {
-    let style = Style::after(restarts);
+    let style = Style::after(restarts, pairs);
     let plan = packing::plan(puzzle, pullable, style, until_restart(puzzle, restarts), meter)?;
     Ok(FeatureSearch::new(puzzle, Heading::Push, plan, style))
 }
@@ -191,8 +198,9 @@ mod tests {
             Options { node_limit: Some(3 * until_restart(puzzle, restarts)), ..Options::default() };
         let meter = &mut Meter::new(&options);
         let distances = Distances::new(puzzle, Heading::Push, meter).unwrap();
-        let Planner { mut push, pullable, .. } = Planner::new(puzzle, &distances, meter).unwrap();
-        let mut search = pushing(puzzle, &pullable, restarts, meter).unwrap();
+        let Planner { mut push, pullable, .. } =
+            Planner::new(puzzle, &distances, PairAdvice::Never, meter).unwrap();
+        let mut search = pushing(puzzle, &pullable, restarts, PairAdvice::Never, meter).unwrap();
         loop {
             match search.advance(slice, &mut push.chooser, Shared::NOTHING, meter).unwrap() {
                 Progress::Paused => {}

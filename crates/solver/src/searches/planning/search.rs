@@ -22,6 +22,7 @@ use crate::guesses::{GaveUp, Guess};
 use crate::options::{Meter, Stop};
 use crate::rules::macro_moves::{MacroMove, Routes};
 use crate::rules::{self, BoxMove};
+use crate::searches::novelty::Pairs;
 use crate::searches::{Interruption, Progress, Shared};
 use crate::tuning::{cost, schedule, size};
 
@@ -39,6 +40,7 @@ pub(super) struct FeatureSearch<'a> {
     queues: Queues<(i32, u64, Reverse<NodeId>)>,
     /// For each queue, the cells that a box has been put on from there.
     tried: HashMap<u64, CellSet>,
+    pairs: Pairs,
     roots: Vec<Cell>,
     interruption: Interruption,
 
@@ -78,6 +80,7 @@ impl<'a> FeatureSearch<'a> {
             choices: Vec::new(),
             queues: Queues::default(),
             tried: HashMap::new(),
+            pairs: Pairs::default(),
             roots: puzzle.root_players(heading),
 
             interruption: Interruption::default(),
@@ -93,6 +96,7 @@ impl<'a> FeatureSearch<'a> {
         self.nodes.len() * (size_of::<Node>() + 32)
             + self.choices.len() * size_of::<Choice>()
             + self.table.bytes()
+            + self.pairs.bytes(self.puzzle.board)
     }
 
     /// Takes one position, and more until it has spent this many nodes.
@@ -265,6 +269,13 @@ impl<'a> FeatureSearch<'a> {
         for choice in new {
             choice.is_advised |= is_new(choice, tried);
             tried.add(choice.macro_move().to);
+        }
+
+        for choice in listed.iter_mut().filter(|it| self.style.heeds_pairs(now, it.features)) {
+            let (board, macro_move) = (self.puzzle.board, choice.macro_move());
+            self.boxes.flip(macro_move.from);
+            choice.is_advised |= self.pairs.add(board, node.key, &self.boxes, macro_move.to);
+            self.boxes.flip(macro_move.from);
         }
 
         // No two macro moves tie, so the order does not depend on how the library sorts.

@@ -7,12 +7,13 @@
 use super::features::Features;
 use crate::board::Cell;
 use crate::tuning::weight;
-use crate::tuning::weight::Weights;
+use crate::tuning::weight::{PairAdvice, Weights};
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub(super) weights: Weights,
     pub(super) noise: Noise,
+    pub(super) pairs: PairAdvice,
 }
 
 /// Settles near ties by chance, though alike on every machine.
@@ -20,12 +21,22 @@ pub(super) struct Style {
 pub(super) struct Noise(u32);
 
 impl Style {
-    pub(super) const PULLING: Self = Self { weights: weight::PULLING, noise: Noise(0) };
+    pub(super) const PULLING: Self =
+        Self { weights: weight::PULLING, noise: Noise(0), pairs: PairAdvice::Never };
 
     /// The style of the push search after this many restarts. No two break ties alike.
-    pub(super) fn after(restarts: u32) -> Self {
+    pub(super) fn after(restarts: u32, pairs: PairAdvice) -> Self {
         let weights = weight::PUSHING[restarts as usize % weight::PUSHING.len()];
-        Self { weights, noise: Noise(restarts) }
+        Self { weights, noise: Noise(restarts), pairs }
+    }
+
+    /// Whether a move from the first features to the second is advised if it makes a new pair.
+    pub(super) fn heeds_pairs(self, now: Features, then: Features) -> bool {
+        match self.pairs {
+            PairAdvice::Never => false,
+            PairAdvice::Always => then.packed >= now.packed,
+            PairAdvice::WhenHarmless => then.packed >= now.packed && then.pieces <= now.pieces,
+        }
     }
 
     /// The place in its queue of a move that has ignored this much advice, counting its ancestors'.

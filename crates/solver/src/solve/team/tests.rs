@@ -1,0 +1,81 @@
+//! Threads change how soon a level is decided, and nothing else.
+
+use sokoforge_engine::{Direction, Draft, Level, PullGame, Rules, Square, Tile};
+
+use crate::options::{Meter, Options, Stop};
+use crate::solve::{decide, prepare};
+use crate::tuning::schedule::Schedule;
+use crate::tuning::team::TURN;
+use crate::verdict::Verdict;
+
+/// The helpers join at once, and the lead leaves them much to do.
+const AT_ONCE: Schedule = Schedule {
+    opening: 0,
+    hard_after: 0,
+    proving_turn: 400,
+    guessing_turn: 0,
+    longest_planning_turn: 0,
+};
+const NODE_LIMIT: u64 = 200_000;
+
+/// A crowded room, pulled back from its end.
+fn crowded(seed: u64, rules: Rules) -> Level {
+    let (mut random, mut draft) = (fastrand::Rng::with_seed(seed), Draft::blank(16, 14).unwrap());
+    for tile in [Tile::Wall; 30].into_iter().chain([Tile::BoxOnGoal; 50]).chain([Tile::Player]) {
+        draft.set(Square::new(random.u16(..16), random.u16(..14)), tile);
+    }
+    let mut game = PullGame::new(&draft).unwrap();
+    for _ in 0..20_000 {
+        game.step(Direction::ALL[random.usize(..4)], random.u8(..4) == 0);
+    }
+    Level::new(game.board().clone(), rules).unwrap()
+}
+
+fn run(level: &Level, threads: usize, options: &Options) -> (Result<Verdict, Stop>, u64) {
+    options.monitor.set_threads(threads);
+    let (start, meter) = (level.start(), &mut Meter::new(options));
+    let board = prepare(&start).ok().unwrap();
+    (decide(&board, &start, None, |_| AT_ONCE, meter), meter.nodes())
+}
+
+/// Those on which every member has had several turns before one solved it.
+fn teamwork(rules: Rules) -> impl Iterator<Item = (Level, u64)> {
+    (0..100).filter_map(move |seed| {
+        let level = crowded(seed, rules);
+        let (verdict, nodes) = run(&level, 1, &Options::default().with_node_limit(NODE_LIMIT));
+        (matches!(verdict, Ok(Verdict::Solved(_))) && nodes > 20 * TURN).then_some((level, nodes))
+    })
+}
+
+#[test]
+fn the_result_is_the_same_for_any_number_of_threads() {
+    for rules in [Rules::Classic, Rules::Warehouse] {
+        let levels: Vec<_> = teamwork(rules).take(2).collect();
+        assert_eq!(levels.len(), 2);
+        for (level, needed) in levels {
+            for (nodes, memory) in
+                [(NODE_LIMIT, 1 << 30), (needed / 2, 1 << 30), (NODE_LIMIT, 1 << 20)]
+            {
+                let options =
+                    Options { memory_limit: memory, ..Options::default().with_node_limit(nodes) };
+                let alone = run(&level, 1, &options);
+                assert_eq!(run(&level, 2, &options), alone);
+                assert_eq!(run(&level, 8, &options), alone);
+            }
+        }
+    }
+}
+
+#[test]
+fn threads_are_lent_only_while_no_search_has_them() {
+    let options = Options::default();
+    options.monitor.set_threads(3);
+    let first = Meter::new(&options);
+    let lease = options.monitor.spare_threads(5);
+    assert_eq!((lease.count, options.monitor.spare_threads(5).count), (2, 0));
+    drop(lease);
+    let second = Meter::new(&options);
+    assert_eq!(options.monitor.spare_threads(5).count, 1);
+    drop((first, second));
+    assert_eq!(options.monitor.spare_threads(2).count, 2);
+}

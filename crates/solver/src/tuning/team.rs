@@ -1,0 +1,68 @@
+//! Who works on a hard level beside the portfolio, and with what share of the nodes and the memory.
+
+use super::weight::PairAdvice;
+
+/// The nodes of one turn. It is long beside the cost of taking it, and short beside a wait that is felt.
+pub(crate) const TURN: u64 = 2_000;
+/// While the team is small, nothing is to keep a draft's verdict waiting.
+pub(crate) const EARLY_TURN: u64 = 500;
+/// Spare threads are taken for this many nodes, and then counted again.
+pub(crate) const THREAD_LEASE: u64 = 100_000;
+
+/// A multiple of every share, so that clocks are whole numbers.
+pub(crate) const CLOCK_UNITS: u64 = 120;
+/// The share of the search that can prove, while another works on a simpler level.
+pub(crate) const PROVER_SHARE: u64 = 2;
+/// That of the one that the helpers will join.
+pub(crate) const LEAD_SHARE: u64 = 4;
+/// In hundredths of the memory limit: what a prover or a lead may hold if it has company. The helpers
+/// share what is left.
+pub(crate) const LEAD_MEMORY: usize = 60;
+
+/// A level is dense if its boxes are on average fewer pushes than this from their goals.
+pub(crate) const DENSE_DISTANCE: u32 = 6;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Role {
+    Planning(PairAdvice),
+    /// A novelty search that restarts only for lack of memory.
+    Steady,
+    /// One that restarts often, with this number for its first search.
+    Restless(u64),
+}
+
+/// Who works on one kind of level.
+pub(crate) struct Crew {
+    pub(crate) lead_share: u64,
+    /// Each with its share.
+    pub(crate) helpers: &'static [(Role, u64)],
+}
+
+pub(crate) const DENSE: Crew = Crew {
+    lead_share: LEAD_SHARE,
+    helpers: &[
+        (Role::Steady, 5),
+        (Role::Restless(0), 1),
+        (Role::Restless(102), 1),
+        (Role::Planning(PairAdvice::Always), 1),
+    ],
+};
+/// Plans do most here, and the lead makes them.
+pub(crate) const ROOMY: Crew = Crew {
+    lead_share: 8,
+    helpers: &[
+        (Role::Planning(PairAdvice::Always), 2),
+        (Role::Planning(PairAdvice::WhenHarmless), 2),
+        (Role::Steady, 1),
+    ],
+};
+pub(crate) const WITH_CHAINS: Crew =
+    Crew { lead_share: LEAD_SHARE, helpers: &[(Role::Restless(0), 2), (Role::Restless(102), 2)] };
+pub(crate) const ALONE: Crew = Crew { lead_share: LEAD_SHARE, helpers: &[] };
+
+/// The nodes that a restless search gets before the next replaces it.
+pub(crate) fn until_restart(restarts: u64) -> u64 {
+    const FIRST: u64 = 30_000;
+    const RESTARTS_TO_DOUBLE: u64 = 2;
+    FIRST * (RESTARTS_TO_DOUBLE + restarts) / RESTARTS_TO_DOUBLE
+}
