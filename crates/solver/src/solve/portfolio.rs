@@ -18,6 +18,7 @@ use crate::searches::planning::{self, Planner};
 use crate::searches::pruning::{Guessing, Sound};
 use crate::searches::{Interruption, Progress, Shared};
 use crate::tuning::schedule::Schedule;
+use crate::tuning::team;
 use crate::tuning::weight::PairAdvice;
 use crate::verdict::Proof;
 
@@ -87,9 +88,9 @@ impl<'a> Portfolio<'a> {
         self.interruption.record(result)
     }
 
-    /// Whether all its stages have begun, given the nodes that it has spent.
+    /// Whether all its stages have had their chance, given the nodes that it has spent.
     pub(super) fn has_proved_hard(&self, nodes: u64) -> bool {
-        nodes > self.schedule.hard_after && !self.wants_deadlock_sets
+        nodes > team::PATIENCE * self.schedule.hard_after && !self.wants_deadlock_sets
     }
 
     /// Shortens its turns to suit a team, and lends that its deadlock sets.

@@ -19,6 +19,10 @@ pub(crate) const LEAD_SHARE: u64 = 4;
 /// share what is left.
 pub(crate) const LEAD_MEMORY: usize = 60;
 
+/// The helpers join once a level has cost this many times what makes it hard. Until then, they would
+/// slow down more levels than they solve.
+pub(crate) const PATIENCE: u64 = 5;
+
 /// A level is dense if its boxes are on average fewer pushes than this from their goals.
 pub(crate) const DENSE_DISTANCE: u32 = 6;
 
@@ -27,6 +31,8 @@ pub(crate) enum Role {
     Planning(PairAdvice),
     /// A novelty search that restarts only for lack of memory.
     Steady,
+    /// One like it that ranks a move without matching the boxes anew, and so goes other ways.
+    Hasty,
     /// One that restarts often, with this number for its first search.
     Restless(u64),
 }
@@ -39,9 +45,10 @@ pub(crate) struct Crew {
 }
 
 pub(crate) const DENSE: Crew = Crew {
-    lead_share: LEAD_SHARE,
+    lead_share: 2,
     helpers: &[
-        (Role::Steady, 5),
+        (Role::Steady, 3),
+        (Role::Hasty, 2),
         (Role::Restless(0), 1),
         (Role::Restless(102), 1),
         (Role::Planning(PairAdvice::Always), 1),

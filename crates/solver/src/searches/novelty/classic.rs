@@ -16,6 +16,7 @@ pub(crate) struct ClassicMoves<'a> {
     puzzle: &'a Puzzle<'a>,
     heading: Heading,
     bound: LowerBound,
+    is_hasty: bool,
     /// Those for this heading.
     deadlock_sets: Option<Arc<DeadlockSets>>,
     pruner: Pruner,
@@ -34,7 +35,22 @@ impl<'a> ClassicMoves<'a> {
         let bound = LowerBound::new(puzzle, heading, meter)?;
         let pruner = Pruner::new(puzzle.board, &bound.distances.live);
         let (freeze, cells, candidates) = Default::default();
-        Ok(Self { puzzle, heading, bound, deadlock_sets, pruner, freeze, cells, candidates })
+        Ok(Self {
+            puzzle,
+            heading,
+            bound,
+            is_hasty: false,
+            deadlock_sets,
+            pruner,
+            freeze,
+            cells,
+            candidates,
+        })
+    }
+
+    /// Ranks children by [`LowerBound::glance_after_step`].
+    pub(crate) fn hasty(self) -> Self {
+        Self { is_hasty: true, ..self }
     }
 }
 
@@ -88,9 +104,11 @@ impl Moves for ClassicMoves<'_> {
             box_move.toggle(board, boxes);
             let is_frozen = is_push && self.freeze.is_deadlock(board, live, boxes, to);
             let side = if is_push { opposite(box_move.way()) } else { box_move.way() };
+            let after_step =
+                if self.is_hasty { LowerBound::glance_after_step } else { LowerBound::after_step };
             if !is_frozen
                 && !is_known(boxes, player)
-                && let Some(distance) = self.bound.after_step(box_index, to, side)
+                && let Some(distance) = after_step(&mut self.bound, box_index, to, side)
             {
                 offer(Child { step: Step { box_move, train: 0 }, boxes, distance });
             }

@@ -58,7 +58,7 @@ impl<'a> Member<'a> {
                 let planner = Planner::new(puzzle, &distances, pairs, meter)?;
                 return Ok(Self::Planner(Box::new(planner), sets));
             }
-            Role::Steady => None,
+            Role::Steady | Role::Hasty => None,
             Role::Restless(first) => Some(first),
         };
         if puzzle.board.has_chains {
@@ -76,7 +76,10 @@ impl<'a> Member<'a> {
             };
             pull = Some(ClassicMoves::new(puzzle, Heading::Pull, sets.map(Arc::new), meter)?);
         }
-        Ok(Self::Classic(Box::new(Restarting::new(puzzle, push, pull, first))))
+        let style = |moves: ClassicMoves<'a>| {
+            if matches!(role, Role::Hasty) { moves.hasty() } else { moves }
+        };
+        Ok(Self::Classic(Box::new(Restarting::new(puzzle, style(push), pull.map(style), first))))
     }
 
     pub(super) fn take_turn(&mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<Report, Stop> {
