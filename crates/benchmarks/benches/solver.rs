@@ -10,8 +10,7 @@ use sokoforge_engine::Level;
 use sokoforge_solver::{Metric, Options, Verdict, solve};
 
 const MICROBAN: &str = "corpus/packs/Microban_155.xsb";
-const LARGE: [&str; 6] = [
-    "XSokoban_90.xsb",
+const LARGE: [&str; 5] = [
     "Sasquatch.txt",
     "Microban_II.txt",
     "Microban_III.txt",
