@@ -57,7 +57,8 @@ fn median<T: Ord + Copy + Default>(mut values: Vec<T>) -> T {
 }
 
 fn every_edit(levels: &[Level]) {
-    let wish = Wish { lists_all: true, ..Wish::default() };
+    let mut wish = Wish::default();
+    wish.lists_all = true;
     let (mut times, mut edits, mut whole) = (Vec::new(), Vec::new(), 0);
     for level in levels {
         let options = within(Duration::from_millis(500));
@@ -99,7 +100,7 @@ fn gain(level: &Level, best: &Suggestion, aim: Aim) -> Option<usize> {
 }
 
 fn improve(levels: &[Level], aim: Aim, edits: usize, time: Duration) {
-    let wish = Wish { aim: Some(aim), edits, ..Wish::default() };
+    let wish = Wish::default().with_aim(aim).with_edits(edits);
     let (mut firsts, mut ends, mut gains, mut counts) = (vec![], vec![], vec![], vec![]);
     for level in levels {
         let (started, mut first) = (Instant::now(), None);

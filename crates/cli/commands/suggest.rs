@@ -167,13 +167,9 @@ impl Args {
             Purpose::Harder => Aim::Harder,
             Purpose::Easier => Aim::Easier,
         });
-        Ok(Wish {
-            aim,
-            edits: self.edits.get(),
-            count: self.count.get(),
-            locks,
-            lists_all: self.all,
-        })
+        let mut wish = Wish::default().with_edits(self.edits.get()).with_count(self.count.get());
+        (wish.aim, wish.lists_all) = (aim, self.all);
+        Ok(wish.with_locks(locks))
     }
 }
 

@@ -36,6 +36,15 @@ impl Catalogue {
 }
 
 /// The puzzle that a level is. A board with a typo may not show what was meant, so it is none yet.
+///
+/// ```
+/// use sokoforge_collection::puzzle_of;
+/// use sokoforge_format::Pack;
+///
+/// let pack = Pack::parse("#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n");
+/// let puzzles: Vec<_> = pack.entries().filter_map(|entry| puzzle_of(&entry)).collect();
+/// assert!(puzzles[0] == puzzles[1]);
+/// ```
 pub fn puzzle_of(entry: &Entry) -> Option<Fingerprint> {
     Some(Fingerprint::of(&entry.certain_level().ok()?))
 }

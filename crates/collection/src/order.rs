@@ -24,6 +24,7 @@ pub struct Facts {
 
 /// What levels can be sorted by, the least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Order {
     /// The rating, and then the pushes.
     Difficulty,

@@ -244,7 +244,7 @@ impl Document {
     pub(crate) fn repairs(&self, index: usize) -> Option<SuggestTask> {
         self.fatal_finding(index)?;
         let (entry, budget) = (self.pack.entry(index)?, self.budget(Budget::REPAIR_NODES)?);
-        let wish = Wish { aim: Some(Aim::Solvable), count: MAX_REPAIRS, ..Wish::default() };
+        let wish = Wish::default().with_aim(Aim::Solvable).with_count(MAX_REPAIRS);
         Some(SuggestTask::new(entry.certain_level().ok()?, Solutions::leads(&entry), wish, budget))
     }
 

@@ -24,7 +24,7 @@ impl<'a> Scene<'a> {
     pub const MIN_DETAIL: f32 = 12.0;
 
     /// With fewer pixels a square than this, each square is one colour.
-    pub const MIN_MARKS: f32 = 4.0;
+    const MIN_MARKS: f32 = 4.0;
 
     /// A whole board, in full detail.
     pub fn new(draft: &'a Draft, ground: &'a Ground, theme: &'a Theme) -> Self {

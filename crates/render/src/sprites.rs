@@ -34,6 +34,7 @@ const BOXES: [Tile; 6] = [
 /// Named pictures of one square, whose corners are (0, 0) and (1, 1): kinds of ground, the `ring` of a
 /// goal under the player, each box under its symbol, and the player under the letter of the way that he
 /// faces. Only their colours depend on the theme.
+#[doc(hidden)] // The names are between this crate and the playable page.
 pub fn sprites(theme: &Theme) -> Vec<(String, Vec<Shape>)> {
     let drawn = |draw: &dyn Fn(&mut Pen<'_>)| {
         let (mut shapes, bounds) = (Vec::new(), [[0.0; 2], [1.0; 2]]);

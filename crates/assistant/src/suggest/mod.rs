@@ -39,6 +39,7 @@ const MOST_EDITS: usize = 200_000;
 /// What edits are to achieve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub enum Aim {
     /// A solution, for a small change that keeps the difficulty.
     Solvable,
@@ -51,6 +52,7 @@ pub enum Aim {
 /// What to suggest.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+#[non_exhaustive]
 pub struct Wish {
     /// By default, solvable if the level is not, and else harder.
     pub aim: Option<Aim>,
@@ -125,6 +127,28 @@ pub enum CannotSuggest {
     /// The level itself was not decided.
     #[error("it is not known whether the level itself can be solved: {0}")]
     Undecided(Stop),
+}
+
+impl Wish {
+    /// With this aim, whatever the level's verdict.
+    pub fn with_aim(self, aim: Aim) -> Self {
+        Self { aim: Some(aim), ..self }
+    }
+
+    /// With up to so many edits in one suggestion.
+    pub fn with_edits(self, edits: usize) -> Self {
+        Self { edits, ..self }
+    }
+
+    /// For up to so many suggestions.
+    pub fn with_count(self, count: usize) -> Self {
+        Self { count, ..self }
+    }
+
+    /// With what must stay as it is.
+    pub fn with_locks(self, locks: Locks) -> Self {
+        Self { locks, ..self }
+    }
 }
 
 impl Default for Wish {

@@ -189,6 +189,7 @@ impl Reviewed {
                 let counts = format!("{} {pushes}, where {had} {}", after.pushes, before.pushes);
                 ("shortcut", format!("the edit {opened} a shortcut: {counts}"))
             }
+            other => ("other", format!("{other:?}")),
         };
         self.consequences.iter().map(word).collect()
     }

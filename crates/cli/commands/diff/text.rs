@@ -150,12 +150,13 @@ fn detail(diff: &Diff<'_>, aspect: Aspect, old: &Entry, new: &Entry) -> Vec<Stri
         texts.iter().flat_map(|text| text.lines()).map(Into::into).collect()
     };
     match aspect {
-        Aspect::Board => Vec::new(),
         Aspect::Rules => vec![became("rules", rules(old), rules(new))],
         Aspect::Title => vec![became("title", old.title(), new.title())],
         Aspect::Author => vec![became("author", old.author(), new.author())],
         Aspect::Notes => gone_and_come("note", &notes(diff.old, old), &notes(diff.new, new)),
         Aspect::Solutions => gone_and_come("moves", &labels(old), &labels(new)),
+        // Boards are drawn side by side.
+        _ => Vec::new(),
     }
 }
 

@@ -7,6 +7,7 @@ use sokoforge_solver::{Metric, Verdict};
 
 /// Something that a reviewer should be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Consequence {
     /// It could be played, and now cannot, for this reason.
     Unplayable(String),
@@ -26,6 +27,17 @@ pub enum Consequence {
 }
 
 /// The consequences of an edit, given what searches have said of both states.
+///
+/// ```
+/// use sokoforge_collection::{Consequence, consequences};
+/// use sokoforge_format::Pack;
+///
+/// let old = Pack::parse("######\n#@$. #\n######\nSolution: R\n");
+/// let new = Pack::parse("######\n#@$ .#\n######\nSolution: R\n");
+/// let (old, new) = old.entry(0).zip(new.entry(0)).ok_or("no level")?;
+/// assert_eq!(consequences((&old, None), (&new, None)), [Consequence::BrokenSolution(0)]);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 pub fn consequences(
     old: (&Entry, Option<&Verdict>),
     new: (&Entry, Option<&Verdict>),

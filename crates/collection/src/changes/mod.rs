@@ -26,6 +26,7 @@ pub struct Change {
 
 /// A part of a level that can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Aspect {
     /// Any square, or the way that it is turned.
     Board,

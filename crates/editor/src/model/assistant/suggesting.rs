@@ -189,7 +189,7 @@ impl Suggesting {
             && situation.is_at_rest()
             && let Some((level, leads)) = situation.question()
         {
-            let wish = Wish { edits: wish.edits + self.more_edits, ..wish.clone() };
+            let wish = wish.clone().with_edits(wish.edits + self.more_edits);
             let budget = Budget::nodes(self.node_limit);
             self.asking = Some(Asking::new(SuggestTask::new(level, leads, wish, budget)));
         }
@@ -202,13 +202,8 @@ impl Suggesting {
     }
 
     fn wish(&self, locks: Locks) -> Wish {
-        Wish {
-            aim: Some(self.aim()),
-            edits: self.edits.unwrap_or(1),
-            count: COUNT,
-            locks,
-            ..Wish::default()
-        }
+        let wish = Wish::default().with_aim(self.aim()).with_edits(self.edits.unwrap_or(1));
+        wish.with_count(COUNT).with_locks(locks)
     }
 
     fn begin(&mut self, question: Option<(Stamp, Wish)>) {
