@@ -27,7 +27,7 @@ fn a_set_rises_in_difficulty_and_has_pars_and_thumbnails() {
         "generate --size 7x7 --boxes 2 --count 70 --seed 1 --node-limit 30000 -o packs/a.sok",
         "pick packs --unique --solvable --max-size 12x10 --sort difficulty --limit 60 -o set.sok",
         "optimise --save --prune set.sok",
-        "pick set.sok --retitle Level_{n} -o set.json",
+        "pick set.sok --retitle Level_{number} -o set.json",
         "render set.json --split thumbnails --square 8 --no-caption",
     ] {
         let output = sandbox.run(line);

@@ -57,7 +57,7 @@ pub(crate) struct Args {
     /// Another seed gives other levels
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
-    /// An .xsb, .sok, .txt or .slc file, or - for standard output
+    /// The pack to write, in the format of its extension, or - for XSB on standard output
     #[arg(long, short, value_name = "FILE", default_value = "-")]
     output: PathBuf,
     /// Overwrite the output if it exists

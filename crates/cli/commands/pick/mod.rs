@@ -28,7 +28,7 @@ notes, rules and solutions.
 Examples:
   sokoforge pick packs/ --unique --solvable --max-size 12x10 --sort difficulty --limit 60 -o set.sok
   sokoforge pick pack.xsb --solutions-from solved/ -o pack.sok
-  sokoforge pick set.sok --retitle \"Level {n}\" --split levels/")]
+  sokoforge pick set.sok --retitle \"Level {number}\" --split levels/")]
 pub(crate) struct Args {
     /// Files and directories, or - for standard input
     #[arg(required = true)]
@@ -63,7 +63,7 @@ pub(crate) struct Args {
     /// Keep only the first so many
     #[arg(long, value_name = "N")]
     limit: Option<NonZeroUsize>,
-    /// Give each level this title, with {n} for its new number and {title} for its old title
+    /// Give each level this title, with {number} for its new number and {title} for its old title
     #[arg(long, value_name = "TEMPLATE")]
     retitle: Option<String>,
     /// Add the solutions and attempts that these packs have for the same puzzles, turned to fit
@@ -166,7 +166,8 @@ fn arrange(
 }
 
 fn retitled(template: &str, number: usize, pick: &Pick<'_>) -> String {
-    let numbered = template.replace("{n}", &number.to_string());
+    // The help can show only the long spelling, since clap takes the short one for a line break.
+    let numbered = template.replace("{number}", "{n}").replace("{n}", &number.to_string());
     if !numbered.contains("{title}") {
         return numbered;
     }
