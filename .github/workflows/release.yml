@@ -8,30 +8,28 @@ jobs:
   build:
     strategy:
       matrix:
-        include:
-          - { os: ubuntu-24.04, name: linux-x86_64 }
-          - { os: macos-latest, name: macos-arm64 }
-          - { os: windows-latest, name: windows-x86_64 }
+        # The oldest Linux, so that the programs run on later ones.
+        os: [ubuntu-22.04, macos-latest, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     env:
       RUSTUP_TOOLCHAIN: "1.95"
-      NAME: sokoforge-${{ matrix.name }}
+      # Without this, Windows users would have to install Visual C++'s runtime.
+      CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v6
       - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
-      - run: cargo install --locked --path . --root "$NAME" --no-track
-      - run: cargo install --locked --path crates/editor --root "$NAME" --no-track
-      - run: '"$NAME/bin/sokoforge" lint --deny-warnings levels'
-      - run: |
-          cp README.md LICENSE crates/editor/assets/sokoforge-editor.* "$NAME"
-          tar -czf "$NAME.tar.gz" "$NAME"
+      - run: cargo build --locked --release --package sokoforge --package sokoforge-editor
+      - run: target/release/sokoforge lint --solve --deny-warnings levels
+      - run: bash .github/package.sh "$RUNNER_OS-$RUNNER_ARCH" target/release
       - uses: actions/upload-artifact@v7
         with:
-          name: ${{ matrix.name }}
-          path: "*.tar.gz"
+          name: ${{ matrix.os }}
+          path: |
+            sokoforge-*.tar.gz
+            sokoforge-*.zip
   publish:
     needs: build
     runs-on: ubuntu-latest
@@ -41,6 +39,7 @@ jobs:
       - uses: actions/download-artifact@v8
         with:
           merge-multiple: true
-      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes ./*.tar.gz
+      - run: sha256sum sokoforge-* > SHA256SUMS
+      - run: gh release create "$GITHUB_REF_NAME" --repo "$GITHUB_REPOSITORY" --draft --generate-notes sokoforge-* SHA256SUMS
         env:
           GH_TOKEN: ${{ github.token }}

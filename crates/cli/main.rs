@@ -20,7 +20,8 @@ use clap::Parser;
 use crate::console::Console;
 
 fn main() -> ExitCode {
-    let args = args::Args::parse();
+    // Windows' shells leave it to each program to expand `*.sok`.
+    let args = args::Args::parse_from(wild::args_os());
     let mut console = Console::new(args.color);
     if let Err(error) = commands::run(args.command, &mut console) {
         console.fail(format!("{error:#}"));

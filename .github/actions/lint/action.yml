@@ -7,9 +7,12 @@ inputs:
 runs:
   using: composite
   steps:
-    - name: Build sokoforge
+    - name: Install sokoforge
       shell: bash
-      run: cargo install --locked --path "$GITHUB_ACTION_PATH/../../.." --root "$RUNNER_TEMP/sokoforge"
+      env:
+        RELEASES: ${{ github.server_url }}/${{ github.action_repository }}/releases/download
+        TAG: ${{ github.action_ref }}
+      run: bash "$GITHUB_ACTION_PATH/install.sh" "$RUNNER_TEMP/sokoforge"
     - name: Lint
       shell: bash
       env:

@@ -21,7 +21,12 @@ fn main() -> ExitCode {
     match sokoforge_editor::run(Args::parse().path) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
-            eprintln!("error: cannot open a window: {error}");
+            let message = format!("cannot open a window: {error}");
+            eprintln!("error: {message}");
+            // There the program has no console to print to.
+            if cfg!(windows) {
+                rfd::MessageDialog::new().set_title("Sokoforge").set_description(message).show();
+            }
             ExitCode::from(2)
         }
     }
