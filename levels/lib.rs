@@ -9,3 +9,6 @@ pub const STARTER: &str = include_str!("starter.sok");
 
 /// Levels that need chain pushes or wide boxes.
 pub const WAREHOUSE: &str = include_str!("warehouse.sok");
+
+/// Classic levels from the generator and the assistant, in order of difficulty.
+pub const FOUNDRY: &str = include_str!("foundry.sok");

@@ -1,14 +1,32 @@
 //! Every command, with its label and its keys. Menus, tooltips and the list of keys come from here.
 
-use sokoforge_engine::{Rules, Symmetry};
+use sokoforge_engine::Symmetry;
 
 use super::{Appearance, Brush, Subject, Tool};
+
+/// A pack that comes with the editor.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum BuiltIn {
+    Starter,
+    Warehouse,
+    Foundry,
+}
+
+impl BuiltIn {
+    pub(crate) fn text(self) -> &'static str {
+        match self {
+            Self::Starter => sokoforge_levels::STARTER,
+            Self::Warehouse => sokoforge_levels::WAREHOUSE,
+            Self::Foundry => sokoforge_levels::FOUNDRY,
+        }
+    }
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Command {
     NewPack,
     Open,
-    OpenBuiltIn(Rules),
+    OpenBuiltIn(BuiltIn),
     Save,
     SaveAs,
     Import,
@@ -110,8 +128,9 @@ use Scope::*;
 const TABLE: &[(Command, Scope, &str, &[&str])] = &[
     (NewPack, Everywhere, "New pack", &["Ctrl+Shift+N"]),
     (Open, Everywhere, "Open…", &["Ctrl+O"]),
-    (OpenBuiltIn(Rules::Classic), Everywhere, "Starter pack", &[]),
-    (OpenBuiltIn(Rules::Warehouse), Everywhere, "Warehouse pack", &[]),
+    (OpenBuiltIn(BuiltIn::Starter), Everywhere, "Starter pack", &[]),
+    (OpenBuiltIn(BuiltIn::Warehouse), Everywhere, "Warehouse pack", &[]),
+    (OpenBuiltIn(BuiltIn::Foundry), Everywhere, "Foundry pack", &[]),
     (Save, Everywhere, "Save", &["Ctrl+S"]),
     (SaveAs, Everywhere, "Save as…", &["Ctrl+Shift+S"]),
     (Import, Everywhere, "Import levels…", &["Ctrl+I"]),

@@ -59,7 +59,7 @@ pub(crate) use self::assistant::{
 };
 pub(crate) use self::browser::{Browser, Sort};
 pub(crate) use self::checks::{Checks, Status};
-pub(crate) use self::command::{Command, Platform, Scope};
+pub(crate) use self::command::{BuiltIn, Command, Platform, Scope};
 pub(crate) use self::current::{Current, ListState};
 pub(crate) use self::document::{Document, Place};
 pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};

@@ -10,7 +10,7 @@ use sokoforge_lint::{Keeping, Kept, NotKept, keep, level_name};
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Job, Metric, Verdict};
 
-use super::solutions::counted;
+use super::levels::counted;
 use super::{Checks, Document, Done, Shell};
 
 /// How many levels wait with their jobs made, so that the search need not wait for the window.

@@ -178,7 +178,7 @@ impl Editor {
         }
         match command {
             NewPack => files.leave(Leave::NewPack, document, shell)?,
-            OpenBuiltIn(rules) => files.leave(Leave::BuiltIn(rules), document, shell)?,
+            OpenBuiltIn(pack) => files.leave(Leave::BuiltIn(pack), document, shell)?,
             Quit => files.leave(Leave::Quit, document, shell)?,
             Open => files.ask_for_file(Purpose::Open, document, shell),
             SaveAs => files.ask_for_file(Purpose::SaveAs, document, shell),

@@ -4,6 +4,7 @@ use sokoforge_engine::{Move, Score};
 use sokoforge_format::Refusal;
 use sokoforge_lint::{Keeping, NotKept};
 
+use super::levels::counted;
 use super::{
     Checks, Dialog, Document, Done, Extent, ListEdit, Optimising, Playing, Shell, WindowRequest,
 };
@@ -85,9 +86,4 @@ pub(super) fn edit(
 pub(super) fn rename(index: usize, name: &str, document: &mut Document, shell: &mut Shell) -> Done {
     shell.dialog = None;
     document.change(|pack, entry| pack.rename_moves(entry, index, name))
-}
-
-/// `1 level`, `2 levels`.
-pub(super) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }

@@ -1,9 +1,9 @@
 use egui::{MenuBar, Ui};
-use sokoforge_engine::{Rules, Symmetry};
+use sokoforge_engine::Symmetry;
 
 use super::Cx;
 use crate::model::Command::{self, *};
-use crate::model::{Action, Appearance as Look, Platform, Subject};
+use crate::model::{Action, Appearance as Look, BuiltIn, Platform, Subject};
 
 pub(super) const DESIGN: &[&[Command]] = &[
     &[ShowAssistant, TakeSuggestion, LockSquares],
@@ -92,7 +92,10 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
         });
     }
     ui.menu_button("Open built-in", |ui| {
-        cx.menu_items(ui, &[OpenBuiltIn(Rules::Classic), OpenBuiltIn(Rules::Warehouse)])
+        cx.menu_items(
+            ui,
+            &[BuiltIn::Starter, BuiltIn::Warehouse, BuiltIn::Foundry].map(OpenBuiltIn),
+        )
     });
     for group in [
         &[Save, SaveAs][..],

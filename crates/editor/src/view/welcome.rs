@@ -7,18 +7,23 @@ use egui::{
     Align2, Color32, FontId, Pos2, Rect, Response, RichText, Role, ScrollArea, Sense, Stroke,
     StrokeKind, Ui, UiBuilder, WidgetInfo, vec2,
 };
-use sokoforge_engine::{Direction, Draft, Rules};
+use sokoforge_engine::{Direction, Draft};
 use sokoforge_render::{Ground, Scene};
 
 use super::widgets::heading;
 use super::{Cx, keys, paint, style};
-use crate::model::{Action, Command, Platform};
+use crate::model::{Action, BuiltIn, Command, Platform};
 
 /// Each way to begin, with its name, what it is for, and the board that stands for it.
 const WAYS: [(Command, &str, &str, &str); 4] = [
     (Command::NewPack, "New pack", "Draw a level, and see at once if it can be solved", "#"),
     (Command::Open, "Open…", "A pack of your own: .sok, .xsb, .txt or .slc", "$"),
-    (Command::OpenBuiltIn(Rules::Classic), "Starter pack", "Levels to play and to take apart", "@"),
+    (
+        Command::OpenBuiltIn(BuiltIn::Starter),
+        "Starter pack",
+        "Levels to play and to take apart",
+        "@",
+    ),
     (Command::Generate, "Generate levels…", "Choose among new ones, made to your wishes", "*"),
 ];
 const SCENE: &str = " ########\n##   #  ##\n# @$  .  #\n#  # $ .*#\n##########";

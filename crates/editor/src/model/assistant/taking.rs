@@ -6,7 +6,7 @@ use sokoforge_format::{Refusal, Syntax};
 use sokoforge_lint::{Keeping, NotKept, keep};
 use sokoforge_solver::Verdict;
 
-use crate::model::solutions::counted;
+use crate::model::levels::counted;
 use crate::model::{Document, Done, Shell, drawing};
 
 pub(super) fn take(suggestion: &Suggestion, document: &mut Document, shell: &mut Shell) -> Done {

@@ -7,7 +7,7 @@ mod saving;
 
 use std::path::{Path, PathBuf};
 
-use sokoforge_engine::{Draft, Rules};
+use sokoforge_engine::Draft;
 use sokoforge_format::Pack;
 
 pub(crate) use self::export::{Export, Subject};
@@ -17,8 +17,8 @@ use self::recovery::Recovery;
 pub(crate) use self::recovery::{Orphan, OrphanId, Record, Work};
 
 use super::{
-    Answer, Destination, Dialog, Document, Done, Failure, Purpose, ReadFor, Reading, Request, Save,
-    SettingsFound, Shell, WindowRequest,
+    Answer, BuiltIn, Destination, Dialog, Document, Done, Failure, Purpose, ReadFor, Reading,
+    Request, Save, SettingsFound, Shell, WindowRequest,
 };
 
 pub(crate) struct Files {
@@ -45,7 +45,7 @@ pub(crate) enum Leave {
     /// For the first orphan.
     Recover,
     NewPack,
-    BuiltIn(Rules),
+    BuiltIn(BuiltIn),
     Quit,
 }
 
@@ -99,10 +99,7 @@ impl Files {
                 pack.apply(&pack.add_level(0, &Draft::default())?);
                 document.load(None, pack);
             }
-            Leave::BuiltIn(Rules::Classic) => {
-                document.load(None, Pack::parse(sokoforge_levels::STARTER))
-            }
-            Leave::BuiltIn(_) => document.load(None, Pack::parse(sokoforge_levels::WAREHOUSE)),
+            Leave::BuiltIn(pack) => document.load(None, Pack::parse(pack.text())),
             Leave::Quit => {
                 // Work that was dropped on purpose is not to be recovered.
                 document.mark_saved(document.pack().text().into());

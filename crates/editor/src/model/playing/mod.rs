@@ -358,7 +358,7 @@ fn tell_resumed(line: &Line, legal: usize, shell: &mut Shell) {
     if legal < length {
         shell.tell(format!(
             "Resumed with {legal} of your {}. The rest come back once nothing blocks them.",
-            solutions::counted(length, "move")
+            super::levels::counted(length, "move")
         ));
     } else if length > 0 {
         shell.tell("Resumed where you left off. Home restarts.");

@@ -1,9 +1,9 @@
 //! The welcome screen.
 
-use sokoforge_engine::{Point, Rules, Tile};
+use sokoforge_engine::{Point, Tile};
 
 use super::desk::Desk;
-use crate::model::{Action, Answer, Command, Dialog, Editor, Start};
+use crate::model::{Action, Answer, BuiltIn, Command, Dialog, Editor, Start};
 
 fn welcomed() -> Desk {
     let desk = Desk(Editor::new(Start::default()));
@@ -35,7 +35,8 @@ fn it_waits_behind_a_dialog_that_is_cancelled() {
 
 #[test]
 fn keys_that_need_a_pack_get_the_starter_pack() {
-    for command in [Command::OpenBuiltIn(Rules::Classic), Command::Deselect, Command::TogglePlay] {
+    for command in [Command::OpenBuiltIn(BuiltIn::Starter), Command::Deselect, Command::TogglePlay]
+    {
         let mut desk = welcomed();
         assert_eq!(desk.send(command).text(), sokoforge_levels::STARTER);
         assert!(!desk.0.welcome.is_shown());
