@@ -6,6 +6,8 @@ mod action;
 mod baselines;
 mod copies;
 mod diff;
+#[cfg(unix)]
+mod examples;
 mod explain;
 mod failures;
 mod formats;
