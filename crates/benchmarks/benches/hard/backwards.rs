@@ -48,7 +48,7 @@ fn fails_as_classic(draft: &Draft) -> Outcome<bool> {
 /// The goals lie in runs of two, so that chains come up.
 fn end(random: &mut Rng, is_wide: bool) -> Outcome<Draft> {
     let mut draft = Draft::blank((WIDTH + 2).into(), (HEIGHT + 2).into())?;
-    let is_border = |it: &Square| it.x % (WIDTH + 1) == 0 || it.y % (HEIGHT + 1) == 0;
+    let is_border = |it: &Square| it.x.is_multiple_of(WIDTH + 1) || it.y.is_multiple_of(HEIGHT + 1);
     for square in draft.find(|_| true).filter(is_border).collect::<Vec<_>>() {
         draft.set(square, Tile::Wall);
     }

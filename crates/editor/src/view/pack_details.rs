@@ -35,7 +35,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, form: &mut Form, is_new: bool) 
     ui.weak("Title");
     let mut is_entered = field(ui, &mut typed.title, "Pack title", is_new);
 
-    ui.weak("Author, also of the levels that name none");
+    ui.weak("Author (also used for levels without one)");
     let author =
         TextEdit::singleline(&mut typed.author).margin(margin).desired_width(f32::INFINITY);
     let author = ui.add(author).accessible_name("Pack author");

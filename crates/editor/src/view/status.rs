@@ -74,7 +74,7 @@ fn describe(editor: &Editor, point: Point) -> String {
     let is_dead = analysis.is_some_and(|analysis| analysis.is_dead(square));
     let remark = match editor.assistant.what_if.effect_at(square) {
         Some(effect) => format!("; brush: {}", what_if::words(effect)),
-        None if is_dead => ", a box would be stuck".into(),
+        None if is_dead => ", a dead end for a box".into(),
         None => String::new(),
     };
     format!("{square}: {}{remark}", board.get(square).name())

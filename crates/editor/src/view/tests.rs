@@ -306,6 +306,6 @@ fn every_key_in_the_table_exists() {
 #[test]
 fn an_idle_editor_asks_for_no_frame() {
     let mut window = Window::new(ROOM);
-    window.wait_for("No solution has fewer pushes, or as many in fewer moves.").harness.run();
+    window.wait_for("The fewest pushes possible, and with those the fewest moves.").harness.run();
     assert!(!window.harness.ctx.has_requested_repaint());
 }

@@ -171,7 +171,7 @@ fn claim(editor: &Editor) -> String {
     };
     let proof = match solutions.proved(Metric::Pushes)[..] {
         [Metric::Pushes, Metric::Moves] => {
-            "No solution has fewer pushes, or as many in fewer moves."
+            "The fewest pushes possible, and with those the fewest moves."
         }
         [Metric::Pushes] => "No solution has fewer pushes.",
         _ if checks.is_improving() => "Looking for a shorter one…",

@@ -26,7 +26,7 @@ pub(super) fn take(suggestion: &Suggestion, document: &mut Document, shell: &mut
     shell.tell(match stale {
         0 => format!("Taken, with a solution in {score}."),
         _ => format!(
-            "Taken. Its solution ({score}) replaces {}; Undo brings all back.",
+            "Taken. Its solution ({score}) replaces {}. Undo takes it all back.",
             counted(stale, "stale one")
         ),
     });

@@ -126,7 +126,9 @@ impl Seen {
             return assert_eq!(game.length, 0, "these moves were made elsewhere");
         };
         if (&last.start, last.rules) == (&game.start, game.rules) {
-            assert_eq!(game, last, "an attempt is lost");
+            // Pasted moves that begin an attempt leave the rest of it there, as undone.
+            let length = game.length.min(last.length);
+            assert_eq!(&Game { length, ..game.clone() }, last, "an attempt is lost");
             *(if game.is_pulled { &mut tally.pulls } else { &mut tally.moves }) += 1;
             return;
         }
