@@ -24,7 +24,7 @@ mod document;
 mod drawing;
 mod enabling;
 mod files;
-#[cfg(clippy)]
+#[cfg(all(clippy, not(target_family = "wasm")))]
 mod forbidden;
 mod identity;
 mod importing;

@@ -29,7 +29,8 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
         (Some(proof), _) => tinted(ui, Status::Error, format!("Deadlock: {}.", proof.reason)),
         (_, Some(Hint::Sought)) => "Looking for a hint…".into(),
         (_, Some(Hint::Moves(rest))) => {
-            format!("Pushes to go: {}. Press H again to make this one.", Score::of(&rest).pushes).into()
+            format!("Pushes to go: {}. Press H again to make this one.", Score::of(&rest).pushes)
+                .into()
         }
         (_, Some(Hint::NotFound)) => "No hint was found in time.".into(),
         _ if play.is_watched => RichText::new("Watching. Move to play on from here.").weak(),

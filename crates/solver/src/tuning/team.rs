@@ -11,7 +11,7 @@ pub(crate) const THREAD_LEASE: u64 = 100_000;
 
 /// A multiple of every share, so that clocks are whole numbers.
 pub(crate) const CLOCK_UNITS: u64 = 120;
-/// The share of the search that can prove, while another works on a simpler level.
+/// The share of a search that can prove, while others work beside it.
 pub(crate) const PROVER_SHARE: u64 = 2;
 /// That of the one that the helpers will join.
 pub(crate) const LEAD_SHARE: u64 = 4;

@@ -7,6 +7,7 @@
 //! ```
 
 use std::collections::VecDeque;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use super::member::{Member, Report};
@@ -122,7 +123,9 @@ fn work(shared: &Mutex<Run<'_, '_, '_>>, turn: u64) {
         let (before, memory) = (run.lanes[index].spent, run.lanes[index].post.memory);
         let mut meter = run.meter.part(before, memory);
         drop(run);
-        let result = member.take_turn(turn, &mut meter);
+        // The other threads would wait for ever for a turn that has ended in a panic.
+        let result = catch_unwind(AssertUnwindSafe(|| member.take_turn(turn, &mut meter)));
+        let result = result.unwrap_or(Err(Stop::Failed));
         run = lock(shared);
         let (lane, nodes) = (&mut run.lanes[index], meter.nodes() - before);
         (lane.spent, lane.clock) = (meter.nodes(), lane.clock + lane.ticks(nodes));

@@ -30,6 +30,7 @@ use crate::searches::best_first::BestFirst;
 use crate::searches::planning;
 use crate::searches::pruning::Sound;
 use crate::tuning::schedule::Schedule;
+use crate::tuning::size;
 use crate::tuning::team::{self as tuning, Crew, Role};
 use crate::verdict::Proof;
 
@@ -51,7 +52,7 @@ pub(super) struct Team<'a> {
     position: &'a Position,
     workroom: &'a Workroom<'a>,
     schedule: &'a dyn Fn(&Puzzle<'_>) -> Schedule,
-    /// The first can prove the level unsolvable.
+    /// Those that can prove the level unsolvable, then the simpler level's, then the helpers.
     lanes: Vec<Lane<'a>>,
     stage: Stage,
 }
@@ -80,7 +81,7 @@ impl<'a> Team<'a> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let portfolio = Portfolio::new(puzzle, push, None, schedule(puzzle), meter)?;
-        let (share, memory) = (tuning::LEAD_SHARE, meter.memory_limit());
+        let (share, memory) = (tuning::PROVER_SHARE, meter.memory_limit());
         let post = Post { share, memory, is_simpler: false, is_helper: false };
         let lanes = vec![Lane::new(Member::Portfolio(Box::new(portfolio)), post, 0, &[])];
         Ok(Self { puzzle, position, workroom, schedule, lanes, stage: Stage::Opening })
@@ -150,11 +151,12 @@ impl<'a> Team<'a> {
             Ok(Report::Proved(_) | Report::LooksLost) => {
                 dismiss(&|it| it.is_helper || it.is_simpler)
             }
-            Ok(Report::GaveUp) | Err(Stop::Memory) if index > 0 => self.lanes[index].dismiss(),
-            Ok(Report::GaveUp) => return Err(Stop::Failed),
+            Ok(Report::GaveUp) | Err(Stop::Memory) => self.lanes[index].dismiss(),
             Err(stop) => return Err(stop),
         }
-        Ok(None)
+        // A search that can prove leaves only for lack of memory, and helpers alone might never end.
+        let has_lead = self.lanes.iter().any(|lane| !lane.is_dismissed && !lane.post.is_helper);
+        if has_lead { Ok(None) } else { Err(Stop::Memory) }
     }
 
     fn moves(
@@ -169,25 +171,40 @@ impl<'a> Team<'a> {
 
     fn end_opening(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
         self.stage = Stage::Small;
+        let post = self.lanes[0].post;
         if self.puzzle.board.has_chains && ChainMatching::fits(self.puzzle) {
-            self.lanes[0].member = Some(Member::chain_prover(self.puzzle, meter)?);
+            let prover = Member::chain_prover(self.puzzle, meter)?;
+            self.lanes.push(Lane::new(prover, post, 0, &self.lanes));
         }
-        let simpler = match Simpler::of(self.puzzle.board, self.position, meter) {
-            Ok(Some(simpler)) => self.workroom.simpler.get_or_init(|| simpler),
-            Ok(None) | Err(Stop::Memory) => return Ok(()),
+        match self.simpler_portfolio(meter) {
+            Ok(Some(member)) => {
+                let post = Post { is_simpler: true, share: tuning::LEAD_SHARE, ..post };
+                self.lanes.push(Lane::new(member, post, 0, &self.lanes));
+            }
+            Ok(None) | Err(Stop::Memory) => {}
             Err(stop) => return Err(stop),
-        };
-        let puzzle = self.workroom.puzzle.get_or_init(|| simpler.puzzle());
-        let portfolio = BestFirst::sound(puzzle, Heading::Push, None, meter)
-            .and_then(|push| Portfolio::new(puzzle, push, None, (self.schedule)(puzzle), meter));
-        if matches!(portfolio, Err(Stop::Memory)) {
-            return Ok(());
         }
-        let post =
-            Post { is_simpler: true, memory: meter.memory_limit() / 2, ..self.lanes[0].post };
-        self.lanes[0].post = Post { share: tuning::PROVER_SHARE, is_simpler: false, ..post };
-        self.lanes.push(Lane::new(Member::Portfolio(Box::new(portfolio?)), post, 0, &self.lanes));
+        self.share_memory(meter.memory_limit());
         Ok(())
+    }
+
+    fn simpler_portfolio(&self, meter: &mut Meter<'_>) -> Result<Option<Member<'a>>, Stop> {
+        let Some(simpler) = Simpler::of(self.puzzle.board, self.position, meter)? else {
+            return Ok(None);
+        };
+        let simpler = self.workroom.simpler.get_or_init(|| simpler);
+        let puzzle = self.workroom.puzzle.get_or_init(|| simpler.puzzle());
+        let push = BestFirst::sound(puzzle, Heading::Push, None, meter)?;
+        let portfolio = Portfolio::new(puzzle, push, None, (self.schedule)(puzzle), meter)?;
+        Ok(Some(Member::Portfolio(Box::new(portfolio))))
+    }
+
+    /// Evenly, among those that are there.
+    fn share_memory(&mut self, bytes: usize) {
+        let each = bytes / self.lanes.len();
+        for lane in &mut self.lanes {
+            lane.post.memory = each;
+        }
     }
 
     /// The helpers join the simpler level while that stands a chance.
@@ -210,10 +227,18 @@ impl<'a> Team<'a> {
         };
         let roles: Vec<(Role, u64)> = crew.helpers.iter().filter(can_serve).copied().collect();
         lead.post.share = crew.lead_share;
-        let (hundredth, leads) = (meter.memory_limit() / 100, self.lanes.len());
-        for lane in self.lanes.iter_mut().filter(|_| !roles.is_empty()) {
-            lane.post.memory = hundredth * tuning::LEAD_MEMORY / leads;
+        // The plain search by chain pushes settles small levels soonest, and this is none.
+        if self.lanes.iter().any(|lane| matches!(lane.member, Some(Member::ChainProver(_)))) {
+            self.lanes.retain(|it| {
+                it.post.is_simpler || !matches!(it.member, Some(Member::Portfolio(_)))
+            });
         }
+        let hundredth = meter.memory_limit() / 100;
+        self.share_memory(if roles.is_empty() {
+            meter.memory_limit()
+        } else {
+            hundredth * tuning::LEAD_MEMORY
+        });
         let shares: u64 = roles.iter().map(|&(_, share)| share).sum();
         for &(role, share) in &roles {
             let memory = hundredth * (100 - tuning::LEAD_MEMORY) / shares as usize * share as usize;
@@ -228,6 +253,9 @@ impl<'a> Team<'a> {
 }
 
 fn crew_for(puzzle: &Puzzle<'_>, meter: &mut Meter<'_>) -> Result<Crew, Stop> {
+    if puzzle.board.len() > size::PLANNED_CELLS {
+        return Ok(tuning::ALONE);
+    }
     if puzzle.board.has_chains {
         return Ok(if ChainMatching::fits(puzzle) { tuning::WITH_CHAINS } else { tuning::ALONE });
     }

@@ -12,6 +12,7 @@ use crate::board::{Board, Cell, Heading, Puzzle};
 use crate::deadlocks::lower_bound::LowerBound;
 use crate::options::{Meter, Stop};
 use crate::solve::prepare;
+use crate::tuning::size;
 
 pub(in crate::solve) struct Simpler {
     pub(in crate::solve) board: Board,
@@ -19,13 +20,13 @@ pub(in crate::solve) struct Simpler {
 }
 
 impl Simpler {
-    /// `None` if the position is that simple already, or if that makes it plainly lost.
+    /// `None` if the position is that simple already, too large for plans, or plainly lost that way.
     pub(in crate::solve) fn of(
         board: &Board,
         position: &Position,
         meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
-        if !board.has_chains && board.spare == 0 {
+        if (!board.has_chains && board.spare == 0) || board.len() > size::PLANNED_CELLS {
             return Ok(None);
         }
         let Some(classic) = Self::classic(position.draft()) else { return Ok(None) };
