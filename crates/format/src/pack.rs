@@ -199,7 +199,7 @@ impl Pack {
     /// `false`, and changes nothing, unless each level gets an id of its own that this pack has used.
     ///
     /// ```
-    /// let mut pack = sokoforge_format::Pack::parse("; A\n#@$.#\n\n; B\n#.$@#\n");
+    /// let mut pack = sokoforge_format::Pack::parse("#####\n#@$.#\n#####\n\n#####\n#.$@#\n#####\n");
     /// let ids: Vec<_> = pack.ids().collect();
     /// let undo = pack.apply(&pack.rearrange(&[1])?);
     /// pack.apply(&undo);
