@@ -1,12 +1,14 @@
 //! From each action to the part of the model that carries it out.
 
+use std::path::PathBuf;
+
 use sokoforge_lint::Keeping;
 
 use super::files::{self, Leave};
 use super::playing::directions;
 use super::{
     Action, Answer, Command, Dialog, Done, Editor, Extent, Play, Purpose, Reply, Selecting,
-    WindowRequest, drawing, levels, linking, solutions,
+    Subject, WindowRequest, drawing, levels, linking, solutions,
 };
 
 const ZOOM_STEP: f32 = 1.25;
@@ -97,15 +99,9 @@ impl Editor {
                 _ => files.submit(&text, document, shell)?,
             },
             Action::Answer(answer) => match (shell.dialog.take(), answer) {
-                (Some(Dialog::ConfirmExport(subject, path)), Answer::Yes) => files::export(
-                    subject,
-                    path,
-                    &browser.selection,
-                    checks,
-                    preferences,
-                    document,
-                    shell,
-                ),
+                (Some(Dialog::ConfirmExport(subject, path)), Answer::Yes) => {
+                    self.export(subject, path)
+                }
                 (Some(Dialog::Generate), _) => assistant.generating.close(document),
                 (Some(Dialog::Import), _) => importing.end(shell),
                 (Some(dialog), _) => files.answer(dialog, answer, document, shell)?,
@@ -115,8 +111,13 @@ impl Editor {
         Ok(())
     }
 
+    fn export(&mut self, subject: Subject, path: PathBuf) {
+        let Self { document, shell, checks, browser, preferences, .. } = self;
+        files::export(subject, path, &browser.selection, checks, preferences, document, shell);
+    }
+
     fn receive(&mut self, reply: Reply) -> Done {
-        let Self { document, shell, checks, browser, importing, files, preferences, .. } = self;
+        let Self { document, shell, importing, files, .. } = self;
         match reply {
             Reply::Read(purpose, reading) => files.read(purpose, *reading, document, shell),
             Reply::Listed { folder, packs } => files.listed(&folder, packs, shell),
@@ -131,15 +132,7 @@ impl Editor {
             Reply::ProbedExport { subject, path, exists: true } => {
                 shell.ask(Dialog::ConfirmExport(subject, path))
             }
-            Reply::ProbedExport { subject, path, exists: false } => files::export(
-                subject,
-                path,
-                &browser.selection,
-                checks,
-                preferences,
-                document,
-                shell,
-            ),
+            Reply::ProbedExport { subject, path, exists: false } => self.export(subject, path),
             // Another pack has been opened since it was asked for.
             Reply::Notebook(pack, _) if pack.as_deref() != document.path() => {}
             Reply::Notebook(_, notebook) => self.open_notebook(notebook),
