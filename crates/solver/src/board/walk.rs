@@ -8,6 +8,8 @@ pub(crate) struct Walk {
     /// The same, nearest first, in its first `count` places.
     queue: Vec<Cell>,
     count: usize,
+    /// Whether each cell is free and not yet reached. Bits of one word would wait for each other.
+    is_open: Vec<bool>,
     steps: Vec<u32>,
 }
 
@@ -17,27 +19,31 @@ impl Walk {
             region: board.no_cells(),
             queue: vec![WALL; board.len() + 1],
             count: 0,
+            is_open: vec![true; board.len()],
             steps: Vec::new(),
         }
     }
 
     pub(crate) fn explore(&mut self, board: &Board, boxes: &Cells, player: Cell) {
-        let (seen, queue) = (&mut *self.region, self.queue.as_mut_slice());
-        seen.copy_from(boxes);
-        seen.add(WALL);
-        seen.add(player);
+        let (is_open, queue) = (self.is_open.as_mut_slice(), self.queue.as_mut_slice());
+        is_open.fill(true);
+        for cell in boxes.cells().chain([WALL, player]) {
+            is_open[cell as usize] = false;
+        }
+        self.region.clear();
         queue[0] = player;
         let (mut done, mut count) = (0, 1);
         while done < count {
+            let cell = queue[done];
+            self.region.add(cell);
             // Whether a neighbour is new cannot be predicted, so it is written down either way.
-            for next in board.neighbours[queue[done] as usize] {
+            for next in board.neighbours[cell as usize] {
                 queue[count] = next;
-                count += usize::from(!seen.has(next));
-                seen.add(next);
+                count += usize::from(std::mem::take(&mut is_open[next as usize]));
             }
             done += 1;
         }
-        seen.remove(WALL);
+        self.region.remove(WALL);
         self.region -= boxes;
         self.count = count;
     }
