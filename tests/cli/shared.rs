@@ -4,10 +4,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::{Path, PathBuf};
 
-use sokoforge_engine::{Direction, Level, Outcome, Point, Tile};
+use sokoforge_engine::{Direction, Level, Outcome, Point, Symmetry, Tile};
 use sokoforge_files::PackFile;
 use sokoforge_format::{Pack, Target, parse_moves};
-use sokoforge_solver::refute;
+use sokoforge_solver::{Options, Verdict, refute, solve};
 
 use crate::sandbox::{Output, Sandbox};
 
@@ -267,4 +267,23 @@ fn the_corpus_is_taken_to_a_green_run_without_an_edit() {
     }
     sandbox.write("packs/new.sok", crate::sandbox::OPEN);
     assert_eq!(sandbox.run("lint --format json").findings(), ["packs/new.sok:1 not-enclosed"]);
+}
+
+#[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
+fn each_kind_of_hard_level_is_solved_either_way_round() {
+    for (kind, file, number) in [
+        ("boxes that cross the goals and park", "corpus/packs/XSokoban_90.xsb", 69),
+        ("a knot that tightens before it opens", "corpus/packs/XSokoban_90.xsb", 23),
+        ("hidden deadlocks among dense boxes", "solver/dense.sok", 29),
+    ] {
+        let level =
+            PackFile::open(&shared(file)).unwrap().1.entry(number - 1).unwrap().level().unwrap();
+        let turned =
+            Level::new(Symmetry::AntiTranspose.draft(level.draft()).unwrap(), level.rules());
+        for level in [level, turned.unwrap()] {
+            let report = solve(&level.start(), &Options::default().with_node_limit(2_000_000));
+            assert!(matches!(report.verdict, Verdict::Solved(_)), "{kind}");
+        }
+    }
 }

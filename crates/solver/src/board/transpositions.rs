@@ -68,10 +68,14 @@ impl TranspositionTable {
 
 #[inline]
 pub(crate) fn hash_of(boxes: &Cells) -> u64 {
-    boxes.words().iter().fold(0x243f_6a88_85a3_08d3, |hash: u64, word| {
-        let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
-        product as u64 ^ (product >> 64) as u64
-    })
+    boxes.words().iter().fold(0x243f_6a88_85a3_08d3, |hash, &word| mixed(hash, word))
+}
+
+/// A hash with one more word in it. It is the same on every machine.
+#[inline]
+pub(crate) fn mixed(hash: u64, word: u64) -> u64 {
+    let product = u128::from(hash ^ word) * 0x9e37_79b9_7f4a_7c15;
+    product as u64 ^ (product >> 64) as u64
 }
 
 /// A shard, and a tag within it.

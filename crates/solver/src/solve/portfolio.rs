@@ -18,8 +18,7 @@ use crate::searches::planning::{self, Planner};
 use crate::searches::pruning::{Guessing, Sound};
 use crate::searches::{Interruption, Progress, Shared};
 use crate::tuning::schedule::Schedule;
-use crate::tuning::team;
-use crate::tuning::weight::PairAdvice;
+use crate::tuning::weight;
 use crate::verdict::Proof;
 
 pub(crate) struct Portfolio<'a> {
@@ -90,7 +89,7 @@ impl<'a> Portfolio<'a> {
 
     /// Whether all its stages have had their chance, given the nodes that it has spent.
     pub(super) fn has_proved_hard(&self, nodes: u64) -> bool {
-        nodes > team::PATIENCE * self.schedule.hard_after && !self.wants_deadlock_sets
+        nodes > self.schedule.hard_after && !self.wants_deadlock_sets
     }
 
     /// Shortens its turns to suit a team, and lends that its deadlock sets.
@@ -149,7 +148,7 @@ impl<'a> Portfolio<'a> {
             && planning::suits(self.puzzle)
             && let Some(distances) = self.push.distances()
         {
-            self.planner = Some(Planner::new(self.puzzle, distances, PairAdvice::Never, meter)?);
+            self.planner = Some(Planner::new(self.puzzle, distances, weight::USUAL, meter)?);
             self.wants_deadlock_sets = true;
         }
         Ok(Progress::Paused)

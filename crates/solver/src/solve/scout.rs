@@ -14,7 +14,7 @@ use crate::searches::optimising::line::Line;
 use crate::searches::planning::{self, Planner, Thrift};
 use crate::searches::shorten::shorten;
 use crate::tuning::optimising as tuning;
-use crate::tuning::weight::PairAdvice;
+use crate::tuning::weight;
 
 pub(super) struct Scout<'a> {
     pub(super) leads: Vec<Vec<Move>>,
@@ -74,7 +74,7 @@ impl<'a> Scout<'a> {
             Some(planner) => planner,
             none => {
                 let distances = Distances::new(puzzle, Heading::Push, meter)?;
-                none.insert(Planner::new(puzzle, &distances, PairAdvice::Never, meter)?)
+                none.insert(Planner::new(puzzle, &distances, weight::USUAL, meter)?)
             }
         };
         let (flaws, is_strict) = tuning::THRIFTS[self.plans % tuning::THRIFTS.len()];

@@ -69,6 +69,7 @@ fn any_slicing_gives_the_result_of_one_run() {
         let schedule = Schedule {
             opening: 1,
             hard_after: 0,
+            head_start: 0,
             proving_turn: 3,
             guessing_turn: 3,
             longest_planning_turn: 12,

@@ -42,6 +42,7 @@ const EARLY_STAGES: [Schedule; 4] = {
     let proving = Schedule {
         opening: 0,
         hard_after: 0,
+        head_start: 0,
         proving_turn: 5,
         guessing_turn: 0,
         longest_planning_turn: 0,
@@ -103,7 +104,7 @@ fn novelty_solves<M: Moves>(
     let options = Options::default();
     let meter = &mut Meter::new(&options);
     let pull = pull.filter(|_| heading == Heading::Pull);
-    let mut search = Novelty::new(puzzle, push, pull, weight::STEADY, 0);
+    let mut search = Novelty::new(puzzle, push, pull, weight::DRAWN, 0, meter).unwrap();
     let mut progress = search.advance(0, meter).unwrap();
     search.only_pull();
     if matches!(progress, Progress::Paused) {

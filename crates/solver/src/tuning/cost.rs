@@ -49,6 +49,21 @@ pub(crate) fn sparse_position(cells: usize) -> u64 {
     1 + cells as u64 / 256
 }
 
+/// Finding the cells nearest to one.
+pub(crate) fn window(cells: usize) -> u64 {
+    1 + cells as u64 / 128
+}
+
+/// Looking up the motifs of a position and its children.
+pub(crate) fn motifs(boxes: u32) -> u64 {
+    1 + u64::from(boxes) / 32
+}
+
+/// Looking up those of so many waiting positions again.
+pub(crate) fn reranking(positions: usize, boxes: u32) -> u64 {
+    positions as u64 * u64::from(boxes) / 96
+}
+
 /// Looking for corrals and sealed goals, before any search of them.
 pub(crate) const GUESSES: u64 = 1;
 

@@ -11,11 +11,17 @@ pub(crate) const WAITING_POSITION_LOAD: usize = 8;
 pub(crate) const PUSHES_PER_PULL: u64 = 12;
 /// The best queue has stalled once it has had this many turns, and pattern searches begin.
 pub(crate) const STALL_TURNS: u32 = 16;
+/// In a wary search, the best queue is favoured for this many turns.
+pub(crate) const FAVOURED_TURNS: u32 = 100;
 /// A pattern search that succeeds is charged this many times less, since more often follow.
 pub(crate) const FOUND_PATTERN_DISCOUNT: i64 = 4;
 
-/// A planner that looks for new pairs backs out of mistakes, so it restarts this many times less often.
-pub(crate) const PATIENCE_WITH_PAIRS: u64 = 5;
+/// A planned search that has done a further step gets at least this fraction of its nodes again.
+pub(crate) const RESTART_PER_GRACE: u64 = 2;
+
+/// A novelty search that heeds motifs ranks its queue afresh after this many positions, and then whenever
+/// they have doubled.
+pub(crate) const FIRST_RERANKING: usize = 500;
 
 /// Most drafts are settled within this, before planning has cost anything.
 const OPENING_NODES: u64 = 2_000;
@@ -32,6 +38,11 @@ pub(super) const FEW_PLACEMENTS: f64 = 1e11;
 const LONG_GUESSING_TURN: u64 = 30_000;
 const SHORT_GUESSING_TURN: u64 = 400;
 
+/// What the lead has to itself once a level is hard. Helpers would slow down more of these levels than they
+/// solve, most of all where the boxes have few ways to stand.
+const LONG_HEAD_START: u64 = 320_000;
+const SHORT_HEAD_START: u64 = 80_000;
+
 /// The thresholds and turns for one puzzle, in nodes. A search with a turn of 0 is left out.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Schedule {
@@ -39,6 +50,8 @@ pub(crate) struct Schedule {
     pub(crate) opening: u64,
     /// When the deadlock sets are worked out and the guessing search starts.
     pub(crate) hard_after: u64,
+    /// How long after that the turns of the helpers begin to count.
+    pub(crate) head_start: u64,
     pub(crate) proving_turn: u64,
     pub(crate) guessing_turn: u64,
     pub(crate) longest_planning_turn: u64,
@@ -50,6 +63,7 @@ impl Schedule {
         Self {
             opening: OPENING_NODES.max(super::cost::planning_set_up(cells)),
             hard_after: HARD_NODES,
+            head_start: if has_few { LONG_HEAD_START } else { SHORT_HEAD_START },
             proving_turn: PROVING_TURN,
             guessing_turn: if has_few { LONG_GUESSING_TURN } else { SHORT_GUESSING_TURN },
             longest_planning_turn: LONGEST_PLANNING_TURN,

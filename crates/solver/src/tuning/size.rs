@@ -25,6 +25,12 @@ pub(crate) const PATTERN_BOXES: usize = 6;
 /// A pattern that takes more positions to decide is taken to be alive.
 pub(crate) const PATTERN_POSITIONS: usize = 300;
 
+/// The cells of a narrow window and of a wide one. On open floor, they are those within two steps, and a
+/// square of five by five.
+pub(crate) const WINDOW_CELLS: [usize; 2] = [13, 25];
+/// The bits of a motif's hash that are kept. A set of them is still sparse after a million positions.
+pub(crate) const MOTIF_BITS: u32 = 24;
+
 /// The most cells for planning, whose tables grow with the square of this.
 pub(crate) const PLANNED_CELLS: usize = 2500;
 /// The most boxes for planning.

@@ -1,6 +1,8 @@
 //! Who works on a hard level beside the portfolio, and with what share of the nodes and the memory.
 
-use super::weight::PairAdvice;
+use self::Role::{Novelty, Planning};
+use self::Temper::{Hasty, Restless, Steady};
+use super::weight::{self, NoveltyWeights, Repertoire};
 
 /// The nodes of one turn. It is long beside the cost of taking it, and short beside a wait that is felt.
 pub(crate) const TURN: u64 = 2_000;
@@ -19,18 +21,20 @@ pub(crate) const LEAD_SHARE: u64 = 4;
 /// share what is left.
 pub(crate) const LEAD_MEMORY: usize = 60;
 
-/// The helpers join once a level has cost this many times what makes it hard. Until then, they would
-/// slow down more levels than they solve.
-pub(crate) const PATIENCE: u64 = 5;
-
 /// A level is dense if its boxes are on average fewer pushes than this from their goals.
 pub(crate) const DENSE_DISTANCE: u32 = 6;
 
 #[derive(Clone, Copy)]
 pub(crate) enum Role {
-    Planning(PairAdvice),
-    /// A novelty search that restarts only for lack of memory.
-    Steady,
+    Planning(Repertoire),
+    Novelty(Temper),
+}
+
+/// How a novelty search goes about its work.
+#[derive(Clone, Copy)]
+pub(crate) enum Temper {
+    /// It restarts only for lack of memory.
+    Steady(NoveltyWeights),
     /// One like it that ranks a move without matching the boxes anew, and so goes other ways.
     Hasty,
     /// One that restarts often, with this number for its first search.
@@ -47,24 +51,26 @@ pub(crate) struct Crew {
 pub(crate) const DENSE: Crew = Crew {
     lead_share: 2,
     helpers: &[
-        (Role::Steady, 3),
-        (Role::Hasty, 2),
-        (Role::Restless(0), 1),
-        (Role::Restless(102), 1),
-        (Role::Planning(PairAdvice::Always), 1),
+        (Novelty(Steady(weight::DRAWN)), 4),
+        (Novelty(Steady(weight::DRAWN_HARD)), 3),
+        (Novelty(Hasty), 1),
+        (Planning(weight::CURIOUS), 1),
     ],
 };
-/// Plans do most here, and the lead makes them.
+/// Plans do most here, and the lead makes them too.
 pub(crate) const ROOMY: Crew = Crew {
-    lead_share: 8,
+    lead_share: 4,
     helpers: &[
-        (Role::Planning(PairAdvice::Always), 2),
-        (Role::Planning(PairAdvice::WhenHarmless), 2),
-        (Role::Steady, 1),
+        (Planning(weight::PARKING), 5),
+        (Planning(weight::CURIOUS), 1),
+        (Planning(weight::WARY), 2),
+        (Novelty(Steady(weight::DRAWN)), 1),
     ],
 };
-pub(crate) const WITH_CHAINS: Crew =
-    Crew { lead_share: LEAD_SHARE, helpers: &[(Role::Restless(0), 2), (Role::Restless(102), 2)] };
+pub(crate) const WITH_CHAINS: Crew = Crew {
+    lead_share: LEAD_SHARE,
+    helpers: &[(Novelty(Restless(0)), 2), (Novelty(Restless(102)), 2)],
+};
 pub(crate) const ALONE: Crew = Crew { lead_share: LEAD_SHARE, helpers: &[] };
 
 /// The nodes that a restless search gets before the next replaces it.

@@ -1,6 +1,6 @@
 //! How planned searches rank their moves. A flaw is a point against a position.
 
-use self::PackingOrder::{FarFirst, NearFirst, StartsOnce, WellFed};
+use self::PackingOrder::{Crossing, FarFirst, NearFirst, StartsOnce, WellFed};
 use self::Tie::{Furthest, Shortest};
 
 /// The flaws for a box that is out of plan, and for each piece of floor.
@@ -31,6 +31,15 @@ pub(crate) enum PackingOrder {
     WellFed,
     /// Each start takes only one box, which finds the parking that boxes from the far side need.
     StartsOnce,
+    /// The same, but if that parks any, only the starts of the far side take a box. The boxes of the near
+    /// side then stay on the board, and need their share of the room for parking.
+    Crossing,
+}
+
+impl PackingOrder {
+    pub(crate) fn takes_starts_once(self) -> bool {
+        matches!(self, StartsOnce | Crossing)
+    }
 }
 
 /// Which of two equal macro moves goes first.
@@ -50,6 +59,8 @@ pub(crate) struct Weights {
     pub(crate) ignored_advice: Option<i32>,
     /// The flaws for a closed loop.
     pub(crate) closed_loop: i32,
+    /// The nodes that each turn earns for finding out why the search has stalled.
+    pub(crate) pattern_credit: i64,
 }
 
 /// When a move that makes a new pair of boxes counts as advised.
@@ -61,19 +72,63 @@ pub(crate) enum PairAdvice {
     WhenHarmless,
 }
 
-/// Restarts take these in turn. The one that most often succeeds comes first.
-pub(crate) const PUSHING: [Weights; 8] = [
-    Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(8), closed_loop: 0 },
-    Weights { order: StartsOnce, tie: Shortest, ignored_advice: Some(2), closed_loop: 2 },
-    Weights { order: WellFed, tie: Furthest, ignored_advice: Some(2), closed_loop: 0 },
-    Weights { order: NearFirst, tie: Shortest, ignored_advice: None, closed_loop: 0 },
-    Weights { order: FarFirst, tie: Furthest, ignored_advice: Some(2), closed_loop: 2 },
-    Weights { order: NearFirst, tie: Shortest, ignored_advice: Some(2), closed_loop: 2 },
-    Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(16), closed_loop: 0 },
-    Weights { order: StartsOnce, tie: Furthest, ignored_advice: None, closed_loop: 0 },
+/// How one planner goes about its work.
+#[derive(Clone, Copy)]
+pub(crate) struct Repertoire {
+    /// Its restarts take these in turn.
+    pub(crate) weights: &'static [Weights],
+    pub(crate) pairs: PairAdvice,
+    /// Whether the best features may be a trap. Then a setback waits in a queue of its own, and the best
+    /// queue is favoured only while it is young.
+    pub(crate) is_wary: bool,
+    /// It restarts this many times less often. One that looks for new pairs backs out of mistakes by itself.
+    pub(crate) patience: u64,
+}
+
+pub(crate) const USUAL: Repertoire =
+    Repertoire { weights: &PUSHING, pairs: PairAdvice::Never, is_wary: false, patience: 1 };
+pub(crate) const CURIOUS: Repertoire =
+    Repertoire { pairs: PairAdvice::Always, patience: 5, ..USUAL };
+/// For knots of boxes that get tighter before they open.
+pub(crate) const WARY: Repertoire = Repertoire {
+    weights: &[
+        Weights { order: StartsOnce, tie: Shortest, ..LOOSE },
+        Weights { tie: Shortest, ignored_advice: None, ..FIRST },
+    ],
+    pairs: PairAdvice::WhenHarmless,
+    is_wary: true,
+    patience: 5,
+};
+/// For levels whose boxes have to cross the goals and be parked. It also looks longer for dead patterns.
+pub(crate) const PARKING: Repertoire = Repertoire {
+    weights: &[
+        Weights { order: Crossing, tie: Shortest, pattern_credit: 32, ..LOOSE },
+        Weights { order: Crossing, ignored_advice: None, pattern_credit: 32, ..FIRST },
+    ],
+    ..USUAL
+};
+
+/// Those that most often succeed.
+const FIRST: Weights = Weights {
+    order: NearFirst,
+    tie: Furthest,
+    ignored_advice: Some(8),
+    closed_loop: 0,
+    pattern_credit: 1,
+};
+/// Those that care little for advice.
+const LOOSE: Weights = Weights { ignored_advice: Some(2), closed_loop: 2, ..FIRST };
+const PUSHING: [Weights; 8] = [
+    FIRST,
+    Weights { order: StartsOnce, tie: Shortest, ..LOOSE },
+    Weights { order: WellFed, closed_loop: 0, ..LOOSE },
+    Weights { tie: Shortest, ignored_advice: None, ..FIRST },
+    Weights { order: FarFirst, ..LOOSE },
+    Weights { tie: Shortest, ..LOOSE },
+    Weights { ignored_advice: Some(16), ..FIRST },
+    Weights { order: StartsOnce, ignored_advice: None, ..FIRST },
 ];
-pub(crate) const PULLING: Weights =
-    Weights { order: NearFirst, tie: Furthest, ignored_advice: Some(2), closed_loop: 2 };
+pub(crate) const PULLING: Weights = LOOSE;
 
 /// What a push of distance adds to a position's rank in a novelty search.
 pub(crate) const NOVELTY_DISTANCE: i32 = 2;
@@ -89,14 +144,20 @@ pub(crate) struct NoveltyWeights {
     pub(crate) shut_off: i32,
     /// The most for a box on any one cell. Each cell's is drawn by chance.
     pub(crate) noise: i32,
+    /// For each motif that the search from the other end has never visited. At 0, none are looked at.
+    pub(crate) strange_motif: i32,
 }
 
-/// For the search that goes on for as long as its memory lasts.
-pub(crate) const STEADY: NoveltyWeights = NoveltyWeights { bare_target: 1, shut_off: 0, noise: 0 };
+/// For the searches that go on for as long as their memory lasts.
+pub(crate) const STEADY: NoveltyWeights =
+    NoveltyWeights { bare_target: 1, shut_off: 0, noise: 0, strange_motif: 0 };
+/// For those of them whose ends are drawn to each other, gently or hard.
+pub(crate) const DRAWN: NoveltyWeights = NoveltyWeights { strange_motif: 2, ..STEADY };
+pub(crate) const DRAWN_HARD: NoveltyWeights = NoveltyWeights { strange_motif: 5, ..STEADY };
 /// Those that restart take these in turn.
 pub(crate) const RESTLESS: [NoveltyWeights; 4] = [
-    NoveltyWeights { bare_target: 1, shut_off: 0, noise: 1 },
-    NoveltyWeights { bare_target: 0, shut_off: 4, noise: 0 },
-    NoveltyWeights { bare_target: -1, shut_off: 0, noise: 0 },
-    NoveltyWeights { bare_target: 1, shut_off: 0, noise: 3 },
+    NoveltyWeights { noise: 1, ..STEADY },
+    NoveltyWeights { bare_target: 0, shut_off: 4, ..STEADY },
+    NoveltyWeights { bare_target: -1, ..STEADY },
+    NoveltyWeights { noise: 3, ..STEADY },
 ];

@@ -7,14 +7,18 @@
 //!
 //! A greedy search that has made a hidden deadlock tries every arrangement of the other boxes. Those soon
 //! repeat their pairs, so this one backs out. It drops no position, and so can prove if its moves can.
+//! Each end may also be drawn to the [`motifs`] that the other has visited.
 
 mod chains;
 mod classic;
+mod lore;
+mod motifs;
 mod pairs;
 mod search;
 
 pub(crate) use self::chains::ChainMoves;
 pub(crate) use self::classic::ClassicMoves;
+use self::lore::Lore;
 pub(crate) use self::pairs::Pairs;
 use self::search::NoveltySearch;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
@@ -87,16 +91,26 @@ impl<'a, M: Moves> Novelty<'a, M> {
         pull: Option<M>,
         weights: NoveltyWeights,
         seed: u64,
-    ) -> Self {
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
         let side = |heading, moves| NoveltySearch::new(puzzle, heading, moves, weights, seed);
-        let (push, pull) = (side(Heading::Push, push), pull.map(|pull| side(Heading::Pull, pull)));
-        Self { push, pull, lead: 0, interruption: Interruption::default() }
+        let (mut push, mut pull) =
+            (side(Heading::Push, push), pull.map(|pull| side(Heading::Pull, pull)));
+        if let Some(pull) = pull.as_mut().filter(|_| weights.strange_motif > 0) {
+            [push.lore, pull.lore] = Lore::pair(puzzle.board, meter)?.map(Some);
+        }
+        Ok(Self { push, pull, lead: 0, interruption: Interruption::default() })
     }
 
-    /// Forgets all positions, and keeps what is known of deadlocks.
-    pub(crate) fn restarted(self, weights: NoveltyWeights, seed: u64) -> Self {
+    /// Forgets all positions and motifs, and keeps what is known of deadlocks.
+    pub(crate) fn restarted(
+        self,
+        weights: NoveltyWeights,
+        seed: u64,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
         let pull = self.pull.map(NoveltySearch::into_moves);
-        Self::new(self.push.puzzle, self.push.into_moves(), pull, weights, seed)
+        Self::new(self.push.puzzle, self.push.into_moves(), pull, weights, seed, meter)
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -127,7 +141,7 @@ impl<'a, M: Moves> Novelty<'a, M> {
             Some(pull) if self.lead > 0 => (pull, Some(&self.push), -1),
             pull => (&mut self.push, pull.as_ref(), 1),
         };
-        let progress = search.step(&|boxes, player| other?.path_to(boxes, player), meter)?;
+        let progress = search.step(other, meter)?;
         self.lead = self.lead.saturating_add(sign * (meter.nodes() - before) as i64);
         Ok(match progress {
             Progress::Paused => Progress::Paused,

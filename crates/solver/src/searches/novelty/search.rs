@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use super::lore::Lore;
 use super::{Child, Moves, Pairs, Parent, Step};
 use crate::board::regions::Regions;
 use crate::board::transpositions::{NodeId, TranspositionTable};
@@ -9,9 +10,9 @@ use crate::board::walk::Walk;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::options::{Meter, Stop};
 use crate::rules::{self, BoxMove};
-use crate::searches::{FarEnd, Progress};
-use crate::tuning::cost;
+use crate::searches::Progress;
 use crate::tuning::weight::{self, NoveltyWeights};
+use crate::tuning::{cost, schedule};
 
 pub(super) struct NoveltySearch<'a, M> {
     pub(super) puzzle: &'a Puzzle<'a>,
@@ -24,10 +25,13 @@ pub(super) struct NoveltySearch<'a, M> {
     table: TranspositionTable,
     /// How each node of the table was reached. `None` for a root.
     links: Vec<Option<Link>>,
-    /// By whether it repeats its pairs, and then by rank. A child is built only when its turn comes.
-    queue: BTreeMap<(bool, i32), Vec<Link>>,
+    /// By whether it has nothing new, and then by rank. A child is built only when its turn comes.
+    queue: BTreeMap<(bool, i32), Vec<Waiting>>,
     queued: usize,
     pairs: Pairs,
+    pub(super) lore: Option<Lore>,
+    /// How many positions it will have when the queue is next ranked afresh.
+    reranks_at: usize,
     roots: Vec<(CellSet, Cell)>,
     walk: Walk,
     boxes: CellSet,
@@ -37,6 +41,13 @@ pub(super) struct NoveltySearch<'a, M> {
 struct Link {
     parent: NodeId,
     step: Step,
+}
+
+#[derive(Clone, Copy)]
+struct Waiting {
+    link: Link,
+    /// Its rank without the part for motifs, which is the only one that changes.
+    plain_rank: i32,
 }
 
 impl<'a, M: Moves> NoveltySearch<'a, M> {
@@ -68,6 +79,8 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
             queue: BTreeMap::new(),
             queued: 0,
             pairs: Pairs::default(),
+            lore: None,
+            reranks_at: schedule::FIRST_RERANKING,
             roots,
             walk: Walk::new(board),
             boxes: puzzle.boxes.clone(),
@@ -80,16 +93,23 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
 
     /// Buckets hold on to room that they once needed.
     pub(super) fn bytes(&self) -> usize {
-        let links = (self.links.len() + 2 * self.queued) * size_of::<Option<Link>>();
-        links + self.table.bytes() + self.pairs.bytes(self.puzzle.board) + self.moves.bytes()
+        let board = self.puzzle.board;
+        let links =
+            self.links.len() * size_of::<Option<Link>>() + 2 * self.queued * size_of::<Waiting>();
+        let lore = self.lore.as_ref().map_or(0, |lore| lore.bytes(board));
+        links + lore + self.table.bytes() + self.pairs.bytes(board) + self.moves.bytes()
     }
 
     pub(super) fn step(
         &mut self,
-        far_end: FarEnd<'_>,
+        other_end: Option<&Self>,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<Option<M::Exhausted>>, Stop> {
-        let board = self.puzzle.board;
+        let (board, their_lore) = (self.puzzle.board, other_end.and_then(|it| it.lore.as_ref()));
+        if let Some(their_lore) = their_lore.filter(|_| self.links.len() >= self.reranks_at) {
+            self.reranks_at *= 2;
+            self.rerank(their_lore, meter)?;
+        }
         let Some((link, player)) = self.next_position() else {
             return Ok(Progress::Exhausted(self.moves.exhausted()));
         };
@@ -99,14 +119,14 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         if self.table.find(&self.boxes, player).is_some() {
             return Ok(Progress::Paused);
         }
-        if let Some(rest) = far_end(&self.boxes, player) {
+        if let Some(rest) = other_end.and_then(|it| it.path_to(&self.boxes, player)) {
             return Ok(Progress::joined(self.heading, self.path(link), rest));
         }
         meter.spend(cost::position(board.len()))?;
         self.walk.explore(board, board.occupied(&self.boxes), player);
         let node = self.table.insert(&self.boxes, &self.walk.region);
         self.links.push(link);
-        self.expand(node, player, meter)?;
+        self.expand(node, player, their_lore, meter)?;
         Ok(Progress::Paused)
     }
 
@@ -119,18 +139,50 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         let mut bucket = self.queue.first_entry()?;
         // Drawn as a u32, which gives the same on a machine of any width.
         let place = self.chance.u32(..bucket.get().len() as u32);
-        let link = bucket.get_mut().swap_remove(place as usize);
+        let Waiting { link, .. } = bucket.get_mut().swap_remove(place as usize);
         if bucket.get().is_empty() {
             bucket.remove();
         }
         self.queued -= 1;
-        self.boxes.copy_from(self.table.boxes(link.parent));
-        self.moves.make(&mut self.boxes, link.step);
+        self.follow(link);
         Some((Some(link), link.step.box_move.player_after(self.puzzle.board, self.heading)))
     }
 
-    fn expand(&mut self, node: NodeId, player: Cell, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let Self { puzzle, weights, noise, table, queue, queued, pairs, .. } = self;
+    fn follow(&mut self, link: Link) {
+        self.boxes.copy_from(self.table.boxes(link.parent));
+        self.moves.make(&mut self.boxes, link.step);
+    }
+
+    /// The other end has visited more since these were queued, so early positions would look too strange
+    /// ever to get a turn. Those with nothing new seldom get one anyway.
+    fn rerank(&mut self, their_lore: &Lore, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        const BETWEEN_CHARGES: usize = 256;
+        let (board, repeats) = (self.puzzle.board, self.queue.split_off(&(true, i32::MIN)));
+        let boxes = board.occupied(&self.puzzle.boxes).count();
+        for bucket in std::mem::replace(&mut self.queue, repeats).into_values() {
+            for some in bucket.chunks(BETWEEN_CHARGES) {
+                meter.spend(cost::reranking(some.len(), boxes))?;
+                for &waiting in some {
+                    self.follow(waiting.link);
+                    let occupied = board.occupied(&self.boxes);
+                    let strange =
+                        self.lore.as_mut().map_or(0, |it| it.survey(their_lore, occupied));
+                    let rank = waiting.plain_rank + self.weights.strange_motif * strange as i32;
+                    self.queue.entry((false, rank)).or_default().push(waiting);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn expand(
+        &mut self,
+        node: NodeId,
+        player: Cell,
+        their_lore: Option<&Lore>,
+        meter: &mut Meter<'_>,
+    ) -> Result<(), Stop> {
+        let Self { puzzle, weights, noise, table, queue, queued, pairs, lore, .. } = self;
         let (board, region) = (puzzle.board, &*self.walk.region);
         let starts = board.occupied(&puzzle.boxes);
         let targets = if self.heading == Heading::Push { &*board.goals } else { starts };
@@ -139,25 +191,41 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
             table.find(boxes, player).is_some()
                 && !(puzzle.starts_covered && board.is_covered(boxes))
         };
+        let (mut lores, mut has_child) = (lore.as_mut().zip(their_lore), false);
         let offer = |Child { step, boxes, distance }: Child<'_>| {
-            let occupied = board.occupied(boxes);
-            let mut rank = weight::NOVELTY_DISTANCE * distance as i32
+            let (occupied, moved) = (board.occupied(boxes), step.box_move.to(board));
+            let mut plain_rank = weight::NOVELTY_DISTANCE * distance as i32
                 + weights.bare_target * targets.count_outside(occupied) as i32
                 + weights.shut_off * shut_off / weight::SHUT_OFF_CELLS;
             if weights.noise > 0 {
-                rank += occupied.cells().map(|cell| noise[cell as usize]).sum::<i32>();
+                plain_rank += occupied.cells().map(|cell| noise[cell as usize]).sum::<i32>();
             }
-            let is_new = pairs.add(board, distance.into(), occupied, step.box_move.to(board));
-            queue.entry((!is_new, rank)).or_default().push(Link { parent: node, step });
+            let (mut is_new, mut rank) =
+                (pairs.add(board, distance.into(), occupied, moved), plain_rank);
+            if let Some((lore, their_lore)) = &mut lores {
+                // Only now is it known that the parent is not plainly lost.
+                if !has_child {
+                    lore.visit(their_lore, board.occupied(table.boxes(node)));
+                }
+                is_new |= lore.make(occupied, moved);
+                rank += weights.strange_motif * lore.survey_child(their_lore, occupied) as i32;
+            }
+            let link = Link { parent: node, step };
+            queue.entry((!is_new, rank)).or_default().push(Waiting { link, plain_rank });
+            has_child = true;
             *queued += 1;
         };
         let moved = self.links[node as usize].map(|link| link.step.box_move.to(board));
         let parent = Parent { boxes: &mut self.boxes, player, region, moved };
-        self.moves.expand(parent, is_known, offer, meter)
+        self.moves.expand(parent, is_known, offer, meter)?;
+        if has_child && lores.is_some() {
+            meter.spend(cost::motifs(starts.count()))?;
+        }
+        Ok(())
     }
 
     /// The pushes between a position and this search's root, if it has been there.
-    pub(super) fn path_to(&self, boxes: &Cells, player: Cell) -> Option<Vec<BoxMove>> {
+    fn path_to(&self, boxes: &Cells, player: Cell) -> Option<Vec<BoxMove>> {
         self.table.find(boxes, player).map(|node| self.path(self.links[node as usize]))
     }
 
@@ -166,5 +234,48 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         let trail = std::iter::successors(last, |link| self.links[link.parent as usize]);
         let moves = trail.map(|link| link.step.box_move).collect();
         rules::in_order_of_play(self.puzzle.board, moves, self.heading)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Options;
+    use crate::board::Board;
+    use crate::searches::novelty::{ClassicMoves, Novelty};
+
+    const ROOM: &str = "\
+...     #    @
+... $ $   $ $ 
+.. # $ $ $ $  
+...  $   $ $  
+       #      ";
+
+    #[test]
+    fn ranking_afresh_loses_no_position_and_heeds_what_the_other_end_has_learnt() {
+        let ((level, board), options) = (Board::of_diagram(ROOM), Options::default());
+        let (puzzle, meter) = (Puzzle::of_level(&board, &level), &mut Meter::new(&options));
+        let [push, pull] = [Heading::Push, Heading::Pull]
+            .map(|heading| ClassicMoves::new(&puzzle, heading, None, meter).unwrap());
+        let mut both = Novelty::new(&puzzle, push, Some(pull), weight::DRAWN, 0, meter).unwrap();
+        assert_eq!(both.advance(300, meter), Ok(Progress::Paused));
+        let ranks = |search: &NoveltySearch<'_, ClassicMoves<'_>>| -> BTreeMap<_, _> {
+            let all = search
+                .queue
+                .iter()
+                .flat_map(|(key, bucket)| bucket.iter().map(move |it| (key, it.link)));
+            all.map(|(&key, Link { parent, step })| {
+                ((parent, step.box_move.from(), step.box_move.way()), key)
+            })
+            .collect()
+        };
+        let before = ranks(&both.push);
+        both.push.rerank(both.pull.as_ref().unwrap().lore.as_ref().unwrap(), meter).unwrap();
+        let after = ranks(&both.push);
+        assert!(before.keys().eq(after.keys()));
+        assert!(
+            before.values().zip(after.values()).all(|(old, new)| new.0 == old.0 && new.1 <= old.1)
+        );
+        assert_ne!(before, after);
     }
 }

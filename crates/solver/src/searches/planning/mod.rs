@@ -31,7 +31,7 @@ use crate::guesses::GaveUp;
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 use crate::searches::{Progress, Shared};
-use crate::tuning::weight::PairAdvice;
+use crate::tuning::weight::Repertoire;
 use crate::tuning::{schedule, size};
 
 pub(crate) struct Planner<'a> {
@@ -43,7 +43,9 @@ pub(crate) struct Planner<'a> {
     /// How often the search by pushes has been replaced, and what the present one has been given.
     restarts: u32,
     spent: u64,
-    pairs: PairAdvice,
+    /// What it had been given when it last did a further step of its plan.
+    gained_at: u64,
+    repertoire: Repertoire,
 }
 
 /// The search from one end. Its chooser outlasts a restart.
@@ -68,13 +70,13 @@ impl<'a> Planner<'a> {
     pub(crate) fn new(
         puzzle: &'a Puzzle<'a>,
         pushes: &Distances,
-        pairs: PairAdvice,
+        repertoire: Repertoire,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         assert!(suits(puzzle), "its moves and tables are too narrow for this level");
         let (board, pulls) = (puzzle.board, Distances::new(puzzle, Heading::Pull, meter)?);
         let push = Side {
-            search: pushing(puzzle, &pulls.live, 0, pairs, meter)?,
+            search: pushing(puzzle, &pulls.live, 0, repertoire, meter)?,
             chooser: Chooser::new(board, Heading::Push, pushes, meter)?,
         };
         let mut pull = None;
@@ -85,7 +87,16 @@ impl<'a> Planner<'a> {
                 chooser: Chooser::new(board, Heading::Pull, &pulls, meter)?,
             });
         }
-        Ok(Self { puzzle, push, pull, pullable: pulls.live, restarts: 0, spent: 0, pairs })
+        Ok(Self {
+            puzzle,
+            push,
+            pull,
+            pullable: pulls.live,
+            restarts: 0,
+            spent: 0,
+            gained_at: 0,
+            repertoire,
+        })
     }
 
     pub(crate) fn bytes(&self) -> usize {
@@ -113,9 +124,13 @@ impl<'a> Planner<'a> {
 
     /// What the present search by pushes gets before a restart.
     pub(crate) fn nodes_for_a_plan(&self) -> u64 {
-        let is_patient = self.pairs != PairAdvice::Never;
-        until_restart(self.puzzle, self.restarts)
-            * if is_patient { schedule::PATIENCE_WITH_PAIRS } else { 1 }
+        until_restart(self.puzzle, self.restarts) * self.repertoire.patience
+    }
+
+    /// A search that is still getting on with its plan is left to it.
+    fn is_due_for_restart(&self) -> bool {
+        let grace = until_restart(self.puzzle, self.restarts) / schedule::RESTART_PER_GRACE;
+        self.spent >= self.nodes_for_a_plan().max(self.gained_at + grace)
     }
 
     /// Pushes for about this many nodes, then pulls for a few. `others` is like [`Planner::path_to`],
@@ -127,10 +142,10 @@ impl<'a> Planner<'a> {
         deadlock_sets: Option<&DeadlockSets>,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<GaveUp>, Stop> {
-        if self.spent >= self.nodes_for_a_plan() {
-            (self.restarts, self.spent) = (self.restarts + 1, 0);
+        if self.is_due_for_restart() {
+            (self.restarts, self.spent, self.gained_at) = (self.restarts + 1, 0, 0);
             self.push.search =
-                pushing(self.puzzle, &self.pullable, self.restarts, self.pairs, meter)?;
+                pushing(self.puzzle, &self.pullable, self.restarts, self.repertoire, meter)?;
         }
         self.spent += nodes;
         let (push, pull) = (&mut self.push, &self.pull);
@@ -138,12 +153,16 @@ impl<'a> Planner<'a> {
             others(Heading::Pull, boxes, player)
                 .or_else(|| pull.as_ref()?.search.path_to(boxes, player))
         };
+        let most_packed = push.search.most_packed;
         let progress = push.search.advance(
             nodes,
             &mut push.chooser,
             Shared { far_end, deadlock_sets },
             meter,
         )?;
+        if push.search.most_packed > most_packed {
+            self.gained_at = self.spent;
+        }
         let (Progress::Paused, Some(pull)) = (&progress, &mut self.pull) else {
             return Ok(progress);
         };
@@ -165,10 +184,10 @@ fn pushing<'a>(
     puzzle: &'a Puzzle<'a>,
     pullable: &Cells,
     restarts: u32,
-    pairs: PairAdvice,
+    repertoire: Repertoire,
     meter: &mut Meter<'_>,
 ) -> Result<FeatureSearch<'a>, Stop> {
-    let style = Style::after(restarts, pairs);
+    let style = Style::after(restarts, repertoire);
     let plan = packing::plan(puzzle, pullable, style, until_restart(puzzle, restarts), meter)?;
     Ok(FeatureSearch::new(puzzle, Heading::Push, plan, style))
 }
@@ -193,14 +212,19 @@ mod tests {
 #######@      #";
 
     /// One style on its own, in slices of some nodes: its pushes, and the nodes in all.
-    fn run(puzzle: &Puzzle<'_>, restarts: u32, slice: u64) -> (Vec<BoxMove>, u64) {
+    fn run(
+        puzzle: &Puzzle<'_>,
+        repertoire: Repertoire,
+        restarts: u32,
+        slice: u64,
+    ) -> (Vec<BoxMove>, u64) {
         let options =
             Options { node_limit: Some(3 * until_restart(puzzle, restarts)), ..Options::default() };
         let meter = &mut Meter::new(&options);
         let distances = Distances::new(puzzle, Heading::Push, meter).unwrap();
         let Planner { mut push, pullable, .. } =
-            Planner::new(puzzle, &distances, PairAdvice::Never, meter).unwrap();
-        let mut search = pushing(puzzle, &pullable, restarts, PairAdvice::Never, meter).unwrap();
+            Planner::new(puzzle, &distances, repertoire, meter).unwrap();
+        let mut search = pushing(puzzle, &pullable, restarts, repertoire, meter).unwrap();
         loop {
             match search.advance(slice, &mut push.chooser, Shared::NOTHING, meter).unwrap() {
                 Progress::Paused => {}
@@ -217,11 +241,15 @@ mod tests {
         if !suits(&puzzle) {
             return;
         }
-        for restarts in 0..weight::PUSHING.len() as u32 {
-            let whole = run(&puzzle, restarts, u64::MAX);
+        let styles =
+            |it: Repertoire| (0..it.weights.len() as u32).map(move |restarts| (it, restarts));
+        for (repertoire, restarts) in
+            [weight::USUAL, weight::PARKING, weight::WARY].into_iter().flat_map(styles)
+        {
+            let whole = run(&puzzle, repertoire, restarts, u64::MAX);
             let moves = replay(&level.start(), &board, &whole.0, &Meter::new(&options));
             assert!(moves.is_some(), "style {restarts} in {level:?}");
-            assert_eq!(run(&puzzle, restarts, 7 * u64::from(restarts)), whole);
+            assert_eq!(run(&puzzle, repertoire, restarts, 7 * u64::from(restarts)), whole);
         }
     }
 

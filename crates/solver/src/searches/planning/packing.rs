@@ -43,6 +43,11 @@ struct Waiting {
     macro_move: MacroMove,
 }
 
+struct Unpacked {
+    plan: Plan,
+    is_whole: bool,
+}
+
 struct Unpacking<'a> {
     board: &'a Board,
     live: &'a Cells,
@@ -66,6 +71,29 @@ pub(super) fn plan(
     budget: u64,
     meter: &mut Meter<'_>,
 ) -> Result<Plan, Stop> {
+    // A box that starts on a goal is no way out for another.
+    let starts = puzzle.boxes.clone() - &puzzle.board.goals;
+    let Unpacked { plan, .. } = unpack(puzzle, live, style, &starts, budget, meter)?;
+    if style.weights.order != PackingOrder::Crossing || !plan.parks(puzzle.board) {
+        return Ok(plan);
+    }
+    let far_side = plan.far_side(&starts);
+    if far_side.is_empty() || far_side == starts {
+        return Ok(plan.strict());
+    }
+    let roomier = unpack(puzzle, live, style, &far_side, budget, meter)?;
+    Ok(if roomier.is_whole { roomier.plan } else { plan }.strict())
+}
+
+/// Boxes vanish on `starts`.
+fn unpack(
+    puzzle: &Puzzle<'_>,
+    live: &Cells,
+    style: Style,
+    starts: &Cells,
+    budget: u64,
+    meter: &mut Meter<'_>,
+) -> Result<Unpacked, Stop> {
     let (board, order, noise) = (puzzle.board, style.weights.order, style.noise);
     let mut search = Unpacking {
         board,
@@ -79,15 +107,13 @@ pub(super) fn plan(
         regions: Regions::default(),
         walk: Walk::new(board),
     };
-    // A box that starts on a goal is no way out for another.
-    let starts = puzzle.boxes.clone() - &board.goals;
     for player in puzzle.root_players(Heading::Pull) {
         let root = Node {
             parent: None,
             macro_move: MacroMove::default(),
             has_vanished: false,
             boxes: board.goals.clone(),
-            unused_starts: starts.clone(),
+            unused_starts: starts.to_owned(),
             parkings: 0,
         };
         search.visit(root, player, meter)?;
@@ -101,7 +127,14 @@ pub(super) fn plan(
     }
     let best = (0..search.nodes.len())
         .min_by_key(|&node| (search.nodes[node].boxes.count(), search.nodes[node].parkings));
-    Ok(best.map_or_else(|| Plan::unordered(board, &board.goals), |best| search.read_plan(best)))
+    let plan =
+        best.map_or_else(|| Plan::unordered(board, &board.goals), |best| search.read_plan(best));
+    Ok(Unpacked { plan, is_whole: search.nodes.last().is_some_and(Node::is_final) })
+}
+
+/// A length by which the farthest goes first. It leaves room for noise.
+fn far_first(waypoint: &Waypoint) -> u32 {
+    u32::MAX / 2 - waypoint.length
 }
 
 impl Node {
@@ -118,7 +151,7 @@ impl Unpacking<'_> {
         boxes.flip(macro_move.from);
         if is_parked {
             boxes.flip(macro_move.to);
-        } else if self.order == PackingOrder::StartsOnce {
+        } else if self.order.takes_starts_once() {
             unused_starts.flip(macro_move.to);
         }
         let node = Node {
@@ -172,11 +205,9 @@ impl Unpacking<'_> {
             let (part, whole) = weight::POORLY_FED;
             let is_poor = self.order == PackingOrder::WellFed
                 && missed.count() * whole > node.unused_starts.count() * part;
-            let length = if self.order == PackingOrder::FarFirst {
-                u32::MAX / 2 - exit.length
-            } else {
-                exit.length
-            } + noise.of(from, WALL);
+            let length =
+                if self.order == PackingOrder::FarFirst { far_first(exit) } else { exit.length }
+                    + noise.of(from, WALL);
             let parkings = node.parkings + weight::POOR_EXIT_PARKINGS * u32::from(is_poor);
             self.queues.push(
                 key,
@@ -197,7 +228,8 @@ impl Unpacking<'_> {
         for waypoint in waypoints {
             let flaws = weight::PARKING_PIECE * (pieces + i32::from(waypoint.more_pieces)) as u32
                 + u32::from(self.board.goals.has(waypoint.cell));
-            let length = waypoint.length + noise.of(from, waypoint.cell);
+            // A box that is parked near the goals is in the way of the next.
+            let length = far_first(waypoint) + noise.of(from, waypoint.cell);
             self.queues.push(
                 key,
                 Waiting {

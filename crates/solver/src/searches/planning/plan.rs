@@ -15,6 +15,8 @@ pub(super) struct Plan {
     /// Where a box is out of plan: on a goal whose turn has not come, or where it will be shut in.
     stranded: CellSet,
     marks: Vec<Marks>,
+    /// Whether boxes have to cross the goals, which one that froze there early would hinder for good.
+    is_strict: bool,
 }
 
 /// Where a box that is not yet in place counts, during one stage.
@@ -50,7 +52,7 @@ impl Plan {
             steps: wanted.clone() - placed,
             stranded: stranded.clone() - placed - wanted,
         };
-        Self { marks: stages.iter().map(marks).collect(), stages, stranded }
+        Self { marks: stages.iter().map(marks).collect(), stages, stranded, is_strict: false }
     }
 
     /// The first stage has nothing in place.
@@ -62,6 +64,29 @@ impl Plan {
             stranded.extend((1..board.len() as Cell).filter(|&cell| !feeders.has(cell)));
         }
         Self::marked(stages, stranded)
+    }
+
+    pub(super) fn strict(self) -> Self {
+        Self { is_strict: true, ..self }
+    }
+
+    /// Whether any step puts a box elsewhere than on a goal.
+    pub(super) fn parks(&self, board: &Board) -> bool {
+        self.stages.iter().any(|stage| !stage.wanted.is_within(&board.goals))
+    }
+
+    /// Those of some cells from which a box has to leave before the last goals are filled.
+    pub(super) fn far_side(&self, cells: &Cells) -> CellSet {
+        let mut far_side = self.stranded.clone();
+        far_side &= cells;
+        far_side
+    }
+
+    /// Whether no box may freeze on a cell yet.
+    pub(super) fn must_keep_clear(&self, board: &Board, boxes: &Cells, cell: Cell) -> bool {
+        self.is_strict
+            && board.goals.has(cell)
+            && self.marks[self.progress(boxes).stage].stranded.has(cell)
     }
 
     #[inline]

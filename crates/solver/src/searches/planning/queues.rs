@@ -16,6 +16,8 @@ pub(super) struct Queues<T> {
     queues: BTreeMap<u64, Queue<T>>,
     is_bests_turn: bool,
     last_in_round: u64,
+    /// A best queue that has had more turns than this only gets its turn in the round.
+    favoured_turns: Option<u32>,
 }
 
 #[derive(Default)]
@@ -31,16 +33,22 @@ pub(super) struct Turn<T> {
 }
 
 impl<T: Ord + Default> Queues<T> {
+    pub(super) fn favouring_for(favoured_turns: Option<u32>) -> Self {
+        Self { favoured_turns, ..Self::default() }
+    }
+
     /// In a queue, the least item goes first.
     pub(super) fn push(&mut self, key: u64, item: T) {
         self.queues.entry(key).or_default().waiting.push(Reverse(item));
     }
 
     pub(super) fn pop(&mut self) -> Option<Turn<T>> {
-        self.is_bests_turn ^= true;
         let is_open = |(_, queue): &(&u64, &Queue<T>)| !queue.waiting.is_empty();
+        let (&best, queue) = self.queues.iter().find(is_open)?;
+        self.is_bests_turn =
+            !self.is_bests_turn && self.favoured_turns.is_none_or(|most| queue.turns <= most);
         let key = if self.is_bests_turn {
-            *self.queues.iter().find(is_open)?.0
+            best
         } else {
             let mut round =
                 self.queues.range(..self.last_in_round).rev().chain(self.queues.iter().rev());

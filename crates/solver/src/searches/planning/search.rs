@@ -41,6 +41,8 @@ pub(super) struct FeatureSearch<'a> {
     /// For each queue, the cells that a box has been put on from there.
     tried: HashMap<u64, CellSet>,
     pairs: Pairs,
+    /// The most steps of the plan that any position has done.
+    pub(super) most_packed: u16,
     roots: Vec<Cell>,
     interruption: Interruption,
 
@@ -62,7 +64,8 @@ struct Node {
     wasted: i32,
     /// How many dead patterns it is known not to hold.
     checked: u32,
-    /// The best features on the way here, so that a setback competes in its ancestor's queue.
+    /// The best features on the way here, so that a setback competes in its ancestor's queue. In a
+    /// wary search, its own.
     key: u64,
     untried: Range<usize>,
 }
@@ -78,9 +81,10 @@ impl<'a> FeatureSearch<'a> {
             style,
             nodes: Vec::new(),
             choices: Vec::new(),
-            queues: Queues::default(),
+            queues: Queues::favouring_for(style.is_wary.then_some(schedule::FAVOURED_TURNS)),
             tried: HashMap::new(),
             pairs: Pairs::default(),
+            most_packed: 0,
             roots: puzzle.root_players(heading),
 
             interruption: Interruption::default(),
@@ -127,6 +131,8 @@ impl<'a> FeatureSearch<'a> {
         let is_pushed = self.heading == Heading::Push && node.parent.is_some();
         let mut looks_lost = || {
             self.freeze.is_deadlock(board, &chooser.live, boxes, moved)
+                || (self.plan.must_keep_clear(board, boxes, moved)
+                    && self.freeze.on_goals(board, &chooser.live, boxes).has(moved))
                 || chooser.patterns.recall_at(boxes, moved, player) == Guess::LooksLost
                 || shared
                     .deadlock_sets
@@ -216,7 +222,7 @@ impl<'a> FeatureSearch<'a> {
             (&mut self.nodes[id as usize], self.table.boxes(id), &mut chooser.patterns);
         let mut is_lost =
             patterns.recall_from(node.checked, boxes, node.player) == Guess::LooksLost;
-        self.credit += 1;
+        self.credit += self.style.weights.pattern_credit;
         let has_stalled = turns_as_best.is_some_and(|turns| turns >= schedule::STALL_TURNS);
         if !is_lost && has_stalled && self.credit > 0 && self.heading == Heading::Push {
             let before = meter.nodes();
@@ -255,8 +261,11 @@ impl<'a> FeatureSearch<'a> {
             return Ok(());
         }
 
+        self.most_packed = self.most_packed.max(now.packed);
         if now.key() < node.key {
             (node.key, node.ignored) = (now.key(), 0);
+        } else if self.style.is_wary {
+            node.key = now.key();
         }
         // Putting a box where this queue has never put one counts as advised.
         let tried = self.tried.entry(node.key).or_insert_with(|| self.puzzle.board.no_cells());

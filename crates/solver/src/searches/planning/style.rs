@@ -7,13 +7,14 @@
 use super::features::Features;
 use crate::board::Cell;
 use crate::tuning::weight;
-use crate::tuning::weight::{PairAdvice, Weights};
+use crate::tuning::weight::{PairAdvice, Repertoire, Weights};
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub(super) weights: Weights,
     pub(super) noise: Noise,
     pub(super) pairs: PairAdvice,
+    pub(super) is_wary: bool,
 }
 
 /// Settles near ties by chance, though alike on every machine.
@@ -21,13 +22,20 @@ pub(super) struct Style {
 pub(super) struct Noise(u32);
 
 impl Style {
-    pub(super) const PULLING: Self =
-        Self { weights: weight::PULLING, noise: Noise(0), pairs: PairAdvice::Never };
+    pub(super) const PULLING: Self = Self {
+        weights: weight::PULLING,
+        noise: Noise(0),
+        pairs: PairAdvice::Never,
+        is_wary: false,
+    };
 
     /// The style of the push search after this many restarts. No two break ties alike.
-    pub(super) fn after(restarts: u32, pairs: PairAdvice) -> Self {
-        let weights = weight::PUSHING[restarts as usize % weight::PUSHING.len()];
-        Self { weights, noise: Noise(restarts), pairs }
+    pub(super) fn after(
+        restarts: u32,
+        Repertoire { weights, pairs, is_wary, .. }: Repertoire,
+    ) -> Self {
+        let weights = weights[restarts as usize % weights.len()];
+        Self { weights, noise: Noise(restarts), pairs, is_wary }
     }
 
     /// Whether a move from the first features to the second is advised if it makes a new pair.

@@ -74,12 +74,21 @@ impl<'a> Lane<'a> {
         }
     }
 
+    /// Its turns count only once another lane has had so many more nodes. Spare threads take them sooner.
+    pub(super) fn after(mut self, lead: Post, nodes: u64) -> Self {
+        self.counted += lead.ticks(nodes);
+        self.clock = self.counted;
+        self
+    }
+
     pub(super) fn dismiss(&mut self) {
         (self.member, self.bytes, self.is_dismissed) = (None, 0, true);
     }
+}
 
-    fn ticks(&self, nodes: u64) -> u64 {
-        nodes.max(1) * CLOCK_UNITS / self.post.share
+impl Post {
+    fn ticks(self, nodes: u64) -> u64 {
+        nodes.max(1) * CLOCK_UNITS / self.share
     }
 }
 
@@ -128,7 +137,7 @@ fn work(shared: &Mutex<Run<'_, '_, '_>>, turn: u64) {
         let result = result.unwrap_or(Err(Stop::Failed));
         run = lock(shared);
         let (lane, nodes) = (&mut run.lanes[index], meter.nodes() - before);
-        (lane.spent, lane.clock) = (meter.nodes(), lane.clock + lane.ticks(nodes));
+        (lane.spent, lane.clock) = (meter.nodes(), lane.clock + lane.post.ticks(nodes));
         let goes_on = matches!(result, Ok(Report::GoesOn))
             || (matches!(result, Ok(Report::LooksLost)) && !lane.post.is_helper);
         lane.uncounted.push_back(Turn { nodes, bytes: member.bytes(), result });
@@ -147,7 +156,7 @@ impl Run<'_, '_, '_> {
             && let Some(index) = self.earliest(|lane| (!lane.is_dismissed).then_some(lane.counted))
             && let Some(Turn { nodes, bytes, result }) = self.lanes[index].uncounted.pop_front()
         {
-            self.lanes[index].counted += self.lanes[index].ticks(nodes);
+            self.lanes[index].counted += self.lanes[index].post.ticks(nodes);
             self.lanes[index].bytes = bytes;
             self.outcome = match (self.meter.spend(nodes), result) {
                 // A verdict that is there is not given up for the clock.

@@ -2,17 +2,18 @@
 
 use std::sync::Arc;
 
+use super::restarting::Restarting;
 use crate::board::distances::Distances;
 use crate::board::{Heading, Puzzle};
 use crate::deadlocks::sets::DeadlockSets;
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 use crate::searches::Progress;
-use crate::searches::novelty::{ChainMoves, ClassicMoves, Moves, Novelty};
+use crate::searches::novelty::{ChainMoves, ClassicMoves, Novelty};
 use crate::searches::planning::Planner;
 use crate::solve::portfolio::Portfolio;
-use crate::tuning::team::{self as tuning, Role};
-use crate::tuning::weight::{self, NoveltyWeights};
+use crate::tuning::team::{Role, Temper};
+use crate::tuning::weight;
 use crate::verdict::Proof;
 
 pub(super) enum Member<'a> {
@@ -43,7 +44,7 @@ impl<'a> Member<'a> {
     ) -> Result<Self, Stop> {
         let (push, pull) =
             (ChainMoves::pushing(puzzle, meter)?, ChainMoves::pulling(puzzle, meter)?);
-        Ok(Self::ChainProver(Box::new(Novelty::new(puzzle, push, pull, weight::STEADY, 0))))
+        Ok(Self::ChainProver(Box::new(Novelty::new(puzzle, push, pull, weight::STEADY, 0, meter)?)))
     }
 
     fn recruited(
@@ -52,34 +53,29 @@ impl<'a> Member<'a> {
         sets: Option<Arc<DeadlockSets>>,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let first = match role {
-            Role::Planning(pairs) => {
+        let temper = match role {
+            Role::Planning(repertoire) => {
                 let distances = Distances::new(puzzle, Heading::Push, meter)?;
-                let planner = Planner::new(puzzle, &distances, pairs, meter)?;
+                let planner = Planner::new(puzzle, &distances, repertoire, meter)?;
                 return Ok(Self::Planner(Box::new(planner), sets));
             }
-            Role::Steady | Role::Hasty => None,
-            Role::Restless(first) => Some(first),
+            Role::Novelty(temper) => temper,
         };
         if puzzle.board.has_chains {
             let (push, pull) =
                 (ChainMoves::pushing(puzzle, meter)?, ChainMoves::pulling(puzzle, meter)?);
-            return Ok(Self::Chains(Box::new(Restarting::new(puzzle, push, pull, first))));
+            return Ok(Self::Chains(Box::new(Restarting::new(puzzle, push, pull, temper, meter)?)));
         }
         let (push, mut pull) = (ClassicMoves::new(puzzle, Heading::Push, sets, meter)?, None);
         if puzzle.can_pull() {
-            // They would cost a brief search more than they save it.
-            let sets = if first.is_none() {
-                DeadlockSets::new(puzzle, Heading::Pull, meter)?
-            } else {
-                None
-            };
+            let sets = DeadlockSets::new(puzzle, Heading::Pull, meter)?;
             pull = Some(ClassicMoves::new(puzzle, Heading::Pull, sets.map(Arc::new), meter)?);
         }
         let style = |moves: ClassicMoves<'a>| {
-            if matches!(role, Role::Hasty) { moves.hasty() } else { moves }
+            if matches!(temper, Temper::Hasty) { moves.hasty() } else { moves }
         };
-        Ok(Self::Classic(Box::new(Restarting::new(puzzle, style(push), pull.map(style), first))))
+        let search = Restarting::new(puzzle, style(push), pull.map(style), temper, meter)?;
+        Ok(Self::Classic(Box::new(search)))
     }
 
     pub(super) fn take_turn(&mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<Report, Stop> {
@@ -124,50 +120,5 @@ impl Report {
             Progress::Exhausted(shown) => exhausted(shown),
             Progress::Found(pushes) => Self::Found(pushes),
         }
-    }
-}
-
-/// Novelty searches, one after another. One that goes wrong early can stay wrong for very long.
-pub(super) struct Restarting<'a, M> {
-    /// `None` only while it is being replaced.
-    search: Option<Novelty<'a, M>>,
-    /// The number of the first, if they are restless.
-    first: Option<u64>,
-    restarts: u64,
-    /// By the present search.
-    spent: u64,
-}
-
-impl<'a, M: Moves> Restarting<'a, M> {
-    fn new(puzzle: &'a Puzzle<'a>, push: M, pull: Option<M>, first: Option<u64>) -> Self {
-        let (weights, seed) = style(first, 0);
-        let search = Some(Novelty::new(puzzle, push, pull, weights, seed));
-        Self { search, first, restarts: 0, spent: 0 }
-    }
-
-    fn bytes(&self) -> usize {
-        self.search.as_ref().map_or(0, Novelty::bytes)
-    }
-
-    fn advance(
-        &mut self,
-        nodes: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Progress<M::Exhausted>, Stop> {
-        let is_due = self.first.is_some() && self.spent >= tuning::until_restart(self.restarts);
-        if is_due || meter.hold(self.bytes()).is_err() {
-            (self.restarts, self.spent) = (self.restarts + 1, 0);
-            let (weights, seed) = style(self.first, self.restarts);
-            self.search = self.search.take().map(|search| search.restarted(weights, seed));
-        }
-        self.spent += nodes;
-        self.search.as_mut().ok_or(Stop::Failed)?.advance(nodes, meter)
-    }
-}
-
-fn style(first: Option<u64>, restarts: u64) -> (NoveltyWeights, u64) {
-    match first.map(|first| first + restarts) {
-        Some(number) => (weight::RESTLESS[number as usize % weight::RESTLESS.len()], number),
-        None => (weight::STEADY, restarts),
     }
 }

@@ -3,16 +3,18 @@
 //! ```text
 //! the portfolio     ------------------------------->   alone, for all but hard or unusual levels
 //! a simpler level      ---------------------------->   with chains or spare boxes, after the opening
-//! helpers                          ---------------->   once the level has proved hard
+//! helpers                          ---------------->   once the level has proved hard, after a head start
 //! ```
 
 mod lanes;
 mod member;
+mod restarting;
 mod simpler;
 #[cfg(test)]
 mod tests;
 
 use std::cell::OnceCell;
+use std::sync::Arc;
 
 use sokoforge_engine::{Move, Position};
 
@@ -24,6 +26,7 @@ use super::portfolio::Portfolio;
 use crate::board::{Cell, Heading, Puzzle};
 use crate::deadlocks::chain_matching::ChainMatching;
 use crate::deadlocks::lower_bound::LowerBound;
+use crate::deadlocks::sets::DeadlockSets;
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 use crate::searches::best_first::BestFirst;
@@ -145,7 +148,11 @@ impl<'a> Team<'a> {
                 return Ok(Some(Decision::Unsolvable(proof)));
             }
             Ok(Report::Proved(_) | Report::LooksLost) if post.is_simpler => {
-                dismiss(&|it| it.is_simpler)
+                dismiss(&|it| it.is_simpler);
+                if self.stage == Stage::Full {
+                    let crew = crew_for(self.puzzle, meter)?;
+                    self.add_helpers(&crew, Post { is_simpler: false, ..post }, None, 0, meter);
+                }
             }
             // The time goes to the proof.
             Ok(Report::Proved(_) | Report::LooksLost) => {
@@ -222,33 +229,44 @@ impl<'a> Team<'a> {
         self.stage = Stage::Full;
         let puzzle = self.workroom.puzzle_for(post).unwrap_or(self.puzzle);
         let crew = crew_for(puzzle, meter)?;
-        let can_serve = |(role, _): &&(Role, u64)| {
-            planning::suits(puzzle) || !matches!(role, Role::Planning(_))
-        };
-        let roles: Vec<(Role, u64)> = crew.helpers.iter().filter(can_serve).copied().collect();
         lead.post.share = crew.lead_share;
+        let post = lead.post;
         // The plain search by chain pushes settles small levels soonest, and this is none.
         if self.lanes.iter().any(|lane| matches!(lane.member, Some(Member::ChainProver(_)))) {
             self.lanes.retain(|it| {
                 it.post.is_simpler || !matches!(it.member, Some(Member::Portfolio(_)))
             });
         }
-        let hundredth = meter.memory_limit() / 100;
-        self.share_memory(if roles.is_empty() {
-            meter.memory_limit()
-        } else {
-            hundredth * tuning::LEAD_MEMORY
-        });
-        let shares: u64 = roles.iter().map(|&(_, share)| share).sum();
-        for &(role, share) in &roles {
-            let memory = hundredth * (100 - tuning::LEAD_MEMORY) / shares as usize * share as usize;
-            let (member, post) = (
-                Member::Recruit(puzzle, role, sets.clone()),
-                Post { share, memory, is_helper: true, ..post },
-            );
-            self.lanes.push(Lane::new(member, post, 0, &self.lanes));
-        }
+        let hundredths = if crew.helpers.is_empty() { 100 } else { tuning::LEAD_MEMORY };
+        self.share_memory(meter.memory_limit() / 100 * hundredths);
+        let head_start =
+            if puzzle.board.has_chains { 0 } else { (self.schedule)(puzzle).head_start };
+        self.add_helpers(&crew, post, sets, head_start, meter);
         Ok(())
+    }
+
+    /// For the level of the member at `lead`. It changes no other lane, since threads may have run ahead.
+    fn add_helpers(
+        &mut self,
+        crew: &Crew,
+        lead: Post,
+        sets: Option<Arc<DeadlockSets>>,
+        head_start: u64,
+        meter: &Meter<'_>,
+    ) {
+        let puzzle = self.workroom.puzzle_for(lead).unwrap_or(self.puzzle);
+        let can_serve = |(role, _): &&(Role, u64)| {
+            planning::suits(puzzle) || !matches!(role, Role::Planning(..))
+        };
+        let roles = crew.helpers.iter().filter(can_serve);
+        let shares: u64 = roles.clone().map(|&(_, share)| share).sum();
+        let memory = meter.memory_limit() / 100 * (100 - tuning::LEAD_MEMORY);
+        for &(role, share) in roles {
+            let memory = memory / shares as usize * share as usize;
+            let post = Post { share, memory, is_helper: true, ..lead };
+            let lane = Lane::new(Member::Recruit(puzzle, role, sets.clone()), post, 0, &self.lanes);
+            self.lanes.push(lane.after(lead, head_start));
+        }
     }
 }
 

@@ -12,6 +12,7 @@ use crate::verdict::Verdict;
 const AT_ONCE: Schedule = Schedule {
     opening: 0,
     hard_after: 0,
+    head_start: 4 * TURN,
     proving_turn: 400,
     guessing_turn: 0,
     longest_planning_turn: 0,
