@@ -11,12 +11,11 @@ use std::process::{Command, Stdio};
 use fastrand::Rng;
 use serde::Deserialize;
 use sokoforge_benchmarks::{Outcome, arguments, shared_pack};
-use sokoforge_engine::{Draft, Level, Rules, Symmetry, Tile};
+use sokoforge_engine::{Draft, Level, Rules, Square, Symmetry, Tile};
 use sokoforge_solver::{Options, Verdict, refute};
 
 const DENSE: &str = "solver/dense.sok";
 const XSOKOBAN: &str = "corpus/packs/XSokoban_90.xsb";
-/// No weight of the helpers was chosen on this.
 const OTHER: &str = "corpus/packs/Sasquatch.txt";
 const SECONDS: f64 = 5.0;
 /// What a designer waits for while drawing.
@@ -59,7 +58,6 @@ fn main() -> Outcome {
         let random = &mut random.clone();
         let spared =
             thirds.iter().map(|it| with_spare_box(it, random)).collect::<Outcome<Vec<_>>>()?;
-        let spared: Vec<Draft> = spared.into_iter().flatten().collect();
         bench.compare("every third, with a spare box", &spared, Rules::Classic, SECONDS)?;
     }
     if wants("anywhere") {
@@ -91,9 +89,9 @@ fn boards(name: &str) -> Outcome<Vec<Draft>> {
     Ok(shared_pack(name)?.entries().map(|entry| entry.draft().clone()).collect())
 }
 
-/// With a box on a square that a solution never touches, so that the level stays solvable. `None` if
-/// the solution uses all the floor.
-fn with_spare_box(draft: &Draft, random: &mut Rng) -> Outcome<Option<Draft>> {
+/// With a box on a square that a solution never touches, so that the level stays solvable. If the solution
+/// uses all the floor, the box takes the place of an inner wall.
+fn with_spare_box(draft: &Draft, random: &mut Rng) -> Outcome<Draft> {
     let (mut position, mut used) =
         (Level::new(draft.clone(), Rules::Classic)?.start(), draft.clone());
     let Verdict::Solved(solution) = sokoforge_solver::solve(&position, &Options::default()).verdict
@@ -111,9 +109,21 @@ fn with_spare_box(draft: &Draft, random: &mut Rng) -> Outcome<Option<Draft>> {
     }
     let (unused, mut spared) =
         (used.find(|tile| tile == Tile::Floor).collect::<Vec<_>>(), draft.clone());
-    let Some(square) = random.choice(unused) else { return Ok(None) };
-    spared.set(square, Tile::Box);
-    Ok(Some(spared))
+    let square = random.choice(unused).or_else(|| random.choice(inner_walls(draft)));
+    spared.set(square.ok_or("a level has no room for a spare box")?, Tile::Box);
+    Ok(spared)
+}
+
+/// Those that border on the floor, and without which the level is still closed.
+fn inner_walls(draft: &Draft) -> Vec<Square> {
+    let reach =
+        |draft: &Draft| draft.flood(draft.find(Tile::has_player), |tile| tile != Tile::Wall).len();
+    let is_inner = |&wall: &Square| {
+        let mut opened = draft.clone();
+        opened.set(wall, Tile::Floor);
+        opened.beyond_walls().is_some() && reach(&opened) == reach(draft) + 1
+    };
+    draft.find(|tile| tile == Tile::Wall).filter(is_inner).collect()
 }
 
 /// With one more tile inside the walls, where it does not lose the level at a glance.
