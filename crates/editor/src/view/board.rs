@@ -17,6 +17,7 @@ pub(super) struct Board {
     /// The serial number of the last motion, and when it began.
     motion: (u64, f64),
     tints: TintLayer,
+    has_play_bar: bool,
 }
 
 /// With smaller squares, too many could be in view to be drawn one by one.
@@ -38,6 +39,12 @@ impl Board {
         let (editor, blank) = (cx.editor, Draft::default());
         let draft = editor.board().unwrap_or(&blank);
         let drawn = Area::of(draft, editor.document.place().corner);
+        let has_play_bar = !editor.playing.is_drawing();
+        if std::mem::replace(&mut self.has_play_bar, has_play_bar) != has_play_bar
+            && !super::is_narrow(ui)
+        {
+            camera.hold_still(response.rect);
+        }
         camera.update(response.rect, drawn, editor.drawing.is_in_gesture());
         steer(ui, &response, camera);
 
@@ -78,7 +85,12 @@ impl Board {
             miniature.paint(&painter, camera.area(Area::of(shown, corner)));
         }
 
-        let hovered = response.hover_pos().map(|place| camera.point_at(place));
+        // Only drawing can reach past the level.
+        let is_usable = |&point: &Point| {
+            editor.playing.is_drawing()
+                || (point - corner).square().is_some_and(|it| ground.contains(it))
+        };
+        let hovered = response.hover_pos().map(|place| camera.point_at(place)).filter(is_usable);
         if let Some(offer) = offer {
             changes(ui, &painter, camera, offer, drawn.low);
             assistant::banner(

@@ -55,6 +55,14 @@ impl Camera {
         (self.centre, self.is_fitted) = (self.centre - by / self.scale(), false);
     }
 
+    /// Leaves the board where it is on the screen, though its part of the window has changed.
+    pub(super) fn hold_still(&mut self, viewport: Rect) {
+        if self.viewport.is_positive() {
+            self.centre += (viewport.center() - self.viewport.center()) / self.scale();
+            self.viewport = viewport;
+        }
+    }
+
     /// The board never moves by itself while it is in view, so that it stays under the pointer.
     pub(super) fn update(&mut self, viewport: Rect, board: Area, is_in_gesture: bool) {
         let is_resized = std::mem::replace(&mut self.viewport, viewport) != viewport;
