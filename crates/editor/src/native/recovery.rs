@@ -113,7 +113,7 @@ impl Orphanage {
         let (mut orphanage, mut orphans) = (Self::default(), Vec::new());
         for file in files {
             if let Some((file, record)) = OrphanFile::claim(file) {
-                orphans.push(Orphan { id: OrphanId(orphanage.0.len()), record });
+                orphans.push(Orphan::new(OrphanId(orphanage.0.len()), record));
                 orphanage.0.push(Some(file));
             }
         }

@@ -24,8 +24,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
         if !is_welcoming {
             ui.allocate_ui(egui::vec2(SQUARE_WIDTH, 18.0), |ui| {
                 ui.set_min_width(SQUARE_WIDTH);
-                let point = hovered.unwrap_or(editor.drawing.cursor);
-                ui.weak(describe(editor, editor.document.on_board(point)));
+                let cursor = editor.playing.is_drawing().then_some(editor.drawing.cursor);
+                if let Some(point) = hovered.or(cursor) {
+                    ui.weak(describe(editor, editor.document.on_board(point)));
+                }
             });
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
@@ -94,7 +96,7 @@ pub(super) fn offer_recovery(ui: &mut Ui, cx: &mut Cx<'_>) {
             Label::new(tinted(
                 ui,
                 Status::Warning,
-                format!("Unsaved work was left behind in {}.", orphan.name()),
+                format!("Unsaved work was left behind in {}.", orphan.name),
             ))
             .truncate(),
         );

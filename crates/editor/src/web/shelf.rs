@@ -52,7 +52,7 @@ impl Shelf {
 
     pub(super) fn take_orphans(&mut self) -> Vec<Orphan> {
         let orphan = |(index, (_, session)): (usize, &mut (String, Session))| {
-            Some(Orphan { id: OrphanId(index), record: session.work.take()? })
+            Some(Orphan::new(OrphanId(index), session.work.take()?))
         };
         self.sessions.iter_mut().enumerate().filter_map(orphan).collect()
     }

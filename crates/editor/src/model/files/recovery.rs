@@ -8,7 +8,7 @@ use sokoforge_files::PackFile;
 use sokoforge_format::{Pack, TextEdit};
 
 use super::opening::use_settings;
-use crate::model::{Document, Failure, ReadFor, Reading, Request, Shell};
+use crate::model::{Document, Failure, ReadFor, Reading, Request, Shell, counted};
 
 const VERSION: u32 = 1;
 
@@ -39,6 +39,7 @@ pub(crate) struct Work {
 pub(crate) struct Orphan {
     pub(crate) id: OrphanId,
     pub(crate) record: Record,
+    pub(crate) name: String,
 }
 
 /// The host's name for an orphan.
@@ -63,12 +64,23 @@ fn hash(text: &str) -> u32 {
     crc32fast::hash(text.as_bytes())
 }
 
+/// Enough to tell one such pack from another before it is thrown away.
+fn describe_unsaved(pack: &Pack) -> String {
+    let words = format!("a pack of {} that was never saved", counted(pack.len(), "level"));
+    let first = pack.entry(0);
+    match pack.header().title().or_else(|| first.as_ref()?.title()) {
+        Some(title) => format!("“{title}”, {words}"),
+        None => words,
+    }
+}
+
 impl Orphan {
-    pub(crate) fn name(&self) -> String {
-        match &self.record.path {
+    pub(crate) fn new(id: OrphanId, record: Record) -> Self {
+        let name = match &record.path {
             Some(path) => path.display().to_string(),
-            None => "a pack that was never saved".into(),
-        }
+            None => describe_unsaved(&Pack::parse(record.text.as_str())),
+        };
+        Self { id, record, name }
     }
 
     fn restore(self, document: &mut Document, shell: &mut Shell) {
@@ -174,6 +186,25 @@ impl Recovery {
             document.set_gone(true);
             document.forget_history();
             shell.tell("Recovered your unsaved work. Its file is gone, and saving makes it again.");
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_pack_that_was_never_saved_is_known_by_a_title_and_its_size() {
+        let board = "#####\n#@$.#\n#####\n";
+        for (text, start) in [
+            (board.to_owned(), "a pack of 1 level"),
+            (format!("{board}Title: Dock\n\n{board}"), "“Dock”, a pack of 2 levels"),
+            (format!("Title: Harbour\n\n{board}Title: Dock\n"), "“Harbour”, a pack of 1 level"),
+        ] {
+            let work = Work { path: None, saved: "".into(), text };
+            let orphan = Orphan::new(OrphanId(0), work.into());
+            assert_eq!(orphan.name, format!("{start} that was never saved"));
         }
     }
 }
