@@ -1,4 +1,5 @@
 use clap::{ColorChoice, Parser, Subcommand};
+use sokoforge_files::Encoding;
 
 use crate::commands::{
     convert, diff, explain, fmt, generate, lint, list, optimise, pick, rate, render, replay,
@@ -23,6 +24,9 @@ pub(crate) struct Args {
     /// When to use colour
     #[arg(long, global = true, value_name = "WHEN", default_value = "auto")]
     pub(crate) color: ColorChoice,
+    /// The encoding of files that do not declare one, such as gbk or windows-1251 [default: UTF-8, or else a guess]
+    #[arg(long, global = true, value_name = "NAME")]
+    pub(crate) encoding: Option<Encoding>,
 }
 
 #[derive(Subcommand)]

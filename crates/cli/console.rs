@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use indicatif::{ProgressBar, ProgressStyle};
 use serde::Serialize;
 
-use crate::escape::{json, printable};
+use crate::escape::{json, on_terminal, printable};
 use crate::failure::Failure;
 
 pub(crate) struct Console {
@@ -69,6 +69,11 @@ impl Console {
         }
     }
 
+    /// A whole file: its bytes, or on a terminal its text, with what would steer that escaped.
+    pub(crate) fn file(&mut self, text: &str, bytes: &[u8]) {
+        if io::stdout().is_terminal() { self.write(on_terminal(text)) } else { self.write(bytes) }
+    }
+
     pub(crate) fn line(&mut self, line: impl Display) {
         self.write(format!("{line}\n"));
     }
@@ -96,6 +101,16 @@ impl Console {
 
     pub(crate) fn warn(&mut self, message: impl Display) {
         self.note(format!("warning: {message}"));
+    }
+
+    /// The first of some warnings, which may be thousands.
+    pub(crate) fn warn_of_all(&mut self, warnings: impl IntoIterator<Item = impl Display>) {
+        const SHOWN: usize = 50;
+        let mut warnings = warnings.into_iter();
+        warnings.by_ref().take(SHOWN).for_each(|warning| self.warn(warning));
+        if let more @ 1.. = warnings.count() {
+            self.warn(format!("and {more} more"));
+        }
     }
 
     /// Part of the job could not be done.

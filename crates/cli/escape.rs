@@ -22,6 +22,19 @@ pub(crate) fn printable(text: &str) -> String {
     defuse(&safe, "## [")
 }
 
+/// A file's text with its lines and tabs, and with escapes for all else that could steer a terminal.
+pub(crate) fn on_terminal(text: &str) -> String {
+    let mut safe = String::with_capacity(text.len());
+    for symbol in text.replace("\r\n", "\n").chars() {
+        match symbol {
+            '\r' | '\n' => safe.push('\n'),
+            _ if is_unprintable(symbol) && symbol != '\t' => safe.extend(symbol.escape_default()),
+            _ => safe.push(symbol),
+        }
+    }
+    safe
+}
+
 /// Replaces each `##[` that could open a command. The same in a board, `##[]`, cannot.
 pub(crate) fn defuse(text: &str, replacement: &str) -> String {
     let mut parts = text.split("##[");
@@ -33,11 +46,23 @@ pub(crate) fn defuse(text: &str, replacement: &str) -> String {
     defused
 }
 
-/// Users' text as one line of Markdown that shows it as it is, with no link, mention or markup.
+/// Users' text as one line of Markdown that shows it as it is, with no link, mention, emoji or
+/// markup. A space of no width breaks up what GitHub would link, such as `GH-12` or a commit's hash.
 pub(crate) fn markdown(text: &str) -> String {
+    const SHORTEST_HASH: usize = 7;
     let mut safe = String::new();
-    let mut previous = ' ';
+    let (mut previous, mut hex_digits) = (' ', 0);
     for symbol in printable(text).chars() {
+        hex_digits = if symbol.is_ascii_hexdigit() { hex_digits + 1 } else { 0 };
+        let starts_emoji =
+            previous == ':' && (symbol.is_ascii_alphanumeric() || "+-_".contains(symbol));
+        if starts_emoji
+            || (previous == '-' && symbol.is_ascii_digit())
+            || hex_digits == SHORTEST_HASH
+        {
+            safe.push('\u{200b}');
+            hex_digits = hex_digits.min(1);
+        }
         match symbol {
             '<' => safe += "&lt;",
             '>' => safe += "&gt;",
@@ -71,4 +96,23 @@ pub(crate) fn json(value: &impl Serialize) -> String {
         }
     }
     escaped
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn markdown_holds_nothing_that_github_would_link_or_draw() {
+        let shown = markdown("GH-12 :smile: :+1: c1e4010abcdef12 title: a");
+        assert_eq!(
+            shown.replace('\u{200b}', "|"),
+            "GH-|12 :|smile: :|+1: c1e401|0abcde|f12 title: a"
+        );
+    }
+
+    #[test]
+    fn a_terminal_gets_lines_and_tabs_but_no_other_control() {
+        assert_eq!(on_terminal("\x1b[31ma\r\nb\rc\t\u{9b}\n"), "\\u{1b}[31ma\nb\nc\t\\u{9b}\n");
+    }
 }

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
 use rayon::prelude::*;
@@ -54,6 +54,17 @@ pub(crate) struct Saving {
     utf8: bool,
 }
 
+/// What `--encoding` has named, for every file that the command reads.
+static ENCODING: OnceLock<Option<Encoding>> = OnceLock::new();
+
+pub(crate) fn name_encoding(encoding: Option<Encoding>) {
+    ENCODING.get_or_init(|| encoding);
+}
+
+fn encoding() -> Option<Encoding> {
+    ENCODING.get().copied().flatten()
+}
+
 pub(crate) fn is_stdin(path: &Path) -> bool {
     path == Path::new("-")
 }
@@ -93,7 +104,7 @@ pub(crate) fn load_under(
             project: Arc::clone(found.project()),
             is_stdin: false,
         };
-        Ok(found.open()?.map(loaded))
+        Ok(found.open(encoding())?.map(loaded))
     };
     let found = if selection.filters.only_packs {
         projects.discover_only_packs(&files)
@@ -135,32 +146,32 @@ fn read_stdin(
             Err(error) => console.fail(format!("{}: {error}", path.display())),
             // A text editor puts the output in place of its buffer.
             Ok(_) if selection.is_filter => {
-                console.write(bytes);
+                console.file(&String::from_utf8_lossy(&bytes), &bytes);
                 console.report_to_stderr();
             }
             Ok(_) => {}
         }
         return Ok(None);
     }
-    let (file, pack) = PackFile::read(path, std::io::stdin().lock())?;
+    let (file, pack) = PackFile::read(path, std::io::stdin().lock(), encoding())?;
     Ok(Some(Loaded { name: path.display().to_string(), file, pack, project, is_stdin: true }))
 }
 
 /// Reads a file, or standard input, as text.
 pub(crate) fn text(path: &Path) -> Result<String, sokoforge_files::Error> {
     if is_stdin(path) {
-        PackFile::read_text(path, std::io::stdin().lock())
+        PackFile::read_text(path, std::io::stdin().lock(), encoding())
     } else {
-        PackFile::open_text(path)
+        PackFile::open_text(path, encoding())
     }
 }
 
 /// Reads a file, or standard input, as a pack.
 pub(crate) fn read(path: &Path) -> Result<(PackFile, Pack), sokoforge_files::Error> {
     if is_stdin(path) {
-        PackFile::read(path, std::io::stdin().lock())
+        PackFile::read(path, std::io::stdin().lock(), encoding())
     } else {
-        PackFile::open(path)
+        PackFile::open(path, encoding())
     }
 }
 
@@ -205,7 +216,7 @@ impl Loaded {
             self.file.set_encoding(Encoding::UTF_8);
         }
         if self.is_stdin {
-            console.write(self.file.encode(self.pack.text())?);
+            console.file(self.pack.text(), &self.file.encode(self.pack.text())?);
             Ok(())
         } else {
             self.file.save(self.pack.text())

@@ -3,7 +3,6 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
-use sokoforge_solver::Monitor;
 use sokoforge_solver::tasks::Budget;
 
 const MAX_THREADS: usize = 256;
@@ -45,15 +44,6 @@ impl Limits {
         let threads = self.jobs.map_or(0, |jobs| jobs.get().min(MAX_THREADS));
         Ok(rayon::ThreadPoolBuilder::new().num_threads(threads).build_global()?)
     }
-}
-
-/// A monitor that Ctrl-C cancels, with the pool's number of threads. There can be only one.
-pub(crate) fn interruptible() -> anyhow::Result<Monitor> {
-    let monitor = Monitor::default();
-    monitor.set_threads(rayon::current_num_threads());
-    let interrupted = monitor.clone();
-    ctrlc::set_handler(move || interrupted.cancel())?;
-    Ok(monitor)
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

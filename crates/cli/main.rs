@@ -7,6 +7,7 @@ mod console;
 mod escape;
 mod failure;
 mod inputs;
+mod interrupt;
 mod level_numbers;
 mod limits;
 mod output;
@@ -23,6 +24,8 @@ fn main() -> ExitCode {
     // Windows' shells leave it to each program to expand `*.sok`.
     let args = args::Args::parse_from(wild::args_os());
     let mut console = Console::new(args.color);
+    inputs::name_encoding(args.encoding);
+    interrupt::listen();
     if let Err(error) = commands::run(args.command, &mut console) {
         console.fail(format!("{error:#}"));
     }

@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use sokoforge_export::Spoilers;
 use sokoforge_files::{Encoding, PackFile, write_atomically};
-use sokoforge_format::{Conversion, NewLevel, Pack, Target};
+use sokoforge_format::{NewLevel, Pack, Target};
 
 use crate::console::Console;
 use crate::inputs;
@@ -76,22 +76,20 @@ impl<'a> Output<'a> {
         inputs::is_stdin(self.path)
     }
 
-    /// For text that is in the target's syntax.
-    pub(crate) fn write(&self, text: &str, console: &mut Console) -> anyhow::Result<()> {
+    /// For text that is in the target's syntax. Returns what a page does not hold.
+    pub(crate) fn write(&self, text: &str, console: &mut Console) -> anyhow::Result<Vec<String>> {
         if self.is_piped() {
-            console.write(text);
+            console.file(text, text.as_bytes());
         } else if let Some(spoilers) = self.page {
             let name = self.path.file_stem().unwrap_or_default().to_string_lossy();
             let page = sokoforge_export::page(&Pack::parse(text), &name, spoilers)
                 .with_context(|| self.path.display().to_string())?;
-            for warning in &page.warnings {
-                console.warn(warning);
-            }
             write_atomically(self.path, page.html.as_bytes())?;
+            return Ok(page.warnings);
         } else {
             PackFile::create(self.path, Encoding::UTF_8).save(text)?;
         }
-        Ok(())
+        Ok(Vec::new())
     }
 
     pub(crate) fn write_levels(
@@ -101,21 +99,24 @@ impl<'a> Output<'a> {
     ) -> anyhow::Result<()> {
         let mut pack = Pack::parse("");
         pack.apply(&pack.add_levels(0, levels)?);
-        self.write_text_pack(&pack, console)
+        let losses = self.write_text_pack(&pack, console)?;
+        console.warn_of_all(losses);
+        Ok(())
     }
 
-    /// For a pack in plain text, which is converted if the target is another.
-    pub(crate) fn write_text_pack(&self, pack: &Pack, console: &mut Console) -> anyhow::Result<()> {
+    /// For a pack in plain text, which is converted if the target is another. Returns what that does
+    /// not hold.
+    pub(crate) fn write_text_pack(
+        &self,
+        pack: &Pack,
+        console: &mut Console,
+    ) -> anyhow::Result<Vec<String>> {
         if self.target == Target::Sok {
             return self.write(pack.text(), console);
         }
-        let mut conversion = Conversion::default();
-        conversion.target = self.target;
-        let converted = pack.convert(conversion)?;
-        for warning in &converted.warnings {
-            console.warn(warning);
-        }
-        self.write(converted.pack.text(), console)
+        let converted = pack.convert(self.target.into())?;
+        self.write(converted.pack.text(), console)?;
+        Ok(converted.warnings)
     }
 }
 

@@ -11,7 +11,7 @@ const WIDE: &str =
 fn list_has_the_documented_fields() {
     let expected = json!({
         "path": "-", "level": 1, "line": 5, "title": "Wide", "author": "A", "rules": "warehouse", "width": 7, "height": 3, "boxes": 1, "goals": 2,
-        "notes": "", "comments": [],
+        "notes": "", "comments": [], "floor": ["       ", " ..... ", "       "], "par": {"moves": 2, "pushes": 2},
         "board": ["#######", "#@[]..#", "#######"], "solutions": [{ "name": "Solution", "moves": "rr", "status": "solved", "score": { "moves": 2, "pushes": 2 } }],
     });
     assert_eq!(Sandbox::new(&[]).pipe("list - --format json", WIDE).rows(), [expected]);

@@ -5,6 +5,12 @@ use serde_json::Value;
 pub(crate) const GOOD: &str = "; Good\n#####\n#@$.#\n#####\n";
 pub(crate) const OPEN: &str = "; Open\n## ###\n#@$ .#\n######\n";
 
+/// The built program, or the command in `SOKOFORGE_PROGRAM`, such as another build under an emulator.
+pub(crate) fn program() -> std::process::Command {
+    let named = std::env::var_os("SOKOFORGE_PROGRAM");
+    std::process::Command::new(named.unwrap_or_else(|| env!("CARGO_BIN_EXE_sokoforge").into()))
+}
+
 /// A folder to run the program in.
 pub(crate) struct Sandbox(tempfile::TempDir);
 
@@ -45,7 +51,7 @@ impl Sandbox {
     }
 
     pub(crate) fn call(&self, args: &[&str], input: &str) -> Output {
-        let mut command = assert_cmd::Command::new(env!("CARGO_BIN_EXE_sokoforge"));
+        let mut command = assert_cmd::Command::from_std(program());
         let output = command
             .current_dir(self.0.path())
             .env_remove("CLICOLOR_FORCE")

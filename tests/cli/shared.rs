@@ -33,7 +33,7 @@ fn run(words: &str, path: &Path) -> Output {
 fn packs(corpus: &Path) -> impl Iterator<Item = (PackFile, Pack)> {
     table(corpus.join("expected.tsv"))
         .into_iter()
-        .map(|row| PackFile::open(&corpus.join(&row["file"])).unwrap())
+        .map(|row| PackFile::open(&corpus.join(&row["file"]), None).unwrap())
 }
 
 #[test]
@@ -175,7 +175,7 @@ fn known_solutions_replay_and_never_look_dead() {
     let solutions = table(corpus.join("solutions/microban_xsokoban.tsv"));
     assert_eq!(solutions.len(), 244);
     for row in solutions {
-        let level = PackFile::open(&corpus.join(&row["file"]))
+        let level = PackFile::open(&corpus.join(&row["file"]), None)
             .unwrap()
             .1
             .entry(row["level"].parse::<usize>().unwrap() - 1)
@@ -277,8 +277,13 @@ fn each_kind_of_hard_level_is_solved_either_way_round() {
         ("a knot that tightens before it opens", "corpus/packs/XSokoban_90.xsb", 23),
         ("hidden deadlocks among dense boxes", "solver/dense.sok", 29),
     ] {
-        let level =
-            PackFile::open(&shared(file)).unwrap().1.entry(number - 1).unwrap().level().unwrap();
+        let level = PackFile::open(&shared(file), None)
+            .unwrap()
+            .1
+            .entry(number - 1)
+            .unwrap()
+            .level()
+            .unwrap();
         let turned =
             Level::new(Symmetry::AntiTranspose.draft(level.draft()).unwrap(), level.rules());
         for level in [level, turned.unwrap()] {

@@ -36,6 +36,6 @@ fn main() -> Outcome {
 /// All that the command line does between the file's bytes and its findings.
 fn findings(text: &str) -> usize {
     let (_, pack) =
-        PackFile::read(Path::new("-"), text.as_bytes()).expect("a pack of seeded levels");
+        PackFile::read(Path::new("-"), text.as_bytes(), None).expect("a pack of seeded levels");
     lint(&[Input::new("-", &pack, &Settings::default())]).concat().len()
 }

@@ -35,7 +35,9 @@ fn copies(text: &str, references: Vec<(String, Pack)>) -> Vec<Diagnostic> {
 fn disguises() -> Outcome {
     let mut packs = Vec::new();
     for found in sokoforge_files::discover(&[shared_path("corpus")?], false) {
-        packs.extend(found?.open()?.map(|(file, pack)| (file.path().display().to_string(), pack)));
+        packs.extend(
+            found?.open(None)?.map(|(file, pack)| (file.path().display().to_string(), pack)),
+        );
     }
     let mut random = Rng::with_seed(1);
     let (mut text, mut originals) = (String::new(), Vec::new());

@@ -24,7 +24,7 @@ pub fn shared_path(name: &str) -> Outcome<PathBuf> {
 
 /// A pack from that folder.
 pub fn shared_pack(name: &str) -> Outcome<Pack> {
-    Ok(PackFile::open(&shared_path(name)?)?.1)
+    Ok(PackFile::open(&shared_path(name)?, None)?.1)
 }
 
 /// How long some work takes, and its result.

@@ -23,8 +23,9 @@ use crate::commands::counted;
 use crate::console::{Console, progress_bar};
 use crate::escape::printable;
 use crate::inputs::{self, Loaded, Saving, Selection};
+use crate::interrupt::interruptible;
 use crate::level_numbers::LevelNumbers;
-use crate::limits::{Limits, interruptible};
+use crate::limits::Limits;
 
 /// What a command's flags say about its batch.
 pub(crate) struct Batch<'a> {
@@ -64,7 +65,7 @@ impl Batch<'_> {
         self.limits.start_threads()?;
         let mut files = inputs::load(self.paths, &Selection::default(), console);
         let tasks = self.tasks(&files, console);
-        let monitor = interruptible()?;
+        let monitor = interruptible();
 
         let (bar, started) = (progress_bar(tasks.len()), Instant::now());
         let (mut tally, mut unsolved) = (BTreeMap::new(), tasks.len());

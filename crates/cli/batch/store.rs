@@ -4,12 +4,12 @@ use std::collections::{BTreeSet, HashMap};
 
 use rayon::prelude::*;
 use sokoforge_engine::{Level, Move};
-use sokoforge_files::{PackFile, Problem};
+use sokoforge_files::Problem;
 use sokoforge_format::{Pack, Refusal};
 use sokoforge_lint::{Keeping, Kept, keep, level_name};
 
 use crate::console::Console;
-use crate::inputs::{Loaded, Saving, report_unsaved};
+use crate::inputs::{self, Loaded, Saving, report_unsaved};
 
 /// A round is lost only when another program has saved, so this many can save at once.
 const MAX_ROUNDS: usize = 100;
@@ -46,7 +46,7 @@ pub(super) fn store(
         };
         let Err(error) = loaded.try_save(saving, console) else { return counts };
         let reopened = match error.problem {
-            Problem::ChangedOnDisk => PackFile::open(loaded.file.path()),
+            Problem::ChangedOnDisk => inputs::read(loaded.file.path()),
             _ => Err(error),
         };
         match reopened {

@@ -1,8 +1,8 @@
 use std::path::{Path, PathBuf};
 
-use anyhow::anyhow;
+use anyhow::{Context, anyhow};
 use sokoforge_engine::Symmetry;
-use sokoforge_format::{Conversion, Legend, LegendError, Location, Pack, Pick, Target};
+use sokoforge_format::{Conversion, Holder, Legend, LegendError, Location, Pack, Target};
 use sokoforge_lint::level_name;
 
 use crate::console::Console;
@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// Turn (clockwise) or mirror every level, with its solutions
     #[arg(long, value_enum)]
     transform: Option<Transform>,
-    /// Read boards in these symbols; tiles may be parted by spaces or commas
+    /// Read boards in these symbols: plain rows, CSV, JSON, or grids in brackets or braces
     #[arg(long, value_name = "LEGEND")]
     from_legend: Option<Legend>,
     /// Write boards in these symbols, as plain text of any extension
@@ -80,7 +80,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let indices = args.level.as_ref().map(|levels| levels.indices(&source, &args.input));
     let indices = indices.transpose()?;
     let converted = convert(args, &source, indices.as_deref(), output.target, console)?;
-    let Some(legend) = &args.to_legend else { return output.write(converted.text(), console) };
+    let Some(legend) = &args.to_legend else {
+        let losses = output.write(converted.text(), console)?;
+        console.warn_of_all(losses);
+        return Ok(());
+    };
 
     let separator = args.separator.map(|separator| match separator {
         Separator::Space => sokoforge_format::Separator::Space,
@@ -92,7 +96,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         error.location = error.location.filter(|_| is_as_read);
         placed(&args.input, &error)
     })?;
-    output.write(&text, console)
+    output.write(&text, console).map(drop)
 }
 
 fn read(args: &Args, console: &mut Console) -> anyhow::Result<Pack> {
@@ -119,22 +123,20 @@ fn convert(
     target: Target,
     console: &mut Console,
 ) -> anyhow::Result<Pack> {
-    let mut conversion = Conversion::default();
-    conversion.target = target;
-    conversion.run_length = args.rle;
-    conversion.symmetry = args.transform.map(Transform::symmetry);
+    let symmetry = args.transform.map(Transform::symmetry);
+    let conversion = Conversion { target, run_length: args.rle, symmetry };
     let mut part = None;
-    match indices {
-        None => {}
-        Some(&[index]) => conversion.level = Some(index),
-        Some(indices) => {
-            let picks: Vec<Pick<'_>> =
-                indices.iter().map(|&index| Pick::new(source, index)).collect();
-            part = Some(source.with_levels(&picks)?);
-        }
+    if let Some(indices) = indices {
+        // One level stands alone, but SLC always has a header.
+        let (levels, holder) = match indices {
+            [_] if target != Target::Slc => (source.extract(indices), Holder::OtherPack),
+            _ => (source.part(indices), Holder::Text),
+        };
+        part = Some(levels.with_context(|| args.input.display().to_string())?);
+        console.warn_of_all(source.losses(indices, holder));
     }
     let converted = part.as_ref().unwrap_or(source).convert(conversion).map_err(|error| {
-        let index = match indices.filter(|_| part.is_some()) {
+        let index = match indices {
             Some(indices) => error.level.and_then(|place| indices.get(place).copied()),
             None => error.level,
         };
@@ -142,9 +144,7 @@ fn convert(
         let level = entry.map_or(String::new(), |entry| format!("{}: ", level_name(&entry)));
         anyhow!("{}: {level}{error}", args.input.display())
     })?;
-    for warning in &converted.warnings {
-        console.warn(warning);
-    }
+    console.warn_of_all(converted.warnings);
     Ok(converted.pack)
 }
 

@@ -12,11 +12,12 @@ use sokoforge_format::NewLevel;
 use sokoforge_solver::Monitor;
 use sokoforge_solver::tasks::Budget;
 
-use super::{counted, rows};
+use super::counted;
 use crate::args::{Format, size};
 use crate::console::{Console, progress_bar};
 use crate::inputs;
-use crate::limits::{Limits, interruptible};
+use crate::interrupt::interruptible;
+use crate::limits::Limits;
 use crate::output::Output;
 
 /// Make new levels, with their solutions
@@ -103,7 +104,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     args.limits.start_threads()?;
     let started = Instant::now();
     let (budget, monitor) =
-        (args.limits.budget(Budget::nodes(Budget::GENERATE_NODES)), interruptible()?);
+        (args.limits.budget(Budget::nodes(Budget::GENERATE_NODES)), interruptible());
     let gallery = fill_gallery(&brief, budget, &monitor)?;
 
     let mut levels = Vec::new();
@@ -202,7 +203,7 @@ impl Row {
     fn new(title: String, Generated { level, solution, rating, .. }: &Generated) -> Self {
         Self {
             title,
-            board: rows(level.draft()),
+            board: level.draft().lines(),
             rules: level.rules().name(),
             solution: Move::spell(&solution.moves),
             moves: solution.score().moves,

@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use sokoforge_engine::Tile;
-use sokoforge_format::{Entry, Field, LineIndex, Record};
+use sokoforge_format::{Entry, Field, LineIndex, Listing};
 use sokoforge_lint::Solutions;
 
 use crate::args::Format;
@@ -28,7 +28,7 @@ struct Row<'a> {
     /// That of the board's first row.
     line: usize,
     #[serde(flatten)]
-    record: Record,
+    listing: Listing,
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) {
@@ -50,7 +50,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
                 Format::Json => console.json(&Row {
                     path: &file.name,
                     line: lines.line_of(entry.board().span().start),
-                    record: file.pack.record(&entry),
+                    listing: file.pack.listing(&entry),
                 }),
                 Format::Human => console.line(line(&entry).trim_end()),
             }

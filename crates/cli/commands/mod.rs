@@ -55,8 +55,3 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
-
-/// A board's rows in plain XSB.
-fn rows(draft: &sokoforge_engine::Draft) -> Vec<String> {
-    draft.to_string().split('\n').take(draft.height().into()).map(Into::into).collect()
-}

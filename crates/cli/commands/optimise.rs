@@ -41,7 +41,7 @@ pub(crate) struct Args {
     /// Store each gain in its pack
     #[arg(long)]
     save: bool,
-    /// With --save, delete stored solutions that are stale or beaten; saved games stay
+    /// With --save, delete stored solutions that are stale or beaten; saved games, named solutions and all notes stay
     #[arg(long, requires = "save")]
     prune: bool,
     /// How to print the results

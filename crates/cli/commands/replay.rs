@@ -64,7 +64,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
             moves: score.moves,
             pushes: score.pushes,
             failed_at,
-            board: super::rows(&board),
+            board: board.lines(),
         }),
         (Format::Human, None) => console.line(format!("{board}\n{status}: {score}")),
         (Format::Human, Some(step)) => {

@@ -12,12 +12,13 @@ use sokoforge_lint::{Solutions, level_name};
 use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Metric, Solution, Verdict};
 
-use super::{counted, rows};
+use super::counted;
 use crate::args::Format;
 use crate::batch::Measure;
 use crate::console::Console;
 use crate::inputs;
-use crate::limits::{Limits, interruptible};
+use crate::interrupt::interruptible;
+use crate::limits::Limits;
 use crate::output::Output;
 
 /// Find edits that repair a level, or make it harder or easier
@@ -106,7 +107,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
 
     let (started, spinner) = (Instant::now(), ProgressBar::new_spinner());
     args.limits.start_threads()?;
-    let options = args.limits.budget(Budget::default()).options(&interruptible()?);
+    let options = args.limits.budget(Budget::default()).options(&interruptible());
     if !spinner.is_hidden() {
         spinner.set_message("trying edits");
         spinner.enable_steady_tick(Duration::from_millis(250));
@@ -211,7 +212,7 @@ impl<'a> Row<'a> {
         };
         let is_optimal = solution.is_some_and(|it| it.optimal == Some(Metric::Pushes));
         Self {
-            board: rows(suggestion.level.draft()),
+            board: suggestion.level.draft().lines(),
             changes: suggestion.changes.iter().map(ToString::to_string).collect(),
             description: &suggestion.description,
             verdict,
@@ -233,7 +234,7 @@ fn print(number: usize, suggestion: &Suggestion, console: &mut Console) {
         }
         None => console.line(format!("{number}. {description}")),
     }
-    for row in rows(level.draft()) {
+    for row in level.draft().lines() {
         console.line(format!("    {row}"));
     }
     console.line("");

@@ -26,7 +26,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     let shared = std::env::var_os("SOKOFORGE_SHARED")
         .ok_or("set SOKOFORGE_SHARED to the folder of reference data")?;
     let path = PathBuf::from(shared).join("corpus/packs/Sven_1623.xsb");
-    let pack = sokoforge_files::PackFile::open(&path)?.1;
+    let pack = sokoforge_files::PackFile::open(&path, None)?.1;
     let last = pack.entries().last().ok_or("the pack is empty")?.caption();
     let open = || {
         let builder = Harness::builder().with_size(WINDOW).with_max_steps(1);

@@ -19,7 +19,8 @@ const ROUNDS: usize = 3;
 
 fn main() -> Result<(), Box<dyn Error>> {
     let shared = std::env::var("SOKOFORGE_SHARED").map_err(|_| "set SOKOFORGE_SHARED")?;
-    let (_, pack) = PackFile::open(&Path::new(&shared).join("corpus/packs/Microban_155.xsb"))?;
+    let (_, pack) =
+        PackFile::open(&Path::new(&shared).join("corpus/packs/Microban_155.xsb"), None)?;
     let levels = pack.entries().filter_map(|entry| entry.level().ok());
     let jobs: Vec<Job> = levels.map(|level| Job::new(level.start(), NODE_LIMIT)).collect();
     for _ in 0..ROUNDS {

@@ -4,7 +4,7 @@ use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 use sokoforge_export::{Spoilers, Still, is_page};
-use sokoforge_format::{Conversion, Pack, Target};
+use sokoforge_format::{Pack, Target};
 use sokoforge_render::{Style, Theme};
 
 use crate::model::{Export, Subject};
@@ -19,6 +19,11 @@ pub(crate) struct Exported {
 impl Export {
     /// Without a `font`, captions are set in one of the system's.
     pub(crate) fn make(&self, font: Option<&'static [u8]>) -> Result<Exported, Box<dyn Error>> {
+        let Exported { bytes, losses } = self.encode(font)?;
+        Ok(Exported { bytes, losses: [self.losses.clone(), losses].concat() })
+    }
+
+    fn encode(&self, font: Option<&'static [u8]>) -> Result<Exported, Box<dyn Error>> {
         let pack = Pack::parse(&self.text);
         let extension = self.path.extension().unwrap_or_default().to_string_lossy();
         if is_page(&self.path) {
@@ -27,15 +32,14 @@ impl Export {
             let page = sokoforge_export::page(&pack, &self.name, spoilers)?;
             return Ok(Exported { bytes: page.html.into(), losses: page.warnings });
         }
-        let mut conversion = Conversion::default();
-        conversion.target = match Target::of_extension(&extension) {
+        let target = match Target::of_extension(&extension) {
             None => return Ok(Exported { bytes: self.picture(&pack, font)?, losses: Vec::new() }),
             Some(Target::Sok) => {
                 return Ok(Exported { bytes: pack.text().into(), losses: Vec::new() });
             }
             Some(target) => target,
         };
-        let converted = pack.convert(conversion)?;
+        let converted = pack.convert(target.into())?;
         Ok(Exported { bytes: converted.pack.text().into(), losses: converted.warnings })
     }
 

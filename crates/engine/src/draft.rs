@@ -99,6 +99,11 @@ impl Draft {
             .sum()
     }
 
+    /// Its rows in plain XSB.
+    pub fn lines(&self) -> Vec<String> {
+        self.to_string().split('\n').take(self.height().into()).map(Into::into).collect()
+    }
+
     /// The number of boxes. A wide box counts once.
     pub fn box_count(&self) -> usize {
         self.count(|tile| matches!(tile.piece(), Some(Piece::Box | Piece::LeftHalf)))

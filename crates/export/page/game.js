@@ -5,6 +5,7 @@
  * @property {string} title
  * @property {string} author
  * @property {string} notes
+ * @property {string} credits
  * @property {boolean} hasChains
  * @property {string[]} rows As in XSB, with `-` for the space around the level.
  * @property {[number, number] | null} par Moves and pushes.

@@ -4,6 +4,7 @@
  * @property {string} title
  * @property {string} author
  * @property {string} notes
+ * @property {string} credits Its copyright and licence.
  * @property {LevelData[]} levels
  * @property {Record<string, Stroke[]>} sprites
  */
@@ -149,6 +150,7 @@ class Page {
     say("title", captionOf(level));
     say("credit", level.author === "" ? this.pack.title : `${this.pack.title}, by ${level.author}`);
     say("notes", level.notes);
+    say("terms", [level.credits, this.pack.credits].join("\n").trim().replaceAll("\n", " · "));
     this.show();
   }
 
@@ -218,6 +220,7 @@ class Page {
     element("levels").replaceChildren(items);
     say("pack-title", author === "" ? title : `${title}, by ${author}`);
     say("pack-notes", notes);
+    say("pack-terms", this.pack.credits);
     say("progress", `${results.filter(({ best }) => best !== "").length} of ${levels.length} solved`);
     element("results").toggleAttribute("disabled", results.every((it) => it.best + it.attempt + it.undone === ""));
     this.list.showModal();

@@ -14,6 +14,7 @@
 //! ```
 
 mod page;
+mod spoilers;
 
 use std::path::Path;
 

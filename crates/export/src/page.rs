@@ -6,12 +6,13 @@ use std::path::Path;
 use serde::Serialize;
 use serde_json::{Value, json};
 use sokoforge_engine::{Draft, Level, Move, Rules, Tile};
-use sokoforge_format::{Entry, Pack};
+use sokoforge_format::{Entry, Holder, Notice, Pack};
 use sokoforge_lint::{Solutions, level_name};
 use sokoforge_render::{Colour, Ground, Shape, Theme, sprites};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::ExportError;
+use crate::spoilers::unspoilt;
 
 const BODY: &str = include_str!("../page/body.html");
 const STYLE: &str = include_str!("../page/style.css");
@@ -43,7 +44,7 @@ pub enum Spoilers {
 pub struct Page {
     /// The text of its file.
     pub html: String,
-    /// Which levels were left out, and why.
+    /// What was left out, and why.
     pub warnings: Vec<String>,
 }
 
@@ -52,6 +53,7 @@ struct PagePack<'a> {
     title: &'a str,
     author: &'a str,
     notes: String,
+    credits: String,
     levels: Vec<PageLevel>,
     sprites: BTreeMap<String, Vec<Value>>,
 }
@@ -65,6 +67,7 @@ struct PageLevel {
     title: String,
     author: String,
     notes: String,
+    credits: String,
     has_chains: bool,
     /// As in XSB, with `-` for the space around the level.
     rows: Vec<String>,
@@ -90,11 +93,11 @@ pub fn is_page(path: &Path) -> bool {
 /// # Ok::<(), sokoforge_export::ExportError>(())
 /// ```
 pub fn page(pack: &Pack, name: &str, spoilers: Spoilers) -> Result<Page, ExportError> {
-    let (mut levels, mut warnings) = (Vec::new(), Vec::new());
+    let (mut playable, mut warnings) = (Vec::new(), Vec::new());
     for entry in pack.entries() {
         let reason = match entry.certain_level() {
             Ok(level) if level.goal_count() > 0 => {
-                levels.push(PageLevel::new(&entry, &level, spoilers));
+                playable.push((entry, level));
                 continue;
             }
             Ok(_) => "it has no goal".into(),
@@ -102,12 +105,23 @@ pub fn page(pack: &Pack, name: &str, spoilers: Spoilers) -> Result<Page, ExportE
         };
         warnings.push(format!("{} is left out: {reason}", level_name(&entry)));
     }
-    if levels.is_empty() {
+    if playable.is_empty() {
         return Err(ExportError::NothingToPlay);
     }
-    let header = pack.header();
+    let indexes: Vec<usize> = playable.iter().map(|(entry, _)| entry.index()).collect();
+    warnings.extend(pack.losses(&indexes, Holder::Page));
+    let mut censor = Censor { spoilers, cuts: 0 };
+    let levels =
+        playable.iter().map(|(entry, level)| PageLevel::new(pack, entry, level, &mut censor));
+    let (levels, header) = (levels.collect(), pack.header());
+    let all: Vec<&Level> = playable.iter().map(|(_, level)| level).collect();
     let (title, author) = (header.title().unwrap_or(name), header.author().unwrap_or_default());
-    let data = PagePack { title, author, notes: header.notes(), levels, sprites: art() };
+    let notes = censor.shown(pack.header_record().description(), &all);
+    let credits = censor.shown(credits(pack.notices()), &all);
+    if censor.cuts > 0 {
+        warnings.push(format!("texts from which a solution is left out: {}", censor.cuts));
+    }
+    let data = PagePack { title, author, notes, credits, levels, sprites: art() };
     // Without a `<`, no text can end the element that holds it.
     let data = json!(data).to_string().replace('<', "\\u003c");
     let title = quick_xml::escape::escape(title);
@@ -122,8 +136,32 @@ pub fn page(pack: &Pack, name: &str, spoilers: Spoilers) -> Result<Page, ExportE
     Ok(Page { html, warnings })
 }
 
+/// Decides what a page shows of a text, and counts those that it cuts.
+struct Censor {
+    spoilers: Spoilers,
+    cuts: usize,
+}
+
+impl Censor {
+    fn shown(&mut self, text: String, levels: &[&Level]) -> String {
+        if self.spoilers == Spoilers::With {
+            return text;
+        }
+        let shown = unspoilt(&text, levels);
+        self.cuts += usize::from(shown != text);
+        shown
+    }
+}
+
+fn credits<'a>(notices: impl IntoIterator<Item = &'a Notice>) -> String {
+    let mut lines: Vec<String> = notices.into_iter().filter_map(Notice::for_players).collect();
+    lines.dedup();
+    lines.join("\n")
+}
+
 impl PageLevel {
-    fn new(entry: &Entry, level: &Level, spoilers: Spoilers) -> Self {
+    fn new(pack: &Pack, entry: &Entry, level: &Level, censor: &mut Censor) -> Self {
+        let (record, spoilers) = (pack.record(entry.index()).unwrap_or_default(), censor.spoilers);
         let solutions = Solutions::stored(entry, level);
         let best = solutions.best();
         let steps = best.filter(|_| spoilers == Spoilers::With).and_then(|best| best.steps(entry));
@@ -131,9 +169,10 @@ impl PageLevel {
         Self {
             id: format!("{:016x}", xxh3_64(puzzle.as_bytes())),
             number: entry.index() + 1,
-            title: entry.title().unwrap_or_default().into(),
+            title: censor.shown(entry.title().unwrap_or_default().into(), &[level]),
             author: entry.author().unwrap_or_default().into(),
-            notes: entry.notes(),
+            notes: censor.shown(record.description(), &[level]),
+            credits: censor.shown(credits(&pack.notices_of(entry)), &[level]),
             has_chains: level.rules() == Rules::Warehouse,
             rows: rows(level.draft()),
             par: best.map(|best| [best.score.moves, best.score.pushes]),

@@ -21,7 +21,7 @@ impl BaselineFile {
             let message = "there is no such baseline; `sokoforge lint --write-baseline` makes one";
             return Err(Error::new(path, Problem::Content(message.into())));
         }
-        let text = PackFile::open_text(path)?;
+        let text = PackFile::open_text(path, None)?;
         let baseline = Baseline::parse(&text)
             .map_err(|error| Error::in_text(path, &text, error.span.start, &error))?;
         Ok(Self { baseline, path: path.into() })

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use sokoforge_format::{Pack, Target};
 
 use crate::recognise::is_plainly_pack;
-use crate::{Error, PackFile, Problem, Project, Projects, SETTINGS_FILE};
+use crate::{Encoding, Error, PackFile, Problem, Project, Projects, SETTINGS_FILE};
 
 /// A file that may hold a pack.
 #[derive(Clone, Debug)]
@@ -221,7 +221,7 @@ impl Found {
     }
 
     /// Reads it. `None` if a walk came across it, and it turns out to be no pack.
-    pub fn open(&self) -> Result<Option<(PackFile, Pack)>, Error> {
+    pub fn open(&self, named: Option<Encoding>) -> Result<Option<(PackFile, Pack)>, Error> {
         let is_plain = || match is_plainly_pack(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
             answer => answer.map_err(|error| Error::new(&self.path, error)),
@@ -229,7 +229,7 @@ impl Found {
         if self.proof == Proof::PlainPack && !is_plain()? {
             return Ok(None);
         }
-        let opened = PackFile::open(&self.path);
+        let opened = PackFile::open(&self.path, named);
         let lacks_board = match &opened {
             Ok((_, pack)) => pack.is_empty(),
             Err(error) => matches!(error.problem, Problem::Binary | Problem::Content(_)),

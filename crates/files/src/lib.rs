@@ -6,7 +6,7 @@
 //! # let folder = tempfile::tempdir()?;
 //! # let path = folder.path().join("pack.xsb");
 //! std::fs::write(&path, b"; Caf\xe9 au lait\n #####\n #@$.#\n #####\n")?;
-//! let (mut file, pack) = PackFile::open(&path)?;
+//! let (mut file, pack) = PackFile::open(&path, None)?;
 //! file.save(&pack.tidied())?;
 //! assert_eq!(std::fs::read(&path)?, b"; Caf\xe9 au lait\n#####\n#@$.#\n#####\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -27,9 +27,9 @@ mod write;
 
 pub use baseline_file::BaselineFile;
 pub use discover::{Found, discover, discover_only_packs, has_pack_extension};
-pub use encoding::Encoding;
+pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{Error, Problem};
 pub use pack_file::PackFile;
 pub use project::{Project, SETTINGS_FILE};
 pub use projects::Projects;
-pub use write::write_atomically;
+pub use write::{finish_writing, write_atomically};

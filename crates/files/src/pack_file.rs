@@ -17,24 +17,33 @@ pub struct PackFile {
 }
 
 impl PackFile {
-    /// Reads a pack. One that is binary, broken XML or past a limit is an error.
-    pub fn open(path: &Path) -> Result<(Self, Pack), Error> {
-        Self::decode(path, read_file(path)?)
+    /// Reads a pack, in the `named` encoding unless it declares one. One that is binary, broken XML or
+    /// past a limit is an error.
+    pub fn open(path: &Path, named: Option<Encoding>) -> Result<(Self, Pack), Error> {
+        Self::decode(path, read_file(path)?, named)
     }
 
     /// The same, from a stream that goes by the name `path`.
-    pub fn read(path: &Path, stream: impl Read) -> Result<(Self, Pack), Error> {
-        Self::decode(path, read_stream(path, stream, 0)?)
+    pub fn read(
+        path: &Path,
+        stream: impl Read,
+        named: Option<Encoding>,
+    ) -> Result<(Self, Pack), Error> {
+        Self::decode(path, read_stream(path, stream, 0)?, named)
     }
 
     /// Reads a file as text, without looking for levels.
-    pub fn open_text(path: &Path) -> Result<String, Error> {
-        Ok(decode(path, read_file(path)?)?.0)
+    pub fn open_text(path: &Path, named: Option<Encoding>) -> Result<String, Error> {
+        Ok(decode(path, read_file(path)?, named)?.0)
     }
 
     /// The same, from a stream that goes by the name `path`.
-    pub fn read_text(path: &Path, stream: impl Read) -> Result<String, Error> {
-        Ok(decode(path, read_stream(path, stream, 0)?)?.0)
+    pub fn read_text(
+        path: &Path,
+        stream: impl Read,
+        named: Option<Encoding>,
+    ) -> Result<String, Error> {
+        Ok(decode(path, read_stream(path, stream, 0)?, named)?.0)
     }
 
     /// A place to save to, whatever is there now.
@@ -42,9 +51,9 @@ impl PackFile {
         Self { path: path.into(), encoding, digest: None }
     }
 
-    fn decode(path: &Path, bytes: Vec<u8>) -> Result<(Self, Pack), Error> {
+    fn decode(path: &Path, bytes: Vec<u8>, named: Option<Encoding>) -> Result<(Self, Pack), Error> {
         let digest = Some(Digest::of(&bytes));
-        let (text, encoding) = decode(path, bytes)?;
+        let (text, encoding) = decode(path, bytes, named)?;
         let pack = Pack::parse(text);
         if let Some(fault) = pack.fault() {
             return Err(Error::of_fault(path, pack.text(), fault));
@@ -90,8 +99,12 @@ impl PackFile {
     }
 }
 
-fn decode(path: &Path, bytes: Vec<u8>) -> Result<(String, Encoding), Error> {
-    let (text, encoding) = Encoding::decode(&bytes);
+fn decode(
+    path: &Path,
+    bytes: Vec<u8>,
+    named: Option<Encoding>,
+) -> Result<(String, Encoding), Error> {
+    let (text, encoding) = Encoding::decode(&bytes, named);
     if text.contains('\0') {
         return Err(Error::new(path, Problem::Binary));
     }
@@ -138,7 +151,7 @@ mod tests {
         let folder = tempfile::tempdir().unwrap();
         let path = folder.path().join("a.xsb");
         std::fs::write(&path, "first").unwrap();
-        let (mut file, _) = PackFile::open(&path).unwrap();
+        let (mut file, _) = PackFile::open(&path, None).unwrap();
         file.save("mine").unwrap();
         std::fs::write(&path, "theirs").unwrap();
         assert!(matches!(file.save("mine again").unwrap_err().problem, Problem::ChangedOnDisk));

@@ -41,7 +41,7 @@ struct Layer {
 
 impl Layer {
     fn read(path: PathBuf) -> Result<Self, Error> {
-        let text = PackFile::open_text(&shown(&path))?;
+        let text = PackFile::open_text(&shown(&path), None)?;
         let mut layer = Self { path, text, own: Settings::default() };
         layer.own = Settings::parse(&layer.text).map_err(|error| layer.wrong(&error))?;
         Ok(layer)

@@ -49,7 +49,7 @@ pub(crate) fn is_plainly_pack(path: &Path) -> io::Result<bool> {
             break;
         }
         // A pack in UTF-16 without a mark is still a pack, and its reader is told what is wrong.
-        if is_pack_text(&Encoding::decode(&sample).0.replace('\0', "")) {
+        if is_pack_text(&Encoding::decode(&sample, None).0.replace('\0', "")) {
             return Ok(true);
         }
         if (sample.len() as u64) < size {

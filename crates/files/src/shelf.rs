@@ -81,7 +81,7 @@ impl Shelf {
 fn read(found: &[Found], root: Option<&PathBuf>) -> Result<References, Error> {
     let mut packs = Vec::new();
     for found in found {
-        let pack = found.open()?.map(|(_, pack)| pack).filter(|pack| !pack.is_empty());
+        let pack = found.open(None)?.map(|(_, pack)| pack).filter(|pack| !pack.is_empty());
         packs.extend(pack.map(|pack| (found.path().display().to_string(), pack)));
     }
     match root {

@@ -4,6 +4,7 @@ use std::fs::{self, File, TryLockError};
 use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use same_file::Handle;
@@ -17,6 +18,15 @@ use crate::{Error, Problem, attributes};
 const MAX_WAIT: Duration = Duration::from_secs(10);
 const RETRY_PAUSE: Duration = Duration::from_millis(5);
 const MAX_LINKS: usize = 64;
+
+/// Held for reading by each save while it may have a temporary file.
+static WRITING: RwLock<()> = RwLock::new(());
+
+/// Waits for the saves that are under way, and holds up all others while the result lives. A program
+/// that ends meanwhile leaves no temporary file.
+pub fn finish_writing() -> impl Drop {
+    WRITING.write().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Tells one content of a file from another, within one run of the program.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -84,6 +94,7 @@ fn attempt(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> Result<Attemp
 }
 
 fn replace(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> Result<Attempt, Problem> {
+    let _writing = WRITING.read();
     // A rename asks only for the right to write the folder, so this is what asks about the file.
     let old = File::options().read(true).write(true).open(path);
     let old = old.map_err(|error| explained("the file cannot be written", &error))?;
@@ -123,6 +134,7 @@ fn is_current(file: &File, path: &Path, expected: Option<Digest>) -> Result<bool
 }
 
 fn create(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> io::Result<Attempt> {
+    let _writing = WRITING.read();
     let new = write_beside(path, bytes, None)?;
     if expected.is_none() {
         rename(new, path)?;

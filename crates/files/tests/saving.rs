@@ -19,7 +19,7 @@ fn of_saves_at_once_only_one_succeeds() {
     const SAVERS: usize = 6;
     for round in 0..20 {
         let (path, folder) = file_in_a_folder();
-        let (file, start) = (PackFile::open(&path).unwrap().0, Barrier::new(SAVERS));
+        let (file, start) = (PackFile::open(&path, None).unwrap().0, Barrier::new(SAVERS));
         if round % 2 == 1 {
             fs::remove_file(&path).unwrap();
         }

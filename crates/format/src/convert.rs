@@ -1,22 +1,19 @@
 //! What `sokoforge convert` does.
 
-mod losses;
-
 use sokoforge_engine::Symmetry;
 
 use crate::edit::{Grid, Spelling, clean_board};
-use crate::puzzle::{Puzzle, Stored};
-use crate::sok::write;
-use crate::{Entry, Pack, Refusal, Syntax, TextEdit, json, run_length, slc};
+use crate::sok::{items, write};
+use crate::{
+    Entry, Holder, KeySlip, LevelRecord, ListRecord, Pack, Refusal, Syntax, TextEdit, json,
+    run_length, slc,
+};
 
 /// What to make of a pack. The default is plain XSB with all its levels.
 #[derive(Clone, Copy, Debug, Default)]
-#[non_exhaustive]
 pub struct Conversion {
     /// The kind of file to write.
     pub target: Target,
-    /// The index of the one level to keep.
-    pub level: Option<usize>,
     /// Whether to write boards and moves with counts. SLC has none.
     pub run_length: bool,
     /// A turn or a mirror image for every level.
@@ -34,6 +31,12 @@ pub enum Target {
     Slc,
     /// One object, for games and `.json` files.
     Json,
+}
+
+impl From<Target> for Conversion {
+    fn from(target: Target) -> Self {
+        Self { target, ..Self::default() }
+    }
 }
 
 impl Target {
@@ -82,28 +85,37 @@ impl Pack {
         if conversion.target == Target::Json {
             return self.convert_to_json(conversion);
         }
-        let levels = match conversion.level {
-            Some(index) => vec![self.entry(index).ok_or(Refusal::Missing("level"))?],
-            None => self.entries().collect(),
+        let all: Vec<usize> = (0..self.len()).collect();
+        let (target, holder) = match conversion.target {
+            Target::Slc => (Syntax::Slc, Holder::Slc),
+            _ => (Syntax::Sok, Holder::Text),
         };
-        let target = if conversion.target == Target::Slc { Syntax::Slc } else { Syntax::Sok };
         let keeps_text = target == self.syntax
-            && conversion.level.is_none()
             && (target == Syntax::Sok || slc::read::is_well_formed(&self.text));
-        let warnings = self.losses(&levels, conversion, keeps_text);
-        let mut pack = match target {
-            _ if keeps_text => self.clone(),
-            Syntax::Slc => self.as_slc(&levels)?,
-            _ => self.as_sok(&levels, conversion.level.is_none())?,
+        let (mut pack, mut warnings) = match target {
+            _ if keeps_text => (self.clone(), Vec::new()),
+            Syntax::Slc => (self.as_slc()?, self.losses(&all, holder)),
+            _ => (self.as_sok()?, self.losses(&all, holder)),
         };
-        let blame =
-            |error: ConvertError| ConvertError { level: conversion.level.or(error.level), ..error };
+        if target == Syntax::Slc && self.syntax == Syntax::Slc && !keeps_text {
+            warnings.push("the XML is not well-formed, so it is written afresh".into());
+        }
+        if target == Syntax::Slc && conversion.run_length {
+            warnings.push("SLC cannot hold run-length boards; they are written in full".into());
+        }
         if let Some(symmetry) = conversion.symmetry {
-            pack.change_each(|pack, entry| pack.transform(entry, symmetry)).map_err(blame)?;
+            if keeps_text {
+                warnings.extend(self.losses_of_boards(&all));
+            }
+            let unturned: usize = self.entries().map(|entry| self.other_notations(&entry)).sum();
+            if unturned > 0 {
+                let loss = "solutions in another notation cannot be turned; left as they were";
+                warnings.push(format!("{loss}: {unturned}"));
+            }
+            pack.change_each(|pack, entry| pack.transform(entry, symmetry))?;
         }
         if target == Syntax::Sok {
-            pack.change_each(|pack, entry| pack.set_run_length(entry, conversion.run_length))
-                .map_err(blame)?;
+            pack.change_each(|pack, entry| pack.set_run_length(entry, conversion.run_length))?;
         }
         if target == Syntax::Slc {
             pack.apply(&pack.fit_collection());
@@ -115,9 +127,7 @@ impl Pack {
 
     fn convert_to_json(&self, conversion: Conversion) -> Result<Converted, ConvertError> {
         let as_text = Conversion { target: Target::Sok, run_length: false, ..conversion };
-        let is_as_it_stands = self.syntax == Syntax::Sok
-            && conversion.level.is_none()
-            && conversion.symmetry.is_none();
+        let is_as_it_stands = self.syntax == Syntax::Sok && conversion.symmetry.is_none();
         let converted = if is_as_it_stands { None } else { Some(self.convert(as_text)?) };
         let source = converted.as_ref().map_or(self, |converted| &converted.pack);
         let pack = Self::parse(json::write::file(source)?);
@@ -128,9 +138,12 @@ impl Pack {
         if pack.len() != source.len() || !source.entries().zip(pack.entries()).all(is_same) {
             return Err(Refusal::WouldMisread.into());
         }
-        let losses = source.losses_to_json(conversion);
+        let losses = source.losses(&(0..source.len()).collect::<Vec<_>>(), Holder::Json);
         let mut warnings = converted.map_or_else(Vec::new, |converted| converted.warnings);
         warnings.extend(losses);
+        if conversion.run_length {
+            warnings.push("JSON has no run-length counts; all is written in full".into());
+        }
         Ok(Converted { pack, warnings })
     }
 
@@ -179,7 +192,7 @@ impl Pack {
     }
 
     fn set_run_length(&self, entry: &Entry, encode: bool) -> Result<TextEdit, Refusal> {
-        let (mut expected, mut lists) = (self.puzzle(entry), Vec::new());
+        let (mut expected, mut lists) = (self.record_of(entry), Vec::new());
         for (list, stored) in entry.move_lists().iter().zip(&mut expected.move_lists) {
             let has_counts =
                 list.written.contains(|symbol: char| symbol.is_ascii_digit() || symbol == '(');
@@ -203,9 +216,11 @@ impl Pack {
         self.set_grid(entry, grid, expected, lists)
     }
 
-    fn as_slc(&self, levels: &[Entry]) -> Result<Self, Refusal> {
-        let header = self.header_puzzle();
-        let held = |entry: &Entry| slc::write::held(&self.puzzle(entry), Some(entry.index + 1));
+    fn as_slc(&self) -> Result<Self, Refusal> {
+        let levels: Vec<Entry> = self.entries().collect();
+        let mut header = self.header_record();
+        header.remarks.extend(self.credits().of_footer.iter().map(|notice| notice.line().into()));
+        let held = |entry: &Entry| slc::write::held(&self.record_of(entry), Some(entry.index));
         let author = slc::write::held(&self.inherited(), None).author;
         let written: String =
             levels.iter().map(|entry| slc::write::level(&held(entry), author.as_deref())).collect();
@@ -215,30 +230,41 @@ impl Pack {
         if is_right { Ok(pack) } else { Err(Refusal::WouldMisread) }
     }
 
-    fn as_sok(&self, levels: &[Entry], with_header: bool) -> Result<Self, Refusal> {
-        if let (Syntax::Run, [map]) = (self.syntax, levels) {
+    fn as_sok(&self) -> Result<Self, Refusal> {
+        if let (Syntax::Run, Some(map)) = (self.syntax, &self.entry(0)) {
             let mut position = map.level().ok().map(|level| level.start());
             let moves: String = self
                 .run_steps()
                 .into_iter()
                 .filter_map(|step| Some(position.as_mut()?.step(step)?.letter()))
                 .collect();
-            let lists = Some(Stored { name: "Run".into(), moves, remarks: Vec::new() })
+            let lists = Some(ListRecord { name: "Run".into(), moves, remarks: Vec::new() })
                 .filter(|list| !list.moves.is_empty());
-            let puzzle = Puzzle { move_lists: lists.into_iter().collect(), ..self.puzzle(map) };
-            let puzzle = Puzzle { draft: puzzle.draft.trimmed(), ..puzzle };
-            let board = clean_board(&puzzle.draft);
-            let pack = Self::parse(write::level(&puzzle, &board, &Puzzle::default()));
+            let record =
+                LevelRecord { move_lists: lists.into_iter().collect(), ..self.record_of(map) };
+            let record = LevelRecord { draft: record.draft.trimmed(), ..record };
+            let board = clean_board(&record.draft);
+            let pack = Self::parse(write::level(&record, &board, &LevelRecord::default()));
             pack.check_readable()?;
-            return if pack.reads_as(0, [puzzle]) { Ok(pack) } else { Err(Refusal::WouldMisread) };
+            return if pack.reads_as(0, [record]) { Ok(pack) } else { Err(Refusal::WouldMisread) };
         }
-        let header = if with_header {
-            write::level(&self.header_puzzle().with_one_line_names(), "", &Puzzle::default())
-        } else {
-            String::new()
+        self.part(&(0..self.len()).collect::<Vec<_>>())
+    }
+
+    fn other_notations(&self, entry: &Entry) -> usize {
+        let of_lists = entry.move_lists().iter().flat_map(|list| &list.remarks);
+        let holds_moves = |remark: &str| {
+            items::key(remark.trim_start_matches([';', ' ']))
+                .is_some_and(|(name, value)| items::announces_moves(name) && !value.is_empty())
         };
-        let mut pack = Self::parse_as(header, Syntax::Sok);
-        pack.apply(&pack.import(0, self, levels)?);
-        Ok(pack)
+        let remarks = entry.remarks().iter().chain(of_lists);
+        let in_keys = remarks.filter(|&&remark| holds_moves(&self.text()[remark])).count();
+        let is_unread = |slip: &&KeySlip| match slip {
+            KeySlip::Misspelt { span, known: "Solution" } => {
+                !entry.move_lists().iter().any(|list| list.lines.contains(span.start))
+            }
+            slip => matches!(slip, KeySlip::UnreadMoves(_)),
+        };
+        in_keys.max(entry.key_slips().iter().filter(is_unread).count())
     }
 }

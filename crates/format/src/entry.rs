@@ -31,6 +31,8 @@ pub(crate) struct Notes {
     pub(crate) text_lines: Vec<Span>,
     /// Other keys and comments, directives included.
     pub(crate) remarks: Vec<Span>,
+    /// Other keys that stand in the text in another spelling, as JSON's do.
+    pub(crate) keys: Vec<String>,
     pub(crate) directives: Vec<Directive>,
     pub(crate) move_lists: Vec<MoveList>,
     pub(crate) slips: Vec<KeySlip>,
@@ -111,10 +113,7 @@ impl Entry {
     /// Its number and title, for a list: `3. Dock`, or `Level 3` if the title says no more.
     pub fn caption(&self) -> String {
         let plain = format!("Level {}", self.index + 1);
-        let says_more = |title: &&str| {
-            !plain.eq_ignore_ascii_case(title) && title.parse() != Ok(self.index + 1)
-        };
-        match self.title().filter(says_more) {
+        match self.title().filter(|title| !is_number_of(title, self.index)) {
             None => plain,
             // `4. 15` would read as a fraction.
             Some(title) if title.parse::<usize>().is_ok() => format!("{plain} ({title})"),
@@ -131,8 +130,9 @@ impl Entry {
     /// among them. Such a list should not be removed unasked.
     pub fn shares_notes_with(&self, list: &MoveList) -> bool {
         let Some(title) = self.title_field() else { return false };
-        let mut earlier = self.move_lists().iter().filter(|it| it.span.start < title.span.start);
-        list.has_notes() && earlier.next_back() == Some(list)
+        let lists = self.move_lists();
+        let earlier = &lists[..lists.partition_point(|it| it.span.start < title.span.start)];
+        list.has_notes() && earlier.last().is_some_and(|last| last.span == list.span)
     }
 
     /// Its own author, or else the pack's.
@@ -189,6 +189,12 @@ impl Entry {
             None => self.level(),
         }
     }
+}
+
+/// Whether a title says no more than the number of the level at an index.
+pub(crate) fn is_number_of(title: &str, index: usize) -> bool {
+    let has_word = title.get(.."level ".len()).is_some_and(|it| it.eq_ignore_ascii_case("level "));
+    title[if has_word { "level ".len() } else { 0 }..].parse() == Ok(index + 1)
 }
 
 impl Header {

@@ -105,7 +105,7 @@ impl MoveList {
             .map(|replay| replay.end.score())
     }
 
-    /// Whether notes follow it. They are removed with it.
+    /// Whether notes follow it.
     pub fn has_notes(&self) -> bool {
         !self.remarks.is_empty()
     }
@@ -141,6 +141,44 @@ impl MoveList {
             })
     }
 
+    /// Whether its label says more than programs write: that it is a solution, its score, and which
+    /// program found it.
+    pub fn is_named(&self) -> bool {
+        const PLAIN: &str = "solution solutions best moves move pushes push optimal optimized \
+            optimised shortest fewest lurd";
+        const PROGRAMS: [&str; 8] = [
+            "solver",
+            "optimizer",
+            "optimiser",
+            "yass",
+            "jsoko",
+            "takaken",
+            "festival",
+            "sokolution",
+        ];
+        let name = self.name().to_lowercase();
+        let own = match name.split_once('(') {
+            Some((own, note)) if PROGRAMS.iter().any(|program| note.contains(program)) => own,
+            _ => &name,
+        };
+        let is_plain = |word: &str| {
+            word.is_empty()
+                || word.starts_with(|first: char| first.is_ascii_digit())
+                || PLAIN.split(' ').any(|plain| plain == word)
+        };
+        !own.split(|symbol: char| !symbol.is_alphanumeric()).all(is_plain)
+    }
+
+    /// Its label, with any score in it changed to that of `moves`.
+    pub fn label_for(&self, moves: &[Move]) -> String {
+        let mut name = self.name().to_owned();
+        if let Some(((_, score), label)) = self.stated_score().zip(self.label.as_ref()) {
+            let stated = score.moved(label.span.start, 0).range();
+            name.replace_range(stated, &Score::of(moves).to_string());
+        }
+        name
+    }
+
     /// Whether it is played backwards from the solved position.
     pub fn is_reverse(&self) -> bool {
         self.sound().contains('[')
@@ -166,7 +204,7 @@ impl MoveList {
     }
 
     /// The same, with the mark of the current position.
-    pub(crate) fn expanded(&self) -> String {
+    pub fn expanded(&self) -> String {
         let letters: Vec<Letter> = run_length::sum(self.sound()).unwrap_or_default();
         letters.into_iter().map(|Letter(letter)| char::from(letter)).collect()
     }

@@ -1,6 +1,8 @@
 use std::collections::HashSet;
+use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use crate::credits::Credits;
 use crate::entry::Notes;
 use crate::sok::placement::{Placement, Tally, Votes};
 use crate::{Board, Entry, Fault, Header, Limit, MAX_FILE_BYTES, Span, json, run, slc, sok};
@@ -15,6 +17,8 @@ pub struct Pack {
     pub(crate) fault: Option<Fault>,
     /// No level of this pack has had this id, or a later one.
     pub(crate) next_id: LevelId,
+    /// Read when a level first leaves the pack.
+    pub(crate) credits: OnceLock<Credits>,
 }
 
 /// The kinds of text that hold levels. The content tells which it is, not the file's name.
@@ -83,6 +87,8 @@ pub(crate) struct Slot {
     pub(crate) votes: Votes,
     /// Whether the board lacks a player, or has lines like rows below it.
     pub(crate) may_be_torn: bool,
+    /// Whether the first line under the board is its title, as the whole pack shows.
+    pub(crate) title_below: bool,
 }
 
 impl Pack {
@@ -108,7 +114,8 @@ impl Pack {
         }
         Revision::renew(&mut outline.slots);
         let next_id = LevelId(outline.slots.len() as u64);
-        let mut pack = Self { text, syntax, outline, header: Header::default(), fault, next_id };
+        let (header, credits) = Default::default();
+        let mut pack = Self { text, syntax, outline, header, fault, next_id, credits };
         pack.read_header();
         pack
     }

@@ -1,96 +1,225 @@
-//! A level as plain data, for other programs.
+//! What a level says, apart from how it is written.
 
-use serde::Serialize;
-use sokoforge_engine::{Outcome, Score, Tile};
+use sokoforge_engine::{Draft, Move, Rules, Score};
 
-use crate::{Entry, Field, Pack};
+use crate::entry::{Notes, is_number_of};
+use crate::sok::items::{self, Kind, Marker, items};
+use crate::sok::{jsoko, keys, prose, read};
+use crate::{Entry, Field, MoveList, Pack, Span, Syntax};
 
-/// What `sokoforge list` and a JSON pack say of a level. It is read through `Serialize`.
-#[derive(Clone, Debug, Serialize)]
-pub struct Record {
-    level: usize,
-    title: Option<String>,
-    author: Option<String>,
-    rules: String,
-    width: u16,
-    height: u16,
-    boxes: usize,
-    goals: usize,
-    board: Vec<String>,
-    solutions: Vec<Solution>,
-    notes: String,
-    comments: Vec<String>,
+/// All that travels with a level. Levels cross between packs and syntaxes as these, and edits are
+/// checked by comparing them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct LevelRecord {
+    /// The title.
+    pub title: Option<String>,
+    /// A title line that a `Title:` key outranks, such as a number.
+    pub label: Option<String>,
+    /// Its own, or else the pack's.
+    pub author: Option<String>,
+    /// `None` is classic.
+    pub rules: Option<String>,
+    /// The free text.
+    pub notes: String,
+    /// The other keys and comments, as a plain-text pack has them.
+    pub remarks: Vec<String>,
+    /// The board.
+    pub draft: Draft,
+    /// The solutions and saved games.
+    pub move_lists: Vec<ListRecord>,
+    /// Whether the lines of the notes may stand in any order, since some came from a move list.
+    pub(crate) has_adopted_notes: bool,
 }
 
-#[derive(Clone, Debug, Serialize)]
-struct Solution {
-    name: String,
-    moves: String,
-    status: &'static str,
-    /// `None` unless it solves the level.
-    score: Option<Counts>,
-}
-
-#[derive(Clone, Debug, Serialize)]
-struct Counts {
-    moves: usize,
-    pushes: usize,
+/// A move list with its label and notes.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub struct ListRecord {
+    /// The label. Empty if it has none.
+    pub name: String,
+    /// The moves as they are written, on one line.
+    pub moves: String,
+    /// The keys, comments and text under it.
+    pub remarks: Vec<String>,
 }
 
 impl Pack {
-    /// One of its levels as data. Each move list is replayed for its status and score.
-    pub fn record(&self, entry: &Entry) -> Record {
-        let draft = entry.draft();
-        Record {
-            level: entry.index + 1,
+    /// What the level at an index says.
+    pub fn record(&self, index: usize) -> Option<LevelRecord> {
+        Some(self.record_of(&self.entry(index)?))
+    }
+
+    pub(crate) fn record_of(&self, entry: &Entry) -> LevelRecord {
+        let notes = &entry.notes;
+        let list = |list| ListRecord::of(list, &self.text, self.syntax);
+        LevelRecord {
             title: entry.title().map(Into::into),
+            label: notes.title.as_ref().and(notes.heading.as_ref()).map(|it| it.value.clone()),
             author: entry.author().map(Into::into),
-            rules: entry.rules().map_or_else(Field::value, |rules| rules.name()).into(),
-            width: draft.width(),
-            height: draft.height(),
-            boxes: draft.box_count(),
-            goals: draft.count(Tile::is_goal),
-            board: draft
-                .to_string()
-                .split('\n')
-                .take(draft.height().into())
-                .map(Into::into)
-                .collect(),
-            solutions: solutions(entry),
+            rules: rules_value(entry.rules()),
             notes: entry.notes(),
-            comments: self.comments(entry),
+            remarks: notes.remarks_in(&self.text, self.syntax),
+            draft: entry.draft().clone(),
+            move_lists: notes.move_lists.iter().map(list).collect(),
+            has_adopted_notes: false,
         }
     }
 
-    /// The other keys and comments of one of its levels, as a plain-text pack has them. An
-    /// entry that is out of date has none.
-    pub fn comments(&self, entry: &Entry) -> Vec<String> {
-        match self.check_fresh(entry) {
-            Ok(()) => entry.notes.remarks_in(&self.text, self.syntax),
-            Err(_) => Vec::new(),
+    /// What the header says, in the shape of a level without a board.
+    pub fn header_record(&self) -> LevelRecord {
+        LevelRecord {
+            title: self.header.title().map(Into::into),
+            notes: self.header.notes(),
+            remarks: self.header.notes.remarks_in(&self.text, self.syntax),
+            ..self.inherited()
         }
     }
 
-    /// The same for its header.
-    pub fn header_comments(&self) -> Vec<String> {
-        self.header.notes.remarks_in(&self.text, self.syntax)
+    /// The author and the rules that the header gives to its levels.
+    pub(crate) fn inherited(&self) -> LevelRecord {
+        LevelRecord {
+            author: self.header.author().map(Into::into),
+            rules: rules_value(self.header.rules()),
+            ..LevelRecord::default()
+        }
     }
 }
 
-fn solutions(entry: &Entry) -> Vec<Solution> {
-    let level = entry.move_lists().first().and_then(|_| entry.level().ok());
-    let mut solutions = Vec::new();
-    for list in entry.move_lists() {
-        let replay = level.as_ref().and_then(|level| list.replay(level));
-        let (status, score) = match replay.map(|replay| (replay.outcome, replay.end.score())) {
-            Some((Outcome::Solved, Score { moves, pushes })) => {
-                ("solved", Some(Counts { moves, pushes }))
-            }
-            Some((Outcome::Unfinished, _)) => ("unfinished", None),
-            None if list.is_reverse() => ("reverse", None),
-            Some((Outcome::Blocked(_), _)) | None => ("illegal", None),
-        };
-        solutions.push(Solution { name: list.name().into(), moves: list.letters(), status, score });
+impl LevelRecord {
+    /// The label, unless it only gives the number of the level at this index.
+    pub fn telling_label(&self, index: usize) -> Option<&str> {
+        self.label.as_deref().filter(|label| !is_number_of(label, index))
     }
-    solutions
+
+    /// The text that is meant for a player: that of keys such as `Description`, and then the notes.
+    pub fn description(&self) -> String {
+        let mut passages = Vec::new();
+        for (name, value) in self.remarks.iter().filter_map(|remark| items::key(remark)) {
+            if keys::describes(name) && !value.is_empty() {
+                let words = value.lines().map(|line| line.trim_start_matches('>').trim());
+                passages.push(jsoko::unguarded(&words.collect::<Vec<_>>().join(" ")).into_owned());
+            }
+        }
+        passages.extend(self.notes.lines().filter(|line| !prose::is_rule(line)).map(Into::into));
+        passages.join("\n").trim_matches('\n').into()
+    }
+
+    /// XML attributes may hold line breaks, which a key cannot.
+    pub(crate) fn with_one_line_names(self) -> Self {
+        let one_line = |name: Option<String>| crate::edit::one_line(&name?);
+        Self { title: one_line(self.title), author: one_line(self.author), ..self }
+    }
+
+    /// Takes over a note of a move list that goes.
+    pub(crate) fn adopt(&mut self, remark: &str) {
+        let Some(item) = items(remark, Span::new(0, remark.len())).next() else { return };
+        let lines = match (item.kind, items::marker(item.text)) {
+            (Kind::Block { first, inner }, _) => read::block_lines(remark, first, inner).collect(),
+            (_, Some(Marker::Open(first))) => vec![first.into()],
+            (Kind::Text, _) => vec![remark.into()],
+            _ => return self.remarks.push(orphaned(remark)),
+        };
+        for line in lines {
+            if !self.notes.is_empty() {
+                self.notes.push('\n');
+            }
+            self.notes += &line;
+        }
+        self.has_adopted_notes = true;
+    }
+
+    /// Whether `found` is what this was meant to read back as. A level without an author may gain
+    /// the pack's, and a label may come or go as a title moves into a key.
+    pub(crate) fn is_met_by(&self, found: &Self) -> bool {
+        let has_notes = || {
+            let said = |notes| sorted(str::lines(notes).map(str::trim).filter(|it| !it.is_empty()));
+            self.notes == found.notes
+                || (self.has_adopted_notes && said(&self.notes) == said(&found.notes))
+        };
+        let is_same_list = |(own, other): (&ListRecord, &ListRecord)| {
+            (&own.name, &own.moves) == (&other.name, &other.moves)
+                && own.remark_lines().eq(other.remark_lines())
+        };
+        self.title == found.title
+            && (self.author.is_none() || self.author == found.author)
+            && self.rules == found.rules
+            && has_notes()
+            && self.draft == found.draft
+            && self.move_lists.len() == found.move_lists.len()
+            && self.move_lists.iter().zip(&found.move_lists).all(is_same_list)
+            && sorted(self.remarks.iter()) == sorted(found.remarks.iter())
+    }
+}
+
+impl ListRecord {
+    /// Moves under the label `Solution M/P`.
+    pub fn solution(moves: &[Move]) -> Self {
+        Self::labelled(&format!("Solution {}", Score::of(moves)), moves)
+    }
+
+    /// Moves under any label.
+    pub fn labelled(name: &str, moves: &[Move]) -> Self {
+        let name = crate::edit::one_line(name).unwrap_or_default();
+        Self { name, moves: Move::spell(moves), remarks: Vec::new() }
+    }
+
+    pub(crate) fn of(list: &MoveList, text: &str, syntax: Syntax) -> Self {
+        let remark = |&span: &Span| match syntax {
+            Syntax::Json => crate::json::read::list_remark(text, span),
+            _ => copied(text, span),
+        };
+        let remarks = list.remarks.iter().map(remark).collect();
+        Self { name: list.name().into(), moves: list.written.clone(), remarks }
+    }
+
+    /// Its notes, line by line.
+    pub fn remark_lines(&self) -> impl Iterator<Item = &str> {
+        self.remarks.iter().flat_map(|remark| remark.lines())
+    }
+}
+
+/// A list's key, reworded if it would pass for the level's author or title once the list is gone.
+pub(crate) fn orphaned(remark: &str) -> String {
+    let item = items(remark, Span::new(0, remark.len())).next();
+    match item.and_then(|item| item.key()) {
+        Some((name, _)) if name.eq_ignore_ascii_case("author") || keys::is_name_key(name) => {
+            let (before, key) = remark.split_at(Span::of(name, remark).start);
+            format!("{before}Solution {key}")
+        }
+        _ => remark.into(),
+    }
+}
+
+impl Notes {
+    /// The other keys and comments, as lines of a plain-text pack.
+    pub(crate) fn remarks_in(&self, text: &str, syntax: Syntax) -> Vec<String> {
+        let remarks = self.remarks.iter();
+        match syntax {
+            Syntax::Slc => {
+                self.directives.iter().map(|it| format!("; sokoforge: {}", it.text())).collect()
+            }
+            Syntax::Json => {
+                let comments = remarks.map(|&span| crate::json::read::remark(text, span));
+                self.keys.iter().cloned().chain(comments).collect()
+            }
+            _ => remarks.map(|&span| copied(text, span)).collect(),
+        }
+    }
+}
+
+fn copied(text: &str, span: Span) -> String {
+    text[span].replace("\r\n", "\n").replace('\r', "\n")
+}
+
+fn sorted<T: Ord>(items: impl Iterator<Item = T>) -> Vec<T> {
+    let mut sorted: Vec<T> = items.collect();
+    sorted.sort_unstable();
+    sorted
+}
+
+fn rules_value(rules: Result<Rules, &Field>) -> Option<String> {
+    rules.map_or_else(|unknown| Some(unknown.value.clone()), rules_name)
+}
+
+pub(crate) fn rules_name(rules: Rules) -> Option<String> {
+    (rules != Rules::Classic).then(|| rules.name().into())
 }

@@ -21,6 +21,7 @@ impl Pack {
         if inverse.text == edit.text {
             return inverse;
         }
+        self.credits.take();
         let window = self.around(span);
         let old_start =
             if window.start == 0 { 0 } else { self.outline.slots[window.start].span.start };
@@ -170,8 +171,7 @@ impl Pack {
                     unmatched.push(slot);
                     continue;
                 };
-                let unchanged =
-                    round == 0 && old.board.moved(old.span.start, slot.span.start) == slot.board;
+                let unchanged = round == 0 && old.is_laid_out_as(slot);
                 slot.id = old.id;
                 slot.revision = if unchanged { old.revision } else { Revision::fresh() };
             }
@@ -205,8 +205,7 @@ impl Pack {
                 unmatched.push(slot);
                 continue;
             };
-            let unchanged = former.text_of(&old) == text
-                && old.board.moved(old.span.start, slot.span.start) == slot.board;
+            let unchanged = former.text_of(&old) == text && old.is_laid_out_as(slot);
             slot.id = old.id;
             slot.revision = if unchanged { old.revision } else { Revision::fresh() };
         }
@@ -245,6 +244,11 @@ fn content(text: &str, slot: &Slot) -> Span {
 }
 
 impl Slot {
+    fn is_laid_out_as(&self, other: &Self) -> bool {
+        self.board.moved(self.span.start, other.span.start) == other.board
+            && self.title_below == other.title_below
+    }
+
     fn shift(&mut self, from: usize, to: usize) {
         (self.span, self.board) = (self.span.moved(from, to), self.board.moved(from, to));
     }

@@ -52,8 +52,8 @@ impl Pack {
         text.replace_range(edit.span.range(), &edit.text);
         let edited = Self::parse(text);
         let is_right = edited.len() == self.len()
-            && self.header_puzzle().is_met_by(&edited.header_puzzle())
-            && edited.reads_as(0, self.puzzles(0..self.len()));
+            && self.header_record().is_met_by(&edited.header_record())
+            && edited.reads_as(0, self.records(0..self.len()));
         if is_right {
             *self = edited;
         }
@@ -100,7 +100,7 @@ impl Pack {
             return None;
         }
         let edit = TextEdit::merge(&self.text, vec![TextEdit::new(board.span, new)]);
-        let reading = self.read_back(&edit, entry.index..entry.index + 1, &[self.puzzle(entry)]);
+        let reading = self.read_back(&edit, entry.index..entry.index + 1, &[self.record_of(entry)]);
         (reading == Reading::Right).then_some(edit)
     }
 

@@ -2,7 +2,7 @@
 #![allow(clippy::unwrap_used)]
 
 use sokoforge_engine::{Direction, Draft, Move, Point, Rules, Symmetry, Tile};
-use sokoforge_format::{Conversion, Entry, Pack, Refusal, TextEdit};
+use sokoforge_format::{Entry, Pack, Refusal, TextEdit};
 
 const RIGHT: Move = Move { direction: Direction::Right, pushes: true };
 
@@ -81,7 +81,11 @@ fn keys_and_solutions_go_where_other_programs_look() {
 fn move_lists_are_edited_one_by_one() {
     let pack = "#####\n#@$.#\n#####\n\nMine 9/9\nlr\n\nTime: 1\n\nSolution: r\n";
     check(pack, |pack, entry| pack.add_solution(entry, &[RIGHT]), pack);
-    check(pack, |pack, entry| pack.remove_moves(entry, 0), "#####\n#@$.#\n#####\n\nSolution: r\n");
+    check(pack, |pack, entry| pack.remove_moves(entry, 0), &pack.replace("Mine 9/9\nlr\n\n", ""));
+    let withdraw = |pack: &Pack, entry: &Entry| {
+        pack.change_lists(entry, &[sokoforge_format::ListChange::Withdraw(0)])
+    };
+    check(pack, withdraw, "#####\n#@$.#\n#####\n\nSolution: r\n");
     check(
         pack,
         |pack, entry| pack.replace_moves(entry, 0, &[RIGHT]),
@@ -125,10 +129,8 @@ fn a_comment_outlives_the_rows_around_it() {
 fn a_level_takes_its_inherited_keys_along() {
     let pack =
         Pack::parse("Author: A\nRules: warehouse\n\n; 1\n###\n#@#\n###\n\n; 2\n###\n#+#\n###\n");
-    let mut conversion = Conversion::default();
-    conversion.level = Some(1);
     assert_eq!(
-        pack.convert(conversion).unwrap().pack.text(),
+        pack.extract(&[1]).unwrap().text(),
         "; 2\n###\n#+#\n###\nAuthor: A\nRules: warehouse\n"
     );
 }
@@ -194,8 +196,7 @@ fn a_copied_move_list_keeps_its_label_and_notes() {
     let board = "#####\n#@$.#\n#####\n";
     let source = Pack::parse(format!("{board}\nSolution/Moves\nR\n\nSolver: a program\n"));
     let mut pack = Pack::parse(board);
-    let (entry, original) = (pack.entry(0).unwrap(), source.entry(0).unwrap());
-    assert!(pack.copy_moves(&entry, &source, &original, 1).is_err());
-    pack.apply(&pack.copy_moves(&entry, &source, &original, 0).unwrap());
+    let list = &source.record(0).unwrap().move_lists[0];
+    pack.apply(&pack.add_list(&pack.entry(0).unwrap(), list).unwrap());
     assert_eq!(pack.text(), source.text());
 }

@@ -11,16 +11,15 @@ const PACK: &str = "Title: Docks \"1\"\nAuthor: Ann\nRules: warehouse\nLicence: 
     #####\n#@$.#\n#####\nAuthor: Bob\nRules: classic\n";
 
 fn converted(pack: &Pack, target: Target) -> Pack {
-    let mut conversion = Conversion::default();
-    conversion.target = target;
+    let conversion = Conversion::from(target);
     let converted = pack.convert(conversion).unwrap();
     assert_eq!(converted.warnings, Vec::<String>::new());
     converted.pack
 }
 
 fn said(pack: &Pack) -> Vec<String> {
-    let header = format!("{:?} {:?}", pack.header().title(), pack.header_comments());
-    pack.entries().map(|entry| format!("{:?}", pack.record(&entry))).chain([header]).collect()
+    let header = format!("{:?} {:?}", pack.header().title(), pack.header_record().remarks);
+    pack.entries().map(|entry| format!("{:?}", pack.listing(&entry))).chain([header]).collect()
 }
 
 #[test]
@@ -48,6 +47,35 @@ fn a_board_is_all_that_a_level_needs() {
         let span = entry.board().square_spans(&text).get(sokoforge_engine::Square::new(2, 1));
         assert_eq!(&text[span.range()], "$");
     }
+}
+
+#[test]
+fn plain_arrays_and_other_usual_names_are_read() {
+    let rows = r######"["#####", "#@$.#", "#####"]"######;
+    let cells =
+        serde_json::json!(["#####", "#@$.#", "#####"].map(|row| row.chars().collect::<Vec<_>>()));
+    let dock = "#####\n#@$.#\n#####\n";
+    let named = format!("{dock}Title: Quay\nLicense: MIT\nSolution: R\n");
+    for (json, plain) in [
+        (rows.into(), dock.into()),
+        (cells.to_string(), dock.into()),
+        (format!("[{rows}, {cells}, {dock:?}]"), [dock; 3].join("\n")),
+        (format!(r#"{{"levels": [{rows}]}}"#), dock.into()),
+        (
+            format!(r#"[{{"name": "Quay", "rows": {rows}, "solution": "R", "license": "MIT"}}]"#),
+            named.clone(),
+        ),
+        (
+            format!(
+                r#"{{"title": "Quay", "board": {rows}, "solutions": ["R"], "license": "MIT"}}"#
+            ),
+            named,
+        ),
+    ] {
+        assert_eq!(said(&Pack::parse(&json)), said(&Pack::parse(plain)), "{json}");
+    }
+    assert!(Pack::parse("[[1,1,1],\n[1,4,1]]").fault().unwrap().message.contains("--from-legend"));
+    assert_eq!(Pack::parse(format!("[1] Dock\n{dock}")).syntax(), Syntax::Sok);
 }
 
 #[test]

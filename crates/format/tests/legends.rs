@@ -36,6 +36,81 @@ fn boards_are_read_as_games_write_them() {
 }
 
 #[test]
+fn a_spreadsheet_may_pad_quote_and_use_any_delimiter() {
+    let records = [
+        "; Dock",
+        "|1|1|1|1",
+        "1|1|||1",
+        "1|4|2|3|1",
+        "1||5||1",
+        "1|1|1|1|1",
+        "Author: Ann, Bo",
+        "",
+        "Solution",
+        "R",
+    ];
+    let expected = format!("; Dock\n{BOARD}Author: Ann, Bo\n\nSolution\nR\n");
+    for (delimiter, quotes_all, width) in
+        [(",", false, 0), (",", true, 7), (";", false, 7), ("\t", false, 7)]
+    {
+        let line = |record: &str| {
+            let quoted = |cell: &str| {
+                if quotes_all || cell.contains(delimiter) {
+                    format!("\"{cell}\"")
+                } else {
+                    cell.into()
+                }
+            };
+            let mut cells: Vec<String> = record.split('|').map(quoted).collect();
+            cells.resize(cells.len().max(width), quoted(""));
+            cells.join(delimiter) + "\r\n"
+        };
+        let text = records.map(line).concat();
+        assert_eq!(legend(DIGITS).read(&text).unwrap().text(), expected, "{text}");
+    }
+}
+
+#[test]
+fn grids_may_stand_in_brackets_or_braces() {
+    for text in [
+        "11111,\n14231,\n11111,\n",
+        "[\n [1,1,1,1,1],\n [1,4,2,3,1],\n [1,1,1,1,1]\n]",
+        "[[1, 1, 1, 1, 1], [1, 4, 2, 3, 1], [1, 1, 1, 1, 1],]",
+        "int level[3][5] = {\n  {1,1,1,1,1},\n  {1,4,2,3,1},\n  {1,1,1,1,1},\n};",
+        "int level[3][5] = {{1,1,1,1,1},\n  {1,4,2,3,1},\n  {1,1,1,1,1}};",
+        "char level[] = {\n  1,1,1,1,1,\n  1,4,2,3,1,\n  1,1,1,1,1\n};",
+        "level = ['11111',\n  '14231',\n  '11111']",
+        "const char *rows[] = {\n  \"11111\",\n  \"14231\",\n  \"11111\"\n};",
+        r#"{"levels": [{"grid": [[1,1,1,1,1], [1,4,2,3,1], [1,1,1,1,1]]}]}"#,
+    ] {
+        let pack = legend(DIGITS).read(text).unwrap_or_else(|error| panic!("{text}: {error}"));
+        let read: Vec<_> =
+            pack.entries().map(|it| (it.draft().to_string(), it.title().is_some())).collect();
+        assert_eq!(read, [("#####\n#@$.#\n#####".into(), false)], "{text}");
+    }
+    let two = "{{{1,1,1,1,1},{1,4,2,3,1},{1,1,1,1,1}},{{1,1,1,1,1},{1,3,2,4,1},{1,1,1,1,1}}}";
+    assert_eq!(legend(DIGITS).read(two).unwrap().len(), 2);
+}
+
+#[test]
+fn a_number_above_a_grid_is_its_title() {
+    for text in [
+        "100\n11111\n14231\n11111",
+        "100\n1 1 1 1 1\n1 4 2 3 1\n1 1 1 1 1",
+        "100,,\n1,1,1,1,1\n1,4,2,3,1\n1,1,1,1,1",
+    ] {
+        assert_eq!(legend(DIGITS).read(text).unwrap().text(), "100\n#####\n#@$.#\n#####\n");
+    }
+}
+
+#[test]
+fn a_tiled_map_is_refused_by_name() {
+    let map =
+        "<?xml version='1.0'?>\n<map><layer><data>\n1,1,1,\n1,4,1,\n1,1,1\n</data></layer></map>";
+    assert!(legend(DIGITS).read(map).unwrap_err().message.contains("Tiled"));
+}
+
+#[test]
 fn text_around_the_boards_stays_text() {
     let text = "Author: Ann\n\n1\n11111\n14231\n11111\nSolution: R\n\nLevel 12\n11111\n13241\n11111\n\n5 3\n11111\n13241\n11111\n";
     let pack = legend(DIGITS).read(text).unwrap();

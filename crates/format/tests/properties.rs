@@ -81,8 +81,7 @@ fn packs() -> impl Strategy<Value = String> {
         |(header, levels, ending, form)| {
             let text = (header + &levels.concat()).replace('\n', ending);
             let pack = Pack::parse(if form == 1 { text.trim_end() } else { &text });
-            let mut conversion = Conversion::default();
-            conversion.target = sokoforge_format::Target::Slc;
+            let conversion = Conversion::from(sokoforge_format::Target::Slc);
             let pack = if form == 0 { pack.convert(conversion).unwrap().pack } else { pack };
             pack.text().to_owned()
         },

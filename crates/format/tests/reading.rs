@@ -128,7 +128,7 @@ fn a_paragraph_that_touches_only_the_next_board_is_its_own() {
         "Two Some(\"Z\") Some(\"classic\")",
         " None Some(\"warehouse\")",
         "Four None Some(\"classic\")",
-        " None Some(\"classic\")",
+        "Dull None Some(\"classic\")",
     ];
     check(text, keys, &expected);
     check(text, lists, &["", "", "", "Solution=rR", ""]);
@@ -192,6 +192,53 @@ fn hash_comments_are_no_rows() {
 fn a_rule_between_two_levels_parts_them() {
     check("B\n---\nB\n____\n----\nB\n=====\nB", title, &["", "", "", ""]);
     check("B\n-\n###\n#*#\n###", |entry| entry.draft().height().to_string(), &["7"]);
+}
+
+#[test]
+fn the_whole_pack_shows_where_its_bare_titles_stand() {
+    for header in ["", "Collection: Pack\n\n", "Author: Ann\n"] {
+        for form in [
+            "B\n{t}\n\n",
+            "B\n{t}\n",
+            "B\n\n{t}\n\n",
+            "B\n{t}\nAuthor: A\n\nSolution\nR\n\n",
+            "B\n{t}\n-----\n",
+            "B\n; {t}\n",
+            "B\n\n; {t}\n\n",
+            "B\n; {t}\n\n",
+            "{t}\nB\n----------\n",
+            "{t}\nB\nSolution: R\n",
+            "{t}\nB\nAuthor: A\n",
+            "{t}\nB\nComment:\nx\nComment-End:\n",
+            "=====\n{t}\n=====\nB\n",
+            "LevelName: {t}\nB\n\n",
+            "Name: {t}\nAuthor: A\n\nB\n\n",
+            "; 1\nB\nName: {t}\n\n",
+        ] {
+            let titles = ["Quay", if form.contains(';') { "?" } else { "The loft" }, "Cellar 3"];
+            let levels = titles.map(|it| form.replace("{t}", it)).concat();
+            check(&format!("{header}{levels}"), title, &titles);
+        }
+    }
+    check("; Copyright 2020 Ann\n\nB", title, &[""]);
+    check("; Copy these if you like, but\n; do name their author.\n\nB", title, &[""]);
+    check("My pack\n\nB\nQuay\n\nB\nLoft", title, &["Quay", "Loft"]);
+    check("SetName: Small\nLevelName: Quay\nB", title, &["Quay"]);
+    check("One\n\nB\nnice\n\nTwo\n\nB\nThe end", title, &["One", "Two"]);
+    check("B\n\nB\n\nB\n\nThe end", title, &["", "", ""]);
+}
+
+#[test]
+fn a_key_may_go_on_in_the_next_line() {
+    let long = "Description: Three rooms for a first evening, each";
+    for rest in ["  Of them short", "of them short"] {
+        let record = Pack::parse(format!("{BOARD}\n{long}\n{rest}\nTitle: A\n")).record(0).unwrap();
+        assert_eq!(
+            (record.remarks, record.notes),
+            (vec![format!("{long}\n{rest}")], String::new())
+        );
+    }
+    check("B\nDate: today\nmind the gap\nTitle: A", Entry::notes, &["mind the gap"]);
 }
 
 #[test]

@@ -1,7 +1,9 @@
 //! Which found solutions a level stores, and which of its lists go for them.
 
 use sokoforge_engine::{Level, Move, Score};
-use sokoforge_format::{Entry, ListChange, MoveList, Pack, Refusal, TextEdit, Unplayable};
+use sokoforge_format::{
+    Entry, ListChange, ListRecord, MoveList, Pack, Refusal, TextEdit, Unplayable,
+};
 
 /// What [`keep`] may do besides adding solutions. By default, nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -10,8 +12,8 @@ pub struct Keeping {
     /// The index of a move list that is to give way. It has to be a stale solution, or one that a
     /// found one beats.
     pub replace: Option<usize>,
-    /// Whether to delete the solutions that are stale or beaten. Saved games stay, and so does
-    /// everything in a level that has no working solution.
+    /// Whether to delete the solutions that are stale or beaten. Saved games stay, as do lists
+    /// with a name of their own, and everything in a level that has no working solution.
     pub prune: bool,
 }
 
@@ -43,6 +45,9 @@ pub enum NotKept {
     /// The list to replace never claimed to solve the level.
     #[error("these moves are a saved game, not a solution")]
     SavedGame,
+    /// The list to replace works, and has a name of its own.
+    #[error("a solution with a name of its own is never replaced while it works")]
+    Named,
     /// The list to replace works, and the found solution does not beat it.
     #[error("the stored solution works, and {found} does not beat its {stored}")]
     NoBetter {
@@ -108,12 +113,14 @@ pub fn keep(
         scores[index] = Some(successor.score);
         changes.push(ListChange::Replace(index, &successor.moves));
     }
-    changes.extend(news.iter().map(|one| ListChange::Add(&one.moves)));
+    let added: Vec<ListRecord> = news.iter().map(|one| ListRecord::solution(&one.moves)).collect();
+    changes.extend(added.iter().map(ListChange::Add));
     let mut pruned = if keeping.prune { outdone(lists, &scores, &stored) } else { Vec::new() };
     // With its typo mended, it may be the best that the level has.
     pruned.retain(|&index| lists[index].typo(pack.text()).is_none());
-    pruned.retain(|&index| !entry.shares_notes_with(&lists[index]));
-    changes.extend(pruned.iter().rev().map(|&index| ListChange::Remove(index)));
+    pruned.retain(|&index| !lists[index].is_named() && !entry.shares_notes_with(&lists[index]));
+    pruned.retain(|&index| Some(index) != keeping.replace);
+    changes.extend(pruned.iter().map(|&index| ListChange::Remove(index)));
     Ok(Kept { edit: pack.change_lists(entry, &changes)?, stored, pruned: pruned.len() })
 }
 
@@ -150,6 +157,9 @@ fn successor<'a>(
     let best = found.first().ok_or(NotKept::NoSolution)?;
     if score.is_none() && !is_solution(list) {
         return Err(NotKept::SavedGame);
+    }
+    if score.is_some() && list.is_named() {
+        return Err(NotKept::Named);
     }
     let mut refusal = None;
     for one in found.iter().filter(|one| score.is_none_or(|old| one.score.beats(old))) {
@@ -261,6 +271,18 @@ mod tests {
         let with = |notes: &str| pruned(&format!("\nSolution\nudR\n{notes}"), &["R"]);
         assert_eq!(with("Title: Mine\nAuthor: Me\n"), "Solution=udR, Solution 1/1=R");
         assert_eq!(with("Solver: another\n"), "Solution 1/1=R");
+    }
+
+    #[test]
+    fn a_list_with_a_name_of_its_own_stays() {
+        for name in ["Intended solution", "Solution by Ann", "Solution 3/1 (Ann)", "My solution"] {
+            let lists = format!("\n{name}\nudR\n");
+            assert_eq!(pruned(&lists, &["R"]), format!("{name}=udR, Solution 1/1=R"));
+            assert_eq!(kept(&lists, &["R"], Keeping::replacing(0)), Err(NotKept::Named));
+        }
+        for name in ["Best Solution 3/1", "Solution 3/1 (YASS 2.86 Optimizer)", "Solution/Moves"] {
+            assert_eq!(pruned(&format!("\n{name}\nudR\n"), &["R"]), "Solution 1/1=R");
+        }
     }
 
     #[test]

@@ -18,10 +18,7 @@ pub(crate) fn change<'a>(
     mended: &'a [Move],
     stored: &[&[Move]],
 ) -> ListChange<'a> {
-    let is_plain = |list: &MoveList| {
-        let words = list.name().trim_end_matches(|it: char| !it.is_alphabetic());
-        words.eq_ignore_ascii_case("solution") && !list.has_notes()
-    };
+    let is_plain = |list: &MoveList| !list.is_named() && !list.has_notes();
     if stored.contains(&mended) && entry.move_lists().get(list).is_some_and(is_plain) {
         ListChange::Remove(list)
     } else {
@@ -71,8 +68,6 @@ fn plan(
             stored.push(&mended.moves);
         }
     }
-    // From the last list on, a removal moves none that is yet to change.
-    changes.reverse();
     let edit = pack.change_lists(&entry, &changes).ok().filter(|edit| !edit.is_empty())?;
     Some((edit, changes.len()))
 }

@@ -2,8 +2,6 @@
 
 use sokoforge_engine::{Comparison, Draft, Square, Symmetry};
 
-use crate::commands::rows;
-
 const GAP: usize = 4;
 /// Wider boards go under each other, as a terminal would wrap them.
 const MAX_WIDTH: usize = 60;
@@ -29,7 +27,7 @@ pub(super) fn compared(old: &Draft, new: &Draft) -> (Vec<String>, String) {
         }
         marked.push(line);
     }
-    let mut columns = vec![("before", rows(old)), ("after", rows(new))];
+    let mut columns = vec![("before", old.lines()), ("after", new.lines())];
     if !comparison.new.is_empty() {
         columns.push(("changed", marked));
     }

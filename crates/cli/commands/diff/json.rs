@@ -76,7 +76,7 @@ impl<'a> Side<'a> {
             pushes: score.map(|score| score.pushes),
             solution: state.found().map(|moves| Move::spell(&moves)),
             reason,
-            board: crate::commands::rows(state.entry.draft()),
+            board: state.entry.draft().lines(),
         }
     }
 

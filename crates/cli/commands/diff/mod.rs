@@ -14,7 +14,8 @@ use sokoforge_solver::tasks::Budget;
 use self::review::{Reviewed, Reviewer};
 use crate::console::{Console, progress_bar};
 use crate::inputs;
-use crate::limits::{Limits, interruptible};
+use crate::interrupt::interruptible;
+use crate::limits::Limits;
 
 /// Show what changed between two packs, level by level
 #[derive(clap::Args)]
@@ -71,7 +72,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         new,
         budget: args.limits.budget(Budget::default()),
         judges_all: args.format == Format::Json,
-        monitor: interruptible()?,
+        monitor: interruptible(),
     };
     let bar = progress_bar(changes.len());
     let levels = changes.into_par_iter().with_max_len(1).map(|change| {

@@ -95,10 +95,7 @@ impl Reviewer<'_> {
 }
 
 pub(super) fn plays_otherwise(change: &Change) -> bool {
-    change
-        .what
-        .iter()
-        .any(|aspect| matches!(aspect, Aspect::Board | Aspect::Rules | Aspect::Solutions))
+    change.what.iter().any(|aspect| matches!(aspect, Aspect::Board | Aspect::Rules))
 }
 
 impl State {

@@ -1,13 +1,14 @@
 //! The changes in words, for a terminal or a pull request.
 
-use sokoforge_collection::Aspect;
-use sokoforge_format::{Entry, Field, Pack};
+use std::collections::HashMap;
+
+use sokoforge_collection::{Aspect, Content};
 use sokoforge_lint::level_name;
 
 use super::json::names;
 use super::review::{Reviewed, State, plays_otherwise};
 use super::{Diff, boards};
-use crate::commands::{counted, rows};
+use crate::commands::counted;
 use crate::console::Console;
 use crate::escape::{markdown as escaped, printable};
 
@@ -79,16 +80,11 @@ fn summary(diff: &Diff<'_>) -> String {
 }
 
 fn sections<'a>(diff: &'a Diff<'_>) -> impl Iterator<Item = Section> + 'a {
-    let (old, new) = (diff.old.header(), diff.new.header());
-    let detail = |aspect: &Aspect| match aspect {
-        Aspect::Title => Some(became("title", old.title(), new.title())),
-        Aspect::Author => Some(became("author", old.author(), new.author())),
-        _ => None,
-    };
+    let (old, new) = (Content::of_header(diff.old), Content::of_header(diff.new));
     let header = Section {
         heading: format!("Changed the pack's header: {}", names(&diff.header).join(", ")),
         warnings: Vec::new(),
-        details: diff.header.iter().filter_map(detail).collect(),
+        details: diff.header.iter().flat_map(|&aspect| detail(aspect, &old, &new)).collect(),
         picture: Vec::new(),
     };
     let header = Some(header).filter(|_| !diff.header.is_empty());
@@ -101,23 +97,24 @@ fn section(diff: &Diff<'_>, level: &Reviewed) -> Option<Section> {
     let heading = match (&level.old, &level.new) {
         (None, None) => return None,
         (None, Some(added)) => {
-            picture = rows(added.entry.draft());
+            picture = added.entry.draft().lines();
             details.push(outcome(added));
             format!("Added {}", level_name(&added.entry))
         }
         (Some(removed), None) => {
-            picture = rows(removed.entry.draft());
+            picture = removed.entry.draft().lines();
             format!("Removed {}", level_name(&removed.entry))
         }
         (Some(old), Some(new)) => {
+            let before = Content::of(diff.old, old.entry.index());
+            let after = Content::of(diff.new, new.entry.index());
             for &aspect in &level.change.what {
-                if aspect == Aspect::Board {
+                if aspect == Aspect::Board && old.entry.draft() != new.entry.draft() {
                     let words;
                     (picture, words) = boards::compared(old.entry.draft(), new.entry.draft());
                     details.push(format!("board: {words}"));
-                } else {
-                    details.extend(detail(diff, aspect, &old.entry, &new.entry));
                 }
+                details.extend(detail(aspect, &before, &after));
             }
             if plays_otherwise(&level.change) {
                 details.extend([
@@ -137,26 +134,29 @@ fn section(diff: &Diff<'_>, level: &Reviewed) -> Option<Section> {
     Some(Section { heading, warnings, details, picture })
 }
 
-fn detail(diff: &Diff<'_>, aspect: Aspect, old: &Entry, new: &Entry) -> Vec<String> {
-    fn rules(entry: &Entry) -> Option<&str> {
-        Some(entry.rules().map_or_else(Field::value, |rules| rules.name()))
-    }
-    let labels = |entry: &Entry| -> Vec<String> {
-        let lists = entry.move_lists().iter();
-        lists.map(|list| format!("{} {}", list.name(), shortened(&list.letters()))).collect()
+fn detail(aspect: Aspect, old: &Content, new: &Content) -> Vec<String> {
+    let moves = |content: &Content| -> Vec<String> {
+        content.lists.iter().filter_map(|lines| lines.first().cloned()).collect()
     };
-    let notes = |pack: &Pack, entry: &Entry| -> Vec<String> {
-        let texts = [vec![entry.notes()], pack.comments(entry)].concat();
-        texts.iter().flat_map(|text| text.lines()).map(Into::into).collect()
+    let notes_of_moves = |content: &Content| -> Vec<String> {
+        content.lists.iter().flat_map(|lines| lines.iter().skip(1).cloned()).collect()
     };
-    match aspect {
-        Aspect::Rules => vec![became("rules", rules(old), rules(new))],
-        Aspect::Title => vec![became("title", old.title(), new.title())],
-        Aspect::Author => vec![became("author", old.author(), new.author())],
-        Aspect::Notes => gone_and_come("note", &notes(diff.old, old), &notes(diff.new, new)),
-        Aspect::Solutions => gone_and_come("moves", &labels(old), &labels(new)),
-        // Boards are drawn side by side.
-        _ => Vec::new(),
+    let lines = match aspect {
+        Aspect::Board => return gone_and_come("typo", &old.typos, &new.typos),
+        Aspect::Rules => vec![became("rules", Some(&old.rules), Some(&new.rules))],
+        Aspect::Title => vec![became("title", old.title.as_deref(), new.title.as_deref())],
+        Aspect::Author => vec![became("author", old.author.as_deref(), new.author.as_deref())],
+        Aspect::Notes => gone_and_come("note", &old.notes, &new.notes),
+        Aspect::Solutions => {
+            let lists = gone_and_come("moves", &moves(old), &moves(new)).into_iter().map(shortened);
+            let notes = gone_and_come("note of moves", &notes_of_moves(old), &notes_of_moves(new));
+            lists.chain(notes).collect()
+        }
+    };
+    if lines.is_empty() {
+        vec![format!("{}: the same lines, in other places", aspect.name())]
+    } else {
+        lines
     }
 }
 
@@ -167,21 +167,27 @@ fn became(name: &str, old: Option<&str>, new: Option<&str>) -> String {
 
 fn gone_and_come(name: &str, old: &[String], new: &[String]) -> Vec<String> {
     let only_in = |lines: &[String], others: &[String], verb: &str| -> Vec<String> {
-        let others: std::collections::HashSet<&str> = others.iter().map(|it| it.trim()).collect();
-        let own = lines
+        let mut unmatched: HashMap<&str, usize> = HashMap::new();
+        others.iter().for_each(|line| *unmatched.entry(line).or_default() += 1);
+        let mut has_match = |line: &str| {
+            unmatched.get_mut(line).filter(|left| **left > 0).map(|left| *left -= 1).is_some()
+        };
+        lines
             .iter()
-            .map(|line| line.trim())
-            .filter(|it| !it.is_empty() && !others.contains(it));
-        own.map(|line| format!("{name} {verb}: {line}")).collect()
+            .filter(|line| !has_match(line))
+            .map(|it| format!("{name} {verb}: {it}"))
+            .collect()
     };
     [only_in(old, new, "removed"), only_in(new, old, "added")].concat()
 }
 
-fn shortened(letters: &str) -> String {
+/// A line that ends in moves, without most of them.
+fn shortened(line: String) -> String {
     const SHOWN: usize = 40;
-    match letters.char_indices().nth(SHOWN) {
-        Some((end, _)) => format!("{}…", &letters[..end]),
-        None => letters.into(),
+    let start = line.rfind(' ').map_or(0, |space| space + 1);
+    match line[start..].char_indices().nth(SHOWN) {
+        Some((end, _)) => format!("{}…", &line[..start + end]),
+        None => line,
     }
 }
 

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
 use sokoforge_files::{BaselineFile, Error, PackFile};
-use sokoforge_lint::{Accepted, Baseline, Review, Settings, UnusedEntry};
+use sokoforge_lint::{Accepted, Baseline, Review, Rule, Settings, UnusedEntry};
 
 use super::Args;
 use crate::commands::counted;
@@ -33,7 +33,7 @@ pub(super) fn to_write(path: &Path, force: bool) -> anyhow::Result<BaselineFile>
     }
     // A merge conflict is mended by writing it again.
     let is_ours =
-        PackFile::open_text(path).is_ok_and(|it| it.is_empty() || Baseline::is_meant(&it));
+        PackFile::open_text(path, None).is_ok_and(|it| it.is_empty() || Baseline::is_meant(&it));
     ensure_free(path, force || is_ours)?;
     Ok(BaselineFile::create(path))
 }
@@ -57,11 +57,14 @@ impl Baselines {
         packs.into_iter().map(open).collect::<Result<_, _>>().map(Self)
     }
 
-    /// Puts today's findings in place of the entries of the packs that were linted or are gone.
+    /// Puts today's findings in place of the entries of the packs that were linted or are gone, for
+    /// the rules that were checked.
     pub(super) fn write(
         &mut self,
         files: &[Loaded],
+        settings: &[Settings],
         review: &Review<'_>,
+        is_walk: bool,
         console: &mut Console,
     ) -> Result<(), Error> {
         for (file, packs) in &mut self.0 {
@@ -72,7 +75,10 @@ impl Baselines {
             for &index in packs.iter() {
                 let accepted = Accepted::of(&files[index].pack, review.findings(index));
                 count += accepted.len();
-                file.baseline.set(&file.name_of(files[index].file.path()), accepted);
+                let name = file.name_of(files[index].file.path());
+                let was_checked = |rule| was_checked(rule, &settings[index], is_walk);
+                let accepted = accepted.keeping(&file.baseline.accepted(&name), was_checked);
+                file.baseline.set(&name, accepted);
             }
             file.save()?;
             let (count, path) = (counted(count, "finding"), file.path().display());
@@ -105,17 +111,22 @@ impl Baselines {
             settled.accepted.extend(packs.iter().copied().zip(settlement.accepted));
 
             let was_checked = |UnusedEntry { path, rule, .. }: &UnusedEntry| {
-                linted.get(path.as_str()).map(|&index| &settings[index]).is_none_or(|settings| {
-                    settings.severity(*rule).is_some()
-                        && (settings.solve == Some(true) || !rule.needs_solver())
-                        && (is_walk || !rule.compares_packs())
-                })
+                linted
+                    .get(path.as_str())
+                    .is_none_or(|&it| was_checked(*rule, &settings[it], is_walk))
             };
             let stale = settlement.unused.into_iter().filter(was_checked);
             settled.stale.extend(stale.map(|entry| (file.path().display().to_string(), entry)));
         }
         settled
     }
+}
+
+/// Whether a run would have found all that a rule can.
+fn was_checked(rule: Rule, settings: &Settings, is_walk: bool) -> bool {
+    settings.severity(rule).is_some()
+        && (settings.solve == Some(true) || !rule.needs_solver())
+        && (is_walk || !rule.compares_packs())
 }
 
 impl Settled {

@@ -134,13 +134,13 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         bar.finish_and_clear();
     }
 
+    let is_walk = args.paths.is_empty() || args.paths.iter().any(|path| path.is_dir());
     if args.write_baseline.is_some()
         && !files.is_empty()
-        && let Err(error) = baselines.write(&files, &review, console)
+        && let Err(error) = baselines.write(&files, &settings, &review, is_walk, console)
     {
         console.record(Failure::unsaved(&error));
     }
-    let is_walk = args.paths.is_empty() || args.paths.iter().any(|path| path.is_dir());
     let settled = baselines.settle(&files, &settings, &review, is_walk);
     let failures = console.failures().to_vec();
     let report = Report {
@@ -156,6 +156,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     report.print(args.format, console);
     if !args.quiet {
         settled.warn_of_stale(console);
+        let guessed = files.iter().filter(|it| it.file.encoding().is_guessed());
+        console.warn_of_all(guessed.map(|Loaded { name, file, .. }| {
+            let encoding = file.encoding().name();
+            format!("{name}: it is not UTF-8, so {encoding} is assumed; --encoding names another")
+        }));
     }
     Ok(())
 }

@@ -1,12 +1,13 @@
 mod candidates;
 mod searching;
 
+use std::collections::HashMap;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use sokoforge_collection::{Choice, Order};
-use sokoforge_format::{Pack, Pick};
+use sokoforge_format::{Holder, Pack, Pick};
 
 use self::candidates::Candidate;
 use self::searching::Searching;
@@ -22,7 +23,7 @@ use crate::split;
 /// Make a pack from the levels of others
 #[derive(clap::Args)]
 #[command(after_help = "\
-Levels are filtered, sorted, reversed, limited and retitled, in that order. Each keeps its author,
+Levels are filtered, sorted, reversed, limited and retitled, in that order. Each keeps its credits,
 notes, rules and solutions.
 
 Examples:
@@ -51,7 +52,7 @@ pub(crate) struct Args {
     /// Only levels that a stored solution or the solver solves
     #[arg(long)]
     solvable: bool,
-    /// Only the first of levels that are the same puzzle, however turned or decorated
+    /// Only the first of levels that are the same puzzle, however turned; it gains what the others say
     #[arg(long)]
     unique: bool,
     /// Sort them, the least first; levels without the value go last
@@ -66,7 +67,7 @@ pub(crate) struct Args {
     /// Give each level this title, with {number} for its new number and {title} for its old title
     #[arg(long, value_name = "TEMPLATE")]
     retitle: Option<String>,
-    /// Add the solutions and attempts that these packs have for the same puzzles, turned to fit
+    /// Add the solutions and attempts that these packs or files of moves have, turned to fit
     #[arg(long, value_name = "PATH")]
     solutions_from: Vec<PathBuf>,
     /// The pack to write, in the format of its extension, or - for XSB on standard output
@@ -111,44 +112,63 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let mut chosen = candidates::read(args, &files, console);
     // A set that silently lacks a pack would look whole.
     ensure!(!console.has_failed(), "nothing was written");
-    candidates::add_solutions(&mut chosen, &donors);
-    arrange(args, &mut chosen, console)?;
+    candidates::add_solutions(&mut chosen, &files, &donors, console);
+    arrange(args, &mut chosen, console);
     if chosen.is_empty() {
         console.note("No level meets the conditions, so nothing was written.");
         console.mark_findings(true);
         return Ok(());
     }
 
-    let mut picks: Vec<Pick<'_>> = chosen.into_iter().map(|level| level.pick).collect();
+    let mut picks: Vec<Pick<'_>> = chosen.iter().map(|level| level.pick.clone()).collect();
     if let Some(template) = &args.retitle {
         for (pick, number) in picks.iter_mut().zip(1..) {
-            pick.title = Some(retitled(template, number, pick));
+            pick.retitle(&retitled(template, number, pick));
         }
     }
-    match (&args.split, &files[..]) {
-        (Some(folder), _) => write_each(args, folder, &picks, console)?,
-        // A part of one pack is still that pack, with its credits.
-        (None, [only]) => output.write_text_pack(&only.pack.with_levels(&picks)?, console)?,
-        (None, _) => output.write_text_pack(&Pack::default().with_levels(&picks)?, console)?,
-    }
-    if args.split.is_some() || !output.is_piped() {
-        summarise(&picks, &files, console);
+    let (losses, holder) = match (&args.split, &files[..]) {
+        (Some(folder), _) => (write_each(args, folder, &picks, console)?, Holder::OtherPack),
+        // A part of one pack is still that pack, with its header.
+        (None, [only]) => {
+            (output.write_text_pack(&only.pack.with_levels(&picks)?, console)?, Holder::Text)
+        }
+        (None, _) => (
+            output.write_text_pack(&Pack::default().with_levels(&picks)?, console)?,
+            Holder::OtherPack,
+        ),
+    };
+    console.warn_of_all(chosen.iter().flat_map(|level| &level.warnings));
+    console.warn_of_all(losses_by_file(&chosen, &files, holder));
+    console.warn_of_all(losses);
+    if args.split.is_some() || !output.is_piped() || !donors.is_empty() {
+        summarise(&chosen, &files, console);
     }
     Ok(())
 }
 
+/// What stays behind in each pack that levels are taken from.
+fn losses_by_file(chosen: &[Candidate<'_>], files: &[Loaded], holder: Holder) -> Vec<String> {
+    let mut taken: HashMap<*const Pack, Vec<usize>> = HashMap::new();
+    for pick in chosen.iter().flat_map(|level| level.copies.iter().chain([&level.pick])) {
+        taken.entry(pick.pack).or_default().push(pick.index);
+    }
+    let mut losses = Vec::new();
+    for Loaded { name, pack, .. } in files {
+        let of_file =
+            taken.get(&std::ptr::from_ref(pack)).map(|indexes| pack.losses(indexes, holder));
+        losses.extend(of_file.into_iter().flatten().map(|loss| format!("{name}: {loss}")));
+    }
+    losses
+}
+
 /// Sorts and limits the levels, and drops the unsolved if asked to. Only those are searched whose
 /// results can matter.
-fn arrange(
-    args: &Args,
-    levels: &mut Vec<Candidate<'_>>,
-    console: &mut Console,
-) -> anyhow::Result<()> {
+fn arrange(args: &Args, levels: &mut Vec<Candidate<'_>>, console: &mut Console) {
     let limit = args.limit.map_or(usize::MAX, NonZeroUsize::get);
     let order = args.sort.map(Sort::order);
     let sorts_by_search = matches!(order, Some(Order::Difficulty | Order::Pushes));
     if sorts_by_search {
-        Searching::new(args)?.measure(levels, usize::MAX, console);
+        Searching::new(args).measure(levels, usize::MAX, console);
     }
     match order {
         Some(order) if args.reverse => levels.sort_by_cached_key(|level| {
@@ -159,10 +179,9 @@ fn arrange(
         None => {}
     }
     if args.solvable && !sorts_by_search {
-        Searching::new(args)?.measure(levels, limit, console);
+        Searching::new(args).measure(levels, limit, console);
     }
     levels.truncate(limit);
-    Ok(())
 }
 
 fn retitled(template: &str, number: usize, pick: &Pick<'_>) -> String {
@@ -171,36 +190,39 @@ fn retitled(template: &str, number: usize, pick: &Pick<'_>) -> String {
     if !numbered.contains("{title}") {
         return numbered;
     }
-    numbered.replace("{title}", &title(pick).unwrap_or_default())
+    numbered.replace("{title}", &pick.title().unwrap_or_default())
 }
 
-fn title(pick: &Pick<'_>) -> Option<String> {
-    pick.title.clone().or_else(|| Some(pick.pack.entry(pick.index)?.title()?.into()))
-}
-
+/// Returns what each file does not hold.
 fn write_each(
     args: &Args,
     folder: &Path,
     picks: &[Pick<'_>],
     console: &mut Console,
-) -> anyhow::Result<()> {
-    let titles: Vec<Option<String>> = picks.iter().map(title).collect();
+) -> anyhow::Result<Vec<String>> {
+    let titles: Vec<Option<String>> = picks.iter().map(Pick::title).collect();
     let levels: Vec<_> = (1..).zip(titles.iter().map(Option::as_deref)).collect();
-    let extension = args.extension.as_deref().unwrap_or("sok");
+    let (extension, mut losses) = (args.extension.as_deref().unwrap_or("sok"), Vec::new());
     for (path, pick) in split::files(folder, &levels, extension, args.force)?.iter().zip(picks) {
         let pack = Pack::default().with_levels(std::slice::from_ref(pick))?;
-        Output::new(path, args.force)?.write_text_pack(&pack, console)?;
+        let of_file = Output::new(path, args.force)?.write_text_pack(&pack, console)?;
+        losses.extend(of_file.into_iter().map(|loss| format!("{}: {loss}", path.display())));
     }
-    Ok(())
+    Ok(losses)
 }
 
-fn summarise(picks: &[Pick<'_>], files: &[Loaded], console: &mut Console) {
+fn summarise(chosen: &[Candidate<'_>], files: &[Loaded], console: &mut Console) {
+    const SHOWN: usize = 20;
+    let gainers = (1..).zip(chosen).filter(|(_, level)| !level.added.is_empty());
+    for (number, level) in gainers.take(SHOWN) {
+        console.note(format!("Added to level {number}: {}.", level.added.join(", ")));
+    }
     let all = counted(files.iter().map(|file| file.pack.len()).sum(), "level");
-    let added = match picks.iter().map(|pick| pick.solutions.len() + pick.games.len()).sum() {
+    let added = match chosen.iter().map(|level| level.added.len()).sum() {
         0 => String::new(),
         count => format!(", and added {}", counted(count, "move list")),
     };
-    console.note(format!("Picked {} of {all}{added}.", picks.len()));
+    console.note(format!("Picked {} of {all}{added}.", chosen.len()));
 }
 
 impl Args {

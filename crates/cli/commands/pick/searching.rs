@@ -2,7 +2,8 @@
 
 use rayon::prelude::*;
 use sokoforge_assistant::RateTask;
-use sokoforge_engine::Score;
+use sokoforge_engine::{Move, Outcome, Score};
+use sokoforge_format::parse_moves;
 use sokoforge_lint::Solutions;
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Job, Monitor, Verdict};
@@ -11,7 +12,7 @@ use super::candidates::Candidate;
 use super::{Args, Sort};
 use crate::commands::counted;
 use crate::console::{Console, progress_bar};
-use crate::limits::interruptible;
+use crate::interrupt::interruptible;
 
 pub(super) struct Searching<'a> {
     args: &'a Args,
@@ -27,8 +28,8 @@ enum Finding {
 }
 
 impl<'a> Searching<'a> {
-    pub(super) fn new(args: &'a Args) -> anyhow::Result<Self> {
-        Ok(Self { args, budget: args.limits.budget(Budget::default()), monitor: interruptible()? })
+    pub(super) fn new(args: &'a Args) -> Self {
+        Self { args, budget: args.limits.budget(Budget::default()), monitor: interruptible() }
     }
 
     /// Fills in the levels' facts in turn, until `enough` are solved. With `--solvable`, all others go.
@@ -71,14 +72,18 @@ impl<'a> Searching<'a> {
             return Finding::Unsolvable;
         };
         let stored = Solutions::stored(&entry, &level).best().map(|best| best.score);
-        let added = pick.solutions.iter().map(|moves| Score::of(moves));
+        let lists = pick.amended.iter().flat_map(|it| &it.move_lists[entry.move_lists().len()..]);
+        let replays =
+            lists.filter_map(|list| Some(level.start().replay(parse_moves(&list.moves).ok()?)));
+        let mut leads: Vec<Vec<Move>> =
+            replays.filter(|it| it.outcome == Outcome::Solved).map(|it| it.moves).collect();
+        let added = leads.iter().map(|moves| Score::of(moves));
         facts.pushes = added.chain(stored).map(|score| score.pushes).min();
         let rates = self.args.sort == Some(Sort::Difficulty);
         if self.monitor.is_cancelled() || (facts.pushes.is_some() && !rates) {
             return if facts.pushes.is_some() { Finding::Solved } else { Finding::Undecided };
         }
 
-        let mut leads = pick.solutions.clone();
         leads.extend(Solutions::leads(&entry));
         let verdict = if rates {
             let rated = RateTask::new(level, leads, self.budget).complete(&self.monitor).rated;

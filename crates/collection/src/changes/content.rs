@@ -1,48 +1,67 @@
-//! What a level says, apart from how it is written.
+//! What a level says, as `diff` compares it.
 
-use sokoforge_engine::{Draft, Fingerprint};
-use sokoforge_format::{Field, Pack};
+use sokoforge_engine::{Draft, Fingerprint, Rules};
+use sokoforge_format::{Entry, LevelRecord, Pack};
 
 use super::Aspect;
 use crate::puzzle_of;
 
+/// All the text of a level or a header, without its layout.
 #[derive(Default)]
-pub(super) struct Content {
+pub struct Content {
     pub(super) board: Draft,
+    /// The characters in the board that are read as floor.
+    pub typos: Vec<String>,
     pub(super) puzzle: Option<Fingerprint>,
-    pub(super) title: Option<String>,
+    /// The title.
+    pub title: Option<String>,
     /// Whether the title says no more than the level's place does.
     is_numbered: bool,
-    rules: String,
-    author: Option<String>,
-    notes: Vec<String>,
-    /// The label and the letters of each move list.
-    lists: Vec<(String, String)>,
+    /// The name of the rules.
+    pub rules: String,
+    /// The author, who may be the pack's.
+    pub author: Option<String>,
+    /// Every other line that says anything.
+    pub notes: Vec<String>,
+    /// Each move list as lines: its label with its moves, and then its notes. They are sorted, since
+    /// a JSON pack has them in another order.
+    pub lists: Vec<Vec<String>>,
 }
 
 impl Content {
-    pub(super) fn of(pack: &Pack, index: usize) -> Self {
-        let Some(entry) = pack.entry(index) else { return Self::default() };
-        let lists = entry.move_lists().iter().map(|list| (list.name().into(), list.letters()));
+    /// That of the level at an index.
+    pub fn of(pack: &Pack, index: usize) -> Self {
+        let Some((entry, record)) = pack.entry(index).zip(pack.record(index)) else {
+            return Self::default();
+        };
+        let label = record.telling_label(index).map(String::from);
+        let typos = entry.board().strays().iter().map(|stray| match stray.square {
+            Some(square) => format!("{:?} at {square}", stray.symbol),
+            None => format!("{:?}", stray.symbol),
+        });
         Self {
-            board: entry.draft().trimmed(),
+            typos: typos.collect(),
             puzzle: puzzle_of(&entry),
-            title: entry.title().map(Into::into),
             is_numbered: entry.title().is_some()
                 && entry.caption() == format!("Level {}", index + 1),
-            rules: entry.rules().map_or_else(Field::value, |rules| rules.name()).into(),
-            author: entry.author().map(Into::into),
-            notes: said(entry.notes(), pack.comments(&entry)),
-            lists: lists.collect(),
+            lists: lists(pack, &entry, &record),
+            ..Self::of_record(record, label, pack.unread(Some(index)))
         }
     }
 
-    pub(super) fn of_header(pack: &Pack) -> Self {
-        let header = pack.header();
+    /// That of a pack's header.
+    pub fn of_header(pack: &Pack) -> Self {
+        Self::of_record(pack.header_record(), None, pack.unread(None))
+    }
+
+    fn of_record(record: LevelRecord, label: Option<String>, unread: Vec<String>) -> Self {
+        let texts = [record.notes].into_iter().chain(label).chain(record.remarks).chain(unread);
         Self {
-            title: header.title().map(Into::into),
-            author: header.author().map(Into::into),
-            notes: said(header.notes(), pack.header_comments()),
+            board: record.draft.trimmed(),
+            title: record.title,
+            rules: record.rules.unwrap_or_else(|| Rules::Classic.name().into()),
+            author: record.author,
+            notes: said(texts),
             ..Self::default()
         }
     }
@@ -58,7 +77,7 @@ impl Content {
 
     pub(super) fn differences(&self, other: &Self) -> Vec<Aspect> {
         let aspects = [
-            (Aspect::Board, self.board == other.board),
+            (Aspect::Board, self.board == other.board && self.typos == other.typos),
             (Aspect::Rules, self.rules == other.rules),
             (Aspect::Title, self.has_title_of(other)),
             (Aspect::Author, self.author == other.author),
@@ -69,9 +88,26 @@ impl Content {
     }
 }
 
+fn lists(pack: &Pack, entry: &Entry, record: &LevelRecord) -> Vec<Vec<String>> {
+    let mut lists = Vec::new();
+    for (list, record) in entry.move_lists().iter().zip(&record.move_lists) {
+        let has_typo = list.typo(pack.text()).is_some();
+        let moves = if has_typo { record.moves.clone() } else { list.expanded() };
+        let first = format!("{} {moves}", record.name);
+        lists.push(said([first].into_iter().chain(record.remarks.iter().cloned())));
+    }
+    let run: String = pack.run_steps().into_iter().map(|step| step.letter()).collect();
+    lists.extend((!run.is_empty()).then(|| vec![run]));
+    lists.sort_unstable();
+    lists
+}
+
 /// The lines that say anything, without the spaces around them.
-fn said(notes: String, comments: Vec<String>) -> Vec<String> {
-    let texts = [vec![notes], comments].concat();
-    let lines = texts.iter().flat_map(|text| text.lines()).map(str::trim);
-    lines.filter(|line| !line.trim_start_matches(';').is_empty()).map(Into::into).collect()
+fn said(texts: impl Iterator<Item = String>) -> Vec<String> {
+    let mut lines = Vec::new();
+    for text in texts {
+        let trimmed = text.lines().map(str::trim);
+        lines.extend(trimmed.filter(|it| !it.trim_start_matches(';').is_empty()).map(String::from));
+    }
+    lines
 }

@@ -7,12 +7,11 @@ mod matching;
 use sokoforge_format::Pack;
 
 pub use self::consequence::{Consequence, consequences};
-use self::content::Content;
+pub use self::content::Content;
 use self::matching::Matching;
 
 /// A level that was added, removed, changed or moved.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Change {
     /// Its index in the old pack, unless it was added.
     pub old: Option<usize>,
@@ -26,7 +25,6 @@ pub struct Change {
 
 /// A part of a level that can change.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Aspect {
     /// Any square, or the way that it is turned.
     Board,
@@ -38,7 +36,7 @@ pub enum Aspect {
     Author,
     /// The free text, other keys and comments.
     Notes,
-    /// The solutions and saved games, and their labels.
+    /// The solutions and saved games, with their labels and notes.
     Solutions,
 }
 
@@ -94,7 +92,7 @@ pub fn changes(old: &Pack, new: &Pack) -> Vec<Change> {
     changes
 }
 
-/// What differs in the packs' own titles, authors and notes.
+/// What differs in the packs' own titles, authors, rules and notes.
 pub fn header_changes(old: &Pack, new: &Pack) -> Vec<Aspect> {
     Content::of_header(old).differences(&Content::of_header(new))
 }

@@ -48,6 +48,8 @@ pub(crate) enum Action {
     /// Time for the next move of a replay.
     Tick,
     Open(PathBuf),
+    /// Reads the file again, in the encoding of this name.
+    ReopenAs(&'static str),
     /// Answers a dialog that asks for a file or a name.
     Submit(String),
     /// Answers one that asks for a file, with a path that need not be text.

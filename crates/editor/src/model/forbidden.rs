@@ -10,7 +10,7 @@ fn each_is_noticed(path: &Path) {
     #[expect(clippy::disallowed_methods)]
     let _ = path.exists();
     #[expect(clippy::disallowed_methods)]
-    let _ = sokoforge_files::PackFile::open(path);
+    let _ = sokoforge_files::PackFile::open(path, None);
     #[expect(clippy::disallowed_methods)]
     let _ = std::thread::spawn(|| ());
     #[expect(clippy::disallowed_types)]

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use sokoforge_collection::{Catalogue, Facts, merge_solutions, new_games, new_solutions};
+use sokoforge_collection::{Catalogue, Donor, Facts, Gift, Offers, merge_solutions};
 use sokoforge_engine::Symmetry;
 use sokoforge_format::{Entry, Pack};
 
@@ -82,21 +82,28 @@ impl Importing {
         &mut self,
         sources: Vec<Source>,
         failures: Vec<String>,
-        document: &Document,
+        document: &mut Document,
         shell: &mut Shell,
-    ) {
+    ) -> Done {
         if sources.iter().all(|source| source.pack.is_empty()) {
+            if sources.iter().any(|source| !source.pack.loose_lists(true).is_empty()) {
+                let donors: Vec<_> =
+                    sources.iter().map(|it| Donor::whole(&it.name, &it.pack)).collect();
+                return merge(&donors, document, shell);
+            }
             let reason = if failures.is_empty() {
                 "It holds no levels.".into()
             } else {
                 failures.join("\n")
             };
-            return shell.fail("Nothing to import", reason);
+            shell.fail("Nothing to import", reason);
+            return Ok(());
         }
         *self = Self { sources, failures, ..Self::default() };
         self.compare_with(document.pack());
         self.search(String::new());
         shell.ask(Dialog::Import);
+        Ok(())
     }
 
     pub(super) fn end(&mut self, shell: &mut Shell) {
@@ -131,10 +138,14 @@ impl Importing {
                         .add(self.candidates.len(), &entry)
                         .map_or(Novelty::New, Novelty::Repeats),
                 };
-                let has_new_solution = !entry.move_lists().is_empty()
-                    && twins.iter().any(|twin| !new_solutions(twin, [&entry]).is_empty());
-                let has_new_game = !entry.move_lists().is_empty()
-                    && twins.iter().any(|twin| !new_games(twin, [&entry], &[]).is_empty());
+                let offers = Offers::of(other, &entry);
+                let gift = |twin: &Entry| {
+                    offers.gift(twin, &pack.record(twin.index()).unwrap_or_default().move_lists)
+                };
+                let takers = twins.iter().filter(|_| !entry.move_lists().is_empty());
+                let gifts: Vec<Gift> = takers.map(gift).collect();
+                let has_new_solution = gifts.iter().any(|gift| !gift.scores.is_empty());
+                let has_new_game = gifts.iter().any(|gift| gift.lists.len() > gift.scores.len());
                 self.candidates.push(Candidate {
                     source,
                     index: entry.index(),
@@ -184,17 +195,23 @@ impl Importing {
         if self.chosen.is_empty() { self.new_ones() } else { self.chosen.iter().copied().collect() }
     }
 
-    /// Those with solutions to take: of the chosen ones, or else of all on show.
-    pub(crate) fn donors(&self) -> Vec<usize> {
-        let mut numbers: Vec<usize> = self.chosen.iter().copied().collect();
-        if numbers.is_empty() {
-            numbers.clone_from(&self.shown);
+    /// The chosen ones, or else all on show.
+    fn in_question(&self) -> Vec<usize> {
+        if self.chosen.is_empty() {
+            self.shown.clone()
+        } else {
+            self.chosen.iter().copied().collect()
         }
+    }
+
+    /// Those of them with solutions to take.
+    pub(crate) fn donors(&self) -> Vec<usize> {
+        let mut numbers = self.in_question();
         numbers.retain(|&number| self.candidates[number].news().is_some());
         numbers
     }
 
-    /// How many of those to be added would pass for the work of the pack's author.
+    /// How many of those to be added name no author.
     pub(crate) fn uncredited(&self) -> usize {
         self.to_add().into_iter().filter(|&number| !self.candidates[number].has_author).count()
     }
@@ -240,36 +257,41 @@ impl Importing {
         if numbers.is_empty() {
             return Ok(());
         }
-        let source_of = |number: usize| self.candidates[number].source;
-        let mut sources = Vec::new();
-        for run in numbers.chunk_by(|&one, &next| source_of(one) == source_of(next)) {
-            let entries = run.iter().filter_map(|&number| self.entry(number)).collect();
-            sources.push((&self.sources[source_of(run[0])].pack, entries));
-        }
+        let sources: Vec<_> =
+            self.by_source(&numbers).into_iter().map(|it| (it.pack, it.indexes)).collect();
         levels::import(&sources, selection, document, shell)?;
         self.end(shell);
         Ok(())
     }
 
-    fn take_solutions(&mut self, document: &mut Document, shell: &mut Shell) -> Done {
-        let donors: Vec<Entry> =
-            self.donors().into_iter().filter_map(|it| self.entry(it)).collect();
-        if donors.is_empty() {
-            return Ok(());
-        }
-        let merged = merge_solutions(document.pack(), &donors);
-        if let Some(refusal) = merged.refusal {
-            return Err(refusal);
-        }
-        document.edit(&merged.edit, document.place());
-        let solutions = match (counted(merged.solutions, "solution"), merged.games) {
-            (solutions, 0) => solutions,
-            (solutions, games) => format!("{solutions} and {}", counted(games, "attempt")),
+    fn by_source(&self, numbers: &[usize]) -> Vec<Donor<'_>> {
+        let source_of = |number: usize| self.candidates[number].source;
+        let donor = |run: &[usize]| {
+            let Source { name, pack } = &self.sources[source_of(run[0])];
+            Donor { name, pack, indexes: run.iter().map(|&it| self.candidates[it].index).collect() }
         };
-        shell.tell(format!("Added {solutions} to {}.", counted(merged.levels, "level")));
-        self.end(shell);
+        numbers.chunk_by(|&one, &next| source_of(one) == source_of(next)).map(donor).collect()
+    }
+
+    fn take_solutions(&mut self, document: &mut Document, shell: &mut Shell) -> Done {
+        if !self.donors().is_empty() {
+            merge(&self.by_source(&self.in_question()), document, shell)?;
+            self.end(shell);
+        }
         Ok(())
     }
+}
+
+fn merge(donors: &[Donor<'_>], document: &mut Document, shell: &mut Shell) -> Done {
+    let merged = merge_solutions(document.pack(), donors)?;
+    document.edit(&merged.edit, document.place());
+    let solutions = match (counted(merged.solutions, "solution"), merged.games) {
+        (solutions, 0) => solutions,
+        (solutions, games) => format!("{solutions} and {}", counted(games, "attempt")),
+    };
+    let news = format!("Added {solutions} to {}.", counted(merged.levels, "level"));
+    shell.tell_with_losses(news, merged.warnings);
+    Ok(())
 }
 
 impl Candidate {

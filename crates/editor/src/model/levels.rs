@@ -1,7 +1,7 @@
 //! Adding, copying, moving, turning and deleting levels, and setting what they and the pack say.
 
 use sokoforge_engine::{Draft, Point, Rules, Symmetry};
-use sokoforge_format::{Entry, Header, Pack, Refusal, TextEdit};
+use sokoforge_format::{Entry, Header, Holder, Pack, Refusal, TextEdit};
 
 use super::{Browser, Dialog, Document, Done, Field, Place, Selection, Shell, WindowRequest};
 
@@ -34,6 +34,20 @@ pub(super) fn add(document: &mut Document) -> Done {
     Ok(())
 }
 
+/// Adds a level with this board after the selected ones, and selects it.
+pub(super) fn add_drawn(
+    board: &Draft,
+    selection: &mut Selection,
+    document: &mut Document,
+    shell: &mut Shell,
+) -> Done {
+    let index = selection.indexes(document).last().map_or(0, |last| last + 1);
+    document.edit(&document.pack().add_level(index, board)?, at(index));
+    selection.set([index], document);
+    shell.tell("Added 1 level.");
+    Ok(())
+}
+
 fn at(index: usize) -> Place {
     Place { index, corner: Point::default() }
 }
@@ -47,7 +61,7 @@ pub(super) fn duplicate(selection: &mut Selection, document: &mut Document) -> D
     let (pack, indexes) = (document.pack(), selection.indexes(document));
     let originals: Vec<Entry> = indexes.iter().filter_map(|&index| pack.entry(index)).collect();
     let first = indexes.last().ok_or(Refusal::Missing("level"))? + 1;
-    document.edit(&pack.import(first, pack, &originals)?, at(first));
+    document.edit(&pack.copy_levels(first, pack, &indexes)?, at(first));
     for (index, original) in (first..).zip(&originals) {
         let Some(title) = original.title() else { continue };
         let edit =
@@ -61,17 +75,18 @@ pub(super) fn duplicate(selection: &mut Selection, document: &mut Document) -> D
 /// Adds levels of other packs after the selected ones, and selects them. They take the place of a
 /// level in view that has nothing in it yet.
 pub(super) fn import(
-    sources: &[(&Pack, Vec<Entry>)],
+    sources: &[(&Pack, Vec<usize>)],
     selection: &mut Selection,
     document: &mut Document,
     shell: &mut Shell,
 ) -> Done {
     let is_blank = !selection.is_several() && document.entry().is_ok_and(is_blank);
     let mut first = selection.indexes(document).last().map_or(0, |last| last + 1);
-    let mut added = 0;
-    for (source, entries) in sources {
-        document.edit(&document.pack().import(first + added, source, entries)?, at(first));
-        added += entries.len();
+    let (mut added, mut losses) = (0, Vec::new());
+    for (source, indexes) in sources {
+        document.edit(&document.pack().import(first + added, source, indexes)?, at(first));
+        added += indexes.len();
+        losses.extend(source.losses(indexes, Holder::OtherPack));
     }
     if is_blank && added > 0 {
         first -= 1;
@@ -79,7 +94,7 @@ pub(super) fn import(
     }
     selection.set(first..first + added, document);
     shell.ask_window(WindowRequest::Fit);
-    shell.tell(format!("Added {}.", counted(added, "level")));
+    shell.tell_with_losses(format!("Added {}.", counted(added, "level")), losses);
     Ok(())
 }
 
@@ -90,20 +105,28 @@ fn is_blank(entry: &Entry) -> bool {
         && entry.move_lists().is_empty()
 }
 
-/// As a pack in plain text, with their solutions and what they inherited.
 pub(super) fn copy(selection: &Selection, document: &Document, shell: &mut Shell) -> Done {
-    let copy = document.pack().extract(&selection.indexes(document))?;
-    shell.ask_window(WindowRequest::Copy(copy.text().into()));
-    shell.tell(format!("Copied {}.", counted(copy.len(), "level")));
+    let losses = put_on_clipboard(selection, document, shell)?;
+    shell.tell_with_losses(format!("Copied {}.", counted(selection.count(), "level")), losses);
     Ok(())
 }
 
 pub(super) fn cut(selection: &mut Selection, document: &mut Document, shell: &mut Shell) -> Done {
-    let count = selection.count();
-    copy(selection, document, shell)?;
+    let (count, losses) = (selection.count(), put_on_clipboard(selection, document, shell)?);
     delete(selection, document, shell)?;
-    shell.tell(format!("Cut {}.", counted(count, "level")));
+    shell.tell_with_losses(format!("Cut {}.", counted(count, "level")), losses);
     Ok(())
+}
+
+/// As a pack in plain text, with their solutions and what they inherited. Returns what stays behind.
+fn put_on_clipboard(
+    selection: &Selection,
+    document: &Document,
+    shell: &mut Shell,
+) -> Result<Vec<String>, Refusal> {
+    let (pack, indexes) = (document.pack(), selection.indexes(document));
+    shell.ask_window(WindowRequest::Copy(pack.extract(&indexes)?.text().into()));
+    Ok(pack.losses(&indexes, Holder::OtherPack))
 }
 
 pub(super) fn delete(

@@ -63,7 +63,9 @@ pub(crate) use self::command::{BuiltIn, Command, Platform, Scope};
 pub(crate) use self::current::{Current, ListState};
 pub(crate) use self::document::{Document, Place};
 pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};
-pub(crate) use self::files::{Export, Files, Folders, Orphan, OrphanId, Record, Subject, Work};
+pub(crate) use self::files::{
+    ENCODINGS, Export, Files, Folders, Orphan, OrphanId, Record, Subject, Work,
+};
 pub(crate) use self::importing::{ImportStep, Importing, Likeness, Novelty, Source};
 pub(crate) use self::levels::{PackDetails, counted};
 pub(crate) use self::next_step::NextStep;

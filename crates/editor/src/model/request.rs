@@ -9,7 +9,7 @@ use std::io::ErrorKind;
 use std::path::PathBuf;
 use std::sync::Arc;
 
-use sokoforge_files::{PackFile, Problem};
+use sokoforge_files::{Encoding, PackFile, Problem};
 use sokoforge_format::Pack;
 use sokoforge_lint::Settings;
 
@@ -86,8 +86,25 @@ pub(crate) enum Reply {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ReadFor {
     Open,
-    Reload,
+    /// In the encoding that it had, unless that was a guess.
+    Reload(Option<Encoding>),
+    /// Again, in an encoding that the user has named.
+    Decode(Encoding),
     Recover(OrphanId),
+}
+
+impl ReadFor {
+    pub(super) fn reload(file: &PackFile) -> Self {
+        Self::Reload(file.encoding().as_named())
+    }
+
+    pub(crate) fn encoding(self) -> Option<Encoding> {
+        match self {
+            Self::Reload(named) => named,
+            Self::Decode(named) => Some(named),
+            Self::Open | Self::Recover(_) => None,
+        }
+    }
 }
 
 /// What is at a path.

@@ -90,6 +90,7 @@ impl Editor {
             Action::AllowFinding(index) => checks.allow(index, document)?,
 
             Action::Open(path) => files.leave(Leave::Open(path), document, shell)?,
+            Action::ReopenAs(encoding) => files::decode(encoding, document, shell),
             Action::Recover(true) => files.leave(Leave::Recover, document, shell)?,
             Action::Recover(false) => files.recovery.discard_first(shell),
             Action::CheckDisk => files::check_disk(document, shell),
@@ -125,7 +126,7 @@ impl Editor {
                 files::looked(is_gone, has_changed, settings, document, shell)
             }
             Reply::Imported { sources, failures } => {
-                importing.begin(sources, failures, document, shell)
+                importing.begin(sources, failures, document, shell)?
             }
             Reply::ProbedSave(destination) => files.probed(destination, document, shell)?,
             Reply::Saved(outcome) => files.saved(outcome, document, shell)?,
@@ -136,7 +137,7 @@ impl Editor {
             // Another pack has been opened since it was asked for.
             Reply::Notebook(pack, _) if pack.as_deref() != document.path() => {}
             Reply::Notebook(_, notebook) => self.open_notebook(notebook),
-            Reply::Linked(link) => linking::copy(link, shell),
+            Reply::Linked(link) => linking::copy(link, document, shell),
             Reply::Failed(title, reason) => shell.fail(title, reason),
             Reply::NotebookNotStored(reason) => self.complain_of_notebook(&reason),
             Reply::Exported(outcome) => files::exported(outcome, shell),

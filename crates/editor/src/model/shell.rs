@@ -57,6 +57,8 @@ pub(crate) enum Purpose {
 pub(crate) struct Notice {
     pub(crate) text: String,
     pub(crate) is_problem: bool,
+    /// What was left out of the thing that it reports.
+    pub(crate) losses: Vec<String>,
 }
 
 /// What only the window can do.
@@ -81,11 +83,15 @@ pub(super) struct Asked {
 
 impl Shell {
     pub(super) fn tell(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_problem: false });
+        self.tell_with_losses(text, Vec::new());
+    }
+
+    pub(super) fn tell_with_losses(&mut self, text: impl Into<String>, losses: Vec<String>) {
+        self.notice = Some(Notice { text: text.into(), is_problem: false, losses });
     }
 
     pub(super) fn complain(&mut self, text: impl Into<String>) {
-        self.notice = Some(Notice { text: text.into(), is_problem: true });
+        self.notice = Some(Notice { text: text.into(), is_problem: true, losses: Vec::new() });
     }
 
     pub(super) fn ask(&mut self, dialog: Dialog) {

@@ -14,7 +14,7 @@ pub(super) fn settings(path: &Path, projects: &mut Projects) -> SettingsFound {
 
 fn packs_in(path: &Path) -> impl Iterator<Item = Result<(PackFile, Pack), Error>> + use<> {
     let found = discover(&[path.into()], false);
-    found.into_iter().filter_map(|found| found.and_then(|found| found.open()).transpose())
+    found.into_iter().filter_map(|found| found.and_then(|found| found.open(None)).transpose())
 }
 
 pub(super) fn list(folder: PathBuf) -> Reply {

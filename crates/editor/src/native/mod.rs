@@ -10,7 +10,7 @@ mod window;
 use std::path::{Path, PathBuf};
 
 use sokoforge_assistant::tasks::Search;
-use sokoforge_files::Projects;
+use sokoforge_files::{Encoding, Projects};
 use sokoforge_solver::tasks::Threads;
 
 use self::recovery::{Keeper, Orphanage};
@@ -88,7 +88,7 @@ impl Host {
                 return Some(disk::list(folder));
             }
             Request::Read(purpose, path) => {
-                return Some(Reply::Read(purpose, Box::new(self.read(path))));
+                return Some(Reply::Read(purpose, Box::new(self.read(path, purpose.encoding()))));
             }
             Request::Look(file) => return Some(disk::look(&file, &mut self.projects)),
             Request::Import(path) => return Some(disk::import(&path)),
@@ -118,9 +118,9 @@ impl Host {
         None
     }
 
-    fn read(&mut self, path: PathBuf) -> Reading {
+    fn read(&mut self, path: PathBuf, named: Option<Encoding>) -> Reading {
         Reading {
-            content: sokoforge_files::PackFile::open(&path).map_err(Into::into),
+            content: sokoforge_files::PackFile::open(&path, named).map_err(Into::into),
             settings: disk::settings(&path, &mut self.projects),
             orphans: self.orphanage.of(&path),
             path,

@@ -6,6 +6,7 @@ use egui::{
     Align, Button, Id, Key, Layout, Modifiers, Rect, RichText, Role, ScrollArea, Sense, Stroke,
     StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
+use sokoforge_format::UNKNOWN_AUTHOR;
 
 use super::dialogs::{problem, title};
 use super::level_list::card::{self, Card};
@@ -253,11 +254,9 @@ fn answers(ui: &mut Ui, cx: &mut Cx<'_>, has_keys: bool) {
                 cx.send(Action::Answer(Answer::Cancel));
             }
             let uncredited = importing.uncredited();
-            if let Some(author) =
-                cx.editor.document.pack().header().author().filter(|_| uncredited > 0)
-            {
+            if uncredited > 0 && cx.editor.document.pack().header().author().is_some() {
                 let text = format!(
-                    "{} with no author will count as by {author}.",
+                    "{} with no author will be marked as by {UNKNOWN_AUTHOR}.",
                     counted(uncredited, "level")
                 );
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {

@@ -3,7 +3,7 @@ use sokoforge_engine::Symmetry;
 
 use super::Cx;
 use crate::model::Command::{self, *};
-use crate::model::{Action, Appearance as Look, BuiltIn, Platform, Subject};
+use crate::model::{Action, Appearance as Look, BuiltIn, ENCODINGS, Platform, Subject};
 
 pub(super) const DESIGN: &[&[Command]] = &[
     &[ShowAssistant, TakeSuggestion, LockSquares],
@@ -96,6 +96,19 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
             ui,
             &[BuiltIn::Starter, BuiltIn::Warehouse, BuiltIn::Foundry].map(OpenBuiltIn),
         )
+    });
+    let encoding = cx.editor.document.file.as_ref().map(|file| file.encoding().name());
+    ui.add_enabled_ui(encoding.is_some(), |ui| {
+        ui.menu_button("Reopen as", |ui| {
+            for (name, script) in ENCODINGS {
+                if ui
+                    .selectable_label(encoding == Some(name), format!("{script} ({name})"))
+                    .clicked()
+                {
+                    cx.send(Action::ReopenAs(name));
+                }
+            }
+        });
     });
     for group in [
         &[Save, SaveAs][..],

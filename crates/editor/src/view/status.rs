@@ -1,10 +1,11 @@
 //! The status bar, and the offer to recover lost work.
 
-use egui::{Align, Label, Layout, RichText, Ui};
+use egui::{Align, Label, Layout, RichText, ScrollArea, Ui};
 use sokoforge_engine::Point;
 
 use super::Cx;
 use super::assistant::what_if;
+use super::inspector::sentence;
 use super::widgets::tinted;
 use crate::model::{Action, Document, Editor, Status};
 
@@ -17,7 +18,10 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
     if super::is_phone(ui) {
         let text =
             notice(ui, editor).unwrap_or_else(|| RichText::new(pack_name(&editor.document)).weak());
-        ui.add_visible(!is_welcoming, Label::new(text).truncate());
+        ui.horizontal(|ui| {
+            losses(ui, editor);
+            ui.add_visible(!is_welcoming, Label::new(text).truncate());
+        });
         return;
     }
     ui.horizontal(|ui| {
@@ -38,8 +42,24 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
             });
             if let Some(text) = notice(ui, editor) {
                 ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
+                    losses(ui, editor);
                     ui.add(Label::new(text).truncate())
                 });
+            }
+        });
+    });
+}
+
+/// A button that opens the list of what the last action left out.
+fn losses(ui: &mut Ui, editor: &Editor) {
+    let Some(notice) = editor.shell.notice.as_ref().filter(|it| !it.losses.is_empty()) else {
+        return;
+    };
+    ui.menu_button(tinted(ui, Status::Warning, "Some was left out…"), |ui| {
+        ui.set_max_width(ui.ctx().content_rect().width().min(480.0) - 30.0);
+        ScrollArea::vertical().max_height(240.0).show(ui, |ui| {
+            for loss in &notice.losses {
+                ui.add(Label::new(sentence(loss)).wrap());
             }
         });
     });

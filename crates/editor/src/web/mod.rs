@@ -197,9 +197,11 @@ impl Host {
     fn read(&mut self, purpose: ReadFor, path: PathBuf) -> Option<Reply> {
         let (file, orphans) = match purpose {
             ReadFor::Recover(id) => (self.shelf.session(id)?.1.file.clone()?, vec![id]),
-            ReadFor::Open | ReadFor::Reload => self.offered.take()?,
+            ReadFor::Open => self.offered.take()?,
+            ReadFor::Reload(_) | ReadFor::Decode(_) => (self.session.file.clone()?, Vec::new()),
         };
-        let content = PackFile::read(&path, &file.bytes()[..]).map_err(Failure::from);
+        let content =
+            PackFile::read(&path, &file.bytes()[..], purpose.encoding()).map_err(Failure::from);
         if content.is_ok() {
             self.session.file = Some(file);
         }
@@ -313,7 +315,7 @@ impl Host {
     fn import(&mut self, editor: &mut Editor, files: impl IntoIterator<Item = (String, Vec<u8>)>) {
         let (mut sources, mut failures) = (Vec::new(), Vec::new());
         for (name, bytes) in files {
-            match PackFile::read(name.as_ref(), &bytes[..]) {
+            match PackFile::read(name.as_ref(), &bytes[..], None) {
                 Ok((_, pack)) => sources.push(Source { name, pack }),
                 Err(error) => failures.push(error.to_string()),
             }
@@ -324,7 +326,7 @@ impl Host {
 
 fn linked_file(fragment: &str) -> Result<File, String> {
     let bytes = link::read(fragment)?;
-    match PackFile::read(LINKED_NAME.as_ref(), &bytes[..]) {
+    match PackFile::read(LINKED_NAME.as_ref(), &bytes[..], None) {
         Ok((_, pack)) if pack.is_empty() => Err("It holds no level.".into()),
         Ok(_) => Ok(File::new(LINKED_NAME.into(), &bytes)),
         Err(error) => Err(error.to_string()),

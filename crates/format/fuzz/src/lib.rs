@@ -21,8 +21,7 @@ pub fn exercise(text: &str) {
     }
     assert_eq!(Pack::parse(pack.tidied()).len(), pack.len());
     for target in [Target::Sok, Target::Slc, Target::Json] {
-        let mut conversion = Conversion::default();
-        conversion.target = target;
+        let conversion = Conversion::from(target);
         if let Ok(converted) = pack.convert(conversion) {
             let written = Pack::parse(converted.pack.text());
             assert_eq!((written.fault(), written.len()), (None, pack.len()));

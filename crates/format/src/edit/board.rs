@@ -3,7 +3,7 @@
 use sokoforge_engine::{Direction, Draft, Point, Symmetry, Tile};
 
 use super::{Grid, Refusal, with_lf};
-use crate::puzzle::Puzzle;
+use crate::record::LevelRecord;
 use crate::sok::write;
 use crate::{Entry, Pack, Run, Span, Syntax, TextEdit, moves, run, slc};
 
@@ -27,20 +27,25 @@ impl Pack {
         }
         let mut grid = Grid::read(self, &entry.board);
         grid.paint(entry.board.origin, strokes);
-        let expected = Puzzle { draft, ..self.puzzle(entry) };
+        let expected = LevelRecord { draft, ..self.record_of(entry) };
         Ok((self.set_grid(entry, grid, expected, Vec::new())?, shift))
     }
 
     /// Replaces the whole board. Its move lists stay as they are.
     pub fn set_board(&self, entry: &Entry, draft: &Draft) -> Result<TextEdit, Refusal> {
         self.check_editable(entry)?;
-        self.redraw(entry, Puzzle { draft: draft.trimmed(), ..self.puzzle(entry) }, Vec::new())
+        self.redraw(
+            entry,
+            LevelRecord { draft: draft.trimmed(), ..self.record_of(entry) },
+            Vec::new(),
+        )
     }
 
     /// Turns or mirrors a level, with its move lists.
     pub fn transform(&self, entry: &Entry, symmetry: Symmetry) -> Result<TextEdit, Refusal> {
         self.check_editable(entry)?;
-        let mut expected = Puzzle { draft: symmetry.draft(entry.draft())?, ..self.puzzle(entry) };
+        let mut expected =
+            LevelRecord { draft: symmetry.draft(entry.draft())?, ..self.record_of(entry) };
         let turn_letter = |symbol: char| match Direction::from_letter(symbol)
             .map(|step| symmetry.direction(step).letter())
         {
@@ -70,7 +75,7 @@ impl Pack {
     fn redraw(
         &self,
         entry: &Entry,
-        expected: Puzzle,
+        expected: LevelRecord,
         also: Vec<TextEdit>,
     ) -> Result<TextEdit, Refusal> {
         if self.syntax == Syntax::Run {
@@ -85,7 +90,7 @@ impl Pack {
         &self,
         entry: &Entry,
         mut grid: Grid<'_>,
-        expected: Puzzle,
+        expected: LevelRecord,
         also: Vec<TextEdit>,
     ) -> Result<TextEdit, Refusal> {
         if self.syntax == Syntax::Slc {
@@ -173,6 +178,6 @@ impl Pack {
         let map = Run::map(&draft);
         let has_line_end = self.text()[entry.board.span].ends_with(['\n', '\r']);
         also.push(self.put(entry.board.span, if has_line_end { &map } else { map.trim_end() }));
-        self.first_right(entry, &Puzzle { draft, ..self.puzzle(entry) }, vec![also], None)
+        self.first_right(entry, &LevelRecord { draft, ..self.record_of(entry) }, vec![also], None)
     }
 }

@@ -3,7 +3,7 @@
 use sokoforge_engine::Rules;
 
 use super::Refusal;
-use crate::puzzle::{Puzzle, rules_name};
+use crate::record::{LevelRecord, rules_name};
 use crate::sok::items::{self, Kind, items};
 use crate::sok::{jsoko, keys, write};
 use crate::{Entry, Field, Pack, Span, Syntax, TextEdit, slc};
@@ -14,7 +14,7 @@ impl Pack {
         self.check_editable(entry)?;
         let title = one_line(title);
         let (key, heading) = (entry.notes.title.as_ref(), entry.notes.heading.as_ref());
-        let mut expected = Puzzle { title: title.clone(), ..self.puzzle(entry) };
+        let mut expected = LevelRecord { title: title.clone(), ..self.record_of(entry) };
         if self.syntax != Syntax::Sok {
             let edit =
                 self.set_attribute(entry, "Id", Some(title.as_deref().unwrap_or_default()))?;
@@ -58,10 +58,10 @@ impl Pack {
         let author = one_line(author);
         if self.syntax != Syntax::Sok {
             let edit = self.set_attribute(entry, "Copyright", author.as_deref())?;
-            return self.only_way(entry, &Puzzle { author, ..self.puzzle(entry) }, edit);
+            return self.only_way(entry, &LevelRecord { author, ..self.record_of(entry) }, edit);
         }
         let way = self.set_key(entry, entry.notes.author.as_ref(), "Author", author.as_deref());
-        self.change_notes(entry, &Puzzle { author, ..self.puzzle(entry) }, vec![way])
+        self.change_notes(entry, &LevelRecord { author, ..self.record_of(entry) }, vec![way])
     }
 
     /// Sets the rules that the level is played by.
@@ -77,7 +77,7 @@ impl Pack {
         let way = self.set_key(entry, entry.notes.rules.as_ref(), "Rules", value);
         self.change_notes(
             entry,
-            &Puzzle { rules: rules_name(rules), ..self.puzzle(entry) },
+            &LevelRecord { rules: rules_name(rules), ..self.record_of(entry) },
             vec![way],
         )
     }
@@ -97,7 +97,12 @@ impl Pack {
                 if !notes.is_empty() {
                     edits.push(self.add_comment(entry, &slc::write::comment(&notes)));
                 }
-                self.first_right(entry, &Puzzle { notes, ..self.puzzle(entry) }, vec![edits], None)
+                self.first_right(
+                    entry,
+                    &LevelRecord { notes, ..self.record_of(entry) },
+                    vec![edits],
+                    None,
+                )
             }
             Syntax::Sok => {
                 let block = write::notes(&notes);
@@ -106,7 +111,11 @@ impl Pack {
                     Some(first) => self.put_lines(Span::at(first.start), &block),
                     None => self.add_lines(entry, &block),
                 });
-                self.change_notes(entry, &Puzzle { notes, ..self.puzzle(entry) }, vec![edits])
+                self.change_notes(
+                    entry,
+                    &LevelRecord { notes, ..self.record_of(entry) },
+                    vec![edits],
+                )
             }
         }
     }
@@ -115,7 +124,7 @@ impl Pack {
     pub fn add_directive(&self, entry: &Entry, directive: &str) -> Result<TextEdit, Refusal> {
         self.check_editable(entry)?;
         let directive = one_line(directive).unwrap_or_default();
-        let (line, mut expected) = (format!("; sokoforge: {directive}"), self.puzzle(entry));
+        let (line, mut expected) = (format!("; sokoforge: {directive}"), self.record_of(entry));
         expected.remarks.push(line.clone());
         match self.syntax {
             Syntax::Run | Syntax::Json => Err(self.needs_sok("comments")),
@@ -134,7 +143,7 @@ impl Pack {
     pub(crate) fn only_way(
         &self,
         entry: &Entry,
-        expected: &Puzzle,
+        expected: &LevelRecord,
         edit: TextEdit,
     ) -> Result<TextEdit, Refusal> {
         self.first_right(entry, expected, vec![vec![edit]], None)
@@ -143,7 +152,7 @@ impl Pack {
     pub(crate) fn change_notes(
         &self,
         entry: &Entry,
-        expected: &Puzzle,
+        expected: &LevelRecord,
         ways: Vec<Vec<TextEdit>>,
     ) -> Result<TextEdit, Refusal> {
         self.first_right(entry, expected, ways, Some(&self.text()[entry.board.span]))

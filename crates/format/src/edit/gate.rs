@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::levels::seams;
 use super::{Refusal, with_lf};
 use crate::lines::lines;
-use crate::puzzle::Puzzle;
+use crate::record::LevelRecord;
 use crate::sok::{items, jsoko, write};
 use crate::{Pack, Span, Syntax, TextEdit};
 
@@ -45,15 +45,15 @@ impl Pack {
         edits.dedup_by(|later, earlier| later.span.start < earlier.span.end);
 
         let (mut taken, mut count) = (Vec::new(), 0);
-        let mut changes: Vec<(Range<usize>, Vec<Puzzle>)> = Vec::new();
+        let mut changes: Vec<(Range<usize>, Vec<LevelRecord>)> = Vec::new();
         let level_of = |edit: &TextEdit| self.index_at(edit.span.start.saturating_sub(1));
         for group in edits.chunk_by(|first, second| level_of(first) == level_of(second)) {
             let edit = TextEdit::merge(&self.text, group.to_vec());
-            let (levels, puzzles) = self.trial(&edit, edit.span).change();
-            let is_silent = levels.is_empty() && puzzles.is_empty();
+            let (levels, records) = self.trial(&edit, edit.span).change();
+            let is_silent = levels.is_empty() && records.is_empty();
             if is_silent || changes.last().is_none_or(|(last, _)| last.end <= levels.start) {
                 if !is_silent {
-                    changes.push((levels, puzzles));
+                    changes.push((levels, records));
                 }
                 taken.push(edit);
                 count += group.len();
@@ -65,12 +65,12 @@ impl Pack {
         if let Some(limit) = edited.fault.as_ref().and_then(|fault| fault.limit) {
             return Err(Refusal::PastLimit(limit));
         }
-        let mut found = edited.puzzles(0..edited.len());
+        let mut found = edited.records(0..edited.len());
         let (mut next, mut is_right) = (0, edited.fault.is_none());
         // The empty change at the end has the levels after the last real one compared too.
         changes.push((self.len()..self.len(), Vec::new()));
-        for (levels, puzzles) in changes {
-            for expected in self.puzzles(next..levels.start).chain(puzzles) {
+        for (levels, records) in changes {
+            for expected in self.records(next..levels.start).chain(records) {
                 is_right &= found.next().is_some_and(|new| expected.is_met_by(&new));
             }
             next = levels.end;
@@ -84,8 +84,8 @@ impl Pack {
         Ok(count)
     }
 
-    pub(crate) fn puzzles(&self, levels: Range<usize>) -> impl Iterator<Item = Puzzle> {
-        levels.filter_map(|index| Some(self.puzzle(&self.entry(index)?)))
+    pub(crate) fn records(&self, levels: Range<usize>) -> impl Iterator<Item = LevelRecord> {
+        levels.filter_map(|index| Some(self.record_of(&self.entry(index)?)))
     }
 
     /// The first of some edits that turns the levels at `replaced` into `expected`, and leaves all
@@ -94,7 +94,7 @@ impl Pack {
         &self,
         edits: impl IntoIterator<Item = TextEdit>,
         replaced: Range<usize>,
-        expected: &[Puzzle],
+        expected: &[LevelRecord],
     ) -> Result<TextEdit, Refusal> {
         let (mut second_best, mut moves_keys) = (None, None);
         for edit in edits {
@@ -120,17 +120,17 @@ impl Pack {
         &self,
         edit: &TextEdit,
         replaced: Range<usize>,
-        expected: &[Puzzle],
+        expected: &[LevelRecord],
     ) -> Option<TextEdit> {
         if self.len() - replaced.len() > MAX_LEVELS_REWRITTEN {
             return None;
         }
         let after = self.trial_on(edit, 0..self.len()).after;
-        let mut meant: Vec<Puzzle> = self.puzzles(0..self.len()).collect();
+        let mut meant: Vec<LevelRecord> = self.records(0..self.len()).collect();
         meant.splice(replaced, expected.iter().cloned());
         let (mut levels, inherited) = (Vec::new(), self.inherited());
-        for (puzzle, slot) in meant.iter().zip(&after.outline.slots) {
-            levels.push(write::level(puzzle, &with_lf(&after.text()[slot.board]), &inherited));
+        for (record, slot) in meant.iter().zip(&after.outline.slots) {
+            levels.push(write::level(record, &with_lf(&after.text()[slot.board]), &inherited));
         }
         let span = Span::new(self.header_span().end, self.outline.end);
         let mut edits = seams().map(|seam| self.put_lines(span, &(seam + &levels.join("\n"))));
@@ -146,7 +146,7 @@ impl Pack {
         &self,
         edit: &TextEdit,
         replaced: Range<usize>,
-        expected: &[Puzzle],
+        expected: &[LevelRecord],
     ) -> Reading {
         let level_start =
             |index: usize| self.span(index).map_or(self.outline.end, |span| span.start);
@@ -158,12 +158,12 @@ impl Pack {
         let (start, end) = (replaced.start - first, replaced.end - first);
         let is_right = after.syntax == self.syntax
             && after.fault.is_none()
-            && before.header_puzzle().is_met_by(&after.header_puzzle())
+            && before.header_record().is_met_by(&after.header_record())
             && before.header.author() == after.header.author()
             && after.len() + replaced.len() == before.len() + expected.len()
-            && after.reads_as(0, before.puzzles(0..start))
+            && after.reads_as(0, before.records(0..start))
             && after.reads_as(start, expected)
-            && after.reads_as(start + expected.len(), before.puzzles(end..before.len()));
+            && after.reads_as(start + expected.len(), before.records(end..before.len()));
         let (old, new) = (self.outline.placement, after.outline.placement);
         if !is_right && (old != new || old.has_keys_above()) {
             Reading::MovesKeys
@@ -177,14 +177,14 @@ impl Pack {
     }
 
     /// Whether the levels from an index on read as expected.
-    pub(crate) fn reads_as<P: std::borrow::Borrow<Puzzle>>(
+    pub(crate) fn reads_as<P: std::borrow::Borrow<LevelRecord>>(
         &self,
         first: usize,
         expected: impl IntoIterator<Item = P>,
     ) -> bool {
-        let mut found = self.puzzles(first..self.len());
+        let mut found = self.records(first..self.len());
         let mut expected = expected.into_iter();
-        expected.all(|puzzle| found.next().is_some_and(|new| puzzle.borrow().is_met_by(&new)))
+        expected.all(|record| found.next().is_some_and(|new| record.borrow().is_met_by(&new)))
     }
 
     /// Tries an edit on as few levels as can show all that it does.
@@ -265,10 +265,10 @@ impl Pack {
 
 impl Trial {
     /// The levels that read otherwise, and what takes their place.
-    fn change(&self) -> (Range<usize>, Vec<Puzzle>) {
-        let old: Vec<Puzzle> = self.before.puzzles(0..self.before.len()).collect();
-        let mut new: Vec<Puzzle> = self.after.puzzles(0..self.after.len()).collect();
-        let is_same = |(old, new): &(&Puzzle, &Puzzle)| old.is_met_by(new);
+    fn change(&self) -> (Range<usize>, Vec<LevelRecord>) {
+        let old: Vec<LevelRecord> = self.before.records(0..self.before.len()).collect();
+        let mut new: Vec<LevelRecord> = self.after.records(0..self.after.len()).collect();
+        let is_same = |(old, new): &(&LevelRecord, &LevelRecord)| old.is_met_by(new);
         let head = old.iter().zip(&new).take_while(is_same).count();
         let tail =
             old[head..].iter().rev().zip(new[head..].iter().rev()).take_while(is_same).count();

@@ -2,57 +2,15 @@
 
 use std::borrow::Cow;
 
-use sokoforge_engine::Move;
-
+use super::arrival::{Arrival, Origin, Pick, check_size};
 use super::gate::MAX_LEVELS_REWRITTEN;
-use super::moves::labelled;
-use super::{Refusal, clean_board, one_line, with_lf};
+use super::{Refusal, clean_board, with_lf};
 use crate::lines::content_end;
 use crate::pack::Slot;
-use crate::puzzle::{Puzzle, Stored};
 use crate::sok::{jsoko, write};
-use crate::{Entry, Pack, Span, Syntax, TextEdit};
-
-/// A level of some pack, for [`Pack::with_levels`].
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Pick<'a> {
-    /// The pack that has it.
-    pub pack: &'a Pack,
-    /// Its index there.
-    pub index: usize,
-    /// A title in place of its own.
-    pub title: Option<String>,
-    /// Solutions to store after its own.
-    pub solutions: Vec<Vec<Move>>,
-    /// Other moves to store after those, each with its label.
-    pub games: Vec<(String, Vec<Move>)>,
-}
+use crate::{LevelRecord, Pack, Span, Syntax, TextEdit};
 
 impl<'a> Pick<'a> {
-    /// The level at an index, as it is.
-    pub fn new(pack: &'a Pack, index: usize) -> Self {
-        Self { pack, index, title: None, solutions: Vec::new(), games: Vec::new() }
-    }
-
-    fn entry(&self) -> Result<Entry, Refusal> {
-        self.pack.entry(self.index).ok_or(Refusal::Missing("level"))
-    }
-
-    /// What it is to read as.
-    fn puzzle(&self) -> Result<Puzzle, Refusal> {
-        let mut puzzle = self.pack.puzzle(&self.entry()?);
-        if self.pack.syntax == Syntax::Slc {
-            puzzle = puzzle.with_one_line_names();
-        }
-        if let Some(title) = &self.title {
-            (puzzle.title, puzzle.label) = (one_line(title), None);
-        }
-        puzzle.move_lists.extend(self.solutions.iter().map(|moves| Stored::solution(moves)));
-        puzzle.move_lists.extend(self.games.iter().map(|(label, moves)| labelled(label, moves)));
-        Ok(puzzle)
-    }
-
     /// Its lines above the board, the board's, and those below, if it stands in plain text.
     fn lines(&self) -> Option<[&'a str; 3]> {
         let pack = Some(self.pack).filter(|pack| pack.syntax == Syntax::Sok)?;
@@ -76,8 +34,8 @@ enum Spelling<'a> {
     /// Its lines as they stood: those above the board, the board's, and those below.
     Verbatim([Cow<'a, str>; 3]),
     /// The same, with keys for what it inherited.
-    WithKeys(String),
-    Afresh(Box<Puzzle>),
+    WithKeys(String, Box<LevelRecord>),
+    Afresh(Box<LevelRecord>),
 }
 
 /// What is done about levels that are misread, from the least to the most.
@@ -124,20 +82,46 @@ impl Pack {
         Self::default().with_levels(&picks)
     }
 
+    /// The same under this pack's header.
+    pub fn part(&self, indexes: &[usize]) -> Result<Self, Refusal> {
+        self.with_levels(&indexes.iter().map(|&index| Pick::new(self, index)).collect::<Vec<_>>())
+    }
+
     /// A plain-text pack with this one's header, and with levels of any packs in place of its own.
-    /// They take along the author and rules that they inherited.
+    /// They take along the credits and rules that they inherited.
     pub fn with_levels(&self, picks: &[Pick<'_>]) -> Result<Self, Refusal> {
-        let head = Self::parse_as(self.header_as_text(), Syntax::Sok);
+        let is_own = |pick: &Pick<'_>| std::ptr::eq(pick.pack, self);
+        let mut header = self.header_as_text();
+        let footer = &self.credits().of_footer;
+        let keeps_footer = picks.last().is_some_and(|it| is_own(it) && it.index + 1 == self.len());
+        if !footer.is_empty() && !keeps_footer {
+            header.extend(footer.iter().flat_map(|notice| [notice.line(), "\n"]).chain(["\n"]));
+        }
+        let head = Self::parse_as(header, Syntax::Sok);
         let mut pieces = Vec::with_capacity(picks.len());
-        for pick in picks {
-            let spelling = head.plainest_spelling(pick)?;
-            pieces.push(Piece {
-                pick,
-                spelling,
-                gap: "\n",
-                has_new_neighbour: true,
-                is_guarded: false,
-            });
+        for run in picks.chunk_by(|one, next| std::ptr::eq(one.pack, next.pack)) {
+            let (origin, notices) = match is_own(&run[0]) {
+                true => (Origin::Own, Vec::new()),
+                false => (Origin::Foreign, head.lacks(run[0].pack)),
+            };
+            check_size(&notices, run.len())?;
+            let gains_nothing =
+                notices.is_empty() && head.header.gives_the_same_as(&run[0].pack.header);
+            for pick in run {
+                let spelling = match pick.lines() {
+                    Some(lines) if gains_nothing && pick.amended.is_none() => {
+                        Spelling::Verbatim(lines.map(with_plain_ends))
+                    }
+                    _ => head.arrival(pick, origin, &notices)?.into(),
+                };
+                pieces.push(Piece {
+                    pick,
+                    spelling,
+                    gap: "\n",
+                    has_new_neighbour: true,
+                    is_guarded: false,
+                });
+            }
         }
         if let Some(last) = pieces.last_mut() {
             last.gap = "";
@@ -146,29 +130,16 @@ impl Pack {
     }
 
     /// The header in plain text, with LF, and with a blank line after it.
-    fn header_as_text(&self) -> String {
+    pub(crate) fn header_as_text(&self) -> String {
         let lines = match self.syntax {
             Syntax::Sok => with_lf(&self.text[..content_end(&self.text, self.header_span())]),
-            _ => write::level(&self.header_puzzle().with_one_line_names(), "", &Puzzle::default()),
+            _ => {
+                let header = self.header_record().with_one_line_names();
+                write::level(&header, "", &LevelRecord::default())
+            }
         };
         let lines = lines.trim_start_matches('\u{feff}');
         if lines.trim().is_empty() { String::new() } else { format!("{lines}\n") }
-    }
-
-    fn plainest_spelling<'a>(&self, pick: &Pick<'a>) -> Result<Spelling<'a>, Refusal> {
-        let is_changed =
-            pick.title.is_some() || !pick.solutions.is_empty() || !pick.games.is_empty();
-        let Some(lines) = pick.lines().filter(|_| !is_changed) else {
-            return Ok(Spelling::Afresh(Box::new(pick.puzzle()?)));
-        };
-        if self.header.gives_the_same_as(&pick.pack.header) {
-            let is_plain =
-                |part: &str| !part.contains('\r') && (part.is_empty() || part.ends_with('\n'));
-            let plain =
-                |part: &'a str| if is_plain(part) { part.into() } else { with_lf(part).into() };
-            return Ok(Spelling::Verbatim(lines.map(plain)));
-        }
-        Ok(Spelling::WithKeys(self.arrival(pick.pack, &pick.entry()?).verbatim.unwrap_or_default()))
     }
 
     fn lines_of(&self, slot: &Slot) -> [&str; 3] {
@@ -187,8 +158,8 @@ impl Pack {
         // Whatever stands between two levels is no part of either, and stays in the file.
         text.extend(slots.windows(2).map(|pair| &self.text[pair[0].span.end..pair[1].span.start]));
         text += &self.text[last.span.end..];
-        let expected: Vec<Puzzle> =
-            order.iter().flat_map(|&index| self.puzzles(index..index + 1)).collect();
+        let expected: Vec<LevelRecord> =
+            order.iter().flat_map(|&index| self.records(index..index + 1)).collect();
         self.first_to_read_back([TextEdit::between(&self.text, &text)], 0..self.len(), &expected)
     }
 
@@ -238,7 +209,7 @@ impl Pack {
                 return Err(Refusal::PastLimit(limit));
             }
             let is_whole = pack.syntax == Syntax::Sok && pack.len() == pieces.len();
-            let header_is_misread = !pack.has_header(&self.header_puzzle());
+            let header_is_misread = !pack.has_header(&self.header_record());
             let mut misread = vec![true; pieces.len()];
             if is_whole {
                 for (index, piece) in pieces.iter().enumerate() {
@@ -260,7 +231,7 @@ impl Pack {
             let misleads_jsoko = || {
                 piece.has_new_neighbour
                     && jsoko::takes_false_title(&text)
-                    && piece.pick.puzzle().is_ok_and(|puzzle| puzzle.title.is_none())
+                    && piece.pick.title().is_none()
             };
             if !piece.has_lead() && (piece.is_guarded || misleads_jsoko()) {
                 if !text.is_empty() && !text.ends_with(&line_end.repeat(2)) {
@@ -270,13 +241,13 @@ impl Pack {
             }
             match &piece.spelling {
                 Spelling::Verbatim(lines) => text.extend(lines.iter().map(Cow::as_ref)),
-                Spelling::WithKeys(lines) => text += lines,
-                Spelling::Afresh(puzzle) => {
+                Spelling::WithKeys(lines, _) => text += lines,
+                Spelling::Afresh(record) => {
                     let board = match piece.pick.lines() {
                         Some([_, board, _]) => with_lf(board),
-                        None => clean_board(&puzzle.draft),
+                        None => clean_board(&record.draft),
                     };
-                    text += &write::level(puzzle, &board, &inherited).replace('\n', line_end);
+                    text += &write::level(record, &board, &inherited).replace('\n', line_end);
                 }
             }
             text += piece.gap;
@@ -288,21 +259,48 @@ impl Pack {
 impl Piece<'_> {
     fn has_lead(&self) -> bool {
         match &self.spelling {
-            Spelling::Afresh(puzzle) => puzzle.label.is_some(),
+            Spelling::Afresh(record) => record.label.is_some(),
             _ => self.pick.lines().is_some_and(|[lead, ..]| !lead.is_empty()),
         }
     }
 
-    fn is_read_right(&self, pack: &Pack, index: usize) -> Result<bool, Refusal> {
-        Ok(match &self.spelling {
-            // A level is read from its own lines alone, so the same lines need no reading.
-            Spelling::Verbatim(lines) if *lines == pack.lines_of(&pack.outline.slots[index]) => {
-                true
+    /// What it is to read as.
+    fn record(&self) -> Result<Cow<'_, LevelRecord>, Refusal> {
+        match &self.spelling {
+            Spelling::WithKeys(_, record) | Spelling::Afresh(record) => Ok(Cow::Borrowed(record)),
+            Spelling::Verbatim(_) => {
+                let record = self.pick.pack.record(self.pick.index);
+                record.map(Cow::Owned).ok_or(Refusal::Missing("level"))
             }
-            Spelling::Afresh(puzzle) => pack.reads_as(index, [puzzle.as_ref()]),
-            _ => pack.reads_as(index, [self.pick.puzzle()?]),
-        })
+        }
     }
+
+    fn is_read_right(&self, pack: &Pack, index: usize) -> Result<bool, Refusal> {
+        let slot = &pack.outline.slots[index];
+        // A level is read from its own slot alone, so the same lines need no reading.
+        if let Spelling::Verbatim(lines) = &self.spelling
+            && *lines == pack.lines_of(slot)
+            && slot.title_below == self.pick.pack.outline.slots[self.pick.index].title_below
+        {
+            return Ok(true);
+        }
+        Ok(pack.reads_as(index, [self.record()?]))
+    }
+}
+
+impl From<Arrival> for Spelling<'_> {
+    fn from(Arrival { record, verbatim, .. }: Arrival) -> Self {
+        match verbatim {
+            Some(text) => Self::WithKeys(text, Box::new(record)),
+            None => Self::Afresh(Box::new(record)),
+        }
+    }
+}
+
+/// The lines with LF after each.
+fn with_plain_ends(lines: &str) -> Cow<'_, str> {
+    let is_plain = !lines.contains('\r') && (lines.is_empty() || lines.ends_with('\n'));
+    if is_plain { lines.into() } else { with_lf(lines).into() }
 }
 
 impl Remedy {
@@ -321,7 +319,7 @@ impl Remedy {
             };
             piece.is_guarded |= guard;
             if afresh {
-                piece.spelling = Spelling::Afresh(Box::new(piece.pick.puzzle()?));
+                piece.spelling = Spelling::Afresh(Box::new(piece.record()?.into_owned()));
             }
             follows_misread = is_misread;
         }

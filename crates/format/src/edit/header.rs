@@ -3,7 +3,7 @@
 use super::levels::seams;
 use super::{Refusal, one_line};
 use crate::lines::content_end;
-use crate::puzzle::Puzzle;
+use crate::record::LevelRecord;
 use crate::sok::items::items;
 use crate::sok::{jsoko, write};
 use crate::{Field, Pack, Span, Syntax, TextEdit, slc};
@@ -12,7 +12,7 @@ impl Pack {
     /// Sets the pack's name, as one trimmed line. An empty one removes it.
     pub fn set_pack_title(&self, title: &str) -> Result<TextEdit, Refusal> {
         let title = one_line(title);
-        let expected = Puzzle { title: title.clone(), ..self.header_puzzle() };
+        let expected = LevelRecord { title: title.clone(), ..self.header_record() };
         match self.syntax {
             Syntax::Run | Syntax::Json => Err(self.needs_sok("a title")),
             Syntax::Slc => {
@@ -30,7 +30,7 @@ impl Pack {
     /// Sets the author of the levels that name none, as one trimmed line. An empty one removes it.
     pub fn set_pack_author(&self, author: &str) -> Result<TextEdit, Refusal> {
         let author = one_line(author);
-        let expected = Puzzle { author: author.clone(), ..self.header_puzzle() };
+        let expected = LevelRecord { author: author.clone(), ..self.header_record() };
         match self.syntax {
             Syntax::Run | Syntax::Json => Err(self.needs_sok("an author")),
             Syntax::Slc => {
@@ -66,7 +66,7 @@ impl Pack {
                 vec![edits]
             }
         };
-        self.change_header(&Puzzle { notes, ..self.header_puzzle() }, ways)
+        self.change_header(&LevelRecord { notes, ..self.header_record() }, ways)
     }
 
     fn set_header_key(
@@ -74,7 +74,7 @@ impl Pack {
         old: Option<&Field>,
         names: &[&str],
         value: Option<&str>,
-        mut expected: Puzzle,
+        mut expected: LevelRecord,
     ) -> Result<TextEdit, Refusal> {
         let mut removal: Vec<TextEdit> =
             old.iter().map(|old| TextEdit::delete(old.whole)).collect();
@@ -152,7 +152,7 @@ impl Pack {
     /// The first way that makes the header read as `expected`, and leaves the levels as they read.
     fn change_header(
         &self,
-        expected: &Puzzle,
+        expected: &LevelRecord,
         ways: Vec<Vec<TextEdit>>,
     ) -> Result<TextEdit, Refusal> {
         if self.fault.is_some() {
@@ -174,8 +174,8 @@ impl Pack {
         Err(Refusal::WouldMisread)
     }
 
-    pub(super) fn has_header(&self, expected: &Puzzle) -> bool {
-        expected.is_met_by(&self.header_puzzle())
+    pub(super) fn has_header(&self, expected: &LevelRecord) -> bool {
+        expected.is_met_by(&self.header_record())
             && self.header.author() == expected.author.as_deref()
     }
 
@@ -186,7 +186,8 @@ impl Pack {
             && self.len() == other.len()
             && self.entries().zip(other.entries()).all(|(new, old)| {
                 own_author(&new.notes.author) == own_author(&old.notes.author)
-                    && Puzzle { author: None, ..other.puzzle(&old) }.is_met_by(&self.puzzle(&new))
+                    && LevelRecord { author: None, ..other.record_of(&old) }
+                        .is_met_by(&self.record_of(&new))
             })
     }
 }

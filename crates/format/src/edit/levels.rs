@@ -1,20 +1,13 @@
 //! Adding, removing and moving levels.
 
-use sokoforge_engine::{Draft, Level, Move, Rules};
+use sokoforge_engine::{Draft, Level, Move};
 
+use super::arrival::{Arrival, Origin, Pick, check_size};
 use super::{Grid, Refusal, Spelling, with_lf};
 use crate::lines::content_end;
-use crate::puzzle::{Puzzle, Stored, rules_name};
+use crate::record::{LevelRecord, ListRecord, rules_name};
 use crate::sok::write;
 use crate::{Entry, Pack, Span, Syntax, TextEdit, slc};
-
-/// A level on its way into a pack.
-pub(super) struct Arrival {
-    puzzle: Puzzle,
-    /// Its text as it stood, if that can be used here.
-    pub(super) verbatim: Option<String>,
-    has_lead: bool,
-}
 
 /// A level that is in no pack yet, for [`Pack::add_levels`].
 #[derive(Clone, Debug)]
@@ -52,32 +45,46 @@ impl Pack {
     /// ```
     pub fn add_levels(&self, at: usize, levels: &[NewLevel]) -> Result<TextEdit, Refusal> {
         let arrival = |NewLevel { level, title, solution }: &NewLevel| {
-            let puzzle = Puzzle {
+            let record = LevelRecord {
                 title: super::one_line(title),
                 rules: rules_name(level.rules()),
                 draft: level.draft().clone(),
-                move_lists: solution.iter().map(|moves| Stored::solution(moves)).collect(),
-                ..Puzzle::default()
+                move_lists: solution.iter().map(|moves| ListRecord::solution(moves)).collect(),
+                ..LevelRecord::default()
             };
-            Arrival { puzzle, verbatim: None, has_lead: false }
+            Arrival { record, verbatim: None, has_lead: false }
         };
         self.insert(at, levels.iter().map(arrival).collect())
     }
 
     /// Adds a level with this board, so that it gets the index `at`. It has the pack's author and rules.
     pub fn add_level(&self, at: usize, draft: &Draft) -> Result<TextEdit, Refusal> {
-        let puzzle =
-            Puzzle { draft: draft.trimmed(), rules: self.inherited().rules, ..Puzzle::default() };
-        self.insert(at, vec![Arrival { puzzle, verbatim: None, has_lead: false }])
+        let record = LevelRecord {
+            draft: draft.trimmed(),
+            rules: self.inherited().rules,
+            ..LevelRecord::default()
+        };
+        self.insert(at, vec![Arrival { record, verbatim: None, has_lead: false }])
     }
 
-    /// Copies levels of a pack, which may be this one, so that the first gets the index `at`. They
-    /// take along the author and rules that they inherited.
-    pub fn import(&self, at: usize, source: &Self, levels: &[Entry]) -> Result<TextEdit, Refusal> {
-        for entry in levels {
-            source.check_fresh(entry)?;
-        }
-        self.insert(at, levels.iter().map(|entry| self.arrival(source, entry)).collect())
+    /// Copies levels of another pack, so that the first gets the index `at`. They take along the
+    /// credits and rules that they inherited, and do not take this pack's author.
+    pub fn import(&self, at: usize, source: &Self, levels: &[usize]) -> Result<TextEdit, Refusal> {
+        let notices = self.lacks(source);
+        check_size(&notices, levels.len())?;
+        let arrival = |&index| self.arrival(&Pick::new(source, index), Origin::Foreign, &notices);
+        self.insert(at, levels.iter().map(arrival).collect::<Result<_, _>>()?)
+    }
+
+    /// Copies levels of this pack, or of an earlier state of it, so that the first gets the index `at`.
+    pub fn copy_levels(
+        &self,
+        at: usize,
+        source: &Self,
+        levels: &[usize],
+    ) -> Result<TextEdit, Refusal> {
+        let arrival = |&index| self.arrival(&Pick::new(source, index), Origin::Own, &[]);
+        self.insert(at, levels.iter().map(arrival).collect::<Result<_, _>>()?)
     }
 
     /// Removes a level.
@@ -98,16 +105,16 @@ impl Pack {
             let edit = TextEdit::delete(Span::new(start, entry.span.end));
             return self.first_to_read_back([edit], entry.index..entry.index + 1, &[]);
         };
-        let puzzle = self.puzzle(&next);
+        let record = self.record_of(&next);
         let afresh =
-            write::level(&puzzle, &with_lf(&self.text()[next.board.span]), &self.inherited());
+            write::level(&record, &with_lf(&self.text()[next.board.span]), &self.inherited());
         let both = Span::new(entry.span.start, content_end(&self.text, next.span));
         let plain = seams().map(|seam| self.put(entry.span, &seam));
         let rewritten = seams().flat_map(|seam| seams().map(move |after| (seam.clone(), after)));
         let edits = plain.chain(
             rewritten.map(|(seam, after)| self.put(both, &format!("{seam}{afresh}{after}"))),
         );
-        self.first_to_read_back(edits, entry.index..entry.index + 2, &[puzzle])
+        self.first_to_read_back(edits, entry.index..entry.index + 2, &[record])
     }
 
     /// Moves a level so that it gets the index `to`.
@@ -118,47 +125,8 @@ impl Pack {
         }
         let mut moved = self.clone();
         moved.apply(&self.remove_level(entry)?);
-        moved.apply(&moved.import(to, self, std::slice::from_ref(entry))?);
+        moved.apply(&moved.copy_levels(to, self, &[entry.index])?);
         Ok(TextEdit::between(&self.text, &moved.text))
-    }
-
-    pub(super) fn arrival(&self, source: &Self, entry: &Entry) -> Arrival {
-        let (mut puzzle, inherited) = (source.puzzle(entry), self.inherited());
-        if source.syntax == Syntax::Slc && self.syntax == Syntax::Sok {
-            puzzle = puzzle.with_one_line_names();
-        }
-        let verbatim = match (source.syntax, self.syntax) {
-            (Syntax::Slc, Syntax::Slc)
-                if entry.notes.author.is_some() || puzzle.author == inherited.author =>
-            {
-                let text = with_lf(&source.text()[entry.span]);
-                Some(text.trim_end().into())
-            }
-            (Syntax::Sok, Syntax::Sok) => {
-                let author = puzzle
-                    .author
-                    .as_deref()
-                    .filter(|_| entry.notes.author.is_none() && puzzle.author != inherited.author);
-                let needs_rules = entry.notes.rules.is_none() && puzzle.rules != inherited.rules;
-                let rules =
-                    needs_rules.then(|| puzzle.rules.as_deref().unwrap_or(Rules::Classic.name()));
-                let keys: String = [("Author", author), ("Rules", rules)]
-                    .into_iter()
-                    .filter_map(|(name, value)| Some(write::key(name, value?)))
-                    .collect();
-                let (added, end) =
-                    (source.add_lines(entry, &keys), content_end(&source.text, entry.span));
-                let text = source.text();
-                Some(with_lf(&format!(
-                    "{}{}{}",
-                    &text[entry.span.start..added.span.start],
-                    added.text,
-                    &text[added.span.start..end]
-                )))
-            }
-            _ => None,
-        };
-        Arrival { puzzle, verbatim, has_lead: entry.span.start < entry.board.span.start }
     }
 
     fn insert(&self, at: usize, arrivals: Vec<Arrival>) -> Result<TextEdit, Refusal> {
@@ -190,25 +158,25 @@ impl Pack {
                 let has_lead = if verbatim.is_some() {
                     arrival.has_lead
                 } else {
-                    arrival.puzzle.label.is_some()
+                    arrival.record.label.is_some()
                 };
                 let text = verbatim.unwrap_or_else(|| {
-                    write::level(&arrival.puzzle, &clean_board(&arrival.puzzle.draft), &inherited)
+                    write::level(&arrival.record, &clean_board(&arrival.record.draft), &inherited)
                 });
                 format!("{}{text}", if guarded && !has_lead { write::NO_TITLE } else { "" })
             });
             format!("{blank}{}", levels.collect::<Vec<_>>().join("\n"))
         };
-        let mut expected: Vec<Puzzle> =
-            arrivals.iter().map(|arrival| arrival.puzzle.clone()).collect();
+        let mut expected: Vec<LevelRecord> =
+            arrivals.iter().map(|arrival| arrival.record.clone()).collect();
         let mut endings = vec![(offset, String::new())];
         if let Some(next) = &next {
-            let puzzle = self.puzzle(next);
-            let afresh = write::level(&puzzle, &with_lf(&self.text()[next.board.span]), &inherited);
+            let record = self.record_of(next);
+            let afresh = write::level(&record, &with_lf(&self.text()[next.board.span]), &inherited);
             endings = seams().skip(1).map(|seam| (offset, seam)).collect();
             endings
                 .extend(seams().skip(1).map(|seam| (next.span.end, format!("{seam}{afresh}\n"))));
-            expected.push(puzzle);
+            expected.push(record);
         }
         let spellings = [(false, false), (false, true), (true, false), (true, true)];
         let edits = endings.iter().flat_map(|(end, ending)| {
@@ -221,16 +189,16 @@ impl Pack {
 
     fn insert_xml(&self, at: usize, arrivals: &[Arrival]) -> Result<TextEdit, Refusal> {
         let (mut text, mut expected) = (String::new(), Vec::new());
-        for Arrival { puzzle, verbatim, .. } in arrivals {
-            if !puzzle.move_lists.is_empty() || puzzle.rules.is_some() {
-                return Err(self.needs_sok(if puzzle.rules.is_some() {
+        for Arrival { record, verbatim, .. } in arrivals {
+            if !record.move_lists.is_empty() || record.rules.is_some() {
+                return Err(self.needs_sok(if record.rules.is_some() {
                     "other rules"
                 } else {
                     "solutions"
                 }));
             }
             let held =
-                if verbatim.is_some() { puzzle.clone() } else { slc::write::held(puzzle, None) };
+                if verbatim.is_some() { record.clone() } else { slc::write::held(record, None) };
             text +=
                 &verbatim.clone().unwrap_or_else(|| slc::write::level(&held, self.header.author()));
             expected.push(held);

@@ -3,6 +3,7 @@
 //! The plain-text grammar is loose, so one line can change how its neighbours are read. Each change
 //! therefore proposes a few spellings, plainest first, and takes the first that reads back right.
 
+mod arrival;
 mod board;
 mod fields;
 mod gate;
@@ -10,20 +11,21 @@ mod gather;
 mod grid;
 mod header;
 mod levels;
+mod lists;
 mod moves;
 
 use sokoforge_engine::{TooLarge, WideBoxTurn};
 
+pub use arrival::{Pick, UNKNOWN_AUTHOR};
 pub(crate) use fields::one_line;
 pub(crate) use gate::Reading;
-pub use gather::Pick;
 pub(crate) use grid::{Grid, Spelling};
 pub use levels::NewLevel;
 pub(crate) use levels::clean_board;
-pub use moves::ListChange;
+pub use lists::ListChange;
 
 use crate::lines::line_ending;
-use crate::puzzle::Puzzle;
+use crate::record::LevelRecord;
 use crate::sok::write;
 use crate::{Entry, Limit, Pack, Span, Syntax, TextEdit};
 
@@ -67,14 +69,6 @@ pub enum Refusal {
 }
 
 impl Pack {
-    /// Makes the XML declaration of an SLC pack say UTF-8. The edit is empty where no other encoding
-    /// is declared.
-    #[deprecated = "SLC is saved in the encoding that it declares"]
-    #[doc(hidden)]
-    pub fn declare_utf8(&self) -> TextEdit {
-        crate::slc::write::utf8_declaration(&self.text)
-    }
-
     pub(crate) fn check_fresh(&self, entry: &Entry) -> Result<(), Refusal> {
         let slot = self.outline.slots.get(entry.index);
         let Some(slot) = slot.filter(|slot| slot.span == entry.span) else {
@@ -98,32 +92,6 @@ impl Pack {
             Syntax::Run => Refusal::NeedsSok { holder: "a warehouse run", what },
             Syntax::Json => Refusal::NeedsSok { holder: "a JSON pack", what: "changes" },
             _ => Refusal::NeedsSok { holder: "SLC", what },
-        }
-    }
-
-    pub(crate) fn puzzle(&self, entry: &Entry) -> Puzzle {
-        Puzzle::of(&self.text, entry)
-    }
-
-    /// What the header says, in the shape of a level without a board.
-    pub(crate) fn header_puzzle(&self) -> Puzzle {
-        let notes = &self.header.notes;
-        Puzzle {
-            title: self.header.title().map(Into::into),
-            notes: notes.text.join("\n"),
-            remarks: notes.remarks_in(&self.text, self.syntax),
-            ..self.inherited()
-        }
-    }
-
-    /// What the header gives to its levels.
-    pub(crate) fn inherited(&self) -> Puzzle {
-        let rules = self.header.rules();
-        Puzzle {
-            author: self.header.author().map(Into::into),
-            rules: rules
-                .map_or_else(|unknown| Some(unknown.value.clone()), crate::puzzle::rules_name),
-            ..Puzzle::default()
         }
     }
 
@@ -154,7 +122,7 @@ impl Pack {
     pub(crate) fn first_right(
         &self,
         entry: &Entry,
-        expected: &Puzzle,
+        expected: &LevelRecord,
         ways: Vec<Vec<TextEdit>>,
         board: Option<&str>,
     ) -> Result<TextEdit, Refusal> {
@@ -176,11 +144,11 @@ impl Pack {
     fn afresh(
         &self,
         entry: &Entry,
-        puzzle: &Puzzle,
+        record: &LevelRecord,
         board: &str,
     ) -> impl Iterator<Item = TextEdit> {
         let span = Span::new(entry.span.start, crate::lines::content_end(&self.text, entry.span));
-        let level = write::level(puzzle, &with_lf(board), &self.inherited());
+        let level = write::level(record, &with_lf(board), &self.inherited());
         levels::seams().map(move |guard| self.put_lines(span, &(guard + &level)))
     }
 }

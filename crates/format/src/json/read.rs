@@ -1,5 +1,7 @@
 //! Reading JSON. Values stay raw until they are needed, so that each has its place in the text.
 
+use std::collections::BTreeMap;
+
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::value::RawValue;
@@ -9,35 +11,42 @@ use crate::edit::with_lf;
 use crate::entry::Notes;
 use crate::moves::{self, MovesError};
 use crate::pack::{Outline, Slot, end_of, padding};
-use crate::sok::items;
+use crate::sok::{items, write};
 use crate::{Directive, Fault, Field, Limit, MoveList, Span, Syntax};
 
-/// What a pack and a level can both say, and what only one of them has.
-#[derive(Default, Deserialize)]
-#[serde(default, expecting = "an object")]
-struct Object<'a> {
-    #[serde(borrow)]
-    title: Option<&'a RawValue>,
-    author: Option<&'a RawValue>,
-    rules: Option<&'a RawValue>,
-    notes: Option<&'a RawValue>,
-    comments: Option<Vec<&'a RawValue>>,
-    levels: Option<Vec<&'a RawValue>>,
-    board: Option<&'a RawValue>,
-    solutions: Option<Vec<Solution<'a>>>,
-}
+/// Fields that are worked out afresh.
+const DERIVED: [&str; 9] =
+    ["level", "width", "height", "boxes", "goals", "floor", "par", "status", "score"];
+/// Fields that are read as the keys of the same name.
+const KEYS: [&str; 4] = ["copyright", "license", "licence", "description"];
+pub(crate) const BOARD: [&str; 5] = ["board", "rows", "map", "grid", "layout"];
 
-#[derive(Deserialize)]
-#[serde(expecting = "an object with `moves`")]
-struct Solution<'a> {
-    #[serde(borrow)]
-    name: Option<&'a RawValue>,
-    moves: &'a RawValue,
+/// The fields of a pack, a level or a solution that have not been taken yet.
+#[derive(Default)]
+struct Object<'a> {
+    fields: BTreeMap<String, &'a RawValue>,
+    /// What was passed over in objects within it.
+    unread: Vec<String>,
 }
 
 pub(crate) fn recognises(text: &str) -> bool {
-    let fields = text[whole(text)].strip_prefix('{').map(str::trim_start);
-    fields.is_some_and(|fields| fields.starts_with('"') && fields.contains("\"levels\""))
+    let content = text[whole(text)].trim_end();
+    let inner = content.trim_start_matches(|c: char| c.is_whitespace() || c == '[' || c == '{');
+    match content.chars().next() {
+        Some('{') => {
+            let has = |name: &&str| inner.contains(&format!("\"{name}\""));
+            inner.starts_with('"') && ["levels"].iter().chain(&BOARD).any(has)
+        }
+        // A row may start with a wide box, and a title with a number in brackets.
+        Some('[') => {
+            let is_nested = content[1..].trim_start().starts_with('[');
+            let has_numbers =
+                is_nested && inner.starts_with(|c: char| c.is_ascii_digit() || c == '-');
+            inner.starts_with('"') && (is_nested || content.ends_with(']') || inner.contains("\","))
+                || (has_numbers && content.ends_with(']'))
+        }
+        _ => false,
+    }
 }
 
 fn whole(text: &str) -> Span {
@@ -55,6 +64,8 @@ fn broken(offset: usize, why: impl std::fmt::Display) -> Fault {
 
 fn parse<'a, T: Deserialize<'a>>(text: &'a str, span: Span) -> Result<T, Fault> {
     serde_json::from_str(&text[span]).map_err(|error| {
+        // Skipping over a value gives vaguer errors than reading it.
+        let error = serde_json::from_str::<serde_json::Value>(&text[span]).err().unwrap_or(error);
         let lines_before = text[span].split_inclusive('\n').take(error.line().saturating_sub(1));
         let offset = lines_before.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
         let message = error.to_string();
@@ -69,19 +80,12 @@ fn decode<T: DeserializeOwned>(value: &RawValue, text: &str) -> Result<T, Fault>
 
 /// Checks all that is read later, so that reading a level cannot fail.
 pub(crate) fn outline(text: &str) -> Result<Outline, Fault> {
-    let span = whole(text);
-    let pack: Object<'_> = parse(text, span)?;
-    pack.notes(text)?;
-    let levels = pack.levels.ok_or_else(|| broken(span.start, "the pack has no `levels`"))?;
-    let mut outline = Outline { end: span.end, ..Outline::default() };
-    for level in levels {
-        let span = span_of(level, text);
-        let level: Object<'_> = parse(text, span)?;
-        let rows = level.board.ok_or_else(|| broken(span.start, "the level has no `board`"))?;
-        if !rows.get().starts_with('"') {
-            decode::<Vec<String>>(rows, text)?;
-        }
-        let board = span_of(rows, text);
+    let (mut header, levels) = parts(text)?;
+    header.notes(text)?;
+    let mut outline = Outline { end: whole(text).end, ..Outline::default() };
+    for span in levels {
+        let mut level = Object::at(text, span)?;
+        let board = level.board(text, span)?;
         let (width, height) = Syntax::Json.measure(text, board);
         Limit::check_board(width, height).map_err(|limit| limit.at(board.start))?;
         let mut expansion = padding(board, width, height);
@@ -96,27 +100,120 @@ pub(crate) fn outline(text: &str) -> Result<Outline, Fault> {
     Ok(outline)
 }
 
+/// What the pack says of itself, and where its levels are. A file may also be a list of levels, or
+/// one level.
+fn parts(text: &str) -> Result<(Object<'_>, Vec<Span>), Fault> {
+    let span = Span::of(text[whole(text)].trim_end(), text);
+    let mut pack = Object::at(text, span)?;
+    let list = match pack.take(&["levels"]) {
+        Some(levels) => span_of(levels, text),
+        None if text[span].starts_with('[') => span,
+        None if pack.take(&BOARD).is_some() => return Ok((Object::default(), vec![span])),
+        None => return Err(broken(span.start, "the pack has no `levels`")),
+    };
+    let items: Vec<&RawValue> = parse(text, list)?;
+    if list == span && !items.is_empty() && items.iter().all(|item| is_row(item)) {
+        return Ok((pack, vec![span]));
+    }
+    Ok((pack, items.into_iter().map(|item| span_of(item, text)).collect()))
+}
+
+/// Whether a value is one line of text, or a list of single characters or numbers.
+fn is_row(value: &RawValue) -> bool {
+    match serde_json::from_str(value.get()) {
+        Ok(serde_json::Value::String(line)) => !line.contains('\n'),
+        Ok(serde_json::Value::Array(cells)) => cells.iter().all(|cell| {
+            cell.is_number() || cell.as_str().is_some_and(|symbol| symbol.chars().count() == 1)
+        }),
+        _ => false,
+    }
+}
+
 pub(crate) fn header(text: &str) -> Notes {
-    level(text, whole(text))
+    parts(text).and_then(|(mut header, _)| header.notes(text)).unwrap_or_default()
 }
 
 pub(crate) fn level(text: &str, span: Span) -> Notes {
-    parse::<Object<'_>>(text, span).and_then(|object| object.notes(text)).unwrap_or_default()
+    Object::at(text, span).and_then(|mut object| object.notes(text)).unwrap_or_default()
 }
 
-impl Object<'_> {
-    fn notes(&self, text: &str) -> Result<Notes, Fault> {
+/// The fields that are passed over in the level at a span, or else in the header.
+pub(crate) fn unread(text: &str, level: Option<Span>) -> Vec<String> {
+    let object = match level {
+        Some(span) => Object::at(text, span),
+        None => parts(text).map(|(header, _)| header),
+    };
+    let mut object = object.unwrap_or_default();
+    if level.is_some() {
+        object.take(&BOARD);
+    }
+    _ = object.notes(text);
+    object.into_unread()
+}
+
+impl<'a> Object<'a> {
+    /// Any other value than an object has no fields.
+    fn at(text: &'a str, span: Span) -> Result<Self, Fault> {
+        let fields = if text[span].starts_with('{') { parse(text, span)? } else { BTreeMap::new() };
+        Ok(Self { fields, unread: Vec::new() })
+    }
+
+    /// The first of some fields that is not null.
+    fn take(&mut self, names: &[&str]) -> Option<&'a RawValue> {
+        names.iter().find_map(|&name| self.fields.remove(name).filter(|it| it.get() != "null"))
+    }
+
+    fn take_list(&mut self, name: &str, text: &'a str) -> Result<Vec<&'a RawValue>, Fault> {
+        self.take(&[name]).map_or(Ok(Vec::new()), |list| parse(text, span_of(list, text)))
+    }
+
+    fn into_unread(mut self) -> Vec<String> {
+        self.fields.retain(|name, value| !DERIVED.contains(&&**name) && value.get() != "null");
+        let compact = |value: &RawValue| {
+            let parsed = serde_json::from_str::<serde_json::Value>(value.get());
+            parsed.map_or_else(|_| value.get().into(), |value| value.to_string())
+        };
+        self.unread.extend(self.fields.iter().map(|(name, it)| format!("{name}: {}", compact(it))));
+        self.unread
+    }
+
+    /// Where the rows of the level at a span are.
+    fn board(&mut self, text: &str, level: Span) -> Result<Span, Fault> {
+        let board = match self.take(&BOARD) {
+            Some(rows) => span_of(rows, text),
+            None if text[level].starts_with(['[', '"']) => level,
+            None => return Err(broken(level.start, "the level has no `board`")),
+        };
+        let first = text[board].trim_start_matches(|c: char| c.is_whitespace() || c == '[');
+        if has_cells(&text[board]) && first.starts_with(|c: char| c.is_ascii_digit() || c == '-') {
+            let message =
+                "the board is a grid of numbers; `sokoforge convert --from-legend` reads those";
+            return Err(Fault {
+                span: Span::at(board.start),
+                message: message.into(),
+                limit: None,
+            });
+        } else if has_cells(&text[board]) {
+            parse::<Vec<Vec<char>>>(text, board)?;
+        } else if !text[board].starts_with('"') {
+            parse::<Vec<String>>(text, board)?;
+        }
+        Ok(board)
+    }
+
+    fn notes(&mut self, text: &'a str) -> Result<Notes, Fault> {
         let mut notes = Notes {
-            title: field(self.title, text)?,
-            author: field(self.author, text)?,
-            rules: field(self.rules, text)?,
+            title: field(self.take(&["title", "name"]), text)?,
+            heading: field(self.take(&["label"]), text)?,
+            author: field(self.take(&["author"]), text)?,
+            rules: field(self.take(&["rules"]), text)?,
             ..Notes::default()
         };
-        if let Some(free_text) = self.notes {
+        if let Some(free_text) = self.take(&["notes"]) {
             let free_text = with_lf(&decode::<String>(free_text, text)?);
             notes.text = free_text.lines().map(Into::into).collect();
         }
-        for &comment in self.comments.iter().flatten() {
+        for comment in self.take_list("comments", text)? {
             let (line, span) = (decode::<String>(comment, text)?, span_of(comment, text));
             if let Some(directive) = items::directive(line.trim_start_matches([';', ' '])) {
                 let field = Field { value: directive.into(), span, whole: span };
@@ -124,26 +221,53 @@ impl Object<'_> {
             }
             notes.remarks.push(span);
         }
-        for solution in self.solutions.iter().flatten() {
-            notes.move_lists.extend(solution.move_list(text)?);
+        for name in KEYS {
+            let is_text = self.fields.get(name).is_some_and(|value| value.get().starts_with('"'));
+            let value = if is_text { field(self.take(&[name]), text)? } else { None };
+            let key = name[..1].to_uppercase() + &name[1..];
+            notes.keys.extend(value.map(|it| write::key(&key, &it.value).trim_end().into()));
+        }
+        let mut solutions = self.take_list("solutions", text)?;
+        solutions.extend(self.take(&["solution"]));
+        for solution in solutions {
+            notes.move_lists.extend(self.move_list(solution, text)?);
         }
         Ok(notes)
     }
-}
 
-impl Solution<'_> {
-    fn move_list(&self, text: &str) -> Result<Option<MoveList>, Fault> {
-        decode::<String>(self.moves, text)?;
-        let span = unquoted(span_of(self.moves, text));
+    /// A solution is its moves, or an object with `moves`.
+    fn move_list(&mut self, value: &'a RawValue, text: &'a str) -> Result<Option<MoveList>, Fault> {
+        let whole = span_of(value, text);
+        let mut solution = Self::at(text, whole)?;
+        let moves = match solution.take(&["moves"]) {
+            Some(moves) => moves,
+            None if text[whole].starts_with('"') => value,
+            None => return Err(broken(whole.start, "expected an object with `moves`")),
+        };
+        decode::<String>(moves, text)?;
+        let span = unquoted(span_of(moves, text));
         let mut symbols = moves::symbols(text, span);
         if let Some((at, foreign)) = symbols.find(|&(_, symbol)| !moves::is_move_symbol(symbol)) {
             return Err(broken(at, MovesError::Foreign(foreign)));
         }
+        let usual = || Field { value: "Solution".into(), span: whole, whole };
+        let label = field(solution.take(&["name"]), text)?;
+        let label = label.or_else(|| text[whole].starts_with('"').then(usual));
+        let mut remarks = Vec::new();
+        for comment in solution.take_list("comments", text)? {
+            decode::<String>(comment, text)?;
+            remarks.push(span_of(comment, text));
+        }
+        self.unread.extend(solution.into_unread());
         let written = moves::joined(&text[span]).into_owned();
-        let label = field(self.name, text)?;
-        let list = MoveList { label, span, lines: span, written, typo: None, remarks: Vec::new() };
+        let list = MoveList { label, span, lines: span, written, typo: None, remarks };
         Ok(Some(list).filter(|list| !list.written.is_empty()))
     }
+}
+
+/// Whether each row of a board is a list.
+fn has_cells(board: &str) -> bool {
+    board.strip_prefix('[').is_some_and(|rows| rows.trim_start().starts_with('['))
 }
 
 fn unquoted(string: Span) -> Span {
@@ -165,8 +289,15 @@ pub(crate) fn remark(text: &str, string: Span) -> String {
     if is_marked || items::key(start).is_some() { line } else { format!("; {line}") }
 }
 
-/// A board is a list of rows, or one string with line breaks.
+/// The same for a solution's, where plain text stays as it is.
+pub(crate) fn list_remark(text: &str, string: Span) -> String {
+    let line: String = parse(text, string).unwrap_or_default();
+    if !line.contains('\n') && write::is_plain_text(&line) { line } else { remark(text, string) }
+}
+
+/// A board is a list of rows, each a string or a list of characters, or one string with line breaks.
 pub(crate) fn walk(text: &str, board: Span, mut visit: impl FnMut(Cell)) {
+    let row_end = if has_cells(&text[board]) { ']' } else { '"' };
     let (mut x, mut y, mut is_in_string, mut start) = (0, 0, false, board.start);
     while let Some(written) = text[start..board.end].chars().next() {
         let (symbol, length) = if written == '\\' {
@@ -179,7 +310,7 @@ pub(crate) fn walk(text: &str, board: Span, mut visit: impl FnMut(Cell)) {
         if written == '"' {
             is_in_string = !is_in_string;
         }
-        if (written == '"' && !is_in_string) || (written == '\\' && symbol == '\n') {
+        if (written == row_end && !is_in_string) || (written == '\\' && symbol == '\n') {
             (x, y) = (0, y + 1);
         } else if is_in_string && written != '"' && symbol != '\r' {
             visit(Cell { x, y, symbol, span });

@@ -1,7 +1,10 @@
 //! Boards in a game's own characters.
 
+mod code;
+mod json;
 mod read;
 mod rows;
+mod table;
 mod write;
 
 use std::str::FromStr;
@@ -33,7 +36,7 @@ pub struct Legend {
 pub enum Separator {
     /// One space.
     Space,
-    /// One comma.
+    /// A comma, as in CSV.
     Comma,
 }
 
@@ -65,6 +68,14 @@ impl LegendError {
 
     fn at(text: &str, span: Span, message: String) -> Self {
         Self { message, location: Some(Location::of(text, span.start)) }
+    }
+
+    fn no_board() -> Self {
+        Self::new("no board is written in this legend".into())
+    }
+
+    fn tiled() -> Self {
+        Self::new("this is a Tiled map, which cannot be read yet; export one layer as CSV".into())
     }
 
     fn outside(text: &str, symbol: Span) -> Self {

@@ -1,12 +1,11 @@
 use sokoforge_engine::{Draft, MAX_SIDE};
 
-use super::rows::Row;
+use super::rows::{Part, Row};
 use super::{Legend, LegendError};
 use crate::edit::clean_board;
 use crate::lines::lines;
 use crate::pack::end_of;
 use crate::sok::items;
-use crate::sok::long_lines::FAR_TOO_LONG;
 use crate::{Limit, MAX_FILE_BYTES, Pack, Span, Syntax};
 
 /// Lines of these frame a text, and are nobody's walls.
@@ -24,10 +23,21 @@ struct Reader<'a> {
 }
 
 impl Legend {
-    /// A plain-text pack of the boards in a text. All other lines stay, and give titles, notes and
-    /// solutions as in any pack.
+    /// A pack of the boards in a text: plain rows, CSV, JSON, or grids in brackets or braces. All other
+    /// lines stay, and give titles, notes and solutions as in any pack.
     pub fn read(&self, text: &str) -> Result<Pack, LegendError> {
-        let source = &text[..end_of(text)];
+        let source = text[..end_of(text)].trim_start_matches('\u{feff}');
+        if source.trim_start().starts_with('<') && source.contains("<map") {
+            return Err(LegendError::tiled());
+        }
+        if source.trim_start().starts_with(['[', '{'])
+            && let Ok(json) = serde_json::from_str(source)
+        {
+            return self.read_json(json);
+        }
+        if let Some(wall) = self.foreign_wall(source) {
+            return Err(LegendError::outside(source, wall));
+        }
         let mut reader = Reader {
             legend: self,
             source,
@@ -35,24 +45,44 @@ impl Legend {
             boards: Vec::new(),
             last_rows: None,
         };
-        if let Some(wall) = self.foreign_wall(source) {
-            return Err(LegendError::outside(source, wall));
-        }
         let mut rows = Vec::new();
-        for line in lines(source, Span::new(0, source.len())) {
-            let row = if line.raw.len() < FAR_TOO_LONG { self.row(source, line) } else { None };
-            let is_text = row.is_none();
-            rows.extend(row);
-            if is_text || rows.len() > MAX_SIDE.into() {
-                reader.add(&std::mem::take(&mut rows))?;
-            }
-            // A board that needs such a comment gets a new one.
-            if is_text && items::extent(line.body).is_none() {
-                reader.written.extend([line.raw.trim_start_matches('\u{feff}'), "\n"]);
+        for part in self.parts(source)? {
+            match part {
+                Part::Row(row) if rows.len() <= MAX_SIDE.into() => rows.push(row),
+                Part::Row(_) => reader.add(&std::mem::take(&mut rows))?,
+                Part::Text(line) => {
+                    reader.add(&std::mem::take(&mut rows))?;
+                    // A board that needs such a comment gets a new one.
+                    if items::extent(&line).is_none() {
+                        reader.written.extend([self.unguarded(&line), "\n"]);
+                    }
+                }
             }
         }
         reader.add(&rows)?;
         reader.read_back()
+    }
+
+    fn parts<'a>(
+        &'a self,
+        text: &'a str,
+    ) -> Result<Box<dyn Iterator<Item = Part> + 'a>, LegendError> {
+        let all = || lines(text, Span::new(0, text.len()));
+        let has_row = |parts: Vec<Part>| parts.iter().any(|part| matches!(part, Part::Row(_)));
+        // An array in C may hold its rows with no braces of their own.
+        let is_flat_array = all().any(|line| line.raw.replace(' ', "").ends_with("={"));
+        if !is_flat_array && let Some(delimiter) = self.delimiter(text) {
+            return Ok(Box::new(self.table(text, delimiter)?.into_iter()));
+        }
+        let is_code = is_flat_array || all().filter_map(|line| self.code(text, line)).any(has_row);
+        Ok(Box::new(all().flat_map(move |line| {
+            let cells = || self.listed_row(text, line.span, line.raw).filter(|_| is_code);
+            let plain = || match cells().or_else(|| self.row(text, line.span, line.raw)) {
+                Some(row) => vec![Part::Row(row)],
+                None => vec![Part::Text(line.raw.trim_start_matches('\u{feff}').into())],
+            };
+            is_code.then(|| self.code(text, line)).flatten().unwrap_or_else(plain)
+        })))
     }
 
     /// The start of a board in other characters altogether, which would else pass for notes: lines
@@ -60,7 +90,8 @@ impl Legend {
     fn foreign_wall(&self, text: &str) -> Option<Span> {
         let mut top: Option<(&str, usize)> = None;
         for (number, line) in lines(text, Span::new(0, text.len())).enumerate() {
-            let mut symbols = line.body.matches(|c: char| !c.is_whitespace() && c != ',');
+            let mut symbols =
+                line.body.matches(|c: char| !c.is_whitespace() && c != ',' && c != '"');
             let Some(first) = symbols.next() else {
                 top = None;
                 continue;
@@ -86,14 +117,22 @@ impl Legend {
 impl Reader<'_> {
     /// Adds some lines that follow each other: as a board, or else as the text that they are.
     fn add(&mut self, rows: &[Row]) -> Result<(), LegendError> {
-        let Some((first, last)) = rows.first().zip(rows.last()) else { return Ok(()) };
+        let Some(((first, below), last)) = rows.split_first().zip(rows.last()) else {
+            return Ok(());
+        };
+        if let Some(title) = first.as_title(self.source, below) {
+            self.written.extend([title, "\n"]);
+            return self.add(below);
+        }
         let span = Span::new(first.span.start, last.span.end);
         let is_telling = rows.iter().any(Row::is_telling);
         if is_telling {
             self.check_gap(span, rows.iter().any(Row::has_player))?;
         }
         if !is_telling || (rows.len() == 1 && !first.is_puzzle()) {
-            self.written.extend(lines(self.source, span).flat_map(|line| [line.raw, "\n"]));
+            let padding: &[char] = if first.has_cells { &[',', ';', '\t'] } else { &[] };
+            let said = lines(self.source, span).map(|line| line.raw.trim_end_matches(padding));
+            self.written.extend(said.flat_map(|line| [line, "\n"]));
             return Ok(());
         }
         let tiles = self.legend.tiles(self.source, rows)?;
@@ -118,11 +157,11 @@ impl Reader<'_> {
         let Some((end, had_player)) = self.last_rows.replace((rows.end, has_player)) else {
             return Ok(());
         };
-        let mut gap = lines(self.source, Span::new(end, rows.start));
+        let mut gap = lines(self.source, Span::new(end.min(rows.start), rows.start));
         if let (Some(line), None) = (gap.next(), gap.next())
             && !(had_player && has_player)
-            && let Some(foreign) = self.legend.tokens(self.source, line).foreign()
-            && !self.source[foreign].starts_with(';')
+            && let Some(foreign) = self.legend.tokens(self.source, line.span, line.raw).foreign()
+            && !self.source[foreign].starts_with([';', ',', '"', '\'', '[', ']', '{', '}'])
         {
             return Err(LegendError::outside(self.source, foreign));
         }
@@ -131,9 +170,12 @@ impl Reader<'_> {
 
     fn read_back(self) -> Result<Pack, LegendError> {
         let Some(&(_, last)) = self.boards.last() else {
-            return Err(LegendError::new("no board is written in this legend".into()));
+            return Err(LegendError::no_board());
         };
-        let pack = Pack::parse_as(self.written, Syntax::Sok);
+        let pack = Pack::parse(self.written);
+        if pack.syntax != Syntax::Sok {
+            return Err(LegendError::new("the boards stand in XML or in broken JSON".into()));
+        }
         if let Some(fault) = pack.fault() {
             return Err(LegendError::new(fault.to_string()));
         }

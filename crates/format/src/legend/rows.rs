@@ -4,23 +4,22 @@ use sokoforge_engine::Tile;
 
 use super::{Legend, LegendError};
 use crate::Span;
-use crate::lines::Line;
 use crate::sok::items;
+use crate::sok::long_lines::FAR_TOO_LONG;
 
 /// Shorter lines of digits are a level's number or its size.
-const MIN_TILES: usize = 3;
+pub(super) const MIN_TILES: usize = 3;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Kind {
     Tile(Tile),
     /// A space that is floor unless it parts two tiles.
     Space,
-    Comma,
     Foreign,
 }
 
 #[derive(Clone, Copy)]
-struct Token {
+pub(super) struct Token {
     kind: Kind,
     span: Span,
 }
@@ -29,7 +28,15 @@ struct Token {
 pub(super) struct Row {
     /// With the line end.
     pub(super) span: Span,
-    tokens: Vec<Token>,
+    pub(super) tokens: Vec<Token>,
+    /// Whether each token is a cell of a table or a list.
+    pub(super) has_cells: bool,
+}
+
+/// What a line of the source is, or a part of one.
+pub(super) enum Part {
+    Row(Row),
+    Text(String),
 }
 
 impl Token {
@@ -39,22 +46,20 @@ impl Token {
 }
 
 impl Legend {
-    /// Any line, taken for a row.
-    pub(super) fn tokens(&self, text: &str, line: Line<'_>) -> Row {
-        let mut row = Row { span: line.span, tokens: Vec::new() };
-        let mut rest = line.raw.trim_start_matches('\u{feff}').trim_end();
-        while let Some(first) = rest.chars().next() {
-            let (kind, length) = self.token(rest, first);
-            row.tokens.push(Token { kind, span: Span::of(&rest[..length], text) });
-            rest = &rest[length..];
-        }
-        row
+    /// Any part of the line at a span, taken for a row.
+    pub(super) fn tokens(&self, text: &str, span: Span, written: &str) -> Row {
+        let token = |symbol: &str| Token { kind: self.kind(symbol), span: Span::of(symbol, text) };
+        let tokens = self.split(written.trim_start_matches('\u{feff}').trim_end()).map(token);
+        Row { span, tokens: tokens.collect(), has_cells: false }
     }
 
-    /// `None` for a line of text.
-    pub(super) fn row(&self, text: &str, line: Line<'_>) -> Option<Row> {
+    /// The same, but `None` for text.
+    pub(super) fn row(&self, text: &str, span: Span, written: &str) -> Option<Row> {
+        if written.len() >= FAR_TOO_LONG {
+            return None;
+        }
         let (row, start) =
-            (self.tokens(text, line), line.raw.trim_start_matches(['\u{feff}', ' ']));
+            (self.tokens(text, span, written), written.trim_start_matches(['\u{feff}', ' ']));
         let symbols: Vec<Kind> = row.symbols().map(|token| token.kind).collect();
         let foreign = symbols.iter().filter(|&&kind| kind == Kind::Foreign).count();
         if foreign == 0 {
@@ -70,15 +75,22 @@ impl Legend {
         Some(row).filter(|_| is_like_row && !is_remark)
     }
 
-    /// The longest symbol that a text starts with, and its length.
-    fn token(&self, text: &str, first: char) -> (Kind, usize) {
-        let symbols = self.symbols.iter().filter(|(symbol, _)| text.starts_with(symbol));
-        match symbols.max_by_key(|(symbol, _)| symbol.len()) {
-            Some((symbol, Tile::Floor)) if symbol == " " => (Kind::Space, 1),
-            Some((symbol, tile)) => (Kind::Tile(*tile), symbol.len()),
-            None if first.is_whitespace() => (Kind::Space, first.len_utf8()),
-            None if first == ',' => (Kind::Comma, 1),
-            None => (Kind::Foreign, first.len_utf8()),
+    /// The symbols of a text, each as long as it can be, and its other characters.
+    pub(super) fn split<'a>(&self, mut text: &'a str) -> impl Iterator<Item = &'a str> {
+        std::iter::from_fn(move || {
+            let known = self.symbols.iter().filter(|(symbol, _)| text.starts_with(symbol));
+            let longest = known.map(|(symbol, _)| symbol.len()).max();
+            let symbol;
+            (symbol, text) = text.split_at(longest.or(text.chars().next().map(char::len_utf8))?);
+            Some(symbol)
+        })
+    }
+
+    fn kind(&self, symbol: &str) -> Kind {
+        match self.tile(symbol) {
+            Some(Tile::Floor) | None if symbol.trim().is_empty() => Kind::Space,
+            Some(tile) => Kind::Tile(tile),
+            None => Kind::Foreign,
         }
     }
 
@@ -86,20 +98,14 @@ impl Legend {
     pub(super) fn tiles(&self, text: &str, rows: &[Row]) -> Result<Vec<Vec<Tile>>, LegendError> {
         let outside = |span: Span| LegendError::outside(text, span);
         let tokens = || rows.iter().flat_map(|row| &row.tokens);
-        let has_commas = rows.iter().all(Row::has_commas);
-        let is_spaced = !has_commas && is_spaced(rows);
-        let is_parted = has_commas || is_spaced;
-        if let Some(word) = rows.iter().find_map(Row::touching).filter(|_| is_parted) {
+        let has_cells = rows.iter().any(|row| row.has_cells);
+        let is_spaced = !has_cells && is_spaced(rows);
+        let parted = rows.iter().filter(|row| (has_cells || is_spaced) && !row.has_cells);
+        if let Some(word) = parted.into_iter().find_map(Row::touching) {
             return Err(outside(word));
         }
-        let is_foreign = |token: &&Token| {
-            token.kind == Kind::Foreign || (token.kind == Kind::Comma && !has_commas)
-        };
-        if let Some(token) = tokens().find(is_foreign) {
-            return Err(outside(token.span));
-        }
-        if has_commas {
-            return Ok(rows.iter().map(Row::fields).collect());
+        if let Some(foreign) = rows.iter().find_map(Row::foreign) {
+            return Err(outside(foreign));
         }
         if !is_spaced {
             // A tab may stand for any number of squares.
@@ -158,8 +164,32 @@ impl Row {
         self.tokens.iter().filter(|token| token.is_symbol())
     }
 
-    fn has_commas(&self) -> bool {
-        self.tokens.iter().any(|token| token.kind == Kind::Comma)
+    pub(super) fn of_cells(span: Span, cells: Vec<(Option<Tile>, Span)>) -> Self {
+        let token = |(tile, span): (Option<Tile>, Span)| {
+            let kind =
+                if span.is_empty() { Kind::Space } else { tile.map_or(Kind::Foreign, Kind::Tile) };
+            Token { kind, span }
+        };
+        Self { span, tokens: cells.into_iter().map(token).collect(), has_cells: true }
+    }
+
+    /// The number that it is, if that is the title of the rows under it: they are parted or of one
+    /// length, and it is not.
+    pub(super) fn as_title<'a>(&self, text: &'a str, below: &[Self]) -> Option<&'a str> {
+        let (first, last) = (self.symbols().next()?, self.symbols().last()?);
+        let (number, next) = (&text[first.span.start..last.span.end], below.first()?);
+        let width = |row: &Self| row.symbols().count();
+        let is_unlike = match (self.has_cells, next.has_cells) {
+            (true, _) => width(self) == 1 && width(next) >= MIN_TILES,
+            (false, true) => true,
+            (false, false) => {
+                is_spaced(below)
+                    || (width(self) < width(next)
+                        && below.iter().all(|it| width(it) == width(next)))
+            }
+        };
+        let is_number = number.bytes().all(|byte| byte.is_ascii_digit());
+        (is_number && is_unlike && below.len() >= MIN_TILES).then_some(number)
     }
 
     /// Whether it has a wall or a player, which a rule of dashes has not.
@@ -181,22 +211,11 @@ impl Row {
         self.tokens.iter().find(|token| token.kind == Kind::Foreign).map(|token| token.span)
     }
 
-    /// The first symbols that nothing parts. Between commas, a space does not.
+    /// The first symbols that no space parts.
     fn touching(&self) -> Option<Span> {
-        let has_commas = self.has_commas();
-        let parts =
-            |token: &Token| if has_commas { token.kind == Kind::Comma } else { !token.is_symbol() };
-        self.tokens.split(parts).find_map(|word| {
-            let mut symbols = word.iter().filter(|token| token.is_symbol());
-            Some(Span::new(symbols.next()?.span.start, symbols.next_back()?.span.end))
+        self.tokens.split(|token| !token.is_symbol()).find_map(|word| match word {
+            [first, .., last] => Some(Span::new(first.span.start, last.span.end)),
+            _ => None,
         })
-    }
-
-    /// An empty field is floor.
-    fn fields(&self) -> Vec<Tile> {
-        let fields = self.tokens.split(|token| token.kind == Kind::Comma);
-        fields
-            .map(|field| field.iter().find(|token| token.is_symbol()).map_or(Tile::Floor, tile_of))
-            .collect()
     }
 }

@@ -1,8 +1,13 @@
 use sokoforge_engine::{Square, Tile};
 
+use super::table::{self, FORMULA_SIGNS};
 use super::{Legend, LegendError, Separator, name_of};
-use crate::edit::with_lf;
-use crate::{Entry, Pack, Syntax};
+use crate::lines::lines;
+use crate::pack::end_of;
+use crate::{Entry, Pack, Span, Syntax};
+
+/// Before a line, this says that it is text, as it does in a spreadsheet.
+const GUARD: char = '\'';
 
 impl Legend {
     /// The text of a plain-text pack with its boards in this legend. Where floor has a symbol, rows
@@ -14,22 +19,62 @@ impl Legend {
         let between = self.between(separator)?;
         let (mut text, mut copied) = (String::new(), 0);
         for entry in pack.entries() {
-            text += &with_lf(&pack.text[copied..entry.board.span.start]);
+            let heading = entry.notes.heading.as_ref().map(|heading| heading.whole);
+            let above = Span::new(copied, entry.board.span.start);
+            text += &self.notes(&pack.text, above, heading, between);
             text += &self.board(pack, &entry, between)?;
             copied = entry.board.span.end;
         }
-        text += &with_lf(&pack.text[copied..crate::pack::end_of(&pack.text)]);
+        text += &self.notes(&pack.text, Span::new(copied, end_of(&pack.text)), None, between);
 
         let misread =
             |why: String| LegendError::new(format!("the result would not read back: {why}"));
         let back = self.read(&text).map_err(|error| misread(error.message))?;
-        let mut found = back.entries();
-        for entry in pack.entries() {
-            if found.next().is_none_or(|read| read.draft() != entry.draft()) {
-                return Err(misread(format!("level {} would change", entry.index + 1)));
+        let is_changed = |&index: &usize| !back.reads_as(index, pack.record(index));
+        match (0..pack.len()).find(is_changed) {
+            Some(index) => Err(misread(format!("level {} would change", index + 1))),
+            None => Ok(text),
+        }
+    }
+
+    /// The lines between two boards, spelt so that none is taken for a row or a formula.
+    fn notes(&self, text: &str, span: Span, heading: Option<Span>, between: &str) -> String {
+        let mut written = String::new();
+        for line in lines(text, span) {
+            let is_formula =
+                line.raw.trim_start().trim_start_matches(GUARD).starts_with(FORMULA_SIGNS);
+            let is_guarded = self.needs_guard(line.raw.trim_start_matches(GUARD))
+                && (between == ","
+                    || !is_formula
+                    || line.raw.starts_with(GUARD)
+                    || self.is_like_row(line.raw));
+            let said = match is_guarded {
+                true if heading == Some(line.span) && !is_formula => format!("; {}", line.raw),
+                true => format!("{GUARD}{}", line.raw),
+                false => line.raw.into(),
+            };
+            match between {
+                "," if !said.is_empty() => written += &table::line([said.as_str()]),
+                _ => written.extend([&said, "\n"]),
             }
         }
-        Ok(text)
+        written
+    }
+
+    fn is_like_row(&self, line: &str) -> bool {
+        let whole = Span::new(0, line.len());
+        self.row(line, whole, line).is_some_and(|row| row.is_telling())
+            || self.tile(line.trim()).is_some_and(|tile| tile != Tile::Floor)
+    }
+
+    fn needs_guard(&self, line: &str) -> bool {
+        line.trim_start().starts_with(FORMULA_SIGNS) || self.is_like_row(line)
+    }
+
+    /// A line without the guard that it was written with.
+    pub(super) fn unguarded<'a>(&self, line: &'a str) -> &'a str {
+        let is_guarded = |rest: &&str| self.needs_guard(rest.trim_start_matches(GUARD));
+        line.strip_prefix(GUARD).filter(is_guarded).unwrap_or(line)
     }
 
     fn between(&self, separator: Option<Separator>) -> Result<&'static str, LegendError> {
@@ -70,9 +115,13 @@ impl Legend {
                 };
                 symbols.push(symbol);
             }
-            let line = symbols.join(between);
+            let line = match between {
+                "," => table::line(symbols.iter().map(|symbol| symbol.trim())),
+                _ => symbols.join(between),
+            };
             // An empty line would end the board.
-            let empty = self.tile("-").filter(|_| line.trim().is_empty());
+            let is_empty = line.trim().trim_matches(',').is_empty() && self.tile(",").is_none();
+            let empty = self.tile("-").filter(|_| is_empty);
             board += if empty == Some(Tile::Floor) { "-" } else { line.trim_end() };
             board.push('\n');
         }

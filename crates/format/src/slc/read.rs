@@ -29,6 +29,8 @@ fn events(text: &str, span: Span) -> impl Iterator<Item = Result<(Event<'_>, Spa
     let base = span.end - part.len();
     let mut reader = Reader::from_str(part);
     reader.config_mut().allow_dangling_amp = true;
+    // What follows the levels closes tags that stand before them.
+    reader.config_mut().allow_unmatched_ends = span.start > 0 && span.end == text.len();
     let mut is_done = false;
     std::iter::from_fn(move || {
         if is_done {
@@ -173,35 +175,39 @@ pub(crate) fn is_well_formed(text: &str) -> bool {
     !text.contains(is_forbidden) && events(text, Span::new(0, text.len())).flatten().all(is_sound)
 }
 
-/// The number of elements, attributes, texts and comments that are no part of the header or of a level.
-pub(crate) fn unread_parts(text: &str, levels_end: usize) -> usize {
-    const ELEMENTS: [&str; 8] =
-        ["SokobanLevels", "Title", "Description", "Email", "Url", "LevelCollection", "Level", "L"];
+/// The elements, attributes and texts in a span that are no part of the header or of a level, and the
+/// comments from `levels_end` on.
+pub(crate) fn unread(text: &str, span: Span, levels_end: usize) -> Vec<String> {
+    const FIELDS: [&str; 5] = ["Title", "Description", "Email", "Url", "L"];
     const CONTAINERS: [&str; 3] = ["SokobanLevels", "LevelCollection", "Level"];
-    const ATTRIBUTES: [&str; 4] = ["Id", "Width", "Height", "Copyright"];
-    let (mut count, mut holds_text) = (0, Vec::new());
-    for (event, at) in events(text, Span::new(0, end_of(text))).flatten() {
+    const ATTRIBUTES: [&str; 6] = ["Id", "Width", "Height", "Copyright", "MaxWidth", "MaxHeight"];
+    let is_in_level = span.start > 0;
+    let is_field = |tag: &BytesStart<'_>| {
+        is(tag, "L") || (!is_in_level && FIELDS.iter().any(|name| is(tag, name)))
+    };
+    let (mut parts, mut is_in_field) = (Vec::new(), false);
+    for (event, at) in events(text, span).flatten() {
         match &event {
-            Event::Start(tag) => holds_text.push(!CONTAINERS.iter().any(|name| is(tag, name))),
-            Event::End(_) => drop(holds_text.pop()),
+            Event::Start(tag) | Event::Empty(tag) => {
+                is_in_field = is_field(tag) && matches!(event, Event::Start(_));
+                if !is_field(tag) && !CONTAINERS.iter().any(|name| is(tag, name)) {
+                    parts.push(text[at].into());
+                } else if !is(tag, "SokobanLevels") {
+                    let all = tag.attributes().flatten();
+                    let unknown = all.filter(|it| !ATTRIBUTES.contains(&it.key.into_inner()));
+                    parts.extend(unknown.map(|it| format!("{}={}", it.key.into_inner(), it.value)));
+                }
+            }
+            Event::End(_) => is_in_field = false,
+            Event::Text(_) | Event::CData(_) | Event::GeneralRef(_) if !is_in_field => {
+                let said = text[at].trim_matches(|it: char| it.is_whitespace() || it == '\x1a');
+                parts.extend((!said.is_empty()).then(|| said.into()));
+            }
+            Event::Comment(_) if at.start >= levels_end => parts.push(text[at].into()),
             _ => {}
         }
-        count += match event {
-            Event::Text(_) | Event::CData(_) => {
-                usize::from(holds_text.last() == Some(&false) && !text[at].trim().is_empty())
-            }
-            Event::Start(tag) | Event::Empty(tag) if is(&tag, "Level") => {
-                let names = tag.attributes().flatten().map(|attribute| attribute.key.into_inner());
-                names.filter(|name| !ATTRIBUTES.contains(name)).count()
-            }
-            Event::Start(tag) | Event::Empty(tag) => {
-                usize::from(!ELEMENTS.iter().any(|name| is(&tag, name)))
-            }
-            Event::Comment(_) => usize::from(at.start >= levels_end),
-            _ => 0,
-        };
     }
-    count
+    parts
 }
 
 fn resolve(reference: &BytesRef<'_>) -> Option<char> {

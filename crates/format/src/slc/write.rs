@@ -1,7 +1,8 @@
 //! Writing SLC. What is not ASCII becomes a character reference, whatever encoding the file declares.
 
 use crate::TextEdit;
-use crate::puzzle::Puzzle;
+use crate::credits::states_terms;
+use crate::record::LevelRecord;
 use crate::slc::read;
 
 /// Whether XML forbids a character, even as a reference.
@@ -16,27 +17,28 @@ fn allowed(name: &Option<String>) -> Option<String> {
     Some(name.trim().to_owned()).filter(|name| !name.is_empty())
 }
 
-/// What SLC holds of a level: its keys and comments join its notes, and moves and rules are gone.
-/// A label that is only the level's `number` says nothing.
-pub(crate) fn held(puzzle: &Puzzle, number: Option<usize>) -> Puzzle {
-    let says_more = |label: &&String| !label.parse().is_ok_and(|label| Some(label) == number);
+/// What SLC holds of a level: its keys and comments join its notes, as does a licence under a move
+/// list, and moves and rules are gone. A label that is only the number for its `index` says nothing.
+pub(crate) fn held(record: &LevelRecord, index: Option<usize>) -> LevelRecord {
     let mut notes: Vec<&str> = Vec::new();
-    notes.extend(Some(puzzle.notes.as_str()).filter(|notes| !notes.is_empty()));
-    notes.extend(puzzle.label.iter().filter(says_more).map(String::as_str));
+    notes.extend(Some(record.notes.as_str()).filter(|notes| !notes.is_empty()));
+    notes.extend(index.map_or(record.label.as_deref(), |index| record.telling_label(index)));
     let mut directives = Vec::new();
-    for remark in &puzzle.remarks {
+    for remark in &record.remarks {
         match as_directive(remark) {
             Some(directive) => directives.push(format!("; sokoforge: {directive}")),
             None => notes.push(remark),
         }
     }
-    Puzzle {
-        title: allowed(&puzzle.title),
-        author: allowed(&puzzle.author),
+    let of_lists = record.move_lists.iter().flat_map(|list| &list.remarks);
+    notes.extend(of_lists.map(String::as_str).filter(|remark| states_terms(remark)));
+    LevelRecord {
+        title: allowed(&record.title),
+        author: allowed(&record.author),
         notes: notes.join("\n"),
         remarks: directives,
-        draft: puzzle.draft.clone(),
-        ..Puzzle::default()
+        draft: record.draft.clone(),
+        ..LevelRecord::default()
     }
 }
 
@@ -98,12 +100,12 @@ pub(crate) fn row(row: &str) -> String {
 }
 
 /// A level as [`held`] gives it, with the line break before it.
-pub(crate) fn level(puzzle: &Puzzle, pack_author: Option<&str>) -> String {
-    let (title, draft) = (escape(puzzle.title.as_deref().unwrap_or_default()), &puzzle.draft);
-    let author = puzzle.author.as_deref().filter(|&author| Some(author) != pack_author);
+pub(crate) fn level(record: &LevelRecord, pack_author: Option<&str>) -> String {
+    let (title, draft) = (escape(record.title.as_deref().unwrap_or_default()), &record.draft);
+    let author = record.author.as_deref().filter(|&author| Some(author) != pack_author);
     let author =
         author.map_or(String::new(), |author| format!(" Copyright=\"{}\"", escape(author)));
-    let mut lines = comments(&puzzle.notes, &puzzle.remarks);
+    let mut lines = comments(&record.notes, &record.remarks);
     lines.extend(draft.to_string().split('\n').map(row));
     let inner: String = lines.iter().map(|line| format!("\n      {line}")).collect();
     format!(
@@ -120,7 +122,7 @@ fn comments(notes: &str, remarks: &[String]) -> Vec<String> {
 }
 
 /// A whole file around levels that are written already. Its largest sizes are left to fill in.
-pub(crate) fn file(header: &Puzzle, levels: &str) -> String {
+pub(crate) fn file(header: &LevelRecord, levels: &str) -> String {
     let mut description: Vec<&str> = header.notes.lines().collect();
     let mut rest = String::new();
     let (directives, remarks): (Vec<String>, Vec<String>) =

@@ -10,7 +10,7 @@ use nom::{IResult, Parser};
 use crate::lines::{Line, Lines, lines};
 use crate::moves::{self, MovesError};
 use crate::sok::rows::{self, Kind as RowKind};
-use crate::sok::{keys, typos};
+use crate::sok::{keys, prose, typos};
 use crate::{Limit, Span};
 
 /// One line, or several that go together.
@@ -232,8 +232,9 @@ impl<'a> Iterator for Items<'a> {
                 Kind::Block { first, inner: Span::new(line.span.end, close.span.start) },
             ));
         }
-        self.moves(line, text, previous).or_else(|| {
-            item(key(text).map_or(Kind::Text, |(name, value)| Kind::Key { name, value }))
+        self.moves(line, text, previous).or_else(|| match key(text) {
+            Some((name, value)) => Some(self.wrapped_key(line, name, value)),
+            None => item(Kind::Text),
         })
     }
 }
@@ -250,6 +251,18 @@ impl<'a> Items<'a> {
             && typos::is_arrows(line.raw)
             && (announces_moves(self.previous) && !is_label_quoted()
                 || typos::is_arrows(self.previous))
+    }
+
+    /// A key, with the lines that its value goes on in.
+    fn wrapped_key(&mut self, first: Line<'a>, name: &'a str, value: &'a str) -> Item<'a> {
+        let (mut last, mut ahead) = (first, self.lines.clone());
+        while let Some(line) =
+            ahead.next().filter(|next| prose::wraps(first.body, last.body, next.body))
+            && keys::is_free(name)
+        {
+            (last, self.lines) = (line, ahead.clone());
+        }
+        self.joined(first, last, Kind::Key { name, value })
     }
 
     /// The list that starts on this line, alone or after `Solution:`.
@@ -329,9 +342,7 @@ impl<'a> Item<'a> {
     /// The text of a `;` line that could be a title: not a key, nor only a rule of dashes or bars.
     pub(crate) fn comment_title(&self) -> Option<&'a str> {
         let Kind::Comment(comment) = self.kind else { return None };
-        (comment.contains(|c: char| c.is_alphanumeric() || c > '\u{25ff}')
-            && commented_key(comment).is_none())
-        .then_some(comment)
+        (prose::says_something(comment) && commented_key(comment).is_none()).then_some(comment)
     }
 
     /// `; by Ann`, which is a title only where no other comment is.
@@ -368,6 +379,18 @@ impl<'a> Item<'a> {
 
     pub(crate) fn is_title_key(&self) -> bool {
         matches!(self.kind, Kind::Key { name, .. } if name.eq_ignore_ascii_case("title"))
+    }
+
+    /// Whether it is a line that could title a board with no key to say so.
+    pub(crate) fn is_bare_title(&self) -> bool {
+        match self.kind {
+            Kind::Text => prose::reads_as_title(self.text) && !announces_moves(self.text),
+            _ => self.comment_title().is_some_and(|_| !self.is_byline_comment()),
+        }
+    }
+
+    pub(crate) fn is_rule(&self) -> bool {
+        matches!(self.kind, Kind::Text) && prose::is_rule(self.text)
     }
 
     /// A name in quotes, as under `; 155`.

@@ -56,9 +56,43 @@ pub(crate) fn misspelt(name: &str) -> Option<&'static str> {
     })
 }
 
-/// `Level: Dock` titles a level that has no other title.
+/// `Name`, `LevelName` and their like, which stand in for `Title` in a level that lacks it.
+pub(crate) fn is_name_key(name: &str) -> bool {
+    is_among(name, &["name", "levelname", "leveltitle", "puzzlename", "puzzletitle"])
+}
+
+/// Those, and `Level: Dock`, which titles a level that has no other title.
 pub(crate) fn names_level(name: &str, value: &str) -> bool {
-    name.eq_ignore_ascii_case("level") && !value.is_empty()
+    (name.eq_ignore_ascii_case("level") || is_name_key(name)) && !value.is_empty()
+}
+
+/// Whether a key can only be the header's.
+pub(crate) fn names_pack(name: &str) -> bool {
+    is_among(name, &["collection", "collectionname", "setname", "packname", "levelset"])
+}
+
+/// Whether a key's value is text for a player.
+pub(crate) fn describes(name: &str) -> bool {
+    is_among(
+        name,
+        &["description", "about", "intro", "note", "notes", "remark", "remarks", "comments"],
+    )
+}
+
+/// Whether a key is only kept, and is no slip of the pen either.
+pub(crate) fn is_free(name: &str) -> bool {
+    !READ.iter().any(|known| known.eq_ignore_ascii_case(name))
+        && !names_level(name, "any")
+        && !super::items::announces_moves(name)
+        && misspelt(name).is_none()
+}
+
+/// Whatever its case, and whatever parts its words.
+fn is_among(name: &str, known: &[&str]) -> bool {
+    let letters = name.bytes().filter(|byte| !b" -_".contains(byte));
+    known
+        .iter()
+        .any(|known| letters.clone().map(|byte| byte.to_ascii_lowercase()).eq(known.bytes()))
 }
 
 /// Whether a line of the shape `name: value`, alone above a board, is a title with a colon in it.

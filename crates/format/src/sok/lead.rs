@@ -3,8 +3,8 @@
 //! The lines that belong to a level above its board are its lead.
 
 use crate::Span;
-use crate::sok::items::{Item, Kind, announces_moves};
-use crate::sok::prose;
+use crate::sok::items::{self, Item, Kind, announces_moves};
+use crate::sok::{keys, prose};
 
 /// Only the end of a paragraph can hold a title.
 const MAX_PARAGRAPH: usize = 64;
@@ -63,9 +63,24 @@ impl<'a> Above<'a> {
         }
     }
 
-    /// The start of the lead, if there is one. Above the first board, the rest is the pack's header.
-    pub(crate) fn lead(&self) -> Option<usize> {
-        self.title_start().or(self.directives)
+    /// Where the directives right above the board start.
+    pub(crate) fn directives(&self) -> Option<usize> {
+        self.directives
+    }
+
+    /// A title that follows a rule, a key or moves with no blank line between.
+    pub(crate) fn trailing_title(&self) -> Option<usize> {
+        let (before, title) = match &self.items[..] {
+            [.., before, title, under] if under.is_rule() && before.is_rule() => (before, title),
+            [.., before, title] => (before, title),
+            _ => return None,
+        };
+        let ends_level = match before.kind {
+            Kind::Key { value, .. } => !value.is_empty() && items::marker(before.text).is_none(),
+            kind => matches!(kind, Kind::Moves { .. } | Kind::Block { .. }),
+        };
+        let is_title = matches!(title.kind, Kind::Text) && title.is_bare_title();
+        (is_title && (before.is_rule() || (ends_level && !self.spaced))).then_some(title.span.start)
     }
 
     /// A paragraph with keys that is set off from the board before and touches this one, as in packs
@@ -79,12 +94,21 @@ impl<'a> Above<'a> {
             Kind::Text => item.key().is_some(),
             _ => matches!(item.kind, Kind::Key { .. }),
         };
-        let mut before_title = self.items.iter().take_while(|item| !item.is_title_key());
+        let is_title = |item: &&Item<'_>| {
+            matches!(item.kind, Kind::Key { name, .. } if keys::is_name_key(name))
+                || item.is_title_key()
+        };
+        let mut before_title = self.items.iter().take_while(|item| !is_title(item));
         let fits = self.items.iter().any(is_key) && before_title.all(is_one_note);
-        let title = self.items.iter().find(|item| item.is_title_key());
+        let title = self.items.iter().find(is_title);
         let start = title.filter(|_| self.is_first).unwrap_or(first).span.start;
         let has_heading = matches!(first.kind, Kind::Text) || first.comment_title().is_some();
         fits.then_some(Keys { start, has_title: title.is_some(), has_heading })
+    }
+
+    /// Whether it is one line of prose, which titles only a board that has no other title.
+    pub(crate) fn is_sentence(&self) -> bool {
+        matches!(self.items[..], [Item { kind: Kind::Text, text, .. }] if !prose::reads_as_title(text))
     }
 
     /// Whether it has several lines.
@@ -96,12 +120,28 @@ impl<'a> Above<'a> {
         self.spaced
     }
 
-    fn title_start(&self) -> Option<usize> {
+    /// Whether its last line is a copyright or a licence, or ends a sentence that starts above it.
+    fn ends_in_prose(&self) -> bool {
+        match &self.items[..] {
+            [.., last] if prose::states_rights(last.text) => true,
+            [.., above, last] => above
+                .comment_title()
+                .zip(last.comment_title())
+                .is_some_and(|(above, last)| above.contains(' ') && !prose::reads_as_title(last)),
+            _ => false,
+        }
+    }
+
+    /// Where the title starts. Above the first board, the rest is the pack's header.
+    pub(crate) fn title_start(&self) -> Option<usize> {
         let (items, is_first) = (&self.items[..], self.is_first);
         let (first, last) = (items.first()?, items.last()?);
         let only_comments = items.iter().all(Item::is_comment);
         let has_keys = items.iter().any(|item| matches!(item.kind, Kind::Key { .. }));
         let opens_level = self.detached && !is_first && matches!(first.kind, Kind::Comment(_));
+        if is_first && self.spaced && self.ends_in_prose() {
+            return None;
+        }
         match items {
             [Item { kind: Kind::Text, text, .. }] => {
                 (!prose::is_rule(text)).then_some(first.span.start)
@@ -168,7 +208,7 @@ fn goes_with_title(item: &Item<'_>) -> bool {
 }
 
 fn is_commented_title(item: &Item<'_>) -> bool {
-    matches!(item.kind, Kind::Comment(comment) if crate::sok::items::is_title_key(comment) )
+    matches!(item.kind, Kind::Comment(comment) if items::is_title_key(comment))
 }
 
 /// `Dull`, `Lulu`, `3D` and `3rd` are spelt with move letters, but are likelier as titles.

@@ -1,5 +1,6 @@
 //! Plain-text packs: XSB and SOK. `docs/format.md` defines the grammar.
 
+mod bare_titles;
 mod boards;
 pub(crate) mod items;
 pub(crate) mod jsoko;

@@ -13,10 +13,11 @@
 //! (board)
 //! ```
 
-use crate::Span;
 use crate::pack::Slot;
+use crate::sok::bare_titles;
 use crate::sok::items::{self, Item, Kind, items};
 use crate::sok::keys;
+use crate::{Pack, Span};
 
 /// What is placed. Each has a vote of its own, since titles may stand above and solutions below.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -34,6 +35,28 @@ pub(crate) struct Placement {
     is_above: [bool; CLASSES.len()],
     /// Whether a title belongs to the board above it even where it touches only the next.
     titles_stand_below: bool,
+    pub(crate) bare_titles_stand_below: bool,
+}
+
+impl Pack {
+    /// Whether the first title may as well name the pack, with each of the others under its board.
+    pub fn has_ambiguous_titles(&self) -> bool {
+        let tally = &self.outline.tally;
+        let has = |fact| tally.has(Class::Title, fact);
+        let leans_down =
+            has(Fact::LeansDown) || (has(Fact::OpensTouching) && has(Fact::FloatsSpaced));
+        let opens_with_key = || {
+            let line = self.entry(0).and_then(|first| first.notes.title).map(|title| title.whole);
+            line.is_some_and(|it| {
+                items::is_title_key(self.text()[it].trim_start_matches([';', '>', ' ']))
+            })
+        };
+        let are_keys_ambiguous =
+            tally.stands_above(Class::Title) && has(Fact::Opens) && !leans_down && opens_with_key();
+        self.header.title().is_none()
+            && (are_keys_ambiguous
+                || bare_titles::are_ambiguous(|it| tally.count_bare(it), tally.boards))
+    }
 }
 
 /// The keys in the text between two boards.
@@ -162,17 +185,21 @@ enum Fact {
     OpensTouching,
     /// It is the last board, and a key floats below it.
     Closes,
+    /// The key that floats above it is nearer to it than to the board before.
+    LeansDown,
 }
 
-const FACTS: usize = Fact::Closes as usize + 1;
+const FACTS: usize = Fact::LeansDown as usize + 1;
+/// The votes on bare titles follow those on the classes of keys.
+const BARE: usize = CLASSES.len();
 
 /// A board's facts, as bits for each class.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub(crate) struct Votes([u8; CLASSES.len()]);
+pub(crate) struct Votes([u8; BARE + 1]);
 
 impl Votes {
-    pub(crate) fn of(above: &Gap, below: &Gap, is_first: bool, is_last: bool) -> Self {
-        Self(CLASSES.map(|class| {
+    pub(crate) fn of(above: &Gap, below: &Gap, is_first: bool, is_last: bool, bare: u8) -> Self {
+        let [title, author, solution] = CLASSES.map(|class| {
             let (before, after) = (above.floating[class as usize], below.floating[class as usize]);
             let is_owned =
                 below.is_owned[class as usize] || (class == Class::Title && above.says_no_title);
@@ -194,9 +221,11 @@ impl Votes {
                 (Fact::Opens, opens),
                 (Fact::OpensTouching, opens && touches),
                 (Fact::Closes, is_last && (after.is_some() || has_companion_below)),
+                (Fact::LeansDown, floats && touches && above.is_detached),
             ];
             facts.into_iter().map(|(fact, holds)| u8::from(holds) << fact as u8).sum()
-        }))
+        });
+        Self([title, author, solution, bare])
     }
 }
 
@@ -204,7 +233,7 @@ impl Votes {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Tally {
     boards: i64,
-    counts: [[i64; FACTS]; CLASSES.len()],
+    counts: [[i64; FACTS]; BARE + 1],
 }
 
 impl Tally {
@@ -235,6 +264,10 @@ impl Tally {
             titles_stand_below: self.has(Class::Title, Fact::Closes)
                 && self.count(Class::Title, Fact::KeyedIfBelow)
                     > self.count(Class::Title, Fact::KeyedIfAbove),
+            bare_titles_stand_below: bare_titles::stand_below(
+                |it| self.count_bare(it),
+                self.boards,
+            ),
         }
     }
 
@@ -253,6 +286,10 @@ impl Tally {
 
     fn count(&self, class: Class, fact: Fact) -> i64 {
         self.counts[class as usize][fact as usize]
+    }
+
+    fn count_bare(&self, fact: bare_titles::Fact) -> i64 {
+        self.counts[BARE][fact as usize]
     }
 
     fn has(&self, class: Class, fact: Fact) -> bool {
@@ -288,7 +325,7 @@ pub(crate) fn start_of_first(text: &str, keys: Span, second: Option<Span>) -> us
     let count = second.map_or(usize::MAX, |second| items(text, second).count());
     let before: Vec<Item<'_>> = items(text, keys).collect();
     let is_collection = |item: &Item<'_>| {
-        item.key().is_some_and(|(name, _)| name.eq_ignore_ascii_case("collection"))
+        item.key().is_some_and(|(name, _)| keys::names_pack(name))
             || (second.is_some() && item.is_title_key())
     };
     let own = before.iter().rev().take(count).take_while(|item| !is_collection(item));

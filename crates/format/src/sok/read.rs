@@ -1,5 +1,7 @@
 //! Reading the titles, keys, notes and move lists of a level or a header.
 
+use std::borrow::Cow;
+
 use crate::entry::Notes;
 use crate::lines::lines;
 use crate::pack::Slot;
@@ -30,7 +32,9 @@ pub(crate) fn level(text: &str, slot: &Slot) -> Notes {
     let mut reader = Reader::new(text, false);
     let lead: Vec<Item<'_>> = items(text, Span::new(slot.span.start, slot.board.start)).collect();
     let below = Span::new(slot.board.end, slot.span.end);
-    reader.notes.heading = heading(text, &lead).or_else(|| heading_below(text, &lead, below));
+    reader.notes.heading = heading(text, &lead)
+        .or_else(|| line_below(text, below).filter(|_| slot.title_below))
+        .or_else(|| heading_below(text, &lead, below));
     let heading = reader.notes.heading.as_ref().map_or(Span::default(), |heading| heading.whole);
     reader.read(items(text, below).filter(|item| !heading.contains(item.span.start)));
 
@@ -41,7 +45,35 @@ pub(crate) fn level(text: &str, slot: &Slot) -> Notes {
         !heading.contains(item.span.start) && !matches!(item.kind, Kind::Comment("") | Kind::Blank)
     }));
     reader.notes.move_lists.append(&mut lists_below);
+    if let (None, Some((name, remark))) = (&reader.notes.title, reader.name) {
+        reader.notes.title = Some(name);
+        reader.notes.remarks.retain(|&other| other != remark);
+    }
     reader.notes
+}
+
+/// The move lists of a text without a board.
+pub(crate) fn lists(text: &str) -> Vec<MoveList> {
+    let mut reader = Reader::new(text, false);
+    reader.read(items(text, Span::new(0, text.len())));
+    reader.notes.move_lists
+}
+
+/// The text of a closed block, line by line.
+pub(crate) fn block_lines<'a>(
+    text: &'a str,
+    first: &'a str,
+    inner: Span,
+) -> impl Iterator<Item = Cow<'a, str>> {
+    let unguarded = |line: &'a str| jsoko::unguarded(line.strip_prefix('\\').unwrap_or(line));
+    let inner = lines(text, inner).map(move |line| unguarded(line.body));
+    Some(first.into()).filter(|_| !first.is_empty()).into_iter().chain(inner)
+}
+
+fn line_below(text: &str, below: Span) -> Option<Field> {
+    let line =
+        items(text, below).find(|it| !matches!(it.kind, Kind::Blank | Kind::Directive(_)))?;
+    Some(title_field(text, line.comment_title().unwrap_or(line.text), &line))
 }
 
 fn heading(text: &str, lead: &[Item<'_>]) -> Option<Field> {
@@ -129,12 +161,14 @@ struct Reader<'a> {
     blanks: Option<usize>,
     /// Whether a blank line has come since the board.
     is_set_off: bool,
+    /// The first key such as `Name:`, and its place among the remarks.
+    name: Option<(Field, Span)>,
 }
 
 impl<'a> Reader<'a> {
     fn new(text: &'a str, is_header: bool) -> Self {
         let notes = Notes::default();
-        Self { text, is_header, is_lead: false, notes, blanks: None, is_set_off: false }
+        Self { text, is_header, is_lead: false, notes, blanks: None, is_set_off: false, name: None }
     }
 
     fn read(&mut self, items: impl Iterator<Item = Item<'a>>) {
@@ -239,13 +273,7 @@ impl<'a> Reader<'a> {
                 self.notes.remarks.push(Span::of(item.text, self.text));
             }
             (Kind::Block { first, inner }, _) if !follows_moves => {
-                let inner = lines(self.text, inner).map(|line| {
-                    jsoko::unguarded(line.body.strip_prefix('\\').unwrap_or(line.body))
-                });
-                self.free_text(
-                    Some(first.into()).filter(|_| !first.is_empty()).into_iter().chain(inner),
-                    item.span,
-                );
+                self.free_text(block_lines(self.text, first, inner), item.span);
             }
             (_, Some(Marker::Open(first))) if !follows_moves => {
                 self.free_text(Some(first).filter(|first| !first.is_empty()), item.span);
@@ -293,6 +321,14 @@ impl<'a> Reader<'a> {
         } else if is("rules") {
             &mut self.notes.rules
         } else {
+            if self.name.is_none()
+                && keys::is_name_key(name)
+                && !value.is_empty()
+                && !self.follows_moves()
+            {
+                self.name =
+                    Some((title_field(self.text, value, &item), Span::of(item.text, self.text)));
+            }
             if items::marker(item.text).is_none() {
                 self.check_spelling(name);
             }

@@ -2,7 +2,7 @@
 
 use sokoforge_engine::Draft;
 
-use crate::puzzle::{Puzzle, Stored};
+use crate::record::{LevelRecord, ListRecord};
 use crate::sok::items::{self, Kind};
 use crate::sok::{jsoko, rows};
 use crate::{Pack, Span, Syntax, run_length};
@@ -13,29 +13,29 @@ pub(crate) const NO_TITLE: &str = ";;\n;;\n";
 const MOVES_PER_LINE: usize = 70;
 
 /// A whole level. `board` is its finished lines, and `inherited` what the pack's header gives it.
-pub(crate) fn level(puzzle: &Puzzle, board: &str, inherited: &Puzzle) -> String {
-    let label = puzzle.label.as_deref().map(jsoko::guarded);
+pub(crate) fn level(record: &LevelRecord, board: &str, inherited: &LevelRecord) -> String {
+    let label = record.label.as_deref().map(jsoko::guarded);
     let mut text = label.map_or(String::new(), |label| format!("; {label}\n"));
     text += board;
-    let rules = puzzle.rules.as_deref().or(inherited.rules.as_ref().map(|_| "classic"));
+    let rules = record.rules.as_deref().or(inherited.rules.as_ref().map(|_| "classic"));
     let keys = [
-        ("Title", puzzle.title.as_deref()),
-        ("Author", puzzle.author.as_deref().filter(|_| puzzle.author != inherited.author)),
-        ("Rules", rules.filter(|_| puzzle.rules != inherited.rules)),
+        ("Title", record.title.as_deref()),
+        ("Author", record.author.as_deref().filter(|_| record.author != inherited.author)),
+        ("Rules", rules.filter(|_| record.rules != inherited.rules)),
     ];
     for (name, value) in keys {
         text.extend(value.map(|value| key(name, value)));
     }
-    text += &notes(&puzzle.notes);
+    text += &notes(&record.notes);
     // A comment right under the board would become its title.
-    if puzzle.title.is_none()
+    if record.title.is_none()
         && text.ends_with(board)
-        && puzzle.remarks.first().is_some_and(|first| !first.starts_with(char::is_alphabetic))
+        && record.remarks.first().is_some_and(|first| !first.starts_with(char::is_alphabetic))
     {
         text.push('\n');
     }
-    text.extend(puzzle.remarks.iter().map(|remark| format!("{remark}\n")));
-    text.extend(puzzle.move_lists.iter().map(|list| format!("\n{}", move_list(list))));
+    text.extend(record.remarks.iter().map(|remark| format!("{remark}\n")));
+    text.extend(record.move_lists.iter().map(|list| format!("\n{}", move_list(list))));
     text
 }
 
@@ -56,7 +56,7 @@ pub(crate) fn notes(notes: &str) -> String {
     format!("Comment:\n{}Comment-End:\n", guarded.collect::<String>())
 }
 
-fn is_plain_text(line: &str) -> bool {
+pub(crate) fn is_plain_text(line: &str) -> bool {
     let kind = items::items(line, Span::new(0, line.len())).next().map(|item| item.kind);
     !line.trim_start().starts_with(['\\', '>', '\u{feff}'])
         && rows::classify(line).0 == rows::Kind::Other
@@ -65,7 +65,7 @@ fn is_plain_text(line: &str) -> bool {
         && !matches!(kind, Some(Kind::Directive(_) | Kind::Moves { .. }))
 }
 
-pub(crate) fn move_list(list: &Stored) -> String {
+pub(crate) fn move_list(list: &ListRecord) -> String {
     let mut text = String::new();
     if !list.name.is_empty() {
         text += &format!("{}\n", list.name);

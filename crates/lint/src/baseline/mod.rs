@@ -132,6 +132,20 @@ impl Accepted {
         Self::sorted(findings.into_iter().map(|found| marker.mark(&found)).collect())
     }
 
+    /// With those of `earlier` too whose rule has not been checked in full.
+    #[must_use]
+    pub fn keeping(self, earlier: &Self, was_checked: impl Fn(Rule) -> bool) -> Self {
+        let mut found = self.marks.iter().peekable();
+        let mut kept = Vec::new();
+        for mark in earlier.marks.iter().filter(|mark| !was_checked(mark.key.rule)) {
+            while found.next_if(|new| new.key < mark.key).is_some() {}
+            if found.next_if(|new| new.key == mark.key).is_none() {
+                kept.push(mark.clone());
+            }
+        }
+        Self::sorted([self.marks, kept].concat())
+    }
+
     fn sorted(mut marks: Vec<Mark>) -> Self {
         marks.sort_unstable();
         Self { marks }

@@ -15,6 +15,7 @@ use crate::context::Context;
 use crate::{Diagnostic, Severity};
 
 mod ambiguous_letter;
+mod ambiguous_titles;
 mod bad_suppression;
 mod broken_wide_box;
 mod dead_box;
@@ -102,6 +103,7 @@ rules! {
     MisspeltKey misspelt_key,
     AmbiguousLetter ambiguous_letter,
     SimilarLevel similar_level,
+    AmbiguousTitles ambiguous_titles,
 }
 
 pub(crate) struct Definition {

@@ -36,7 +36,7 @@ impl Frame {
         Overlay { origin, right: image(1, 0) - origin, down: image(0, 1) - origin }
     }
 
-    fn overlay(self) -> Overlay {
+    pub(super) fn overlay(self) -> Overlay {
         Overlay {
             origin: Point::new(-i32::from(self.corner.0), -i32::from(self.corner.1)),
             right: turned(self.symmetry, Point::new(1, 0)),

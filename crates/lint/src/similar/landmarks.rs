@@ -49,7 +49,7 @@ static PATCH: LazyLock<Vec<(Point, Shares)>> = LazyLock::new(|| {
     offsets.map(|offset| (offset, shares(offset))).collect()
 });
 
-fn hash(Point { x, y }: Point, contents: u8) -> u32 {
+pub(super) fn hash(Point { x, y }: Point, contents: u8) -> u32 {
     let ([x_low, x_high, ..], [y_low, y_high, ..]) = (x.to_le_bytes(), y.to_le_bytes());
     xxh3_64(&[x_low, x_high, y_low, y_high, contents]) as u32
 }

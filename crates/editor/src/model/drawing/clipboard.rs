@@ -1,7 +1,7 @@
 //! Copy gives plain XSB. Paste takes a part of a board, levels or moves.
 
 use sokoforge_engine::{Direction, Draft, Move, Tile};
-use sokoforge_format::{Pack, parse_moves, tile_of};
+use sokoforge_format::{Entry, Pack, parse_moves, tile_of};
 
 use super::Drawing;
 use crate::model::{Document, Done, Mode, Playing, Selection, Shell, WindowRequest, levels};
@@ -95,17 +95,19 @@ fn paste_levels(
     shell: &mut Shell,
 ) -> Done {
     let is_blank = document.entry().is_ok_and(|entry| entry.draft().tiles().is_empty());
-    let bare = source.entry(0).filter(|entry| {
-        source.len() == 1
-            && entry.span() == entry.board().span()
-            && source.header().rules() == entry.rules()
-            && entry.rules() == Ok(Default::default())
-    });
+    // A board with no text at all is a drawing, and has no credits to keep.
+    let is_bare =
+        |entry: &Entry| source.text()[entry.board().span()].trim() == source.text().trim();
     shell.ask_window(WindowRequest::Fit);
-    if is_blank && let Some(pasted) = bare {
-        return document.change(|pack, entry| pack.set_board(entry, pasted.draft()));
+    match source.entry(0).filter(is_bare) {
+        Some(bare) if is_blank => {
+            document.change(|pack, entry| pack.set_board(entry, bare.draft()))
+        }
+        Some(bare) => levels::add_drawn(bare.draft(), selection, document, shell),
+        None => {
+            levels::import(&[(source, (0..source.len()).collect())], selection, document, shell)
+        }
     }
-    levels::import(&[(source, source.entries().collect())], selection, document, shell)
 }
 
 /// An empty row is written as `-`, or other programs would end the board there.

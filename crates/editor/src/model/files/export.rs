@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use sokoforge_format::Pick;
+use sokoforge_format::Holder;
 use sokoforge_solver::Verdict;
 
 use crate::model::{Checks, Document, Preferences, Request, Selection, Shell};
@@ -30,6 +30,8 @@ pub(crate) struct Export {
     pub(crate) own: Option<PathBuf>,
     /// That of the pack, or of just the selected levels.
     pub(crate) text: String,
+    /// What that has left out of the pack.
+    pub(crate) losses: Vec<String>,
     /// For a pack without a title.
     pub(crate) name: String,
     /// That of the level in view.
@@ -80,11 +82,11 @@ pub(in crate::model) fn export(
     shell: &mut Shell,
 ) {
     let Ok(entry) = document.entry() else { return shell.fail(FAILED, "The pack has no level.") };
-    let mut text = document.pack().text().into();
+    let (mut text, mut losses) = (document.pack().text().into(), Vec::new());
     if subject == Subject::Selection {
-        let pick = |index| Pick::new(document.pack(), index);
-        let picks: Vec<Pick<'_>> = selection.indexes(document).into_iter().map(pick).collect();
-        match document.pack().with_levels(&picks) {
+        let indexes = selection.indexes(document);
+        losses = document.pack().losses(&indexes, Holder::Text);
+        match document.pack().part(&indexes) {
             Ok(selected) => text = selected.text().into(),
             Err(refusal) => return shell.fail(FAILED, refusal),
         }
@@ -94,6 +96,7 @@ pub(in crate::model) fn export(
         path,
         own: document.path().map(Into::into),
         text,
+        losses,
         name: document
             .path()
             .and_then(Path::file_stem)

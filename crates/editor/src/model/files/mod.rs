@@ -12,7 +12,8 @@ use sokoforge_format::Pack;
 
 pub(crate) use self::export::{Export, Subject};
 pub(super) use self::export::{export, exported};
-pub(super) use self::opening::{check_disk, looked};
+pub(crate) use self::opening::ENCODINGS;
+pub(super) use self::opening::{check_disk, decode, looked};
 use self::recovery::Recovery;
 pub(crate) use self::recovery::{Orphan, OrphanId, Record, Work};
 
@@ -191,7 +192,7 @@ impl Files {
             }
             (Dialog::ChangedOnDisk, Answer::No, Some(file)) => {
                 self.after_save = None;
-                shell.request(Request::Read(ReadFor::Reload, file.path().into()));
+                shell.request(Request::Read(ReadFor::reload(&file), file.path().into()));
             }
             (Dialog::ChangedOnDisk, Answer::Overwrite, Some(file)) => {
                 saving::overwrite(&file, document, shell)
@@ -229,7 +230,8 @@ impl Files {
     ) {
         match purpose {
             ReadFor::Open => opening::open(reading, &mut self.recovery, document, shell),
-            ReadFor::Reload => opening::reload(reading, document, shell),
+            ReadFor::Reload(_) => opening::reload(reading, document, shell),
+            ReadFor::Decode(named) => opening::decoded(reading, named, document, shell),
             ReadFor::Recover(orphan) => self.recovery.take_up(orphan, reading, document, shell),
         }
     }

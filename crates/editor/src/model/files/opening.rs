@@ -1,7 +1,25 @@
 //! Opening and reloading.
 
+use sokoforge_files::Encoding;
+
 use super::recovery::Recovery;
 use crate::model::{Dialog, Document, Failure, ReadFor, Reading, Request, SettingsFound, Shell};
+
+/// Those that the user can name, each with what it is for.
+pub(crate) const ENCODINGS: [(&str, &str); 12] = [
+    ("UTF-8", "Unicode"),
+    ("windows-1252", "Western European"),
+    ("windows-1250", "Central European"),
+    ("windows-1251", "Cyrillic"),
+    ("KOI8-R", "Cyrillic"),
+    ("windows-1253", "Greek"),
+    ("windows-1254", "Turkish"),
+    ("GBK", "Simplified Chinese"),
+    ("Big5", "Traditional Chinese"),
+    ("Shift_JIS", "Japanese"),
+    ("EUC-JP", "Japanese"),
+    ("EUC-KR", "Korean"),
+];
 
 pub(super) fn open(
     reading: Reading,
@@ -11,6 +29,11 @@ pub(super) fn open(
 ) {
     match reading.content {
         Ok((file, pack)) => {
+            if file.encoding().is_guessed() {
+                let name = file.encoding().name();
+                shell
+                    .tell(format!("Read as {name}. If the text looks wrong, use File, Reopen as."));
+            }
             document.load(Some(file), pack);
             use_settings(reading.settings, document, shell);
             recovery.adopt_unchanged(&reading.orphans, document, shell);
@@ -45,9 +68,9 @@ pub(in crate::model) fn looked(
 ) {
     use_settings(settings, document, shell);
     document.set_gone(is_gone);
-    let Some(path) = document.path().filter(|_| has_changed) else { return };
+    let Some(file) = document.file.as_ref().filter(|_| has_changed) else { return };
     if !document.is_dirty() {
-        shell.request(Request::Read(ReadFor::Reload, path.into()));
+        shell.request(Request::Read(ReadFor::reload(file), file.path().into()));
     } else if shell.dialog.is_none() && !document.was_warned {
         document.was_warned = true;
         shell.ask(Dialog::ChangedOnDisk);
@@ -55,15 +78,53 @@ pub(in crate::model) fn looked(
 }
 
 pub(super) fn reload(reading: Reading, document: &mut Document, shell: &mut Shell) {
-    match reading.content {
-        Ok((file, pack)) => {
-            document.replace_text(pack.text(), document.place());
-            document.file = Some(file);
-            document.mark_saved(pack.text().into());
-            shell.tell("Reloaded, since the file changed on disk. Undo brings back what was here.");
+    match take_text(reading, document) {
+        Ok(()) => {
+            shell.tell("Reloaded, since the file changed on disk. Undo brings back what was here.")
         }
         Err(failure) => {
             shell.complain(format!("The file changed on disk, and cannot be read: {failure}"))
         }
     }
+}
+
+/// Asks for the file again, in an encoding.
+pub(in crate::model) fn decode(name: &str, document: &Document, shell: &mut Shell) {
+    match (document.path(), name.parse()) {
+        _ if document.is_dirty() => shell.complain("Undo or save your changes first."),
+        (Some(path), Ok(named)) => {
+            shell.request(Request::Read(ReadFor::Decode(named), path.into()))
+        }
+        _ => shell.complain("The pack has no file to read again."),
+    }
+}
+
+pub(super) fn decoded(
+    reading: Reading,
+    named: Encoding,
+    document: &mut Document,
+    shell: &mut Shell,
+) {
+    let found = reading.content.as_ref().ok().map(|(file, _)| file.encoding());
+    match found {
+        Some(found) if found.name() != named.name() => {
+            shell.complain(format!("The file itself says that it is in {}.", found.name()));
+        }
+        Some(found) if !found.is_exact() => {
+            shell.complain(format!("The file is not in {}.", named.name()))
+        }
+        _ => match take_text(reading, document) {
+            Ok(()) => shell.tell(format!("Read as {}.", named.name())),
+            Err(failure) => shell.fail("The pack cannot be opened", failure),
+        },
+    }
+}
+
+/// Puts the file's text in place of the document's, as a step that can be undone.
+fn take_text(reading: Reading, document: &mut Document) -> Result<(), Failure> {
+    let (file, pack) = reading.content?;
+    document.replace_text(pack.text(), document.place());
+    document.file = Some(file);
+    document.mark_saved(pack.text().into());
+    Ok(())
 }

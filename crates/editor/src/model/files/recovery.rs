@@ -172,7 +172,7 @@ impl Recovery {
             // The work keeps its path, so that a save makes the file again. That is taken to be
             // empty, so a file that turns up there is not replaced unasked.
             Err(_) if is_gone => {
-                let empty = PackFile::read(&reading.path, std::io::empty());
+                let empty = PackFile::read(&reading.path, std::io::empty(), None);
                 (empty.ok().map(|(file, _)| file), Pack::default())
             }
             Err(_) => (None, Pack::default()),

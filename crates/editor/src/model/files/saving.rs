@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use sokoforge_files::{Encoding, PackFile};
-use sokoforge_format::{Conversion, Converted, Pack, Refusal, Syntax, Target};
+use sokoforge_format::{Converted, Pack, Refusal, Syntax, Target};
 
 use crate::model::{Destination, Dialog, Document, Done, Request, Save, Shell};
 
@@ -66,9 +66,7 @@ fn converted_for(path: &Path, pack: &Pack) -> Result<Option<Converted>, Refusal>
     if fits {
         return Ok(None);
     }
-    let mut conversion = Conversion::default();
-    conversion.target = target;
-    pack.convert(conversion).map(Some).map_err(|error| error.refusal)
+    pack.convert(target.into()).map(Some).map_err(|error| error.refusal)
 }
 
 fn write_new(path: &Path, converted: Option<Converted>, document: &Document, shell: &mut Shell) {

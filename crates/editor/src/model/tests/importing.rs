@@ -92,7 +92,7 @@ fn solutions_alone_are_turned_to_fit() {
     let mut rig = Rig::new(OWN);
     assert_eq!(
         offer(&mut rig, &[OTHER]).send(TakeSolutions).text(),
-        format!("{OWN}\nSolution 2/1\nrR\n")
+        format!("{OWN}\nSolution\nrR\n")
     );
     assert!(offer(&mut rig, &[OTHER]).editor.importing.donors().is_empty());
     assert_eq!(rig.send(Action::Answer(Answer::Cancel)).editor.shell.dialog, None);
@@ -126,4 +126,14 @@ fn a_file_without_levels_says_so() {
     let mut rig = Rig::new(OWN);
     let dialog = &offer(&mut rig, &["Only words.\n"]).editor.shell.dialog;
     assert!(matches!(dialog, Some(Dialog::Failure { title: "Nothing to import", .. })));
+}
+
+#[test]
+fn levels_come_with_their_credits_and_do_not_take_the_packs_author() {
+    let mut desk = super::desk::Desk::new("Author: Bob\n\n; Own\n######\n#@ $.#\n######\n");
+    let other = "; Harbour\n; Copyright: Ann\n\n; Dock\n#####\n#@$.#\n#####\n";
+    desk.send(Action::Paste(other.into()));
+    assert!(desk.text().ends_with("#####\nAuthor: Unknown\nCopyright: Ann\n"), "{}", desk.text());
+    let losses = &desk.0.shell.notice.as_ref().unwrap().losses;
+    assert!(matches!(&losses[..], [only] if only.ends_with("left out: \"Harbour\"")));
 }

@@ -167,9 +167,9 @@ fn replace_says_why_it_keeps_a_working_solution() {
 
 #[test]
 fn one_solution_is_optimised_in_its_place_wherever_that_is_by_then() {
-    let mut desk = Desk::new(&format!("{ROOM}\nSaveGame\nu\n\nSolution of mine 4/2\nudRR\n"));
+    let mut desk = Desk::new(&format!("{ROOM}\nSaveGame\nu\n\nBest solution 4/2\nudRR\n"));
     desk.send(Action::List(1, ListEdit::Optimise)).send(Action::List(0, ListEdit::Delete));
-    assert_eq!(desk.settle().text(), format!("{ROOM}\nSolution of mine 2/2\nRR\n"));
+    assert_eq!(desk.settle().text(), format!("{ROOM}\nBest solution 2/2\nRR\n"));
 }
 
 #[test]

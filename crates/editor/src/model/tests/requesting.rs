@@ -12,7 +12,7 @@ fn a_pack_is_opened_solved_and_saved_without_a_disk_or_a_thread() {
     let Some(Request::Read(purpose, path)) = editor.shell.requests.pop_front() else {
         panic!("it asks for no file");
     };
-    let content = PackFile::read(&path, ROOM.as_bytes()).map_err(Into::into);
+    let content = PackFile::read(&path, ROOM.as_bytes(), None).map_err(Into::into);
     let reading = Reading { path, content, settings: Ok(Box::default()), orphans: Vec::new() };
     editor.apply(Action::Reply(Reply::Read(purpose, Box::new(reading))));
     editor.apply(Action::Type(Tile::Floor));

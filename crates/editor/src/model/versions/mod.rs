@@ -108,7 +108,7 @@ impl Versions {
                 // The notebook is to know the levels as the file has them.
                 self.changes += 1;
             }
-            Action::Reply(Reply::Read(ReadFor::Reload, _)) => {
+            Action::Reply(Reply::Read(ReadFor::Reload(_), _)) => {
                 self.keep_all(Moment::BeforeReloading, document)
             }
             _ => {}

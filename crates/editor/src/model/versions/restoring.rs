@@ -1,7 +1,7 @@
 //! Bringing a version into the pack.
 
 use sokoforge_engine::{Outcome, Point};
-use sokoforge_format::{Entry, MoveList, Pack, Syntax};
+use sokoforge_format::{Entry, ListChange, MoveList, Pack, Syntax};
 
 use super::version::{Version, holds};
 use crate::model::{Document, Done, Place, Shell, WindowRequest};
@@ -36,15 +36,15 @@ fn restore_lists(version: &Version, document: &mut Document) -> Done {
         let entry = document.entry()?;
         let list = &entry.move_lists()[index];
         if !holds(&version.entry, list) && is_for_another_board(list, entry, document.pack()) {
-            document.change(|pack, entry| pack.remove_moves(entry, index))?;
+            document
+                .change(|pack, entry| pack.change_lists(entry, &[ListChange::Withdraw(index)]))?;
         }
     }
     let present = document.entry()?.clone();
-    for (index, list) in version.entry.move_lists().iter().enumerate() {
+    let records = version.pack.record(version.entry.index()).unwrap_or_default().move_lists;
+    for (list, record) in version.entry.move_lists().iter().zip(&records) {
         if !holds(&present, list) {
-            document.change(|pack, entry| {
-                pack.copy_moves(entry, &version.pack, &version.entry, index)
-            })?;
+            document.change(|pack, entry| pack.add_list(entry, record))?;
         }
     }
     Ok(())
@@ -76,7 +76,7 @@ pub(super) fn add_as_level(
     let edit = if loses_lists {
         pack.add_level(index, version.draft())?
     } else {
-        pack.import(index, &version.pack, std::slice::from_ref(&version.entry))?
+        pack.copy_levels(index, &version.pack, &[version.entry.index()])?
     };
     document.edit(&edit, Place { index, corner: Point::default() });
     if let Ok(rules) = version.entry.rules() {

@@ -301,8 +301,7 @@ fn nothing_is_lost_or_misplaced_under_warehouse_rules() {
 
 #[test]
 fn nothing_is_lost_or_misplaced_in_slc() {
-    let mut conversion = Conversion::default();
-    conversion.target = Target::Slc;
+    let conversion = Conversion::from(Target::Slc);
     let converted = Pack::parse(CLASSIC).convert(conversion).unwrap();
     assert!(run("a.slc", converted.pack.text()).0.pulls > 0);
 }
