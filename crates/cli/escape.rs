@@ -84,7 +84,8 @@ pub(crate) fn markdown(text: &str) -> String {
 /// JSON that holds the same text, with escapes for all that [`printable`] guards against.
 pub(crate) fn json(value: &impl Serialize) -> String {
     let json = defuse(&serde_json::to_string(value).unwrap_or_default(), "##\\u005b");
-    if !json.contains(is_unprintable) {
+    // Nearly all is ASCII, which this tells many times faster.
+    if (json.is_ascii() && !json.contains('\x7f')) || !json.contains(is_unprintable) {
         return json;
     }
     let mut escaped = String::new();

@@ -1,17 +1,18 @@
 //! One budget for a job that is made of many small searches.
 
 use sokoforge_solver::{Monitor, Options, Report, Stop};
-use web_time::Instant;
+use web_time::{Duration, Instant};
 
 pub(crate) struct Allowance<'a> {
     options: &'a Options,
     started: Instant,
+    held_back: Duration,
     nodes: u64,
 }
 
 impl<'a> Allowance<'a> {
     pub(crate) fn new(options: &'a Options) -> Self {
-        Self { options, started: Instant::now(), nodes: 0 }
+        Self { options, started: Instant::now(), held_back: Duration::ZERO, nodes: 0 }
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -26,8 +27,17 @@ impl<'a> Allowance<'a> {
         self.options.memory_limit
     }
 
-    fn is_late(&self) -> bool {
-        self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit)
+    pub(crate) fn is_late(&self) -> bool {
+        self.time_left().is_some_and(|left| left.is_zero())
+    }
+
+    fn time_left(&self) -> Option<Duration> {
+        Some(self.options.time_limit?.saturating_sub(self.started.elapsed() + self.held_back))
+    }
+
+    /// Leaves some of the time for what follows the job.
+    pub(crate) fn hold_back(&mut self, time: Duration) {
+        self.held_back = time;
     }
 
     /// For long work that counts its nodes afterwards: whether it is cancelled or out of time.
@@ -52,10 +62,10 @@ impl<'a> Allowance<'a> {
 
     /// Options for a part of the job, with at most so many of the nodes that are left.
     pub(crate) fn part(&self, nodes: u64) -> Options {
-        let Options { node_limit, time_limit, monitor, .. } = self.options;
+        let Options { node_limit, monitor, .. } = self.options;
         let left = node_limit.map_or(nodes, |limit| limit.saturating_sub(self.nodes).min(nodes));
         (self.options.clone().with_optimal(None).with_node_limit(left))
-            .with_time_limit(time_limit.map(|limit| limit.saturating_sub(self.started.elapsed())))
+            .with_time_limit(self.time_left())
             .with_monitor(Monitor::part_of(monitor))
     }
 

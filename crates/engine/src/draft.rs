@@ -101,7 +101,12 @@ impl Draft {
 
     /// Its rows in plain XSB.
     pub fn lines(&self) -> Vec<String> {
-        self.to_string().split('\n').take(self.height().into()).map(Into::into).collect()
+        let line = |row: &[Tile]| {
+            let end = row.iter().rposition(|&tile| tile != Tile::Floor).map_or(0, |last| last + 1);
+            let symbols = row[..end].iter().map(|tile| tile.symbol() as u8);
+            String::from_utf8(symbols.collect()).unwrap_or_default()
+        };
+        self.rows().map(line).collect()
     }
 
     /// The number of boxes. A wide box counts once.
@@ -209,11 +214,7 @@ impl Draft {
 
 impl fmt::Display for Draft {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for (y, row) in self.rows().enumerate() {
-            let line: String = row.iter().map(|tile| tile.symbol()).collect();
-            write!(f, "{}{}", if y == 0 { "" } else { "\n" }, line.trim_end())?;
-        }
-        Ok(())
+        f.write_str(&self.lines().join("\n"))
     }
 }
 

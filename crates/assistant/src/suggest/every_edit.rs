@@ -2,7 +2,9 @@
 
 use std::cmp::Reverse;
 
+use sokoforge_engine::Level;
 use sokoforge_solver::{Stop, Verdict};
+use web_time::Instant;
 
 use super::edit::{Edit, Site, edited};
 use super::judge::{GROWTH, IMPROVING_PASSES, Judge, first_nodes};
@@ -10,32 +12,32 @@ use super::original::{Original, rated};
 use super::{Aim, Suggestions};
 use crate::allowance::Allowance;
 
+/// Writing a board out takes up to this many times as long as making it.
+const WRITING_COST: u32 = 3;
+
 struct Trial {
     edit: Edit,
+    level: Level,
     verdict: Verdict,
     difficulty: Option<u8>,
 }
 
 /// The solved edits come first, in the order of the aim, and the unsolvable ones last.
 pub(super) fn every_edit(original: &Original<'_>, allowance: &mut Allowance<'_>) -> Suggestions {
-    let edits = Site::new(original.level, &original.wish.locks).edits();
-    let untried = |edit| Trial { edit, verdict: Verdict::Unknown(Stop::Nodes), difficulty: None };
-    let mut trials: Vec<Trial> = edits.into_iter().map(untried).collect();
+    let (mut trials, cut) = untried(original, allowance);
     let limit = judge_in_passes(original, &mut trials, allowance).err();
     sort(&mut trials, original.aim);
     for trial in trials.iter_mut().take(original.count()) {
         if let Verdict::Solved(solution) = &mut trial.verdict
             && allowance.spend(0).is_ok()
-            && let Some(level) = edited(original.level, &[trial.edit])
         {
-            (*solution, trial.difficulty) = rated(&level, solution.clone(), allowance);
+            (*solution, trial.difficulty) = rated(&trial.level, solution.clone(), allowance);
         }
     }
     // A rating may have found a shorter solution.
     sort(&mut trials, original.aim);
-    let (mut list, mut stop) = (Vec::new(), None);
-    for Trial { edit, mut verdict, difficulty } in trials {
-        let Some(level) = edited(original.level, &[edit]) else { continue };
+    let (mut list, mut stop) = (Vec::new(), cut);
+    for Trial { edit, level, mut verdict, difficulty } in trials {
         if let Verdict::Unknown(reason) = &mut verdict {
             *reason = limit.unwrap_or(*reason);
             stop = Some(*reason);
@@ -43,6 +45,26 @@ pub(super) fn every_edit(original: &Original<'_>, allowance: &mut Allowance<'_>)
         list.push(original.suggestion(&[edit], level, verdict, difficulty));
     }
     Suggestions { aim: original.aim, list, stop }
+}
+
+/// A trial for each edit, or for as many as can be listed within the limit that is returned.
+fn untried(original: &Original<'_>, allowance: &mut Allowance<'_>) -> (Vec<Trial>, Option<Stop>) {
+    let (mut trials, started) = (Vec::new(), Instant::now());
+    let most = allowance.memory_limit() / original.level.draft().tiles().len().max(1);
+    for edit in Site::new(original.level, &original.wish.locks).edits() {
+        allowance.hold_back(started.elapsed() * WRITING_COST);
+        if allowance.is_late() || trials.len() == most {
+            return (trials, Some(if allowance.is_late() { Stop::Time } else { Stop::Memory }));
+        }
+        let Some(level) = edited(original.level, &[edit]) else { continue };
+        trials.push(Trial {
+            edit,
+            level,
+            verdict: Verdict::Unknown(Stop::Nodes),
+            difficulty: None,
+        });
+    }
+    (trials, None)
 }
 
 fn sort(trials: &mut [Trial], aim: Aim) {
@@ -73,9 +95,8 @@ fn judge_in_passes(
                 _ => continue,
             };
             allowance.spend(0)?;
-            let Some(level) = edited(original.level, &[trial.edit]) else { continue };
             let lead = own.or(original.lead.as_deref());
-            trial.verdict = judge.verdict(&level, lead, nodes, &|_| pass == 1, allowance);
+            trial.verdict = judge.verdict(&trial.level, lead, nodes, &|_| pass == 1, allowance);
             is_idle = false;
         }
         if is_idle {

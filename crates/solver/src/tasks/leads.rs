@@ -1,5 +1,6 @@
 //! Moves that a job starts from, and the record of which have been tried.
 
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use sokoforge_engine::{Move, Position, Score};
@@ -27,7 +28,7 @@ pub(super) struct Mark(u64);
 /// What has been spent on a question, from each lead and (`None`) from any start.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Attempts(Vec<(Option<Mark>, Budget)>);
+pub(super) struct Attempts(HashMap<Option<Mark>, Vec<Budget>>);
 
 impl Mark {
     pub(super) fn of(moves: &[Move]) -> Self {
@@ -94,11 +95,11 @@ impl Attempts {
 
     pub(super) fn add_start(&mut self, start: Option<Mark>, budget: Budget) {
         if !self.has(start, budget) {
-            self.0.push((start, budget));
+            self.0.entry(start).or_default().push(budget);
         }
     }
 
     fn has(&self, start: Option<Mark>, budget: Budget) -> bool {
-        self.0.iter().any(|&(tried, spent)| tried == start && spent.covers(budget))
+        self.0.get(&start).is_some_and(|spent| spent.iter().any(|spent| spent.covers(budget)))
     }
 }
