@@ -15,7 +15,8 @@ const MAX_KEY_WORDS: usize = 3;
 const TERMS: &str = "copyright|©|(c)|licen|lizenz|rights|permission|distribut|public domain|cc by|\
     cc-by|cc0|creative commons|gpl|freely|free to|free for|commercial|may be copied|may be used|\
     may not be|do not copy|do not sell|this notice|urheber|droits|derechos|лиценз|права|版权|版權|著作";
-const MAKERS: &str = "author|autor|auteur|creat|design|credit|thanks|made |автор|作者";
+const MAKERS: &str =
+    "author|autor|auteur|creator|created|designer|designed|credit|thanks|are made|автор|作者";
 const MAKER_KEYS: [&str; 10] = [
     "author", "authors", "autor", "auteur", "by", "creator", "credit", "credits", "designer",
     "作者",

@@ -62,7 +62,6 @@ impl Pack {
     pub fn losses(&self, indexes: &[usize], holder: Holder) -> Vec<String> {
         let mut losses = Losses::default();
         let levels = || indexes.iter().filter_map(|&index| self.entry(index));
-        let sum = |of: &dyn Fn(&Entry) -> usize| levels().map(|entry| of(&entry)).sum::<usize>();
         if self.syntax != Syntax::Sok || matches!(holder, Holder::Slc | Holder::Json) {
             losses.0.extend(self.losses_of_boards(indexes));
         }
@@ -82,10 +81,10 @@ impl Pack {
                 let names = levels().flat_map(|entry| names_of_lists(&entry));
                 losses.quote("a link holds no moves; left out with their labels", names);
             }
-            Holder::Slc => self.losses_to_slc(&sum, &mut losses),
+            Holder::Slc => self.losses_to_slc(&levels().collect::<Vec<_>>(), &mut losses),
             Holder::Json => losses.count(
                 "move lists that are cut at a typo",
-                sum(&|entry| entry.move_lists().iter().filter(|it| it.typo.is_some()).count()),
+                levels().flat_map(|it| it.notes.move_lists).filter(|it| it.typo.is_some()).count(),
             ),
             Holder::Page => {
                 let mut unshown = not_on_page(self.header_record());
@@ -136,7 +135,8 @@ impl Pack {
         losses.0
     }
 
-    fn losses_to_slc(&self, sum: &dyn Fn(&dyn Fn(&Entry) -> usize) -> usize, losses: &mut Losses) {
+    fn losses_to_slc(&self, levels: &[Entry], losses: &mut Losses) {
+        let sum = |of: &dyn Fn(&Entry) -> usize| levels.iter().map(of).sum::<usize>();
         let run = usize::from(!self.run_steps().is_empty());
         losses.count(
             "SLC cannot hold solutions or saved games; left out with their notes",

@@ -75,6 +75,9 @@ fn plain_arrays_and_other_usual_names_are_read() {
         assert_eq!(said(&Pack::parse(&json)), said(&Pack::parse(plain)), "{json}");
     }
     assert!(Pack::parse("[[1,1,1],\n[1,4,1]]").fault().unwrap().message.contains("--from-legend"));
+    assert!(
+        Pack::parse(format!("```json\n[{rows}]\n```")).fault().unwrap().message.contains("fence")
+    );
     assert_eq!(Pack::parse(format!("[1] Dock\n{dock}")).syntax(), Syntax::Sok);
 }
 

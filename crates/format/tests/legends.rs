@@ -132,6 +132,7 @@ fn a_character_outside_the_legend_has_its_place() {
         (LETTERS, "X X X X X\nX P  B. X\nX X X X X\n", 2, 6, "\"B.\" is not"),
         (LETTERS, "X X X X X\nX P  B  X\nX X X X X\n", 2, 6, "between two columns"),
         (DIGITS, "1 1 1 1 1\n1 4 12 3 1\n1 1 1 1 1\n", 2, 5, "\"12\" is not"),
+        (DIGITS, "1,1,1,1,1.0\n1,4,2,3,1\n,,,,\n1,1,1,1,1\n", 4, 1, "in no board"),
         (DIGITS, "1,1,1,1,1\n1,4,9,3,1\n1,1,1,1,1\n", 2, 5, "\"9\" is not"),
         (DIGITS, "; A\nWWWWW\nWpbgW\nWWWWW\n", 2, 1, "\"W\" is not"),
     ] {

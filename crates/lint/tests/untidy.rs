@@ -179,8 +179,7 @@ proptest! {
         let pack = Pack::parse(&text);
         let mut there = Conversion::default();
         (there.run_length, there.symmetry) = (run_length, Some(Symmetry::Rotate180));
-        let mut back = Conversion::default();
-        back.symmetry = there.symmetry;
+        let back = Conversion { symmetry: there.symmetry, ..Conversion::default() };
         if is_slc {
             there.target = Target::Slc;
         }

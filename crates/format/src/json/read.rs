@@ -30,7 +30,11 @@ struct Object<'a> {
 }
 
 pub(crate) fn recognises(text: &str) -> bool {
-    let content = text[whole(text)].trim_end();
+    let mut content = text[whole(text)].trim_end().trim_end_matches('`').trim_end();
+    // Such a file is broken JSON. As plain text, its brackets would pass for wide boxes.
+    while content.starts_with("//") || content.starts_with("```") {
+        content = content.split_once(['\n', '\r']).map_or("", |(_, rest)| rest.trim_start());
+    }
     let inner = content.trim_start_matches(|c: char| c.is_whitespace() || c == '[' || c == '{');
     match content.chars().next() {
         Some('{') => {
@@ -104,6 +108,9 @@ pub(crate) fn outline(text: &str) -> Result<Outline, Fault> {
 /// one level.
 fn parts(text: &str) -> Result<(Object<'_>, Vec<Span>), Fault> {
     let span = Span::of(text[whole(text)].trim_end(), text);
+    if !text[span].starts_with(['{', '[']) {
+        return Err(broken(span.start, "it starts with a comment or a code fence"));
+    }
     let mut pack = Object::at(text, span)?;
     let list = match pack.take(&["levels"]) {
         Some(levels) => span_of(levels, text),

@@ -129,6 +129,10 @@ impl Reader<'_> {
         if is_telling {
             self.check_gap(span, rows.iter().any(Row::has_player))?;
         }
+        if is_telling && below.is_empty() && !first.is_puzzle() && first.is_full() {
+            let message = "this row is in no board; remove the empty row beside it".into();
+            return Err(LegendError::at(self.source, span, message));
+        }
         if !is_telling || (rows.len() == 1 && !first.is_puzzle()) {
             let padding: &[char] = if first.has_cells { &[',', ';', '\t'] } else { &[] };
             let said = lines(self.source, span).map(|line| line.raw.trim_end_matches(padding));

@@ -197,6 +197,11 @@ impl Row {
         self.has_player() || self.tokens.iter().any(|token| tile_of(token) == Tile::Wall)
     }
 
+    /// Whether it has too many cells to be anything but a row.
+    pub(super) fn is_full(&self) -> bool {
+        self.has_cells && self.symbols().count() >= MIN_TILES
+    }
+
     pub(super) fn has_player(&self) -> bool {
         self.tokens.iter().map(tile_of).any(Tile::has_player)
     }

@@ -44,13 +44,18 @@ impl Legend {
     pub(super) fn delimiter(&self, text: &str) -> Option<u8> {
         let is_row = |line: &str, delimiter: u8| {
             let parts = || line.split(char::from(delimiter)).map(|it| it.trim().trim_matches('"'));
-            parts().filter(|cell| self.tile(cell) == Some(Tile::Wall)).count() >= MIN_TILES
-                && parts().all(|cell| cell.is_empty() || self.tile(cell).is_some())
+            parts().filter(|cell| self.tile_in(cell) == Some(Tile::Wall)).count() >= MIN_TILES
+                && parts().all(|cell| cell.is_empty() || self.tile_in(cell).is_some())
         };
         let is_free = |&delimiter: &u8| self.tile(&char::from(delimiter).to_string()).is_none();
         let delimiters: Vec<u8> = DELIMITERS.into_iter().filter(is_free).collect();
         lines(text, Span::new(0, text.len()))
             .find_map(|line| delimiters.iter().copied().find(|&it| is_row(line.body, it)))
+    }
+
+    /// A column with an empty cell is often written with decimals.
+    fn tile_in(&self, cell: &str) -> Option<Tile> {
+        self.tile(cell).or_else(|| self.tile(cell.strip_suffix(".0")?))
     }
 
     pub(super) fn table(&self, text: &str, delimiter: u8) -> Result<Vec<Part>, LegendError> {
@@ -108,7 +113,7 @@ impl Legend {
         let mut searched = span.start;
         let mut placed = Vec::with_capacity(cells.len());
         for cell in cells.iter().map(|cell| cell.trim()) {
-            let tile = self.tile(cell).or(cell.is_empty().then_some(Tile::Floor));
+            let tile = self.tile_in(cell).or(cell.is_empty().then_some(Tile::Floor));
             let start = searched + text[searched..span.end].find(cell).unwrap_or(0);
             searched = text.floor_char_boundary(span.end.min(start + cell.len()));
             placed.push((tile, Span::new(start, searched)));

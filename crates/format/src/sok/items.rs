@@ -87,6 +87,9 @@ pub(crate) fn key(line: &str) -> Option<(&str, &str)> {
 
 /// A key in a comment: `; Author: A`, or xsok's `;AUTHOR A`.
 pub(crate) fn commented_key(comment: &str) -> Option<(&str, &str)> {
+    if !comment.starts_with(char::is_alphabetic) {
+        return None;
+    }
     let xsok = alt((tag("AUTHOR"), tag("COMMENT"), tag("MAXLEVEL"), tag("ATOP")));
     key(comment).or_else(|| value(separated_pair(xsok, space1, rest).parse(comment)))
 }
@@ -366,9 +369,7 @@ impl<'a> Item<'a> {
     pub(crate) fn key(&self) -> Option<(&'a str, &'a str)> {
         match self.kind {
             Kind::Key { name, value } => Some((name, value)),
-            Kind::Comment(comment) if comment.starts_with(char::is_alphabetic) => {
-                commented_key(comment)
-            }
+            Kind::Comment(comment) => commented_key(comment),
             _ => None,
         }
     }

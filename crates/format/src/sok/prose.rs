@@ -55,7 +55,7 @@ pub(crate) fn says_something(comment: &str) -> bool {
             || "#@$.*+-_[]{}|=~^<>/\\:;'\"`,()·•–—".contains(symbol)
             || ('\u{2500}'..='\u{25ff}').contains(&symbol)
     };
-    !comment.chars().all(is_mark)
+    comment.chars().any(|symbol| symbol.is_alphanumeric() || !is_mark(symbol))
 }
 
 /// Whether a line is plainly about a copyright or a licence.
@@ -76,7 +76,8 @@ pub(crate) fn wraps(first: &str, last: &str, next: &str) -> bool {
     let indent = |line: &str| line.len() - line.trim_start().len();
     let (last, text) = (last.trim(), next.trim());
     let is_unfinished = last.len() >= MIN_WRAPPED && !last.ends_with(['.', '!', '?']);
-    (indent(next) > indent(first) || (is_unfinished && text.starts_with(char::is_lowercase)))
+    (indent(next) > indent(first)
+        || (is_unfinished && text.starts_with(char::is_lowercase) && !text.contains(": ")))
         && text.starts_with(|first: char| first.is_alphanumeric() || "(\"'©".contains(first))
         && !items::has_only_move_symbols(text)
         && !typos::has_few_typos(text)
