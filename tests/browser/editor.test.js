@@ -175,20 +175,52 @@ test("without WebGL it says so", async () => {
   await page.getByRole("alert").filter({ hasText: "needs WebGL" }).waitFor();
 });
 
-test("a picture keeps its caption", async () => {
+async function exportPicture(page) {
+  // File, Export, Picture of this level.
+  for (const place of [[25, 12], [60, 221], [480, 382]]) {
+    await page.mouse.click(...place);
+    await settle(page);
+  }
+  await press(page, "Enter");
+  await settle(page);
+  return downloaded(page, () => press(page, "Enter"));
+}
+
+test("a picture keeps its caption, also in letters that the editor's font lacks", async () => {
   const context = await browser.newContext(DESKTOP);
-  const pictures = [];
-  for (const title of ["Yard", "Dock"]) {
+  const pictures = new Set();
+  for (const title of ["Yard", "Dock", "שלום", "עולם"]) {
     const page = await tab(context);
     await openFile(page, "a.sok", YARD.replace("Yard", title));
     await sees(page, /Solvable/);
-    // File, Export level.
-    for (const place of [[25, 12], [60, 243]]) {
-      await page.mouse.click(...place);
-      await settle(page);
-    }
-    pictures.push(await downloaded(page, () => press(page, "Enter")));
+    const { name, bytes } = await exportPicture(page);
+    assert.deepEqual([name, bytes.toString("latin1", 1, 4)], ["a-1.png", "PNG"]);
+    pictures.add(bytes.toString("base64"));
   }
-  assert.equal(pictures[0].name, "a-1.png");
-  assert.notDeepEqual(pictures[0].bytes, pictures[1].bytes);
+  assert.equal(pictures.size, 4);
+});
+
+test("tabs share versions, and a refused clipboard is not reported as a copy", async () => {
+  const context = await browser.newContext(DESKTOP);
+  await context.addInitScript(() => (Clipboard.prototype.writeText = () => Promise.reject(new DOMException("", "NotAllowedError"))));
+  const [first, second] = [await tab(context), await tab(context)];
+  for (const [page, name, keys, number] of [[first, "a.sok", "Space", 2], [second, "a (1).sok", "ArrowRight Space", 3]]) {
+    await openFile(page, name, YARD);
+    await sees(page, /Yard/);
+    await press(page, `${keys} Alt+Shift+H`);
+    await sees(page, new RegExp(`version ${number}`));
+  }
+  await press(second, "Alt+Shift+X");
+  await sees(second, /Yard.*refused to copy/s);
+});
+
+test("closing a tab with work that was not downloaded asks first", async () => {
+  const page = await tab(await browser.newContext(DESKTOP));
+  await openFile(page, "a.sok", YARD);
+  await sees(page, /Yard/);
+  await press(page, "Space");
+  await settle(page);
+  const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
+  assert.equal(dialog.type(), "beforeunload");
+  await dialog.accept();
 });

@@ -62,9 +62,9 @@ test("a tester's results merge into the pack", async () => {
 });
 
 test("a solution that is watched is not the player's", async () => {
-  assert.equal(await (await open(PACK)).getByText("Show solution").isVisible(), false);
+  assert.equal(await (await open(PACK)).getByRole("button", { name: "Solution" }).isVisible(), false);
   const page = await open(PACK, DESKTOP, "--with-solutions");
-  await page.getByText("Show solution").click();
+  await page.getByRole("button", { name: "Solution" }).click();
   await page.getByText("2 moves, 1 push", { exact: true }).waitFor();
   await press(page, "l");
   assert.equal(await text(page, "progress"), "0 of 3 solved");
@@ -76,6 +76,50 @@ test("without storage it says so, and plays on", async () => {
   await press(page, "ArrowRight ArrowRight l");
   assert.equal(await text(page, "progress"), "1 of 3 solved");
   assert.ok(await page.locator("#warning").isVisible());
+});
+
+test("two tabs share a level's attempt, and neither erases it", async () => {
+  const first = await open(PACK);
+  const second = await first.context().newPage();
+  await second.goto(first.url());
+  await press(first, "ArrowUp ArrowRight");
+  await press(second, "ArrowUp");
+  await first.reload();
+  assert.deepEqual([await text(first, "score"), await text(second, "score")], Array(2).fill("2 moves, 0 pushes"));
+});
+
+for (const viewport of [{ width: 390, height: 844 }, { width: 844, height: 390 }, { width: 800, height: 420 }]) {
+  test(`no button moves or leaves the screen at ${viewport.width}×${viewport.height}`, async () => {
+    const page = await open(PACK.replace("Dock", "A dock with a very long name ".repeat(3)), { ...PHONE, viewport }, "--with-solutions");
+    const places = () => page.$$eval("header button, nav button", (all) => all.map((it) => it.getBoundingClientRect().toJSON()));
+    const before = await places();
+    assert.ok(before.every((it) => it.x >= 0 && it.right <= viewport.width && it.bottom <= viewport.height && it.width >= 44));
+    assert.ok(await page.$eval("#heading", (it) => it.scrollHeight <= it.clientHeight && it.scrollWidth <= it.clientWidth));
+    await press(page, "d d");
+    assert.deepEqual(await places(), before);
+    const { x, y } = await page.locator("#go-on").boundingBox();
+    for (let tap = 0; tap < 2; tap++) await page.touchscreen.tap(x + 20, y + 20);
+    assert.deepEqual([await places(), await text(page, "title")], [before, `2. ${TITLE}`]);
+  });
+}
+
+test("keys work on a Cyrillic layout, a number goes to its level, and a reload stays there", async () => {
+  const page = await open(Array.from({ length: 120 }, (_, index) => `; Room ${index + 1}\n######\n#@ $.#\n######\n`).join("\n"));
+  await page.evaluate(() => document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "в", code: "KeyD", bubbles: true })));
+  assert.equal(await text(page, "score"), "1 move, 0 pushes");
+  await press(page, "1 1 Enter");
+  await page.reload();
+  assert.equal(await text(page, "title"), "11. Room 11");
+});
+
+test("a pinch enlarges small squares, and the far half of a wide box can be tapped", async () => {
+  const page = await open(`${"#".repeat(20)}\n#${" ".repeat(8)}@[].${" ".repeat(6)}#\n${"#".repeat(20)}\nRules: warehouse\n`, PHONE);
+  const { y, width, height } = await page.locator("canvas").boundingBox();
+  await page.touchscreen.tap(width / 2 + 1.5 * 19, y + height / 2);
+  assert.equal(await text(page, "score"), "1 move, 1 push");
+  assert.equal(await text(page, "zoom"), "Zoom in");
+  await touch(page, [[170, 300], [100, 300]], [[220, 300], [290, 300]]);
+  assert.deepEqual([await text(page, "zoom"), await text(page, "score")], ["Whole board", "1 move, 1 push"]);
 });
 
 function seeded(seed) {

@@ -7,8 +7,9 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Event, Key};
+use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
+use egui_kittest::kittest::Queryable;
 use sokoforge_editor::App;
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
@@ -28,6 +29,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             .map(|stroke| {
                 // The cursor goes down a staircase. Its first stroke opens the outer wall, which
                 // gives the linter the most to do from then on.
+                window.key_press(Key::ArrowLeft);
                 if stroke % 20 < 10 {
                     window.key_press([Key::ArrowRight, Key::ArrowDown][stroke % 2]);
                 }
@@ -44,5 +46,54 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             strokes[50], strokes[95]
         );
     }
+    with_many_versions()
+}
+
+/// A stroke on a level that has 1,000 versions stored, and opening its pack again.
+fn with_many_versions() -> Result<(), Box<dyn std::error::Error>> {
+    let home = tempfile::tempdir()?;
+    let (path, floor) = (home.path().join("hall.sok"), format!("#{:40}#\n", "").repeat(25));
+    std::fs::write(&path, format!("{0}\n{floor}#@$.{1:37}#\n{0}\n", "#".repeat(42), ""))?;
+    let open = || {
+        let builder = Harness::builder().with_size([1200.0, 760.0]).with_max_steps(1);
+        builder
+            .build_eframe(|creation| App::new(&creation.egui_ctx, Some(&path), Some(home.path())))
+    };
+    let mut window = open();
+    for _ in 0..25 {
+        window.key_press(Key::ArrowDown);
+        for symbol in std::iter::once("#").chain(["*"; 40]) {
+            window.input_mut().events.push(Event::Text(symbol.into()));
+            window.key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::H);
+            window.step();
+        }
+        (0..41).for_each(|_| window.key_press(Key::ArrowLeft));
+        window.step();
+    }
+    window.key_press_modifiers(Modifiers::COMMAND, Key::S);
+    window.step();
+    drop(window);
+    let started = Instant::now();
+    let mut window = open();
+    let opening = started.elapsed();
+    window.key_press_modifiers(Modifiers::COMMAND, Key::H);
+    window.run_steps(2);
+    window.get_by_label_contains("Version 1001");
+    let mut strokes: Vec<Duration> = (0..101)
+        .map(|stroke| {
+            window.key_press([Key::ArrowDown, Key::ArrowUp][stroke / 20 % 2]);
+            window.key_press(Key::ArrowLeft);
+            window.run_steps(2);
+            window.input_mut().events.push(Event::Text(["$", "."][stroke % 3 % 2].into()));
+            let started = Instant::now();
+            window.step();
+            started.elapsed()
+        })
+        .collect();
+    strokes.sort_unstable();
+    println!(
+        "1,000 versions: opens in {opening:.0?}; a stroke takes {:.1?}, and 95 in 100 at most {:.1?}",
+        strokes[50], strokes[95]
+    );
     Ok(())
 }

@@ -1,10 +1,12 @@
 //! Making the file of an export, which either host may do wherever suits it.
 
+use std::collections::BTreeSet;
 use std::error::Error;
 
 use serde::{Deserialize, Serialize};
 use sokoforge_export::{Spoilers, Still, is_page};
-use sokoforge_format::{Pack, Target};
+use sokoforge_format::{Entry, Pack, Syntax, Target, parse_moves};
+use sokoforge_lint::{Solutions, keep_best};
 use sokoforge_render::{Style, Theme};
 
 use crate::model::{Export, Subject};
@@ -14,46 +16,109 @@ pub(crate) struct Exported {
     pub(crate) bytes: Vec<u8>,
     /// What the format cannot hold.
     pub(crate) losses: Vec<String>,
+    /// Whether the bytes are an SVG in place of a PNG, since the given font lacks some letters.
+    pub(crate) is_to_be_rastered: bool,
 }
+
+const NO_FONT: &str = "No font on this computer has all letters of the captions. SVG keeps them.";
+const NO_SOLUTIONS: &str = "Some levels have no known solution, so they have none on the page. \
+    Pack, Verify pack looks for them.";
 
 impl Export {
     /// Without a `font`, captions are set in one of the system's.
     pub(crate) fn make(&self, font: Option<&'static [u8]>) -> Result<Exported, Box<dyn Error>> {
-        let Exported { bytes, losses } = self.encode(font)?;
-        Ok(Exported { bytes, losses: [self.losses.clone(), losses].concat() })
-    }
-
-    fn encode(&self, font: Option<&'static [u8]>) -> Result<Exported, Box<dyn Error>> {
-        let pack = Pack::parse(&self.text);
+        let (pack, mut losses) = (Pack::parse(&self.text), self.losses.clone());
         let extension = self.path.extension().unwrap_or_default().to_string_lossy();
-        if is_page(&self.path) {
-            let has_solutions = self.subject == Subject::PageWithSolutions;
-            let spoilers = if has_solutions { Spoilers::With } else { Spoilers::Without };
-            let page = sokoforge_export::page(&pack, &self.name, spoilers)?;
-            return Ok(Exported { bytes: page.html.into(), losses: page.warnings });
-        }
-        let target = match Target::of_extension(&extension) {
-            None => return Ok(Exported { bytes: self.picture(&pack, font)?, losses: Vec::new() }),
-            Some(Target::Sok) => {
-                return Ok(Exported { bytes: pack.text().into(), losses: Vec::new() });
+        let mut is_to_be_rastered = false;
+        let bytes = match Target::of_extension(&extension) {
+            _ if is_page(&self.path) => self.page(pack, &mut losses)?,
+            Some(Target::Sok) => pack.text().into(),
+            Some(target) => {
+                let pack = if target == Target::Json { self.with_best(pack) } else { pack };
+                let converted = pack.convert(target.into())?;
+                losses.extend(converted.warnings);
+                converted.pack.text().into()
             }
-            Some(target) => target,
+            None => {
+                let mut style = Style::new(if self.is_dark { &Theme::DARK } else { &Theme::LIGHT });
+                style.font = font;
+                let mut still = Still::of(&self.path);
+                if still == Some(Still::Png) && !style.can_letter(&self.captions(&pack)) {
+                    is_to_be_rastered = font.is_some();
+                    still = Some(if is_to_be_rastered { Still::Svg } else { Still::Png });
+                    losses.extend(font.is_none().then(|| NO_FONT.into()));
+                }
+                self.picture(&pack, still.unwrap_or_default(), &style)?
+            }
         };
-        let converted = pack.convert(target.into())?;
-        Ok(Exported { bytes: converted.pack.text().into(), losses: converted.warnings })
+        Ok(Exported { bytes, losses, is_to_be_rastered })
     }
 
-    fn picture(&self, pack: &Pack, font: Option<&'static [u8]>) -> Result<Vec<u8>, Box<dyn Error>> {
-        let mut style = Style::new(if self.is_dark { &Theme::DARK } else { &Theme::LIGHT });
-        style.font = font;
-        let still = Still::of(&self.path).unwrap_or_default();
+    fn page(&self, pack: Pack, losses: &mut Vec<String>) -> Result<Vec<u8>, Box<dyn Error>> {
+        let (pack, has_solutions) =
+            (self.with_best(pack), self.subject == Subject::PageWithSolutions);
+        let spoilers = if has_solutions { Spoilers::With } else { Spoilers::Without };
+        let page = sokoforge_export::page(&pack, &self.name, spoilers)?;
+        let is_unsolved = |entry: Entry| {
+            entry
+                .certain_level()
+                .is_ok_and(|level| Solutions::stored(&entry, &level).best().is_none())
+        };
+        losses.extend(page.warnings);
+        if has_solutions && pack.entries().any(is_unsolved) {
+            losses.push(NO_SOLUTIONS.into());
+        }
+        Ok(page.html.into())
+    }
+
+    /// With the solutions that the editor shows, though they are not stored.
+    fn with_best(&self, pack: Pack) -> Pack {
+        let holder = match pack.syntax() {
+            _ if self.found.is_empty() => return pack,
+            Syntax::Sok => pack,
+            _ => pack.convert(Target::Sok.into()).map_or(pack, |converted| converted.pack),
+        };
+        let edit = |(index, letters): &(usize, String)| {
+            let entry = holder.entry(*index)?;
+            let moves = entry.level().ok()?.start().replay(parse_moves(letters).ok()?).moves;
+            Some(keep_best(&holder, &entry, &[moves]).ok().filter(|it| !it.stored.is_empty())?.edit)
+        };
+        let (mut text, mut copied) = (String::new(), 0);
+        for edit in self.found.iter().filter_map(edit) {
+            if let Some(before) = holder.text().get(copied..edit.span.start) {
+                text.extend([before, &edit.text]);
+                copied = edit.span.end;
+            }
+        }
+        Pack::parse(text + &holder.text()[copied..])
+    }
+
+    /// Each letter that a picture of it may show.
+    fn captions(&self, pack: &Pack) -> String {
+        let name = pack.header().title().unwrap_or(&self.name);
+        let letters: BTreeSet<char> = match self.subject {
+            Subject::Level => {
+                pack.entry(self.index).map(|it| it.caption()).unwrap_or_default().chars().collect()
+            }
+            _ => pack
+                .entries()
+                .map(|it| it.caption())
+                .collect::<String>()
+                .chars()
+                .chain(name.chars())
+                .collect(),
+        };
+        letters.into_iter().collect()
+    }
+
+    fn picture(&self, pack: &Pack, still: Still, style: &Style) -> Result<Vec<u8>, Box<dyn Error>> {
         let entry = || pack.entry(self.index).ok_or("the pack has no level");
         Ok(match self.subject {
-            Subject::Level => sokoforge_export::level(&entry()?, still, &style)?,
+            Subject::Level => sokoforge_export::level(&entry()?, still, style)?,
             Subject::Solution => {
-                sokoforge_export::solution(pack, &entry()?, self.verdict.as_ref(), &style)?
+                sokoforge_export::solution(pack, &entry()?, self.verdict.as_ref(), style)?
             }
-            _ => sokoforge_export::sheet(pack, 0..pack.len(), &self.name, still, &style)?,
+            _ => sokoforge_export::sheet(pack, 0..pack.len(), &self.name, still, style)?,
         })
     }
 }

@@ -20,6 +20,16 @@ export function takeFragment() {
   return fragment;
 }
 
+/** @param {Uint8Array<ArrayBuffer>} svg @returns {Promise<Uint8Array>} */
+async function toPng(svg) {
+  const image = new Image();
+  image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
+  await image.decode().finally(() => URL.revokeObjectURL(image.src));
+  const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
+  canvas.getContext("2d")?.drawImage(image, 0, 0);
+  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+}
+
 export class Browser {
   /** @param {Store} storage @param {Workers} workers */
   constructor(storage, workers) {
@@ -28,6 +38,8 @@ export class Browser {
     /** @type {WebEditor | null} Set before its first frame. */
     this.editor = null;
     this.cancelSearch = () => {};
+    /** @type {Promise<void>} Pictures are handed back in the order in which they came. */
+    this.rastering = Promise.resolve();
   }
 
   /** @param {string} key @param {string | undefined} text @returns {void} */
@@ -89,6 +101,22 @@ export class Browser {
       (news) => this.editor?.hear(news),
       (hasFailed) => hasFailed && this.editor?.fail("The export broke down, perhaps for lack of memory."),
     );
+  }
+
+  /** @param {string} text @returns {void} */
+  copy(text) {
+    // Plain HTTP has no clipboard.
+    const written = navigator.clipboard?.writeText(text) ?? Promise.reject();
+    written.then(
+      () => this.editor?.endCopy(true),
+      () => this.editor?.endCopy(false),
+    );
+  }
+
+  /** @param {Uint8Array<ArrayBuffer>} svg @returns {void} */
+  raster(svg) {
+    const png = toPng(svg).catch(() => undefined);
+    this.rastering = this.rastering.then(async () => this.editor?.endRaster(await png));
   }
 
   /** @returns {Promise<void>} */

@@ -5,7 +5,7 @@ import initialise, { WebEditor } from "./editor.js";
 import { Store, claimSession } from "./storage.js";
 import { Workers } from "./workers.js";
 
-const FLUSH_MILLISECONDS = 1000;
+const CRASH_CHECK_MILLISECONDS = 1000;
 const NO_WEBGL =
   "The editor needs WebGL, which this browser lacks or has switched off. " +
   "Switch on hardware acceleration in its settings, or try another browser.";
@@ -70,15 +70,15 @@ function listen(editor, browser) {
     if (fragment !== "") editor.openLink(fragment);
   });
 
-  document.addEventListener("visibilitychange", () => editor.flush());
+  browser.storage.otherTabs.onmessage = ({ data: [key, text] }) => editor.hearRecords(key, text);
+
+  // A browser may clear its storage, as it does for a private window. Only a download is safe.
   addEventListener("beforeunload", (event) => {
-    editor.flush();
-    if (!element("warning").hidden && editor.isDirty()) event.preventDefault();
+    if (!editor.hasCrashed() && editor.isDirty()) event.preventDefault();
   });
   setInterval(() => {
     if (editor.hasCrashed()) cover("The editor has met a bug, and has stopped. Reload to go on from your last edit.");
-    else editor.flush();
-  }, FLUSH_MILLISECONDS);
+  }, CRASH_CHECK_MILLISECONDS);
 }
 
 /** @returns {Promise<void>} */

@@ -2,8 +2,9 @@
 
 const DATABASE = "sokoforge-editor";
 const TABLE = "texts";
-/** The editor knows this too. */
+/** The editor knows these two too. */
 const SESSION_PREFIX = "session/";
+const RECORDS_PREFIX = "records/";
 const TAB_KEY = "sokoforge-editor/session";
 
 /** @template T @param {IDBRequest<T>} request @returns {Promise<T>} */
@@ -43,6 +44,8 @@ export class Store {
     /** @type {Map<string, string | undefined>} What is not known to be stored. */
     this.pending = new Map();
     this.isPlanned = false;
+    /** Carries records, as a key and a text, to the other tabs. */
+    this.otherTabs = new BroadcastChannel(DATABASE);
   }
 
   /** @param {string[]} leftOut @returns {Promise<Record<string, string>>} */
@@ -64,6 +67,7 @@ export class Store {
   /** @param {string} key @param {string | undefined} text Without one, the key is removed. @returns {void} */
   set(key, text) {
     this.pending.set(key, text);
+    if (key.startsWith(RECORDS_PREFIX)) this.otherTabs.postMessage([key, text]);
     if (!this.isPlanned) queueMicrotask(() => this.write());
     this.isPlanned = true;
   }

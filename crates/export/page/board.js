@@ -5,6 +5,9 @@ const LARGEST_SQUARE = 64;
 /** A board whose squares would be smaller scrolls with the player. */
 const SMALLEST_SQUARE = 12;
 const ZOOMED_SQUARE = 28;
+/** A finger hits a square of this size. */
+const LARGE_SQUARE = 44;
+const MOST_ZOOMED_SQUARE = 128;
 const SLIDE_MILLISECONDS = 80;
 const STROKE_UNITS = 1000;
 
@@ -16,9 +19,11 @@ class Board {
     this.art = art;
     this.game = game;
     this.isDark = false;
-    this.showsAll = false;
-    /** Whether the whole board is in view, at a size that can be played. */
-    this.fits = true;
+    /** @type {number | null} The size that the player has zoomed to, in the page's pixels. 0 shows all. */
+    this.chosenSquare = null;
+    /** How far they have moved the view off the player. */
+    this.pan = [0, 0];
+    this.isWhole = true;
     this.size = 1;
     /** Where the first square of the rim is. */
     this.corner = [0, 0];
@@ -41,6 +46,23 @@ class Board {
     return column >= 0 && column < width && row >= 0 && row < height ? row * width + column : null;
   }
 
+  /** @returns {boolean} */
+  isLarge() {
+    return this.size >= LARGE_SQUARE * devicePixelRatio;
+  }
+
+  /** @returns {void} */
+  toggleZoom() {
+    const larger = Math.max(LARGE_SQUARE, (1.5 * this.size) / devicePixelRatio);
+    [this.chosenSquare, this.pan] = [this.isWhole ? larger : 0, [0, 0]];
+  }
+
+  /** @param {number} factor @param {number[]} pan In the page's pixels. @returns {void} */
+  zoom(factor, pan) {
+    this.chosenSquare = factor * (this.chosenSquare || this.size / devicePixelRatio);
+    this.pan = this.pan.map((along, axis) => along * factor + pan[axis] * devicePixelRatio);
+  }
+
   /** @returns {void} */
   layOut() {
     const { canvas, game } = this;
@@ -48,16 +70,22 @@ class Board {
     if (canvas.width !== room[0] || canvas.height !== room[1]) [canvas.width, canvas.height] = room;
     const sides = [game.width, game.height];
     const fitting = Math.min(...room.map((side, axis) => side / (sides[axis] - 1.5)));
-    this.fits = fitting >= SMALLEST_SQUARE * devicePixelRatio;
-    const wanted = this.fits || this.showsAll ? fitting : ZOOMED_SQUARE * devicePixelRatio;
-    const size = Math.max(1, Math.floor(Math.min(wanted, LARGEST_SQUARE * devicePixelRatio)));
+    const whole = Math.min(fitting / devicePixelRatio, LARGEST_SQUARE);
+    const usual = whole >= SMALLEST_SQUARE ? whole : ZOOMED_SQUARE;
+    const wanted = Math.min(Math.max(this.chosenSquare ?? usual, whole), MOST_ZOOMED_SQUARE);
+    if (this.chosenSquare) this.chosenSquare = wanted;
+    this.isWhole = wanted <= whole;
+    const size = Math.max(1, Math.floor(wanted * devicePixelRatio));
     if (size !== this.size) this.sprites.clear();
     this.size = size;
     const player = [game.player % game.width, Math.floor(game.player / game.width)];
     this.corner = room.map((side, axis) => {
       const spare = side - sides[axis] * size;
-      if (spare >= -2 * size) return Math.round(spare / 2);
-      return Math.round(Math.min(0, Math.max(spare, side / 2 - (player[axis] + 0.5) * size)));
+      if (spare >= -1.5 * size) return Math.round(spare / 2);
+      const onPlayer = Math.min(0, Math.max(spare, side / 2 - (player[axis] + 0.5) * size));
+      const edge = Math.min(0, Math.max(spare, onPlayer + this.pan[axis]));
+      this.pan[axis] = edge - onPlayer;
+      return Math.round(edge);
     });
   }
 

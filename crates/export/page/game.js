@@ -132,12 +132,14 @@ class Game {
 
   /** A shortest walk, or the push of a box beside the player. @param {number} target @returns {string} */
   routeTo(target) {
+    const otherHalf = target + ({ "[": 1, "]": -1 }[this.boxes[target]] ?? 0);
+    const push = [...WAYS].find((way) => [target, otherHalf].includes(this.player + this.offset(way)));
+    if (push) return push;
     /** @type {Map<number, string>} The last step to each square. */
     const reached = new Map([[this.player, ""]]);
     for (const square of reached.keys()) {
       for (const way of WAYS) {
         const next = square + this.offset(way);
-        if (next === target && square === this.player) return way;
         if (!reached.has(next) && !this.isWall(next) && this.boxes[next] === "") reached.set(next, way);
       }
       if (reached.has(target)) break;

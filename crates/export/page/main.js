@@ -12,12 +12,15 @@
 const WATCH_MILLISECONDS = 140;
 /** A larger board is not spelt out for screen readers. */
 const MAX_SPELT_SQUARES = 10_000;
+const ZOOM_STEP = 1.25;
+/** @type {Record<string, number>} */
+const ZOOM_OF_KEY = { "+": ZOOM_STEP, "=": ZOOM_STEP, "-": 1 / ZOOM_STEP };
 /** @type {Record<string, string>} */
 const WAY_OF_KEY = { arrowleft: "l", arrowup: "u", arrowright: "r", arrowdown: "d", a: "l", w: "u", d: "r", s: "d" };
 /** @type {Record<string, string>} */
 const BUTTON_OF_KEY = {
   z: "undo", u: "undo", backspace: "undo", y: "redo", r: "restart", home: "restart", f: "zoom",
-  pageup: "previous", p: "previous", pagedown: "next", n: "next", l: "open-list", enter: "go-on",
+  pageup: "previous", p: "previous", pagedown: "next", n: "next", l: "open-list", g: "open-list", enter: "go-on",
 };
 
 /** @param {string} id @returns {HTMLElement} */
@@ -36,6 +39,17 @@ function inWords([moves, pushes]) {
   return `${moves} ${moves === 1 ? "move" : "moves"}, ${pushes} ${pushes === 1 ? "push" : "pushes"}`;
 }
 
+/** As words where there is room for them. @param {[number, number]} score @returns {string} */
+function briefly(score) {
+  return matchMedia("(max-width: 600px), (max-height: 480px)").matches ? score.join("/") : inWords(score);
+}
+
+/** On a layout without Latin letters, a key stands for the letter in its place. @param {KeyboardEvent} event @returns {string} */
+function keyOf({ key, code }) {
+  const letter = /^[ -~]+$/.test(key) ? undefined : /^Key(.)$/.exec(code)?.[1];
+  return (letter ?? key).toLowerCase();
+}
+
 /** @param {LevelData} level @returns {string} */
 function captionOf({ number, title }) {
   const plain = `Level ${number}`;
@@ -48,16 +62,26 @@ class Page {
   constructor(pack) {
     this.pack = pack;
     this.progress = new Progress(() => (element("warning").hidden = false));
-    this.index = Math.max(0, pack.levels.findIndex((level) => this.progress.of(level).best === ""));
-    this.list = /** @type {HTMLDialogElement} */ (element("list"));
+    const unsolved = pack.levels.findIndex((level) => this.progress.of(level).best === "");
+    this.index = this.addressed() ?? Math.max(0, unsolved);
+    this.list = new LevelList(pack, this.progress, (index) => this.open(index));
+    /** What was stored for the level when this tab last looked. */
+    this.seen = "";
     this.game = new Game(pack.levels[this.index]);
     this.board = new Board(/** @type {HTMLCanvasElement} */ (element("board")), pack.sprites, this.game);
     /** @type {number | undefined} The timer that plays the designer's solution, while that is shown. */
     this.watching = undefined;
     this.prefersDark = matchMedia("(prefers-color-scheme: dark)");
     this.listen();
+    element("watch").hidden = pack.levels.every((level) => level.solution === null);
     this.followTheme();
     this.open(this.index);
+  }
+
+  /** The index of the level whose number ends the address. @returns {number | undefined} */
+  addressed() {
+    const index = this.pack.levels.findIndex((level) => `#${level.number}` === location.hash);
+    return index < 0 ? undefined : index;
   }
 
   /** @returns {void} */
@@ -71,32 +95,41 @@ class Page {
       previous: () => this.open(this.index - 1),
       next: () => this.open(this.index + 1),
       "go-on": () => this.goOn(),
-      zoom: () => this.toggleZoom(),
-      "open-list": () => this.openList(),
-      "close-list": () => this.list.close(),
+      zoom: () => this.zoom(() => this.board.toggleZoom()),
+      "open-list": () => this.list.open(this.index, ""),
       results: () => this.downloadResults(),
       theme: () => this.toggleTheme(),
     };
     for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
     // Enter is then for the next level, and not for the button that was last clicked.
-    document.addEventListener("click", (event) => event.detail > 0 && !this.list.open && dropFocus());
-    this.list.addEventListener("close", dropFocus);
+    document.addEventListener("click", (event) => event.detail > 0 && !this.list.isOpen() && dropFocus());
+    this.list.dialog.addEventListener("close", dropFocus);
     document.addEventListener("keydown", (event) => this.press(event));
-    listenForGestures(this.board.canvas, (way) => this.move(way), (x, y) => this.tap(x, y));
+    listenForGestures(this.board.canvas, {
+      swipe: (way) => this.move(way),
+      tap: (x, y) => this.tap(x, y),
+      pinch: (factor, pan) => this.zoom(() => this.board.zoom(factor, pan)),
+    });
+    addEventListener("hashchange", () => this.open(this.addressed() ?? this.index));
+    addEventListener("storage", () => this.watching === undefined && this.followOtherTabs());
     new ResizeObserver(() => this.show()).observe(this.board.canvas);
     this.prefersDark.addEventListener("change", () => this.followTheme());
   }
 
   /** @param {KeyboardEvent} event @returns {void} */
   press(event) {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     const isChord = event.altKey || ((event.ctrlKey || event.metaKey) && key !== "z" && key !== "y");
-    if (this.list.open || isChord || (key === "enter" && event.target instanceof HTMLButtonElement)) return;
+    if (this.list.isOpen() || isChord || (key === "enter" && event.target instanceof HTMLButtonElement)) return;
     const button = key === "z" && event.shiftKey ? "redo" : BUTTON_OF_KEY[key];
     if (WAY_OF_KEY[key]) {
       dropFocus();
       this.move(WAY_OF_KEY[key]);
-    } else if (button && !element(button).hidden) {
+    } else if (ZOOM_OF_KEY[key]) {
+      this.zoom(() => this.board.zoom(ZOOM_OF_KEY[key], [0, 0]));
+    } else if (/^\d$/.test(key)) {
+      this.list.open(this.index, key);
+    } else if (button) {
       element(button).click();
     } else {
       return;
@@ -112,6 +145,7 @@ class Page {
 
   /** @param {string} letters @returns {void} */
   move(letters) {
+    if (this.watching === undefined) this.followOtherTabs();
     const before = this.game.made.length;
     if (this.game.isSolved()) return;
     this.change(() => this.game.play(letters));
@@ -124,9 +158,27 @@ class Page {
       this.open(this.index);
       return;
     }
+    this.followOtherTabs();
     act();
-    this.board.movedAt = -Infinity;
+    [this.board.movedAt, this.board.pan] = [-Infinity, [0, 0]];
     this.progress.record(this.game);
+    this.seen = this.progress.read(this.game.level.id) ?? "";
+    this.show();
+  }
+
+  /** Tabs share one attempt, so that none erases what another has played. @returns {void} */
+  followOtherTabs() {
+    if ((this.progress.read(this.game.level.id) ?? "") !== this.seen) this.resume();
+  }
+
+  /** @returns {void} */
+  resume() {
+    const level = this.pack.levels[this.index];
+    this.game = this.board.game = new Game(level);
+    const { attempt, undone } = this.progress.of(level);
+    this.game.play(attempt);
+    this.game.undone = [...undone].reverse();
+    this.seen = this.progress.read(level.id) ?? "";
     this.show();
   }
 
@@ -141,17 +193,19 @@ class Page {
   open(index) {
     clearInterval(this.watching);
     const level = this.pack.levels[index];
+    if (index !== this.index) [this.board.chosenSquare, this.board.pan] = [null, [0, 0]];
     [this.index, this.watching] = [index, undefined];
-    this.game = this.board.game = new Game(level);
-    const { attempt, undone } = this.progress.of(level);
-    this.game.play(attempt);
-    this.game.undone = [...undone].reverse();
-    this.list.close();
+    this.list.dialog.close();
+    try {
+      history.replaceState(null, "", `#${level.number}`);
+    } catch {
+      // A frame may forbid it, and Safari allows only so many in a minute.
+    }
     say("title", captionOf(level));
     say("credit", level.author === "" ? this.pack.title : `${this.pack.title}, by ${level.author}`);
     say("notes", level.notes);
     say("terms", [level.credits, this.pack.credits].join("\n").trim().replaceAll("\n", " · "));
-    this.show();
+    this.resume();
   }
 
   /** To the next level that is unsolved, or else the list. @returns {void} */
@@ -160,7 +214,7 @@ class Page {
     const open = levels.flatMap((level, index) => (this.progress.of(level).best === "" ? [index] : []));
     const next = open.find((index) => index > this.index) ?? open.at(0) ?? this.index + 1;
     if (next < levels.length) this.open(next);
-    else this.openList();
+    else this.list.open(this.index, "");
   }
 
   /** @returns {void} */
@@ -182,14 +236,14 @@ class Page {
     const { best } = this.progress.of(game.level);
     const isSolved = game.isSolved() && this.watching === undefined;
     say("score", inWords([game.made.length, game.pushes]));
-    say("par", game.level.par ? `Par: ${inWords(game.level.par)}` : "");
-    say("best", best === "" ? "" : `Your best: ${inWords(scoreOf(best))}`);
+    say("par", game.level.par ? `Par: ${briefly(game.level.par)}` : "");
+    say("best", best === "" ? "" : `Your best: ${briefly(scoreOf(best))}`);
     say("status", isSolved ? "Solved!" : this.advice());
     element("status").classList.toggle("solved", isSolved);
-    say("watch", this.watching === undefined ? "Show solution" : "Back to my moves");
-    element("watch").hidden = game.level.solution === null || isSolved;
-    element("go-on").hidden = !isSolved;
+    say("watch", this.watching === undefined ? "Solution" : "My moves");
     const usable = {
+      watch: game.level.solution !== null,
+      "go-on": isSolved,
       undo: game.made.length > 0,
       restart: game.made.length > 0,
       redo: game.undone.length > 0,
@@ -199,46 +253,16 @@ class Page {
     for (const [id, isUsable] of Object.entries(usable)) element(id).toggleAttribute("disabled", !isUsable);
     say("diagram", game.start.length > MAX_SPELT_SQUARES ? "" : game.rows().join("\n"));
     board.draw();
-    element("zoom").hidden = board.fits;
-    say("zoom", board.showsAll ? "Zoom in" : "Whole board");
+    element("zoom").hidden = board.isWhole && board.isLarge();
+    say("zoom", board.isWhole ? "Zoom in" : "Whole board");
   }
 
   /** @returns {string} */
   advice() {
     if (this.watching !== undefined) return "This is the designer's solution.";
     if (this.game.made.length > 0) return "";
-    const how = matchMedia("(pointer: coarse)").matches ? "Swipe, or tap a square." : "Arrows move, or click a square.";
+    const how = matchMedia("(pointer: coarse)").matches ? "Swipe or tap." : "Arrows move, or click a square.";
     return `${this.game.level.hasChains ? "Boxes push each other here." : "Push a box onto each goal."} ${how}`;
-  }
-
-  /** @returns {void} */
-  openList() {
-    const { title, author, notes, levels } = this.pack;
-    const results = levels.map((level) => this.progress.of(level));
-    const items = document.createDocumentFragment();
-    for (const [index, result] of results.entries()) items.append(this.listItem(index, result));
-    element("levels").replaceChildren(items);
-    say("pack-title", author === "" ? title : `${title}, by ${author}`);
-    say("pack-notes", notes);
-    say("pack-terms", this.pack.credits);
-    say("progress", `${results.filter(({ best }) => best !== "").length} of ${levels.length} solved`);
-    element("results").toggleAttribute("disabled", results.every((it) => it.best + it.attempt + it.undone === ""));
-    this.list.showModal();
-    element("levels").children[this.index].querySelector("button")?.focus();
-  }
-
-  /** @param {number} index @param {Result} result @returns {HTMLElement} */
-  listItem(index, { best, attempt, undone }) {
-    const [item, button, name, state] = ["li", "button", "span", "small"].map((tag) => document.createElement(tag));
-    name.textContent = captionOf(this.pack.levels[index]);
-    state.textContent = attempt + undone === "" ? "Not played" : "Begun";
-    if (best !== "") state.textContent = `✓ ${inWords(scoreOf(best))}`;
-    button.classList.toggle("done", best !== "");
-    if (index === this.index) button.setAttribute("aria-current", "true");
-    button.addEventListener("click", () => this.open(index));
-    button.append(name, state);
-    item.append(button);
-    return item;
   }
 
   /** @returns {void} */
@@ -250,9 +274,9 @@ class Page {
     link.click();
   }
 
-  /** @returns {void} */
-  toggleZoom() {
-    this.board.showsAll = !this.board.showsAll;
+  /** @param {() => void} act @returns {void} */
+  zoom(act) {
+    act();
     this.show();
   }
 

@@ -21,6 +21,7 @@ const SCRIPT: &str = concat!(
     include_str!("../page/board.js"),
     include_str!("../page/progress.js"),
     include_str!("../page/gestures.js"),
+    include_str!("../page/list.js"),
     include_str!("../page/main.js"),
 );
 /// The browser itself then keeps the page from fetching anything.

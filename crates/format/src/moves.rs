@@ -169,6 +169,11 @@ impl MoveList {
         !own.split(|symbol: char| !symbol.is_alphanumeric()).all(is_plain)
     }
 
+    /// Whether the editor stored it as the level's best, and so may put a better one in its place.
+    pub fn is_solvers(&self) -> bool {
+        self.name().ends_with(crate::record::SOLVERS) && !self.is_named()
+    }
+
     /// Its label, with any score in it changed to that of `moves`.
     pub fn label_for(&self, moves: &[Move]) -> String {
         let mut name = self.name().to_owned();

@@ -36,7 +36,7 @@ pub enum Syntax {
 }
 
 /// Names a level of one [`Pack`], however it is edited or moved.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct LevelId(pub(crate) u64);
 
 /// Names one state of a level's text, for caches. No two packs of a process share one, unless one
@@ -200,6 +200,12 @@ impl Pack {
     /// The ids of all levels, in order.
     pub fn ids(&self) -> impl Iterator<Item = LevelId> {
         self.outline.slots.iter().map(|slot| slot.id)
+    }
+
+    /// An id that no level has had, for [`Pack::set_ids`].
+    pub fn new_id(&mut self) -> LevelId {
+        self.next_id.0 += 1;
+        LevelId(self.next_id.0 - 1)
     }
 
     /// Says which level is which where the text cannot, as when a deletion is undone. Returns

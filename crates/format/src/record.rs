@@ -31,6 +31,8 @@ pub struct LevelRecord {
     pub(crate) has_adopted_notes: bool,
 }
 
+pub(crate) const SOLVERS: &str = "(solver)";
+
 /// A move list with its label and notes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ListRecord {
@@ -154,6 +156,16 @@ impl ListRecord {
     /// Moves under the label `Solution M/P`.
     pub fn solution(moves: &[Move]) -> Self {
         Self::labelled(&format!("Solution {}", Score::of(moves)), moves)
+    }
+
+    /// The solver's best: see [`MoveList::is_solvers`].
+    pub fn solvers(moves: &[Move]) -> Self {
+        Self::labelled(&format!("Solution {} {SOLVERS}", Score::of(moves)), moves)
+    }
+
+    /// A solution that a person has played. Its label keeps it from being pruned.
+    pub fn by_hand(moves: &[Move]) -> Self {
+        Self::labelled(&format!("Solution {} (by hand)", Score::of(moves)), moves)
     }
 
     /// Moves under any label.

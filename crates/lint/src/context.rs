@@ -176,13 +176,13 @@ impl<'a> Context<'a> {
         self.solving().next().is_some()
     }
 
-    /// Where the stored solutions go or, if there are none, the solver's.
+    /// Where the stored solutions go, and the solver's if it is better than they are.
     pub(crate) fn traffic(&self) -> Option<Traffic> {
         let mut solutions: Vec<&[Move]> = self.solving().map(|played| &played.moves[..]).collect();
-        if solutions.is_empty()
-            && let Some(Verdict::Solved(solution)) = &self.reply.verdict
+        if let Some(Verdict::Solved(found)) = &self.reply.verdict
+            && solutions.iter().all(|stored| found.score() < sokoforge_engine::Score::of(stored))
         {
-            solutions.push(&solution.moves);
+            solutions.push(&found.moves);
         }
         let (level, _) = self.puzzle.as_ref()?;
         if solutions.is_empty() { None } else { Some(Traffic::new(level, &solutions)) }

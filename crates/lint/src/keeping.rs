@@ -124,6 +124,31 @@ pub fn keep(
     Ok(Kept { edit: pack.change_lists(entry, &changes)?, stored, pruned: pruned.len() })
 }
 
+/// Plans the edit that makes found solutions the solver's best. Each is stored unless another equals
+/// or beats it. Of the stored lists only the solver's go, once they are stale or beaten.
+pub fn keep_best(pack: &Pack, entry: &Entry, found: &[Vec<Move>]) -> Result<Kept, NotKept> {
+    let (level, lists) = (entry.certain_level()?, entry.move_lists());
+    let scores: Vec<Option<Score>> = lists.iter().map(|list| list.solves(&level)).collect();
+    let mut news = unbeaten(&level, found)?;
+    news.retain(|one| as_good(&scores, one.score).is_none());
+    let stored: Vec<Score> = news.iter().map(|one| one.score).collect();
+    let mut pruned = outdone(lists, &scores, &stored);
+    let is_bare = |list: &MoveList| {
+        !entry.shares_notes_with(list) && list.typo(pack.text()).is_none() && list.is_solvers()
+    };
+    pruned.retain(|&index| is_bare(&lists[index]));
+    // One that takes the place of another keeps any notes under that.
+    let (replacing, added) = news.split_at(news.len().min(pruned.len()));
+    let added: Vec<ListRecord> = added.iter().map(|one| ListRecord::solvers(&one.moves)).collect();
+    let change = |(turn, &index): (usize, &usize)| match replacing.get(turn) {
+        Some(one) => ListChange::Replace(index, &one.moves),
+        None => ListChange::Remove(index),
+    };
+    let changes: Vec<_> =
+        pruned.iter().enumerate().map(change).chain(added.iter().map(ListChange::Add)).collect();
+    Ok(Kept { edit: pack.change_lists(entry, &changes)?, stored, pruned: pruned.len() })
+}
+
 /// A solution as the engine has played it.
 struct Found {
     moves: Vec<Move>,

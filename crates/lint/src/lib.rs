@@ -38,7 +38,7 @@ mod traffic;
 pub use baseline::{Accepted, Baseline, Settlement, UnusedEntry};
 pub use batch::{Input, fix, lint, lint_with_progress};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity, level_name};
-pub use keeping::{Keeping, Kept, NotKept, keep};
+pub use keeping::{Keeping, Kept, NotKept, keep, keep_best};
 pub use linter::nearby::NearbyLinter;
 pub use linter::{Linter, Standing};
 pub use mending::mend_solutions;

@@ -38,6 +38,24 @@ static SYSTEM_FONTS: LazyLock<Database> = LazyLock::new(|| {
     fonts
 });
 
+impl crate::Style {
+    /// Whether a PNG can show every letter of a caption.
+    pub fn can_letter(&self, text: &str) -> bool {
+        let letters: String =
+            text.chars().filter(|it| !it.is_ascii() && !it.is_control()).collect();
+        let svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg"><text font-family="sans-serif">{letters}</text></svg>"#
+        );
+        let has_glyphs = |node: &usvg::Node| {
+            let usvg::Node::Text(text) = node else { return false };
+            text.layouted().iter().flat_map(|span| &span.positioned_glyphs).all(|it| it.id.0 != 0)
+        };
+        letters.trim().is_empty()
+            || lettering(&svg, self.font)
+                .is_ok_and(|tree| tree.root().children().iter().any(has_glyphs))
+    }
+}
+
 fn lettering(svg: &str, font: Option<&[u8]>) -> Result<usvg::Tree, PictureError> {
     let mut fonts = Database::new();
     match font {

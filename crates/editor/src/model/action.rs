@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
-use super::{Assist, Command, ImportStep, PackDetails, Recall, Reply, Selecting, Sort};
+use super::{Assist, Command, ImportStep, PackDetails, Recall, Reply, Selecting, Sort, Subject};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
@@ -12,6 +12,10 @@ pub(crate) enum Action {
     /// An arrow key, and whether Shift was down.
     Arrow(Direction, bool),
     Type(Tile),
+    /// While a row is typed: goes under its first square.
+    TypeNextRow,
+    /// Takes back the square that was typed last.
+    TypeBack,
     /// A button goes down on a point of the canvas. The second one erases.
     Press {
         point: Point,
@@ -43,10 +47,14 @@ pub(crate) enum Action {
     List(usize, ListEdit),
     Assist(Assist),
     Recall(Recall),
+    /// For the level at an index among those that were not in the pack when it was opened.
+    BringBack(usize),
     /// Goes to a step of the timeline.
     Seek(usize),
     /// Time for the next move of a replay.
     Tick,
+    /// Asks for a file to export to, and suggests this extension.
+    Export(Subject, &'static str),
     Open(PathBuf),
     /// Reads the file again, in the encoding of this name.
     ReopenAs(&'static str),
@@ -81,8 +89,6 @@ pub(crate) enum ListEdit {
     Watch,
     Rename,
     Copy,
-    Replace,
-    Optimise,
     Delete,
 }
 

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use sokoforge_assistant::tasks::{Agenda, Search};
 use sokoforge_engine::{Move, Score, Symmetry};
 use sokoforge_format::{Entry, LevelId, Pack};
-use sokoforge_lint::{Diagnostic, Linter, Settings, Severity, Solutions, Source, Standing};
+use sokoforge_lint::{Diagnostic, Linter, Rule, Settings, Severity, Solutions, Source, Standing};
 use sokoforge_solver::tasks::{Budget, Scheduler, Task};
 use sokoforge_solver::{Analysis, Job, Metric, Verdict};
 
@@ -24,6 +24,8 @@ pub(crate) struct Checks {
     pub(crate) verified: Option<usize>,
     /// Goes up whenever the findings are made anew.
     pub(super) version: u64,
+    /// The levels in which the solver's stored solution is stale, and a save will mend it.
+    outdated: Vec<usize>,
     linter: Linter,
     live: Option<Job>,
     /// Those that mend the stale solutions of the level in view.
@@ -85,6 +87,7 @@ impl Default for Checks {
             verdict: None,
             verified: None,
             version: 0,
+            outdated: Vec::new(),
             linter: Linter::new(Settings::default()),
             live: None,
             mends: Vec::new(),
@@ -134,7 +137,7 @@ impl Checks {
             self.start_afresh(document);
         }
         if is_edited || self.has_news() {
-            self.lint(pack);
+            self.lint(pack, document.is_dirty());
         }
         debug_assert_eq!(self.statuses.len(), pack.len(), "the findings are of this pack");
         if is_edited || index != self.index {
@@ -237,10 +240,17 @@ impl Checks {
         self.live.is_some()
     }
 
-    fn lint(&mut self, pack: &Pack) {
+    fn lint(&mut self, pack: &Pack, will_be_saved: bool) {
         // It is read first, so that a verdict that comes meanwhile is news.
         self.made_from = Some(self.agenda.scheduler.revision());
         self.diagnostics = self.linter.lint(pack, |job| self.agenda.verdict(job));
+        let (mut diagnostics, mut outdated) = (std::mem::take(&mut self.diagnostics), Vec::new());
+        if will_be_saved {
+            let mended = diagnostics.extract_if(.., |found| self.is_mended_by_saving(found, pack));
+            outdated.extend(mended.filter_map(|found| found.level));
+            outdated.dedup();
+        }
+        (self.diagnostics, self.outdated) = (diagnostics, outdated);
         self.statuses = (0..pack.len())
             .map(|index| self.standing(pack, index).map_or(Status::Unchecked, status))
             .collect();
@@ -250,6 +260,35 @@ impl Checks {
             }
         }
         self.version += 1;
+    }
+
+    fn is_mended_by_saving(&self, found: &Diagnostic, pack: &Pack) -> bool {
+        let is_solvers = |index| {
+            let entry = pack.entry(index)?;
+            let list = &entry.move_lists()[list_of(found, &entry)?];
+            Some(
+                list.is_solvers()
+                    && list.typo(pack.text()).is_none()
+                    && !entry.shares_notes_with(list),
+            )
+        };
+        found.rule == Rule::InvalidSolution
+            && found.level.is_some_and(|index| {
+                self.best_score(pack, index).is_some() && is_solvers(index) == Some(true)
+            })
+    }
+
+    pub(super) fn outdated(&self) -> &[usize] {
+        &self.outdated
+    }
+
+    /// The finding, with its index, that a move list of a level is stale.
+    pub(crate) fn staleness(&self, entry: &Entry, list: usize) -> Option<(usize, &Diagnostic)> {
+        self.diagnostics.iter().enumerate().find(|(_, found)| {
+            found.level == Some(entry.index())
+                && found.rule == Rule::InvalidSolution
+                && list_of(found, entry) == Some(list)
+        })
     }
 
     /// Those whose answer a rule still waits for.
@@ -309,6 +348,7 @@ impl Checks {
     /// The moves that the solver has found for a level.
     pub(super) fn found(&self, pack: &Pack, index: usize) -> Option<&[Move]> {
         match &self.standing(pack, index)?.verdict {
+            _ if index == self.index && self.solution().is_some() => self.solution(),
             Some(Verdict::Solved(solution)) => Some(&solution.moves),
             _ => None,
         }
@@ -399,6 +439,11 @@ impl Checks {
         document.go_to(*level);
         document.change(|pack, entry| pack.add_directive(entry, &format!("allow({rule})")))
     }
+}
+
+/// The index of the move list that a finding points at, or at whose label.
+fn list_of(found: &Diagnostic, entry: &Entry) -> Option<usize> {
+    entry.move_lists().iter().position(|list| found.span.start <= list.span().end)
 }
 
 fn status(standing: &Standing) -> Status {

@@ -2,10 +2,11 @@
 
 use sokoforge_engine::Symmetry;
 
-use super::{Appearance, Brush, Subject, Tool};
+use super::{Appearance, Brush, Tool};
 
 /// A pack that comes with the editor.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(rename_all = "kebab-case")]
 pub(crate) enum BuiltIn {
     Starter,
     Warehouse,
@@ -13,6 +14,8 @@ pub(crate) enum BuiltIn {
 }
 
 impl BuiltIn {
+    pub(crate) const ALL: [Self; 3] = [Self::Starter, Self::Warehouse, Self::Foundry];
+
     pub(crate) fn text(self) -> &'static str {
         match self {
             Self::Starter => sokoforge_levels::STARTER,
@@ -30,7 +33,7 @@ pub(crate) enum Command {
     Save,
     SaveAs,
     Import,
-    Export(Subject),
+    Export,
     CopyLink,
     Quit,
     Undo,
@@ -69,7 +72,6 @@ pub(crate) enum Command {
     Verify,
     OptimiseLevel,
     OptimisePack,
-    PrunePack,
     StopSolver,
     SearchLonger,
     WatchBest,
@@ -134,12 +136,7 @@ const TABLE: &[(Command, Scope, &str, &[&str])] = &[
     (Save, Everywhere, "Save", &["Ctrl+S"]),
     (SaveAs, Everywhere, "Save as…", &["Ctrl+Shift+S"]),
     (Import, Everywhere, "Import levels…", &["Ctrl+I"]),
-    (Export(Subject::Level), Everywhere, "Export level…", &[]),
-    (Export(Subject::Selection), Everywhere, "Export selected levels…", &[]),
-    (Export(Subject::Sheet), Everywhere, "Export contact sheet…", &[]),
-    (Export(Subject::Solution), Everywhere, "Export solution…", &[]),
-    (Export(Subject::Page), Everywhere, "Export playable page…", &[]),
-    (Export(Subject::PageWithSolutions), Everywhere, "Export page with solutions…", &[]),
+    (Export, Everywhere, "Export…", &[]),
     (CopyLink, Everywhere, "Copy link", &["Alt+K"]),
     (Quit, Everywhere, "Quit", &["Ctrl+Q"]),
     (NewLevel, Everywhere, "New level", &["Ctrl+N"]),
@@ -163,7 +160,7 @@ const TABLE: &[(Command, Scope, &str, &[&str])] = &[
     (TogglePlay, Everywhere, "Play", &["F5"]),
     (TogglePull, Everywhere, "Pull", &["F6"]),
     (WatchBest, Everywhere, "Watch best solution", &["F7"]),
-    (KeepSolver, Everywhere, "Keep solver's solution", &["Shift+F7"]),
+    (KeepSolver, Everywhere, "Store best solution", &["Shift+F7"]),
     (Verify, Everywhere, "Verify pack", &["F8"]),
     (StopSolver, Everywhere, "Stop solver", &["Shift+F8"]),
     (SearchLonger, Everywhere, "Search longer", &["F9"]),
@@ -174,7 +171,6 @@ const TABLE: &[(Command, Scope, &str, &[&str])] = &[
     (ShowCurve, Everywhere, "Difficulty curve", &["Ctrl+K"]),
     (OptimiseLevel, Everywhere, "Optimise level", &["Ctrl+B"]),
     (OptimisePack, Everywhere, "Optimise pack", &["Ctrl+Shift+B"]),
-    (PrunePack, Everywhere, "Delete stale and beaten solutions", &[]),
     (ZoomIn, Everywhere, "Zoom in", &["Ctrl+Plus", "Ctrl+Equals"]),
     (ZoomOut, Everywhere, "Zoom out", &["Ctrl+Minus"]),
     (Fit, Everywhere, "Fit board", &["Ctrl+0"]),

@@ -94,13 +94,17 @@ impl Current {
         self.kept_traffic(&self.traffic, best, &[best])
     }
 
-    /// What is unused is judged as the lint rules do: by all stored solutions, if there are any.
+    /// What is unused is judged as the lint rules do: by the best solution, and all stored ones.
     pub(crate) fn usage(&self, best: &[Move]) -> Option<Rc<Traffic>> {
-        if self.solutions.is_empty() {
-            return self.traffic(best);
-        }
-        let stored: Vec<&[Move]> = self.solutions.values().map(Vec::as_slice).collect();
-        self.kept_traffic(&self.usage, &[], &stored)
+        let stored = self.solutions.values().map(Vec::as_slice);
+        self.kept_traffic(&self.usage, best, &stored.chain([best]).collect::<Vec<_>>())
+    }
+
+    /// The index and the score of the best solution that is the designer's own.
+    pub(crate) fn intended(&self) -> Option<(usize, Score)> {
+        let own =
+            self.solutions.iter().filter(|(it, _)| !self.entry.move_lists()[**it].is_solvers());
+        own.map(|(&index, moves)| (index, Score::of(moves))).min_by_key(|&(_, score)| score)
     }
 
     fn kept_traffic(

@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::path::Path;
+use std::rc::Rc;
 use std::sync::{Arc, LazyLock};
 
 use sokoforge_engine::{Draft, Point, Rules};
@@ -9,12 +10,17 @@ use sokoforge_files::PackFile;
 use sokoforge_format::{Entry, LevelId, Pack, Refusal, Syntax, TextEdit};
 use sokoforge_lint::Settings;
 
-use super::{Current, Done, identity};
+use super::records::Identity;
+use super::{BuiltIn, Current, Done, Field, identity};
 
 #[derive(Default)]
 pub(crate) struct Document {
     pack: Pack,
     serial: u64,
+    /// As it was loaded.
+    opened: Rc<Pack>,
+    /// That of recovered work, until the records have taken it.
+    pub(super) recovered: Option<Identity>,
     /// Only a record of where the text came from. The host does the reading and writing.
     pub(crate) file: Option<PackFile>,
     /// Those that hold where the file is.
@@ -23,6 +29,8 @@ pub(crate) struct Document {
     pub(super) was_warned: bool,
     /// Whether the file has been deleted, so that this is the only copy.
     is_gone: bool,
+    /// Whether it has versions or attempts that no file leads to.
+    is_irreplaceable: bool,
     /// The text as it was last opened or saved.
     saved: Arc<str>,
     place: Place,
@@ -38,7 +46,17 @@ pub(crate) struct Document {
     is_open: bool,
     /// What could be redone before that step began.
     displaced: Vec<Step>,
+    /// What the last step was made by, if more of that is to join it.
+    series: Option<Series>,
     is_edited: bool,
+}
+
+/// Edits that come one by one, and are undone together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Series {
+    Typing(Field, Option<LevelId>),
+    Optimising,
+    Cutting,
 }
 
 /// Which level is in view, and where its `A1` lies on the canvas.
@@ -69,7 +87,17 @@ impl Document {
     /// Becomes another document, with no history.
     pub(super) fn load(&mut self, file: Option<PackFile>, pack: Pack) {
         let (saved, serial) = (pack.text().into(), self.serial + 1);
-        *self = Self { pack, serial, file, saved, is_edited: true, ..Self::default() };
+        let opened = Rc::new(pack.clone());
+        *self = Self { pack, serial, opened, file, saved, is_edited: true, ..Self::default() };
+    }
+
+    pub(super) fn opened(&self) -> &Rc<Pack> {
+        &self.opened
+    }
+
+    /// The built-in pack that it was opened as, until it is saved.
+    pub(crate) fn built_in(&self) -> Option<BuiltIn> {
+        BuiltIn::ALL.into_iter().find(|it| self.file.is_none() && it.text() == &*self.saved)
     }
 
     /// Tells documents apart, since the ids of their levels do not.
@@ -141,7 +169,7 @@ impl Document {
     }
 
     pub(crate) fn is_dirty(&self) -> bool {
-        self.is_gone || self.pack.text() != &*self.saved
+        self.is_gone || self.is_irreplaceable || self.pack.text() != &*self.saved
     }
 
     pub(super) fn saved(&self) -> &Arc<str> {
@@ -151,6 +179,12 @@ impl Document {
     /// Takes `text` for what the file holds.
     pub(super) fn mark_saved(&mut self, text: Arc<str>) {
         (self.saved, self.is_edited, self.was_warned, self.is_gone) = (text, true, false, false);
+        self.is_irreplaceable = false;
+    }
+
+    /// Has it count as unsaved work, whatever its text.
+    pub(super) fn mark_irreplaceable(&mut self) {
+        self.is_irreplaceable = true;
     }
 
     pub(super) fn set_gone(&mut self, is_gone: bool) {
@@ -185,16 +219,25 @@ impl Document {
         self.edit_with_ids(edit, to, |_| ids);
     }
 
+    /// Makes an edit that adds a level at an index, and goes there. `id` is one that it had before.
+    pub(super) fn insert(&mut self, edit: &TextEdit, index: usize, id: Option<LevelId>) {
+        self.edit_with_ids(edit, Place { index, corner: Point::default() }, |new| {
+            let mut ids: Vec<LevelId> = new.ids().collect();
+            *ids.get_mut(index)? = id?;
+            Some(ids)
+        });
+    }
+
     /// `identify` may say which level of the edited pack is which.
     fn edit_with_ids(
         &mut self,
         edit: &TextEdit,
         to: Place,
-        identify: impl FnOnce(&Pack) -> Option<Vec<LevelId>>,
+        identify: impl FnOnce(&mut Pack) -> Option<Vec<LevelId>>,
     ) {
         let before: Vec<LevelId> = self.pack.ids().collect();
         let inverse = self.pack.apply(edit);
-        if let Some(ids) = identify(&self.pack) {
+        if let Some(ids) = identify(&mut self.pack) {
             self.set_ids(&ids);
         }
         let ids = self.unless_current(before);
@@ -225,6 +268,23 @@ impl Document {
         debug_assert_eq!(self.pack.text(), text);
     }
 
+    /// The same for unsaved work, which knows the index that each of its levels has in the file.
+    pub(super) fn recover_text(&mut self, text: &str, origins: Option<&[Option<usize>]>) {
+        let old = self.pack.clone();
+        self.edit_with_ids(&TextEdit::between(old.text(), text), self.place, |new| {
+            let count = new.len();
+            let id = |origin: &Option<usize>| {
+                origin.and_then(|it| old.id(it)).unwrap_or_else(|| new.new_id())
+            };
+            Some(match origins {
+                Some([]) if old.len() == count => old.ids().collect(),
+                Some(origins) if origins.len() == count => origins.iter().map(id).collect(),
+                _ => identity::by_title(&old, new),
+            })
+        });
+        self.seal();
+    }
+
     /// Enters the action under way in the history.
     pub(super) fn commit(&mut self) {
         self.committed_place = self.place;
@@ -236,7 +296,41 @@ impl Document {
                 self.displaced = std::mem::take(&mut self.redo);
             }
         }
-        (self.is_open, self.is_edited) = (true, true);
+        (self.is_open, self.is_edited, self.series) = (true, true, None);
+    }
+
+    /// Makes edits that join the last step if that is of the same series, and else begin a step.
+    pub(super) fn in_series(
+        &mut self,
+        series: Series,
+        edit: impl FnOnce(&mut Self) -> Done,
+    ) -> Done {
+        self.seal();
+        let outcome = edit(self);
+        if self.pending.is_some() && outcome.is_ok() {
+            self.is_open = self.series == Some(series);
+            self.seal();
+            self.series = Some(series);
+        }
+        outcome
+    }
+
+    pub(super) fn begin_series(&mut self) {
+        self.series = None;
+    }
+
+    /// The user does something else. Gains go on coming meanwhile.
+    pub(super) fn end_series(&mut self) {
+        self.series.take_if(|series| *series != Series::Optimising);
+    }
+
+    /// Takes back the last step for good, if it is of this series.
+    pub(super) fn take_back_series(&mut self, series: Series) {
+        if self.series == Some(series) {
+            self.undo();
+            self.redo.pop();
+            self.committed_place = self.place;
+        }
     }
 
     /// Takes back the action under way, and leaves no trace of it in the history.
@@ -300,7 +394,7 @@ impl Document {
             edits.push(self.pack.apply(edit));
         }
         self.set_ids(step.ids.as_ref().unwrap_or(&ids));
-        self.is_edited = true;
+        (self.is_edited, self.series) = (true, None);
         self.current.take();
         self.look_at(step.from);
         Step { edits, ids: self.unless_current(ids), from: step.to, to: step.from }

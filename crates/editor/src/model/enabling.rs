@@ -1,6 +1,6 @@
 //! Whether a command can run now, and the reason if it cannot.
 
-use super::{Command, Editor, Play, Scope, Subject, levels};
+use super::{Command, Editor, Play, Scope, levels};
 
 const NO_LEVEL: &str = "The pack has no level yet.";
 const OPTIMISING: &str = "Optimising is under way. Wait for it, or stop it.";
@@ -52,8 +52,8 @@ impl Editor {
 
             WatchBest if checks.best(document).is_none() => "No solution of this level is known.",
             KeepSolver if checks.solution().is_none() => "The solver has found no solution.",
-            OptimiseLevel | OptimisePack | PrunePack if optimising.is_running() => OPTIMISING,
-            OptimiseLevel | OptimisePack | PrunePack | SearchLonger if document.is_run() => {
+            OptimiseLevel | OptimisePack if optimising.is_running() => OPTIMISING,
+            OptimiseLevel | OptimisePack | SearchLonger if document.is_run() => {
                 "A warehouse run has no solutions."
             }
             OptimiseLevel | SearchLonger if !checks.has_question() => NO_VERDICT,
@@ -64,7 +64,7 @@ impl Editor {
                 if assistant.suggesting.is_open {
                     "The assistant has no suggestion to take."
                 } else {
-                    "There is no suggestion to take. F10 opens the assistant."
+                    "There is no suggestion to take. Open the assistant first."
                 }
             }
 
@@ -113,9 +113,9 @@ fn needs_level(command: Command) -> bool {
     matches!(command, DuplicateLevel | DeleteLevel | MoveLevelUp | MoveLevelDown)
         || matches!(command, MoveLevelFirst | MoveLevelLast | CopyLevels | CutLevels | ApplySort)
         || matches!(command, SelectPreviousLevel | SelectNextLevel | SelectAllLevels)
-        || command == Export(Subject::Selection)
+        || command == Export
         || matches!(command, Copy | Cut | Erase | SelectAll | LockSquares | KeepVersion | CopyLink)
         || matches!(command, Turn(_) | WallIn | TrimWalls | Widen)
         || matches!(command, TogglePlay | TogglePull | WatchBest | KeepSolver | SearchLonger)
-        || matches!(command, Verify | OptimiseLevel | OptimisePack | PrunePack)
+        || matches!(command, Verify | OptimiseLevel | OptimisePack)
 }

@@ -31,10 +31,11 @@ mod importing;
 mod levels;
 mod linking;
 mod next_step;
-mod notebook;
 mod optimising;
 mod playing;
 mod preferences;
+mod recording;
+mod records;
 mod request;
 mod route;
 mod selection;
@@ -69,16 +70,16 @@ pub(crate) use self::files::{
 pub(crate) use self::importing::{ImportStep, Importing, Likeness, Novelty, Source};
 pub(crate) use self::levels::{PackDetails, counted};
 pub(crate) use self::next_step::NextStep;
-pub(crate) use self::notebook::Notebook;
 pub(crate) use self::optimising::{Extent, Optimising};
 pub(crate) use self::playing::{Hint, Mode, Play, Playing, Pull};
 pub(crate) use self::preferences::{Appearance, Preferences};
+pub(crate) use self::records::{Addition, FORMAT as RECORDS_FORMAT, Found, Log, Notebook, Sought};
 pub(crate) use self::request::{
     Destination, Failure, ReadFor, Reading, Reply, Request, Save, SettingsFound,
 };
 pub(crate) use self::selection::{Selecting, Selection};
-pub(crate) use self::shell::{Dialog, Purpose, Shell, WindowRequest};
-pub(crate) use self::versions::{Choice, Comparing, Recall, Standing, Version, Versions};
+pub(crate) use self::shell::{Dialog, Named, Notice, Purpose, Shell, WindowRequest};
+pub(crate) use self::versions::{Choice, Comparing, History, Recall, Standing, Version, Versions};
 
 pub(crate) struct Editor {
     pub(crate) platform: Platform,
@@ -96,7 +97,7 @@ pub(crate) struct Editor {
     pub(crate) preferences: Preferences,
     pub(crate) welcome: welcome::Welcome,
     clipboard: drawing::Clipboard,
-    notebook: notebook::Binding,
+    records: records::Records,
     /// The serial number of the document, and the level, that the parts last followed.
     followed: (u64, Option<LevelId>),
 }
@@ -105,12 +106,16 @@ pub(crate) struct Editor {
 #[derive(Default)]
 pub(crate) struct Start {
     pub(crate) platform: Platform,
+    /// Random, and so unlike that of any other editor.
+    pub(crate) seed: u64,
     /// The pack or folder to open.
     pub(crate) path: Option<PathBuf>,
     pub(crate) folders: Folders,
     pub(crate) preferences: Preferences,
     /// The newest first.
     pub(crate) orphans: Vec<Orphan>,
+    /// Whether they are only offered, even that of a pack that was never saved.
+    pub(crate) leaves_orphans: bool,
     /// Why unsaved work cannot be kept, if it cannot.
     pub(crate) recovery_failure: Option<String>,
 }
@@ -135,7 +140,7 @@ impl Editor {
             preferences: start.preferences,
             welcome: welcome::Welcome::default(),
             clipboard: drawing::Clipboard::default(),
-            notebook: notebook::Binding::default(),
+            records: records::Records::new(start.seed, start.platform),
             followed: (0, None),
         };
         editor.document.load(None, Pack::parse(sokoforge_levels::STARTER));
@@ -145,7 +150,9 @@ impl Editor {
                 .shell
                 .complain(format!("Unsaved work cannot be kept safe from a crash: {reason}"));
         }
-        editor.files.begin(start.path, &mut editor.document, &mut editor.shell);
+        if start.path.is_some() || !start.leaves_orphans {
+            editor.files.begin(start.path, &mut editor.document, &mut editor.shell);
+        }
         editor.refresh();
         editor
     }
@@ -159,15 +166,15 @@ impl Editor {
         if !action.continues_gesture() {
             self.drawing.end_gesture();
             self.document.seal();
+            self.document.end_series();
             self.shell.notice = None;
             // On so large a board, making the trials again would be felt between two keys.
             if self.assistant.what_if.is_partial() {
                 self.checks.end_pause();
             }
         }
-        self.store_notebook_before(&action);
         if !matches!(action, Action::Command(command) if !self.is_enabled(command)) {
-            self.versions.prepare_for(&action, &self.document);
+            self.versions.prepare_for(&action, &self.browser.selection, &self.document);
         }
         let asked = self.shell.asked();
         match self.route(action) {
@@ -198,16 +205,13 @@ impl Editor {
             checks.change_pack(document);
             assistant.change_pack();
             self.versions.change_pack(document);
-            self.notebook.change_pack(document, shell);
+            self.records.change_pack(document, shell);
             self.importing.end(shell);
         }
         browser.selection.follow(is_edited, document);
         drawing.follow(document, shell);
         if has_moved || is_edited {
             playing.follow(has_moved, document, shell);
-        }
-        if is_edited {
-            self.files.recovery.keep(document, shell);
         }
         self.welcome.follow(document);
         self.preferences.remember(document, shell);
@@ -222,7 +226,7 @@ impl Editor {
         self.versions.update(&situation, &assistant.ratings, playing.has_played(), shell);
         // Only a change of mode that an action makes can be rolled back.
         playing.commit();
-        self.store_new_versions();
+        self.store_work(is_edited);
         self.request_searches();
     }
 

@@ -1,17 +1,17 @@
-//! Optimising on request: one stored solution, a level or the pack. What is gained is stored at the
-//! end, as one undo step.
+//! Optimising on request: a level or the pack. Each gain is stored as it comes, and those that follow
+//! each other are one undo step.
 
-use std::collections::{HashMap, VecDeque};
+use std::collections::{HashSet, VecDeque};
 
-use sokoforge_assistant::tasks::Agenda;
-use sokoforge_engine::{Direction, Level, Move, Score};
-use sokoforge_format::{Entry, LevelId, Pack, Refusal, Syntax};
-use sokoforge_lint::{Keeping, Kept, NotKept, keep, level_name};
+use sokoforge_engine::{Level, Move, Score};
+use sokoforge_format::{Entry, LevelId, Pack, Syntax};
+use sokoforge_lint::level_name;
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Job, Metric, Verdict};
 
+use super::document::Series;
 use super::levels::counted;
-use super::{Checks, Document, Done, Shell};
+use super::{Checks, Document, Done, Shell, solutions};
 
 /// How many levels wait with their jobs made, so that the search need not wait for the window.
 const LEVELS_AHEAD: usize = 16;
@@ -20,8 +20,6 @@ const METRICS: [Metric; 2] = [Metric::Pushes, Metric::Moves];
 /// What is optimised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Extent {
-    /// The move list at an index, of the level in view.
-    List(usize),
     Level,
     Pack,
 }
@@ -41,15 +39,15 @@ pub(crate) struct Progress {
 }
 
 struct Run {
-    /// The steps of the one list that is optimised. They find it again, wherever it stands by then.
-    list: Option<Vec<Direction>>,
     /// For each level and measure.
     budget: Budget,
     levels: usize,
     /// With the index at which each was last seen.
     waiting: VecDeque<(LevelId, usize)>,
     searching: VecDeque<Search>,
+    /// Those whose last gains are still to be stored.
     finished: Vec<Search>,
+    tally: Tally,
     /// The scheduler's revision that was last looked at.
     seen: Option<u64>,
 }
@@ -57,18 +55,23 @@ struct Run {
 /// The work on one level.
 struct Search {
     id: LevelId,
+    index: usize,
     /// As it was when the work began.
     level: Level,
     /// Those that are not answered yet.
     jobs: Vec<Job>,
-    found: Vec<Vec<Move>>,
+    /// The scores of all solutions that have come.
+    scores: Vec<Score>,
+    unstored: Vec<Vec<Move>>,
 }
 
 /// What became of the finished searches.
 #[derive(Default)]
 struct Tally {
-    improved: usize,
+    improved: HashSet<LevelId>,
+    /// For the last level, as far as nothing has beaten them.
     stored: Vec<Score>,
+    solved: usize,
     unsolved: usize,
     changed: usize,
     refusal: Option<String>,
@@ -79,31 +82,24 @@ impl Optimising {
         self.run.is_some()
     }
 
-    pub(super) fn start(&mut self, extent: Extent, document: &Document) -> Done {
+    pub(super) fn start(&mut self, extent: Extent, document: &mut Document) -> Done {
+        document.begin_series();
         let (pack, entry) = (document.pack(), document.entry()?);
         if pack.syntax() != Syntax::Sok {
             // The pack says why it holds no solutions, and better now than after the search.
             pack.add_solution(entry, &[])?;
         }
-        let (mut indices, mut list) = (entry.index()..entry.index() + 1, None);
-        let mut budget = Budget::default();
-        match extent {
-            Extent::List(index) => {
-                let stored = entry.move_lists().get(index).ok_or(Refusal::Missing("move list"))?;
-                list = Some(stored.steps());
-            }
-            Extent::Level => {}
-            Extent::Pack => {
-                (indices, budget) = (0..pack.len(), Budget::nodes(document.settings.node_limit))
-            }
-        }
+        let (indices, budget) = match extent {
+            Extent::Level => (entry.index()..entry.index() + 1, Budget::default()),
+            Extent::Pack => (0..pack.len(), Budget::nodes(document.settings.node_limit)),
+        };
         self.run = Some(Run {
-            list,
             budget,
             levels: indices.len(),
             waiting: indices.filter_map(|index| Some((pack.id(index)?, index))).collect(),
             searching: VecDeque::new(),
             finished: Vec::new(),
+            tally: Tally::default(),
             seen: None,
         });
         Ok(())
@@ -141,7 +137,7 @@ impl Optimising {
         // It is read first, so that an answer that comes meanwhile is news.
         run.seen = Some(checks.scheduler().revision());
         loop {
-            run.collect(checks.agenda());
+            run.collect(checks);
             if run.waiting.is_empty() || run.searching.len() == LEVELS_AHEAD {
                 break;
             }
@@ -149,27 +145,29 @@ impl Optimising {
         }
         if run.searching.is_empty() {
             self.end(checks, document, shell);
+        } else if !document.can_redo() {
+            // Otherwise the edit would take away what the user may be about to redo.
+            run.store(document);
         }
     }
 
-    /// Stores what has been gained, also by searches that are cut short.
-    pub(super) fn end(&mut self, checks: &Checks, document: &mut Document, shell: &mut Shell) {
-        let Some(mut run) = self.run.take() else { return };
-        run.collect(checks.agenda());
-        let is_stopped = !(run.searching.is_empty() && run.waiting.is_empty());
-        for mut search in std::mem::take(&mut run.searching) {
-            for job in std::mem::take(&mut search.jobs) {
-                search.take(checks.verdict_of(&job));
-            }
-            if !search.found.is_empty() {
-                run.finished.push(search);
-            }
+    /// Stores what has been gained so far, as the pack is about to be saved or left.
+    pub(super) fn store_gains(&mut self, checks: &Checks, document: &mut Document) {
+        if let Some(run) = &mut self.run {
+            run.collect(checks);
+            run.store(document);
         }
-        document.seal();
-        let tally = run.store(document);
-        document.seal();
-        let summary =
-            format!("{}{}", if is_stopped { "Stopped. " } else { "" }, tally.summary(run.levels));
+    }
+
+    pub(super) fn end(&mut self, checks: &Checks, document: &mut Document, shell: &mut Shell) {
+        self.store_gains(checks, document);
+        let Some(Run { searching, waiting, mut tally, levels, .. }) = self.run.take() else {
+            return;
+        };
+        tally.solved += searching.iter().filter(|search| !search.scores.is_empty()).count();
+        let stopped = if searching.is_empty() && waiting.is_empty() { "" } else { "Stopped. " };
+        let has_stored = document.current().is_some_and(|current| current.stored.best().is_some());
+        let summary = format!("{stopped}{}", tally.summary(levels, has_stored));
         match tally.refusal {
             Some(refusal) => shell.complain(format!("{summary} Not stored in {refusal}.")),
             None => shell.tell(summary),
@@ -183,28 +181,24 @@ impl Run {
         while self.searching.len() < LEVELS_AHEAD
             && let Some((id, index)) = self.waiting.pop_front()
         {
-            let index = if pack.id(index) == Some(id) { Some(index) } else { pack.index_of(id) };
-            let Some(entry) = index.and_then(|index| pack.entry(index)) else { continue };
+            let Some(entry) = find(pack, id, index) else { continue };
             let Ok(level) = entry.certain_level() else { continue };
-            let leads = match self.list_in(&entry) {
-                Some(list) => vec![entry.move_lists()[list].moves()],
-                None => checks.leads_for(&entry),
-            };
-            let job = Job::within(level.start(), self.budget).with_leads(leads);
+            let job = Job::within(level.start(), self.budget).with_leads(checks.leads_for(&entry));
             let jobs = METRICS.map(|metric| job.clone().optimised(metric, self.budget)).into();
-            self.searching.push_back(Search { id, level, jobs, found: Vec::new() });
+            let (index, scores, unstored) = (entry.index(), Vec::new(), Vec::new());
+            self.searching.push_back(Search { id, index, level, jobs, scores, unstored });
         }
     }
 
     /// The scheduler may forget an answer, so each is taken as it comes.
-    fn collect(&mut self, agenda: &Agenda) {
+    fn collect(&mut self, checks: &Checks) {
         for mut search in std::mem::take(&mut self.searching) {
             for job in std::mem::take(&mut search.jobs) {
-                match agenda.outcome(&job) {
-                    Some(answer) if job.is_answered_by(&answer) => {
-                        search.take(answer.verdict_for(&job))
-                    }
-                    _ => search.jobs.push(job),
+                let so_far = checks.agenda().outcome(&job);
+                let is_answered = so_far.as_ref().is_some_and(|answer| job.is_answered_by(answer));
+                search.take(so_far.and_then(|answer| answer.verdict_for(&job)));
+                if !is_answered {
+                    search.jobs.push(job);
                 }
             }
             if search.jobs.is_empty() {
@@ -215,59 +209,66 @@ impl Run {
         }
     }
 
-    fn list_in(&self, entry: &Entry) -> Option<usize> {
-        let steps = self.list.as_ref()?;
-        entry.move_lists().iter().position(|list| !list.is_reverse() && list.steps() == *steps)
-    }
-
-    fn store(&self, document: &mut Document) -> Tally {
-        let pack = document.pack();
-        let indices: HashMap<LevelId, usize> =
-            (0..pack.len()).filter_map(|index| Some((pack.id(index)?, index))).collect();
-        let mut tally = Tally::default();
-        for search in &self.finished {
-            let entry = indices.get(&search.id).and_then(|&index| document.pack().entry(index));
-            let is_same = |entry: &Entry| entry.certain_level().as_ref() == Ok(&search.level);
-            let Some(entry) = entry.filter(is_same) else {
-                tally.changed += 1;
-                continue;
-            };
-            match self.plan(document.pack(), &entry, &search.found) {
-                Ok(_) if search.found.is_empty() => tally.unsolved += 1,
-                Ok(kept) => {
-                    document.edit(&kept.edit, document.place());
-                    tally.improved += usize::from(!kept.stored.is_empty());
-                    tally.stored.extend(kept.stored);
-                }
-                Err(reason) => tally.refusal = Some(format!("{}: {reason}", level_name(&entry))),
+    fn store(&mut self, document: &mut Document) {
+        let Self { searching, finished, tally, .. } = self;
+        _ = document.in_series(Series::Optimising, |document| {
+            for mut search in finished.drain(..) {
+                let count = match search.store(tally, document) {
+                    false => &mut tally.changed,
+                    true if search.scores.is_empty() => &mut tally.unsolved,
+                    true => &mut tally.solved,
+                };
+                *count += 1;
             }
-        }
-        tally
+            for search in searching.iter_mut().filter(|search| !search.unstored.is_empty()) {
+                search.store(tally, document);
+            }
+            Ok(())
+        });
     }
+}
 
-    /// The one list gives way if it may. Otherwise a gain is stored beside it.
-    fn plan(&self, pack: &Pack, entry: &Entry, found: &[Vec<Move>]) -> Result<Kept, NotKept> {
-        if let Some(list) = self.list_in(entry)
-            && let Ok(kept) = keep(pack, entry, found, Keeping::replacing(list))
-        {
-            return Ok(kept);
-        }
-        keep(pack, entry, found, Keeping::default())
-    }
+/// `index` is where the level was last seen.
+fn find(pack: &Pack, id: LevelId, index: usize) -> Option<Entry> {
+    pack.entry(if pack.id(index) == Some(id) { index } else { pack.index_of(id)? })
 }
 
 impl Search {
     fn take(&mut self, verdict: Option<Verdict>) {
-        if let Some(Verdict::Solved(solution)) = verdict {
-            self.found.push(solution.moves);
+        if let Some(Verdict::Solved(solution)) = verdict
+            && !self.scores.contains(&solution.score())
+        {
+            self.scores.push(solution.score());
+            self.unstored.push(solution.moves);
         }
+    }
+
+    /// Returns whether the level is still as it was.
+    fn store(&mut self, tally: &mut Tally, document: &mut Document) -> bool {
+        let is_same = |entry: &Entry| entry.certain_level().as_ref() == Ok(&self.level);
+        let Some(entry) = find(document.pack(), self.id, self.index).filter(is_same) else {
+            return false;
+        };
+        match solutions::store_best(&entry, &std::mem::take(&mut self.unstored), document) {
+            Ok(kept) if kept.stored.is_empty() => {}
+            Ok(kept) => {
+                if tally.improved.insert(self.id) {
+                    tally.stored.clear();
+                }
+                tally.stored.retain(|&old| !kept.stored.iter().any(|new| new.beats(old)));
+                tally.stored.extend(kept.stored);
+                tally.stored.sort_unstable();
+            }
+            Err(reason) => tally.refusal = Some(format!("{}: {reason}", level_name(&entry))),
+        }
+        true
     }
 }
 
 impl Tally {
-    fn summary(&self, levels: usize) -> String {
+    fn summary(&self, levels: usize, has_stored: bool) -> String {
         if levels > 1 {
-            let mut summary = format!("Improved {} of {levels} levels.", self.improved);
+            let mut summary = format!("Improved {} of {levels} levels.", self.improved.len());
             if self.unsolved > 0 {
                 summary += &format!(" No solution was found for {}.", self.unsolved);
             }
@@ -278,14 +279,16 @@ impl Tally {
         }
         match self.stored[..] {
             [only] => format!("Stored a solution in {}.", only.in_words()),
-            [first, second, ..] => {
+            [first, .., second] => {
                 let [first, second] = [first, second].map(Score::in_words);
                 format!(
                     "Stored one solution for fewer pushes ({first}), and one for fewer moves ({second})."
                 )
             }
             [] if self.changed > 0 => "The level changed meanwhile, so nothing was stored.".into(),
-            [] if self.unsolved > 0 => "No solution was found, so the level is left alone.".into(),
+            [] if self.solved == 0 && !has_stored => {
+                "No solution was found, so the level is left alone.".into()
+            }
             [] => "Nothing better was found than what is stored.".into(),
         }
     }

@@ -13,7 +13,7 @@ use sokoforge_files::{Encoding, PackFile, Problem};
 use sokoforge_format::Pack;
 use sokoforge_lint::Settings;
 
-use super::{Export, Notebook, OrphanId, Preferences, Source, Subject, Work};
+use super::{Addition, Export, Found, OrphanId, Preferences, Sought, Source, Subject, Work};
 
 /// Each is answered by the [`Reply`] that it names, or by none.
 pub(crate) enum Request {
@@ -38,11 +38,10 @@ pub(crate) enum Request {
     Export(Box<Export>),
     /// A preference that cannot be stored still holds for this run.
     StorePreferences(Preferences),
-    /// [`Reply::Notebook`] for the pack at a path, or for one that was never saved, if the host has a
-    /// place for notebooks.
-    ReadNotebook(Option<PathBuf>),
-    /// [`Reply::NotebookNotStored`] if it fails.
-    StoreNotebook(Option<PathBuf>, Notebook),
+    /// [`Reply::Records`], if the host has a place for them.
+    FindRecords(Sought),
+    /// [`Reply::Records`] if it fails.
+    AddRecords(Addition),
     /// Replaces this editor's record of unsaved work. `None` removes it.
     KeepWork(Option<Work>),
     /// Makes an orphan this editor's record in one step, so that a second kill loses nothing.
@@ -76,9 +75,11 @@ pub(crate) enum Reply {
     },
     /// The file, and what its format could not hold.
     Exported(Result<(PathBuf, Vec<String>), String>),
-    Notebook(Option<PathBuf>, Result<Notebook, String>),
-    NotebookNotStored(String),
+    /// Or why versions and attempts cannot be stored.
+    Records(Result<Box<Found>, String>),
     Linked(String),
+    /// The clipboard has refused a text. With what the user can do instead.
+    NotCopied(&'static str),
     /// What could not be done, and why.
     Failed(&'static str, String),
 }

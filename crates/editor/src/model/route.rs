@@ -2,12 +2,13 @@
 
 use std::path::PathBuf;
 
-use sokoforge_lint::Keeping;
+use sokoforge_format::Refusal;
 
+use super::document::Series;
 use super::files::{self, Leave};
 use super::playing::directions;
 use super::{
-    Action, Answer, Command, Dialog, Done, Editor, Extent, Play, Purpose, Reply, Selecting,
+    Action, Answer, Command, Dialog, Done, Editor, Extent, Named, Play, Purpose, Reply, Selecting,
     Subject, WindowRequest, drawing, levels, linking, solutions,
 };
 
@@ -16,6 +17,7 @@ const ZOOM_STEP: f32 = 1.25;
 impl Editor {
     pub(super) fn route(&mut self, action: Action) -> Done {
         self.narrow_selection(&action);
+        self.bring_solutions_up_to_date(&action);
         let Self {
             document,
             shell,
@@ -43,6 +45,7 @@ impl Editor {
 
             Action::Assist(assist) => assistant.act(assist, document, shell)?,
             Action::Recall(recall) => self.versions.act(recall, document, shell)?,
+            Action::BringBack(index) => self.bring_back(index)?,
             Action::Press { point, erase } if is_locking => {
                 assistant.locking.press(point, erase, document)
             }
@@ -51,7 +54,9 @@ impl Editor {
 
             Action::Arrow(way, extend) if is_drawing => drawing.move_cursor(way, extend, shell),
             Action::Type(tile) if is_drawing => drawing.type_tile(tile, document, shell)?,
-            Action::Type(_) => {}
+            Action::TypeNextRow if is_drawing => drawing.type_next_row(shell),
+            Action::TypeBack if is_drawing => drawing.type_back(document, shell)?,
+            Action::Type(_) | Action::TypeNextRow | Action::TypeBack => {}
             Action::Press { point, erase } if is_drawing => {
                 drawing.press(point, erase, document, shell)?
             }
@@ -77,11 +82,12 @@ impl Editor {
             }
             Action::SetPackDetails(details) => levels::set_pack_details(&details, document, shell)?,
             Action::Import(step) => importing.act(step, &mut browser.selection, document, shell)?,
-            Action::Set(field, text) => levels::set_field(field, &text, document)?,
+            Action::Set(field, text) => document
+                .in_series(Series::Typing(field, document.level_id()), |document| {
+                    levels::set_field(field, &text, document)
+                })?,
             Action::SetRules(rules) => levels::set_rules(rules, document)?,
-            Action::List(index, edit) => {
-                solutions::edit(index, edit, checks, optimising, playing, document, shell)?
-            }
+            Action::List(index, edit) => solutions::edit(index, edit, playing, document, shell)?,
             Action::Search(text) => browser.search(text),
             Action::Sort(sort) => browser.sort_by(sort),
 
@@ -89,14 +95,23 @@ impl Editor {
             Action::FixFinding(index) => checks.fix(index, document),
             Action::AllowFinding(index) => checks.allow(index, document)?,
 
+            Action::Export(subject, extension) => {
+                files.ask_for_file(Purpose::Export(subject, extension), document, shell)
+            }
             Action::Open(path) => files.leave(Leave::Open(path), document, shell)?,
             Action::ReopenAs(encoding) => files::decode(encoding, document, shell),
             Action::Recover(true) => files.leave(Leave::Recover, document, shell)?,
-            Action::Recover(false) => files.recovery.discard_first(shell),
+            Action::Recover(false) => files.recovery.ask_to_discard(shell),
             Action::CheckDisk => files::check_disk(document, shell),
             Action::Choose(path) => files.choose(&path, document, shell)?,
             Action::Submit(text) => match shell.dialog {
-                Some(Dialog::Rename(list, _)) => solutions::rename(list, &text, document, shell)?,
+                Some(Dialog::Rename(named, _)) => {
+                    shell.dialog = None;
+                    match named {
+                        Named::List(list) => solutions::rename(list, &text, document)?,
+                        Named::Version(index) => self.versions.name(index, &text, document)?,
+                    }
+                }
                 _ => files.submit(&text, document, shell)?,
             },
             Action::Answer(answer) => match (shell.dialog.take(), answer) {
@@ -112,6 +127,27 @@ impl Editor {
         Ok(())
     }
 
+    /// Before the pack is saved, exported or left.
+    fn bring_solutions_up_to_date(&mut self, action: &Action) {
+        use Command::*;
+        let Self { document, checks, optimising, shell, .. } = self;
+        let saves = match action {
+            Action::Command(Save | SaveAs) => true,
+            Action::Answer(Answer::Yes) if matches!(shell.dialog, Some(Dialog::Unsaved(_))) => true,
+            Action::Command(NewPack | OpenBuiltIn(_) | Quit)
+            | Action::Open(_)
+            | Action::Choose(_)
+            | Action::Submit(_)
+            | Action::Recover(true)
+            | Action::Reply(Reply::Looked { has_changed: true, .. }) => false,
+            _ => return,
+        };
+        if saves {
+            solutions::mend_best(checks, document);
+        }
+        optimising.store_gains(checks, document);
+    }
+
     fn export(&mut self, subject: Subject, path: PathBuf) {
         let Self { document, shell, checks, browser, preferences, .. } = self;
         files::export(subject, path, &browser.selection, checks, preferences, document, shell);
@@ -120,7 +156,7 @@ impl Editor {
     fn receive(&mut self, reply: Reply) -> Done {
         let Self { document, shell, importing, files, .. } = self;
         match reply {
-            Reply::Read(purpose, reading) => files.read(purpose, *reading, document, shell),
+            Reply::Read(purpose, reading) => self.take_reading(purpose, *reading),
             Reply::Listed { folder, packs } => files.listed(&folder, packs, shell),
             Reply::Looked { is_gone, has_changed, settings } => {
                 files::looked(is_gone, has_changed, settings, document, shell)
@@ -129,17 +165,18 @@ impl Editor {
                 importing.begin(sources, failures, document, shell)?
             }
             Reply::ProbedSave(destination) => files.probed(destination, document, shell)?,
-            Reply::Saved(outcome) => files.saved(outcome, document, shell)?,
+            Reply::Saved(outcome) => self.take_save(outcome)?,
             Reply::ProbedExport { subject, path, exists: true } => {
                 shell.ask(Dialog::ConfirmExport(subject, path))
             }
             Reply::ProbedExport { subject, path, exists: false } => self.export(subject, path),
-            // Another pack has been opened since it was asked for.
-            Reply::Notebook(pack, _) if pack.as_deref() != document.path() => {}
-            Reply::Notebook(_, notebook) => self.open_notebook(notebook),
+            Reply::Records(found) => self.take_up_records(found),
             Reply::Linked(link) => linking::copy(link, document, shell),
+            Reply::NotCopied(advice) => {
+                document.take_back_series(Series::Cutting);
+                shell.complain(format!("The browser refused to copy. {advice}"));
+            }
             Reply::Failed(title, reason) => shell.fail(title, reason),
-            Reply::NotebookNotStored(reason) => self.complain_of_notebook(&reason),
             Reply::Exported(outcome) => files::exported(outcome, shell),
         }
         Ok(())
@@ -177,7 +214,7 @@ impl Editor {
             Open => files.ask_for_file(Purpose::Open, document, shell),
             SaveAs => files.ask_for_file(Purpose::SaveAs, document, shell),
             Import => files.ask_for_file(Purpose::Import, document, shell),
-            Export(subject) => files.ask_for_file(Purpose::Export(subject), document, shell),
+            Export => shell.ask(Dialog::Export),
             CopyLink => linking::ask_for_link(document, shell)?,
             Save => files.save(document, shell),
 
@@ -189,7 +226,9 @@ impl Editor {
                 drawing.deselect();
                 document.redo();
             }
-            Cut => clipboard.cut(drawing, playing, document, shell)?,
+            Cut => document.in_series(Series::Cutting, |document| {
+                clipboard.cut(drawing, playing, document, shell)
+            })?,
             Copy => clipboard.copy(drawing, playing, document, shell),
             Erase => drawing.erase(document, shell)?,
             SelectAll => drawing.select_all(document),
@@ -219,7 +258,9 @@ impl Editor {
             CopyLevels => levels::copy(&browser.selection, document, shell)?,
             CutLevels => {
                 playing.stop();
-                levels::cut(&mut browser.selection, document, shell)?;
+                document.in_series(Series::Cutting, |document| {
+                    levels::cut(&mut browser.selection, document, shell)
+                })?;
             }
             DuplicateLevel => levels::duplicate(&mut browser.selection, document)?,
             PreviousLevel | NextLevel => {
@@ -247,7 +288,6 @@ impl Editor {
             Verify => checks.verify(),
             OptimiseLevel => optimising.start(Extent::Level, document)?,
             OptimisePack => optimising.start(Extent::Pack, document)?,
-            PrunePack => solutions::prune(document, shell)?,
             StopSolver => {
                 optimising.end(checks, document, shell);
                 checks.stop();
@@ -259,7 +299,11 @@ impl Editor {
                 document,
                 shell,
             ),
-            KeepSolver => solutions::keep_found(Keeping::default(), checks, document, shell)?,
+            KeepSolver => {
+                let moves =
+                    checks.solution().ok_or(Refusal::Missing("solution from the solver"))?;
+                solutions::keep_found(moves, document, shell)?
+            }
 
             ShowAssistant => {
                 self.versions.is_open = false;

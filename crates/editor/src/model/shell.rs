@@ -35,8 +35,12 @@ pub(crate) enum Dialog {
         reason: String,
     },
     ChooseFile(Purpose, PathBuf),
-    Rename(usize, String),
+    /// With the name that it has.
+    Rename(Named, String),
+    /// Whether to throw away the work of this name, which a killed editor has left.
+    Discard(String),
     PackDetails,
+    Export,
     Import,
     Generate,
     /// Two versions, side by side.
@@ -44,12 +48,20 @@ pub(crate) enum Dialog {
     Keys,
 }
 
+/// Something of the level in view, by its index.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Named {
+    List(usize),
+    Version(usize),
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Purpose {
     Open,
     SaveAs,
     Import,
-    Export(Subject),
+    /// With the extension to suggest.
+    Export(Subject, &'static str),
 }
 
 /// A line for the status bar.

@@ -1,70 +1,92 @@
-//! The move lists that are stored with the level in view.
+//! The move lists that are stored with a level. Those of the solver give way to better ones. All
+//! others are the designer's own, and only the designer removes them.
 
 use sokoforge_engine::{Move, Score};
-use sokoforge_format::Refusal;
-use sokoforge_lint::{Keeping, NotKept};
+use sokoforge_format::{Entry, ListChange, ListRecord, MoveList, Refusal};
+use sokoforge_lint::{Kept, NotKept, keep_best};
 
-use super::levels::counted;
-use super::{
-    Checks, Dialog, Document, Done, Extent, ListEdit, Optimising, Playing, Shell, WindowRequest,
-};
+use super::{Checks, Dialog, Document, Done, ListEdit, Named, Playing, Shell, WindowRequest};
 
 /// Stores moves that the user has played, however long they are.
-pub(super) fn keep(moves: &[Move], document: &mut Document, shell: &mut Shell) -> Done {
-    let length = document.pack().text().len();
-    document.change(|pack, entry| pack.add_solution(entry, moves))?;
-    if document.pack().text().len() == length {
-        shell.tell("These moves are stored already.");
-    } else {
-        shell.tell(format!("Kept your solution: {}.", Score::of(moves).in_words()));
+pub(super) fn keep_own(moves: &[Move], document: &mut Document, shell: &mut Shell) -> Done {
+    let (record, entry) = (ListRecord::by_hand(moves), document.entry()?);
+    let is_same =
+        |list: &MoveList| !list.is_reverse() && list.letters().eq_ignore_ascii_case(&record.moves);
+    let lists = entry.move_lists();
+    match lists.iter().position(is_same) {
+        None => document.change(|pack, entry| pack.add_list(entry, &record))?,
+        Some(same) if lists[same].is_solvers() => rename(same, &record.name, document)?,
+        Some(_) => {
+            shell.tell("These moves are stored already.");
+            return Ok(());
+        }
     }
+    shell.tell(format!("Kept your solution: {}.", Score::of(moves).in_words()));
     Ok(())
 }
 
-/// Stores the solver's solution, if it is a gain.
-pub(super) fn keep_found(
-    keeping: Keeping,
-    checks: &Checks,
+/// Stores found solutions as the best of a level, if they are a gain.
+pub(super) fn store_best(
+    entry: &Entry,
+    found: &[Vec<Move>],
     document: &mut Document,
-    shell: &mut Shell,
-) -> Done {
-    let moves = checks.solution().ok_or(Refusal::Missing("solution from the solver"))?;
-    match sokoforge_lint::keep(document.pack(), document.entry()?, &[moves.into()], keeping) {
-        Ok(kept) if kept.stored.is_empty() => shell.tell("A solution as good is stored already."),
-        Ok(kept) => {
-            document.edit(&kept.edit, document.place());
-            shell.tell(format!("Stored a solution in {}.", Score::of(moves).in_words()));
-        }
-        Err(NotKept::Refused(refusal)) => return Err(refusal),
-        Err(reason) => shell.complain(format!("Not done: {reason}.")),
+) -> Result<Kept, Refusal> {
+    let kept = keep_best(document.pack(), entry, found).map_err(|reason| match reason {
+        NotKept::Refused(refusal) => refusal,
+        _ => Refusal::Missing("solution for this board"),
+    })?;
+    document.edit(&kept.edit, document.place());
+    Ok(kept)
+}
+
+/// The same for the level in view, with a word on it.
+pub(super) fn keep_found(moves: &[Move], document: &mut Document, shell: &mut Shell) -> Done {
+    let entry = document.entry()?.clone();
+    if store_best(&entry, &[moves.into()], document)?.stored.is_empty() {
+        shell.tell("A solution as good is stored already.");
+    } else {
+        shell.tell(format!("Stored a solution in {}.", Score::of(moves).in_words()));
     }
     Ok(())
 }
 
-/// Deletes the solutions that are stale or beaten, in every level that has one that works.
-pub(super) fn prune(document: &mut Document, shell: &mut Shell) -> Done {
-    let (keeping, mut pruned) = (Keeping::default().with_prune(true), 0);
-    for index in 0..document.pack().len() {
-        let entry = document.pack().entry(index).ok_or(Refusal::Missing("level"))?;
-        match sokoforge_lint::keep(document.pack(), &entry, &[], keeping) {
-            Ok(kept) => {
-                document.edit(&kept.edit, document.place());
-                pruned += kept.pruned;
-            }
-            Err(NotKept::Refused(refusal)) => return Err(refusal),
-            // Nothing is known of the solutions of a level that cannot be played.
-            Err(_) => {}
-        }
+/// For a board that was redrawn along with its solution. That takes the place of the stale ones that
+/// have no name of their own, which stay with the version that was kept before.
+pub(super) fn store_for_new_board(moves: &[Move], document: &mut Document) -> Done {
+    let (entry, text) = (document.entry()?.clone(), document.pack().text());
+    let Ok(level) = entry.level() else { return Ok(()) };
+    let is_spent = |list: &MoveList| {
+        let is_plain = list.is_labelled_solution() && !list.is_named() && !list.is_reverse();
+        is_plain
+            && list.solves(&level).is_none()
+            && list.typo(text).is_none()
+            && !entry.shares_notes_with(list)
+    };
+    let lists = entry.move_lists().iter().enumerate();
+    let spent: Vec<_> = lists
+        .filter(|(_, it)| is_spent(it))
+        .map(|(index, _)| ListChange::Withdraw(index))
+        .collect();
+    if !spent.is_empty() {
+        document.change(|pack, entry| pack.change_lists(entry, &spent))?;
     }
-    shell.tell(format!("Deleted {}.", counted(pruned, "stale or beaten solution")));
-    Ok(())
+    store_best(&document.entry()?.clone(), &[moves.into()], document).map(drop)
+}
+
+/// Before a save: where an edit has broken the solver's solution, the present best takes its place.
+pub(super) fn mend_best(checks: &Checks, document: &mut Document) {
+    for &index in checks.outdated() {
+        let Some(entry) = document.pack().entry(index) else { continue };
+        let found = Vec::from_iter(checks.found(document.pack(), index).map(Vec::from));
+        // If it cannot, the finding stays.
+        _ = store_best(&entry, &found, document);
+    }
+    document.seal();
 }
 
 pub(super) fn edit(
     index: usize,
     edit: ListEdit,
-    checks: &Checks,
-    optimising: &mut Optimising,
     playing: &mut Playing,
     document: &mut Document,
     shell: &mut Shell,
@@ -72,18 +94,17 @@ pub(super) fn edit(
     let list = document.entry()?.move_lists().get(index).ok_or(Refusal::Missing("move list"))?;
     match edit {
         ListEdit::Watch => playing.watch(&list.steps(), document, shell),
-        ListEdit::Rename => shell.ask(Dialog::Rename(index, list.name().into())),
-        ListEdit::Copy => shell.ask_window(WindowRequest::Copy(list.letters())),
+        ListEdit::Rename => shell.ask(Dialog::Rename(Named::List(index), list.name().into())),
+        ListEdit::Copy => {
+            shell.ask_window(WindowRequest::Copy(list.letters()));
+            shell.tell("Copied the moves.");
+        }
         ListEdit::Delete => document.change(|pack, entry| pack.remove_moves(entry, index))?,
-        ListEdit::Replace => keep_found(Keeping::replacing(index), checks, document, shell)?,
-        ListEdit::Optimise if optimising.is_running() => {}
-        ListEdit::Optimise => optimising.start(Extent::List(index), document)?,
     }
     Ok(())
 }
 
 /// Answers [`Dialog::Rename`].
-pub(super) fn rename(index: usize, name: &str, document: &mut Document, shell: &mut Shell) -> Done {
-    shell.dialog = None;
+pub(super) fn rename(index: usize, name: &str, document: &mut Document) -> Done {
     document.change(|pack, entry| pack.rename_moves(entry, index, name))
 }

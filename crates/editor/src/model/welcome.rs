@@ -2,7 +2,7 @@
 
 use sokoforge_format::Pack;
 
-use super::{Action, Command, Document, Editor, Scope};
+use super::{Action, Command, Document, Editor, Reply, Scope};
 
 #[derive(Default)]
 pub(crate) struct Welcome {
@@ -59,12 +59,14 @@ fn effect_of(action: &Action) -> Effect {
     match action {
         Action::Command(Open | Keys | Appearance(_) | Quit) => Effect::Stays,
         Action::Command(Generate | NewLevel | Import) | Action::Paste(_) => Effect::EmptyPack,
+        Action::Reply(Reply::Imported { .. }) => Effect::EmptyPack,
         Action::Command(Deselect) => Effect::StarterPack,
         Action::Command(command) if command.scope() != Scope::Everywhere => Effect::Ignored,
         // It only asks the window for the clipboard.
         Action::Command(Paste) => Effect::Stays,
         Action::Command(_) => Effect::StarterPack,
         Action::Arrow(..) | Action::Type(_) | Action::Press { .. } => Effect::Ignored,
+        Action::TypeNextRow | Action::TypeBack => Effect::Ignored,
         _ => Effect::Stays,
     }
 }

@@ -1,7 +1,7 @@
 //! The desktop's host: it answers the model's requests from the disk, and searches on a thread.
 
 mod disk;
-mod notebooks;
+mod logs;
 mod recovery;
 mod system_dialog;
 mod watch;
@@ -13,24 +13,25 @@ use sokoforge_assistant::tasks::Search;
 use sokoforge_files::{Encoding, Projects};
 use sokoforge_solver::tasks::Threads;
 
+use self::logs::Logs;
 use self::recovery::{Keeper, Orphanage};
 pub(crate) use self::system_dialog::SystemDialog;
 pub(crate) use self::window::Window;
 pub use self::window::run;
 use crate::model::{
-    Action, Editor, Folders, Notebook, Platform, Preferences, ReadFor, Reading, Reply, Request,
-    Start,
+    Action, Editor, Folders, Platform, Preferences, ReadFor, Reading, Reply, Request, Start,
 };
 
 const PREFERENCES_FILE: &str = "preferences.json";
 
 pub(crate) struct Host {
     home: Option<PathBuf>,
+    logs: Option<Logs>,
     keeper: Option<Keeper>,
     orphanage: Orphanage,
     /// It keeps baselines and reference packs from one look at the disk to the next.
     projects: Projects,
-    _searches: Threads<Search>,
+    searches: Option<Threads<Search>>,
 }
 
 impl Host {
@@ -41,10 +42,21 @@ impl Host {
         home: Option<&Path>,
         wake: impl Fn() + Send + 'static,
     ) -> (Self, Editor) {
+        let (mut host, editor) = Self::without_searches(path, home);
+        // One core is left to the window.
+        let cores = std::thread::available_parallelism().map_or(1, usize::from);
+        editor.checks.scheduler().set_threads(cores - 1);
+        host.searches = Some(Threads::start(editor.checks.scheduler(), wake));
+        (host, editor)
+    }
+
+    pub(crate) fn without_searches(path: Option<&Path>, home: Option<&Path>) -> (Self, Editor) {
         let (orphanage, orphans) = home.map(Orphanage::find).unwrap_or_default();
         let keeper = home.map(Keeper::start).transpose();
+        let seed = fastrand::u64(..);
         let mut editor = Editor::new(Start {
             platform: Platform::Desktop,
+            seed,
             path: path.map(Into::into),
             folders: Folders {
                 working: std::env::current_dir().unwrap_or_default(),
@@ -52,17 +64,16 @@ impl Host {
             },
             preferences: home.and_then(read_preferences).unwrap_or_default(),
             orphans,
+            leaves_orphans: false,
             recovery_failure: keeper.as_ref().err().map(ToString::to_string),
         });
-        // One core is left to the window.
-        let cores = std::thread::available_parallelism().map_or(1, usize::from);
-        editor.checks.scheduler().set_threads(cores - 1);
         let mut host = Self {
             home: home.map(Into::into),
+            logs: home.map(|home| Logs::new(home, seed)),
             keeper: keeper.unwrap_or_default(),
             orphanage,
             projects: Projects::default(),
-            _searches: Threads::start(editor.checks.scheduler(), wake),
+            searches: None,
         };
         host.serve(&mut editor);
         (host, editor)
@@ -100,16 +111,11 @@ impl Host {
             Request::Export(export) => return Some(disk::export(&export)),
             Request::StorePreferences(preferences) => self.store(&preferences),
             Request::Link(_) => {}
-            Request::ReadNotebook(pack) => {
-                let notebook = match &pack {
-                    Some(pack) => notebooks::read(self.home.as_ref()?, pack),
-                    None => Ok(Notebook::default()),
-                };
-                return Some(Reply::Notebook(pack, notebook));
+            Request::FindRecords(sought) => {
+                return Some(Reply::Records(self.logs.as_ref()?.find(&sought).map(Box::new)));
             }
-            Request::StoreNotebook(pack, notebook) => {
-                let stored = notebooks::store(self.home.as_ref()?, &pack?, &notebook);
-                return stored.err().map(Reply::NotebookNotStored);
+            Request::AddRecords(addition) => {
+                return Some(Reply::Records(Err(self.logs.as_mut()?.add(addition).err()?)));
             }
             Request::KeepWork(work) => self.keeper.as_ref()?.keep(work),
             Request::AdoptOrphan(id) => self.keeper.as_ref()?.adopt(self.orphanage.take(id)?),

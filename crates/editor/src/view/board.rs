@@ -106,16 +106,17 @@ impl Board {
             assistant::banner(
                 ui,
                 &painter,
-                "Click or drag over squares to lock or unlock them. Esc goes back to drawing.",
+                crate::view::hints::pick(
+                    ui,
+                    "Click or drag over squares to lock or unlock them. Esc goes back to drawing.",
+                    "Tap or drag over squares to lock or unlock them.",
+                ),
             );
-        }
-        if editor.assistant.what_if.is_on && editor.playing.is_drawing() && offer.is_none() {
-            assistant::what_if::legend(ui, &painter, editor);
         }
         if shown.tiles().is_empty() {
             let advice = if editor.drawing.walls_follow {
                 "Drag to draw floor. The walls follow it."
-            } else if super::is_phone(ui) {
+            } else if super::hints::is_touch(ui) || super::is_phone(ui) {
                 "Drag to draw walls. Two fingers pan and zoom."
             } else {
                 "Drag to draw walls, or press A to draw the floor first. F1 lists the keys."

@@ -4,6 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Context, Id, Key, Layout, Modal, RichText, ScrollArea, TextEdit, Ui};
 
 use super::assistant::gallery;
+use super::export_dialog::ExportDialog;
 #[cfg(not(target_family = "wasm"))]
 use super::file_dialog::FileDialog;
 use super::import_dialog::ImportDialog;
@@ -11,7 +12,7 @@ use super::inspector::sentence;
 #[cfg(target_family = "wasm")]
 use super::name_dialog::FileDialog;
 use super::{Cx, key_list, pack_details, widgets};
-use crate::model::{Action, Answer, Dialog, Purpose, Status, Subject};
+use crate::model::{Action, Answer, Dialog, Named, Purpose, Status};
 
 #[derive(Default)]
 pub(super) struct Dialogs {
@@ -20,6 +21,7 @@ pub(super) struct Dialogs {
     text: String,
     details: pack_details::Form,
     import: ImportDialog,
+    export: ExportDialog,
     pub(super) files: FileDialog,
 }
 
@@ -50,9 +52,11 @@ impl Dialogs {
                 Dialog::ConfirmExport(_, path) => ask(ui, cx, "Replace this file?", &path.display().to_string(), &[("Replace it", Answer::Yes), CANCEL]),
                 Dialog::Failure { title, reason } => ask(ui, cx, title, reason, &[("OK", Answer::Yes)]),
                 Dialog::ChooseFile(purpose, start) => self.files.show(ui, cx, *purpose, is_new.then_some(start)),
-                Dialog::Rename(_, old) => self.rename(ui, cx, is_new.then_some(old)),
+                Dialog::Discard(name) => ask(ui, cx, "Throw this work away?", &format!("The unsaved work in {name} cannot be brought back."), &[("Keep it", Answer::Yes), ("Throw it away", Answer::No)]),
+                Dialog::Rename(named, old) => self.rename(ui, cx, *named, is_new.then_some(old)),
                 Dialog::PackDetails => pack_details::show(ui, cx, &mut self.details, is_new),
                 Dialog::Import => self.import.show(ui, cx),
+                Dialog::Export => self.export.show(ui, cx, is_new),
                 Dialog::Generate => gallery::show(ui, cx),
                 Dialog::Compare => super::versions::compare(ui, cx),
                 Dialog::Keys => key_list::show(ui, cx),
@@ -67,13 +71,17 @@ impl Dialogs {
         }
     }
 
-    fn rename(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, old: Option<&String>) {
-        title(ui, "Rename these moves");
+    fn rename(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, named: Named, old: Option<&String>) {
+        let (question, label, button) = match named {
+            Named::List(_) => ("Rename these moves", "Label", "Rename"),
+            Named::Version(_) => ("Name this version", "Name", "Name it"),
+        };
+        title(ui, question);
         if let Some(old) = old {
             self.text.clone_from(old);
         }
-        let is_entered = field(ui, &mut self.text, "Label", old.is_some());
-        match buttons(ui, &[("Rename", Answer::Yes), CANCEL]) {
+        let is_entered = field(ui, &mut self.text, label, old.is_some());
+        match buttons(ui, &[(button, Answer::Yes), CANCEL]) {
             Some(Answer::Cancel) => cx.send(Action::Answer(Answer::Cancel)),
             answer if is_entered || answer.is_some() => cx.send(Action::Submit(self.text.clone())),
             _ => {}
@@ -94,14 +102,7 @@ pub(super) fn words_for(purpose: Purpose) -> (&'static str, &'static str) {
         Purpose::Open => ("Open a pack or a folder", "Open"),
         Purpose::SaveAs => ("Save as .sok, .xsb or .slc", "Save here"),
         Purpose::Import => ("Import levels from a pack or a folder", "Choose levels…"),
-        Purpose::Export(Subject::Solution) => ("Export as .gif", "Export"),
-        Purpose::Export(Subject::Selection) => {
-            ("Export as .sok, .xsb, .slc, .json, .html, .png or .svg", "Export")
-        }
-        Purpose::Export(Subject::Page | Subject::PageWithSolutions) => {
-            ("Export as .html", "Export")
-        }
-        Purpose::Export(Subject::Level | Subject::Sheet) => ("Export as .png or .svg", "Export"),
+        Purpose::Export(..) => ("Name the export", "Export"),
     }
 }
 
@@ -120,7 +121,8 @@ pub(super) fn problem(ui: &mut Ui, cx: &Cx<'_>) {
 /// Enter gives the first answer.
 fn ask(ui: &mut Ui, cx: &mut Cx<'_>, question: &str, text: &str, answers: &[(&str, Answer)]) {
     title(ui, question);
-    ScrollArea::vertical().max_height(300.0).show(ui, |ui| ui.label(text));
+    let height = (ui.ctx().content_rect().height() - 160.0).min(300.0);
+    ScrollArea::vertical().max_height(height).show(ui, |ui| ui.label(text));
     let is_entered = ui.input(|input| input.key_pressed(Key::Enter))
         && ui.memory(|memory| memory.focused().is_none());
     if let Some(answer) = buttons(ui, answers).or(is_entered.then_some(answers[0].1)) {

@@ -161,7 +161,11 @@ fn candidate(ui: &Ui, cx: &mut Cx<'_>, rect: Rect, card: &Card, number: usize) {
     response.on_hover_ui(|ui| {
         card.preview(ui, || importing.entry(number));
         ui.label(format!("{}, from {file}\n{mark}", card.measures));
-        ui.weak("Click to choose it, or with Shift to choose all up to it.");
+        ui.weak(crate::view::hints::pick(
+            ui,
+            "Click to choose it, or with Shift to choose all up to it.",
+            "Tap to choose it.",
+        ));
     });
 }
 

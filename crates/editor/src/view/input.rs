@@ -34,6 +34,7 @@ impl View {
         // A finger comes as the pointer too.
         let is_touch =
             fingers.are_down() || events.iter().any(|event| matches!(event, Event::Touch { .. }));
+        super::hints::follow(context, &events, is_touch);
         let mut unused = Vec::new();
         for event in events {
             if let Event::Key { modifiers: held, .. } | Event::ModifiersChanged(held) = &event {

@@ -45,7 +45,7 @@ impl Inspector {
             ui.add_space(4.0);
             if cx.editor.playing.pull().is_some() {
                 heading(ui, "Pull mode");
-                ui.weak("You start from the solved board and pull the boxes away, so every position you reach can be solved. Enter makes it the level's start.");
+                ui.weak("You start from the solved board and pull the boxes away, so every position you reach can be solved. “Use as start” makes it the level's start.");
                 return;
             }
             verdict::show(ui, cx, false);
@@ -165,8 +165,11 @@ pub(super) fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
     let all = || editor.checks.diagnostics.iter().enumerate();
     // The verdict's card already says that a level is unsolvable, or what to draw next.
     let is_unfinished = verdict::next_step(editor).is_some();
+    // A stale solution stands among the solutions.
+    let lists_solutions = editor.is_on(Command::ShowAssistant) != Some(true);
     let is_told = |rule: Rule| match rule {
         Rule::NoPlayer | Rule::NoGoals | Rule::NoLevels => is_unfinished,
+        Rule::InvalidSolution => lists_solutions,
         _ => rule == Rule::Unsolvable,
     };
     let reason = match &editor.checks.verdict {

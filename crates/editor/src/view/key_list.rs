@@ -23,7 +23,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             &[
                 ("Move the cursor", "Arrows"),
                 ("Select", "Shift+arrows"),
-                ("Set a square", "# $ . * @ + [ ] Space"),
+                ("Type a row", "# $ . * @ + [ ] Space"),
+                ("Type the next row", "Enter"),
                 ("Erase squares", "Right button"),
             ],
         ),

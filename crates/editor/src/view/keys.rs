@@ -18,6 +18,7 @@ pub(super) fn action_for(
     is_typing: bool,
 ) -> Option<Action> {
     let is_drawing = editor.playing.is_drawing();
+    let is_in_row = is_drawing && !is_typing && editor.drawing.row_start().is_some();
     let command = |matches: &dyn Fn(&str) -> bool| {
         let is_free = |command: &Command| {
             !is_typing
@@ -38,6 +39,12 @@ pub(super) fn action_for(
         Event::Key { key, repeat: true, .. } if (Key::F1..=Key::F12).contains(key) => None,
         Event::Key { key: Key::Escape, pressed: true, .. } if editor.drawing.is_in_gesture() => {
             Some(Action::CancelGesture)
+        }
+        &Event::Key { key: key @ (Key::Enter | Key::Backspace), pressed: true, .. }
+            if is_in_row
+                && (key == Key::Backspace || !editor.is_enabled(Command::TakeSuggestion)) =>
+        {
+            Some(if key == Key::Enter { Action::TypeNextRow } else { Action::TypeBack })
         }
         // It comes as text too, which types floor.
         Event::Key { key: Key::Space, .. } if is_drawing => None,

@@ -1,9 +1,9 @@
-use egui::{MenuBar, Ui};
+use egui::{MenuBar, ScrollArea, Ui};
 use sokoforge_engine::Symmetry;
 
 use super::Cx;
 use crate::model::Command::{self, *};
-use crate::model::{Action, Appearance as Look, BuiltIn, ENCODINGS, Platform, Subject};
+use crate::model::{Action, Appearance as Look, BuiltIn, ENCODINGS, Platform};
 
 pub(super) const DESIGN: &[&[Command]] = &[
     &[ShowAssistant, TakeSuggestion, LockSquares],
@@ -11,6 +11,9 @@ pub(super) const DESIGN: &[&[Command]] = &[
     &[Generate],
     &[ShowVersions, KeepVersion],
 ];
+
+/// The height of the menu bar, and of a menu's frame.
+const MENU_MARGIN: f32 = 48.0;
 
 /// Each menu's groups of commands.
 const MENUS: &[(&str, &[&[Command]])] = &[
@@ -35,7 +38,7 @@ const MENUS: &[(&str, &[&[Command]])] = &[
             &[PreviousLevel, NextLevel, FindLevel, SelectAllLevels],
             &[MoveLevelUp, MoveLevelDown, MoveLevelFirst, MoveLevelLast],
             &[ReverseList, ApplySort],
-            &[Verify, OptimisePack, PrunePack],
+            &[Verify, OptimisePack],
         ],
     ),
     (
@@ -62,9 +65,9 @@ const MENUS: &[(&str, &[&[Command]])] = &[
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     MenuBar::new().ui(ui, |ui| {
         ui.spacing_mut().button_padding.x = if super::is_phone(ui) { 3.0 } else { 7.0 };
-        ui.menu_button("File", |ui| file(ui, cx));
+        menu(ui, "File", |ui| file(ui, cx));
         for (name, groups) in MENUS {
-            ui.menu_button(*name, |ui| {
+            menu(ui, name, |ui| {
                 for (index, group) in groups.iter().enumerate() {
                     if index > 0 {
                         ui.separator();
@@ -73,6 +76,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 }
             });
         }
+    });
+}
+
+/// It scrolls where the window is too low for it.
+fn menu(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
+    let height = ui.ctx().content_rect().height() - MENU_MARGIN;
+    ui.menu_button(name, |ui| {
+        ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, items)
     });
 }
 
@@ -91,15 +102,10 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
             });
         });
     }
-    ui.menu_button("Open built-in", |ui| {
-        cx.menu_items(
-            ui,
-            &[BuiltIn::Starter, BuiltIn::Warehouse, BuiltIn::Foundry].map(OpenBuiltIn),
-        )
-    });
+    ui.menu_button("Open built-in", |ui| cx.menu_items(ui, &BuiltIn::ALL.map(OpenBuiltIn)));
     let encoding = cx.editor.document.file.as_ref().map(|file| file.encoding().name());
     ui.add_enabled_ui(encoding.is_some(), |ui| {
-        ui.menu_button("Reopen as", |ui| {
+        menu(ui, "Reopen as", |ui| {
             for (name, script) in ENCODINGS {
                 if ui
                     .selectable_label(encoding == Some(name), format!("{script} ({name})"))
@@ -110,13 +116,7 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
             }
         });
     });
-    for group in [
-        &[Save, SaveAs][..],
-        &[Import, Export(Subject::Selection)],
-        &[Subject::Level, Subject::Sheet, Subject::Solution].map(Export),
-        &[Export(Subject::Page), Export(Subject::PageWithSolutions)],
-        &[CopyLink, Quit],
-    ] {
+    for group in [&[Save, SaveAs][..], &[Import, Export], &[CopyLink, Quit]] {
         ui.separator();
         cx.menu_items(ui, group);
     }

@@ -5,9 +5,11 @@ mod board;
 mod camera;
 mod carrying;
 mod dialogs;
+mod export_dialog;
 #[cfg(not(target_family = "wasm"))]
 mod file_dialog;
 mod fingers;
+mod hints;
 mod icons;
 mod import_dialog;
 mod input;
@@ -144,8 +146,13 @@ fn panels(
         let height = ui.available_height() * if is_crowded(ui, cx.editor) { 0.66 } else { 0.33 };
         Panel::bottom("low inspector").exact_size(height).show(ui, |ui| inspector.show(ui, cx));
     }
+    if is_drawing && cx.editor.assistant.what_if.is_on {
+        // Its height is fixed, so that the board stays still as the search goes on.
+        let legend = Panel::bottom("legend").exact_size(40.0);
+        legend.show(ui, |ui| assistant::what_if::legend(ui, cx.editor));
+    }
     if !is_drawing {
-        let height = if is_phone(ui) { 98.0 } else { 76.0 };
+        let height = if play_bar::has_line_for_message(ui) { 112.0 } else { 76.0 };
         Panel::bottom("play").exact_size(height).show(ui, |ui| play_bar::show(ui, cx));
     }
 }

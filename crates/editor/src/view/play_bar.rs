@@ -2,10 +2,15 @@
 
 use egui::{Align, Label, Layout, RichText, Sense, Slider, Ui};
 use sokoforge_engine::Score;
+use sokoforge_solver::{Proof, ProofKind};
 
-use super::Cx;
 use super::widgets::tinted;
+use super::{Cx, hints};
 use crate::model::{Action, Command, Hint, Mode, Play, Pull, Status};
+
+const MIN_FOR_ONE_LINE: f32 = 660.0;
+/// Two lines of it.
+const MESSAGE_HEIGHT: f32 = 32.0;
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.add_space(6.0);
@@ -26,21 +31,19 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
             play.length(),
             position.coordinate_sum()
         )),
-        (Some(proof), _) => tinted(ui, Status::Error, format!("Deadlock: {}.", proof.reason)),
+        (Some(proof), _) => tinted(ui, Status::Error, loss(&proof)),
         (_, Some(Hint::Sought)) => "Looking for a hint…".into(),
         (_, Some(Hint::Moves(rest))) => {
-            format!("Pushes to go: {}. Press H again to make this one.", Score::of(&rest).pushes)
-                .into()
+            let again = hints::pick(ui, "Press H again", "Tap Hint again");
+            format!("Pushes to go: {}. {again} to make this one.", Score::of(&rest).pushes).into()
         }
         (_, Some(Hint::NotFound)) => "No hint was found in time.".into(),
         _ if play.is_watched => RichText::new("Watching. Move to play on from here.").weak(),
         _ if play.held.as_ref().is_some_and(|(_, routes)| routes.targets().next().is_none()) => {
             RichText::new("This box cannot be pushed from here.").weak()
         }
-        _ if play.held.is_some() => RichText::new("Click a dot to push the box there.").weak(),
-        _ if ui.input(|input| input.has_touch_screen()) => {
-            RichText::new("Swipe to move. Tap a square or a box.").weak()
-        }
+        _ if play.held.is_some() => RichText::new("Pick a dot to push the box there.").weak(),
+        _ if hints::is_touch(ui) => RichText::new("Swipe to move. Tap a square or a box.").weak(),
         _ => RichText::new("Arrows move. Click a square or a box.").weak(),
     };
     let offers: &[(Command, &str)] = if play.is_solved() {
@@ -57,12 +60,37 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
     });
 }
 
+/// Why a position cannot be won, in a player's words. The board marks the squares.
+fn loss(proof: &Proof) -> &'static str {
+    match proof.kind {
+        ProofKind::StuckBoxes => "Lost: a box can never get to a goal.",
+        ProofKind::UnreachableGoals => "Lost: no box can get to a marked goal.",
+        ProofKind::SealedOff => "Lost: stuck boxes close off part of the level.",
+        ProofKind::TooFewGoals => "Lost: the marked boxes need the same goals.",
+        ProofKind::TooFewBoxes => "Lost: too few boxes can get to the marked goals.",
+        _ => "Lost: the level cannot be solved from here.",
+    }
+}
+
+/// Whether the bar is too narrow for the message to stand beside the score.
+pub(super) fn has_line_for_message(ui: &Ui) -> bool {
+    ui.available_width() < MIN_FOR_ONE_LINE
+}
+
 fn pulling(ui: &mut Ui, cx: &mut Cx<'_>, pull: &Pull) {
     let score = Score::of(&pull.game.solution());
     let message = if score.pushes == 0 {
-        "Click to place the player. Step away from a box to pull it."
+        hints::pick(
+            ui,
+            "Click to place the player. Step away from a box to pull it.",
+            "Tap to place the player. Swipe away from a box to pull it.",
+        )
     } else {
-        "This can be solved. Shift walks without pulling."
+        hints::pick(
+            ui,
+            "This can be solved. Shift walks without pulling.",
+            "This can be solved. Swipe to pull, or tap a square to walk there.",
+        )
     };
     headline(
         ui,
@@ -117,7 +145,7 @@ fn headline(
     message: RichText,
     offers: &[(Command, &str)],
 ) {
-    let is_phone = super::is_phone(ui);
+    let has_own_line = ui.available_height() > 90.0;
     ui.allocate_ui_with_layout(
         egui::vec2(ui.available_width(), 26.0),
         Layout::right_to_left(Align::Center),
@@ -128,13 +156,16 @@ fn headline(
             ui.with_layout(Layout::left_to_right(Align::Center), |ui| {
                 ui.label(RichText::new(score.in_words()).size(15.0).strong());
                 ui.add_space(6.0);
-                if !is_phone {
+                if !has_own_line {
                     ui.add(Label::new(message.clone()).truncate());
                 }
             });
         },
     );
-    if is_phone {
-        ui.add(Label::new(message).truncate());
+    if has_own_line {
+        ui.allocate_ui(egui::vec2(ui.available_width(), MESSAGE_HEIGHT), |ui| {
+            ui.set_min_height(MESSAGE_HEIGHT);
+            ui.add(Label::new(message).wrap());
+        });
     }
 }

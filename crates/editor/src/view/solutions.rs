@@ -1,12 +1,11 @@
-//! A level's stored move lists, and the solver's.
+//! A level's best solution, and the designer's own move lists.
 
 use egui::{Button, Ui};
 use sokoforge_engine::Score;
 use sokoforge_format::MoveList;
-use sokoforge_lint::Source;
 
-use super::Cx;
 use super::widgets::{heading, marked};
+use super::{Cx, hints};
 use crate::model::{Action, Command, Current, ListEdit, ListState, Status};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
@@ -14,59 +13,91 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
         return;
     }
     heading(ui, "Solutions");
-    let found = cx.editor.checks.solution().map(Score::of);
     let solutions = cx.editor.checks.solutions(&cx.editor.document);
-    if let Some(shortcut) = solutions.shortcut()
-        && let Some(stored) = solutions.best_stored()
-        && let Source::Stored(intended) = stored.source
+    if let (Some(best), Some((index, intended))) = (solutions.best(), current.intended())
+        && best.score.pushes < intended.pushes
     {
+        let (found, meant) = (best.score.pushes, intended.pushes);
         marked(
             ui,
             Status::Warning,
-            format!(
-                "A shortcut? The solver pushes {} times, not {}.",
-                shortcut.score.pushes, stored.score.pushes
-            ),
+            format!("A shortcut? The solver pushes {found} times, not {meant}."),
         );
         indented(ui, |ui| {
             cx.button(ui, Command::WatchBest, "Watch shortcut");
-            let watch = ui
-                .button("Watch intended")
-                .on_hover_text("Replay the stored solution with the fewest pushes");
-            if watch.clicked() {
-                cx.send(Action::List(intended, ListEdit::Watch));
+            let watch = ui.button("Watch intended");
+            if watch.on_hover_text("Replay your solution with the fewest pushes").clicked() {
+                cx.send(Action::List(index, ListEdit::Watch));
             }
         });
     }
-    for (index, (list, &state)) in current.entry.move_lists().iter().zip(&current.lists).enumerate()
-    {
-        let stale = if list.is_labelled_solution() { Status::Error } else { Status::Undecided };
-        let (status, fate) = match state {
-            ListState::Solves(score) => (Status::Solvable, format!(": {}", score.in_words())),
-            ListState::Unfinished(score) => {
-                (stale, format!(": stops short after {}", score.in_words()))
-            }
-            ListState::Stale(step) => (stale, format!(": stale, blocked at move {step}")),
-            ListState::Reverse => (Status::Unchecked, ": made in reverse".into()),
-            ListState::Unchecked => (Status::Unchecked, String::new()),
-        };
-        marked(ui, status, format!("{}{fate}", name_of(list))).on_hover_text(list.name());
-        let is_solution = match state {
-            ListState::Solves(_) => true,
-            ListState::Unfinished(_) | ListState::Stale(_) => list.is_labelled_solution(),
-            ListState::Reverse | ListState::Unchecked => false,
-        };
-        ui.push_id(index, |ui| indented(ui, |ui| buttons(ui, cx, index, state, is_solution)));
-    }
+    let found = cx.editor.checks.solution().map(Score::of);
     if let Some(found) = found.filter(|&found| solutions.is_news(found)) {
-        marked(ui, Status::Undecided, format!("Not stored: {}", found.in_words()))
-            .on_hover_text("The solver found this solution. The pack does not hold it yet.");
-        indented(ui, |ui| cx.button(ui, Command::KeepSolver, "Keep it"));
-    } else if current.lists.is_empty() {
-        ui.weak("None stored. Solve the level in play (F5) and press Enter.");
+        marked(ui, Status::Solvable, format!("Best: {} (not stored)", found.in_words()))
+            .on_hover_text(
+                "The solver found it. Exports have it, but the pack's file does not yet.",
+            );
+        indented(ui, |ui| cx.button(ui, Command::KeepSolver, "Store it"));
+    }
+    for (index, &state) in current.lists.iter().enumerate() {
+        ui.push_id(index, |ui| list(ui, cx, current, index, state));
+    }
+    if current.entry.move_lists().iter().all(MoveList::is_solvers) {
+        let how = hints::pick(ui, "Solve it in play (F5) and press Enter", "Solve it in play");
+        ui.weak(format!("{how} to keep a solution of your own."));
     }
     ui.add_space(2.0);
     cx.button(ui, Command::OptimiseLevel, "Optimise level");
+}
+
+fn list(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current, index: usize, state: ListState) {
+    let list = &current.entry.move_lists()[index];
+    let finding = cx.editor.checks.staleness(&current.entry, index);
+    let stale = if finding.is_some() { Status::Error } else { Status::Undecided };
+    let (status, fate) = match state {
+        _ if let (Some(_), Some((_, found))) =
+            (list.typo(cx.editor.document.pack().text()), finding) =>
+        {
+            (Status::Error, format!(": {}", found.help))
+        }
+        ListState::Solves(score) => (Status::Solvable, format!(": {}", score.in_words())),
+        // A save puts the present best in its place.
+        ListState::Unfinished(_) | ListState::Stale(_)
+            if list.is_solvers() && finding.is_none() =>
+        {
+            return;
+        }
+        ListState::Unfinished(score) => {
+            (stale, format!(": stops short after {}", score.in_words()))
+        }
+        ListState::Stale(step) => (stale, format!(": stale, blocked at move {step}")),
+        ListState::Reverse => (Status::Unchecked, ": made in reverse".into()),
+        ListState::Unchecked => (Status::Unchecked, String::new()),
+    };
+    let name = if list.is_solvers() { "The solver's".into() } else { name_of(list) };
+    let label = marked(ui, status, format!("{name}{fate}")).on_hover_text(list.name());
+    if let Some((finding, _)) = finding.filter(|_| label.clicked()) {
+        cx.send(Action::ShowFinding(finding));
+    }
+    indented(ui, |ui| {
+        let can_watch = !matches!(state, ListState::Reverse | ListState::Unchecked);
+        if ui
+            .add_enabled(can_watch, Button::new("Watch"))
+            .on_hover_text("Replay these moves")
+            .clicked()
+        {
+            cx.send(Action::List(index, ListEdit::Watch));
+        }
+        if let Some((finding, fix)) =
+            finding.and_then(|(at, found)| Some((at, found.fix.as_ref()?)))
+            && ui.button("Fix").on_hover_text(&fix.title).clicked()
+        {
+            cx.send(Action::FixFinding(finding));
+        }
+        ui.menu_button("More", |ui| more(ui, cx, index))
+            .response
+            .on_hover_text("Rename, copy or delete");
+    });
 }
 
 /// Its label without the figures, since what the moves really come to is said in words beside it.
@@ -83,36 +114,16 @@ fn name_of(list: &MoveList) -> String {
     if words.is_empty() { "Moves".into() } else { words.join(" ") }
 }
 
-fn buttons(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, state: ListState, is_solution: bool) {
-    let can_replace = is_solution && cx.editor.checks.solution().is_some();
-    let can_optimise = is_solution && cx.editor.is_enabled(Command::OptimiseLevel);
-    let mut button = |ui: &mut Ui, edit: ListEdit, is_enabled: bool, label: &str, tip: &str| {
-        if ui.add_enabled(is_enabled, Button::new(label)).on_hover_text(tip).clicked() {
+fn more(ui: &mut Ui, cx: &mut Cx<'_>, index: usize) {
+    for (edit, label, tip) in [
+        (ListEdit::Rename, "Rename…", "Give these moves another label"),
+        (ListEdit::Copy, "Copy moves", "Copy them as letters, for any Sokoban program"),
+        (ListEdit::Delete, "Delete", "Remove them from the level"),
+    ] {
+        if ui.button(label).on_hover_text(tip).clicked() {
             cx.send(Action::List(index, edit));
         }
-    };
-    button(
-        ui,
-        ListEdit::Watch,
-        !matches!(state, ListState::Reverse | ListState::Unchecked),
-        "Watch",
-        "Replay these moves",
-    );
-    button(ui, ListEdit::Optimise, can_optimise, "Optimise", "Shorten them, or mend them if stale");
-    let more = ui.menu_button("More", |ui| {
-        let tip = "Put the solver's solution in their place, if they are stale or it beats them";
-        button(ui, ListEdit::Replace, can_replace, "Replace", tip);
-        button(ui, ListEdit::Rename, true, "Rename…", "Give these moves another label");
-        button(
-            ui,
-            ListEdit::Copy,
-            true,
-            "Copy moves",
-            "Copy them as letters, for any Sokoban program",
-        );
-        button(ui, ListEdit::Delete, true, "Delete", "Remove them from the level");
-    });
-    more.response.on_hover_text("Replace, rename, copy or delete");
+    }
 }
 
 pub(super) fn indented(ui: &mut Ui, add: impl FnOnce(&mut Ui)) {

@@ -20,12 +20,13 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
             notice(ui, editor).unwrap_or_else(|| RichText::new(pack_name(&editor.document)).weak());
         ui.horizontal(|ui| {
             losses(ui, editor);
-            ui.add_visible(!is_welcoming, Label::new(text).truncate());
+            ui.set_min_height(32.0);
+            ui.add_visible(!is_welcoming, Label::new(text.size(12.0)).wrap());
         });
         return;
     }
     ui.horizontal(|ui| {
-        if !is_welcoming {
+        if !is_welcoming && (editor.shell.notice.is_none() || !super::is_narrow(ui)) {
             ui.allocate_ui(egui::vec2(SQUARE_WIDTH, 18.0), |ui| {
                 ui.set_min_width(SQUARE_WIDTH);
                 let cursor = editor.playing.is_drawing().then_some(editor.drawing.cursor);
@@ -35,8 +36,11 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, hovered: Option<Point>) {
             });
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-            ui.weak(if is_welcoming {
-                "F1 lists the keys".into()
+            let has_room = editor.shell.notice.is_none() || !super::is_narrow(ui);
+            ui.weak(if !has_room {
+                String::new()
+            } else if is_welcoming {
+                crate::view::hints::pick(ui, "F1 lists the keys", "").into()
             } else {
                 pack_name(&editor.document)
             });
@@ -106,7 +110,7 @@ pub(super) fn offer_recovery(ui: &mut Ui, cx: &mut Cx<'_>) {
     let Some(orphan) = cx.editor.files.recovery.first_orphan() else { return };
     ui.horizontal(|ui| {
         for (label, tip, is_wanted) in
-            [("Recover", "Open that work", true), ("Discard", "Throw it away for good", false)]
+            [("Recover", "Open that work", true), ("Discard…", "Throw it away", false)]
         {
             if ui.button(label).on_hover_text(tip).clicked() {
                 cx.send(Action::Recover(is_wanted));

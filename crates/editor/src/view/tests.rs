@@ -138,7 +138,7 @@ fn keys_that_share_a_frame_act_in_order() {
     window.wait_for("Solved!").keys(CTRL, &[Key::S]);
     assert_eq!(
         std::fs::read_to_string(window.folder.path().join("a.sok")).unwrap(),
-        ROOM.replacen("#  ", "## ", 1) + "\nSolution 2/2\nRR\n"
+        ROOM.replacen("#  ", "## ", 1) + "\nSolution 2/2 (by hand)\nRR\n"
     );
 }
 
@@ -176,14 +176,19 @@ fn a_shortcut_is_noted_and_can_be_watched() {
 #[test]
 fn a_solution_is_optimised_by_its_button() {
     let mut window = Window::new(&format!("{ROOM}\nSolution 4/2\nudRR\n"));
-    window.click("Optimise").wait_for("Stored a solution in 2 moves, 2 pushes.");
-    assert_eq!(window.text(), format!("{ROOM}\nSolution 2/2\nRR\n"));
+    window.click("Optimise level").wait_for("Stored a solution in 2 moves, 2 pushes.");
+    let both = format!("{ROOM}\nSolution 4/2\nudRR\n\nSolution 2/2 (solver)\nRR\n");
+    assert_eq!(window.text(), both);
 }
 
 #[test]
 fn play_warns_of_a_deadlock_and_pull_offers_a_start() {
     let mut window = Window::new(ROOM);
-    window.click("Play").keys(NONE, &[Key::W, Key::D, Key::S]).wait_for("Deadlock").click("Pull");
+    window
+        .click("Play")
+        .keys(NONE, &[Key::W, Key::D, Key::S])
+        .wait_for("Lost: a box can never get to a goal.")
+        .click("Pull");
     let beside = window.square(3, 2);
     assert!(
         window

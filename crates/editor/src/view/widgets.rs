@@ -39,7 +39,9 @@ impl Cx<'_> {
             }
             let mut button = Button::new(self.editor.label(command))
                 .selected(self.editor.is_on(command) == Some(true));
-            if let Some(first) = command.keys(self.editor.platform).first() {
+            if let Some(first) = command.keys(self.editor.platform).first()
+                && !super::hints::is_touch(ui)
+            {
                 button = button.shortcut_text(keys::spelt(ui, first));
             }
             let reason = self.editor.why_not(command);

@@ -3,6 +3,9 @@
 
 mod errand;
 mod link;
+mod logs;
+#[cfg(test)]
+pub(crate) mod rig;
 mod session;
 mod shelf;
 #[cfg(test)]
@@ -10,7 +13,7 @@ mod tests;
 #[cfg(target_family = "wasm")]
 mod window;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use sokoforge_assistant::tasks::Search;
@@ -18,15 +21,17 @@ use sokoforge_files::PackFile;
 use sokoforge_solver::tasks::Assignment;
 
 pub use self::errand::{Errand, News};
+use self::logs::Logs;
 use self::session::{File, Session};
-use self::shelf::{PREFERENCES_KEY, Shelf, notebook_key};
+use self::shelf::{PREFERENCES_KEY, Shelf};
 #[cfg(target_family = "wasm")]
 pub(crate) use self::window::Window;
 #[cfg(target_family = "wasm")]
 pub use self::window::{WebEditor, run_errand};
+use crate::exporting::Exported;
 use crate::model::{
-    Action, Answer, Destination, Dialog, Editor, Failure, Notebook, OrphanId, Platform, Purpose,
-    ReadFor, Reading, Reply, Request, Save, Source, Start, Work,
+    Action, Answer, Command, Destination, Dialog, Editor, Failure, Notebook, Notice, OrphanId,
+    Platform, Purpose, ReadFor, Reading, Reply, Request, Save, Source, Start, WindowRequest, Work,
 };
 
 const LINKED_NAME: &str = "linked-level.sok";
@@ -40,17 +45,22 @@ struct Host {
     /// The page's address, without a fragment.
     address: String,
     shelf: Shelf,
+    logs: Logs,
     /// The key of this tab's session, to which no other tab writes.
     key: String,
     session: Session,
     /// The latest, until it is put in the session.
     work: Option<Work>,
     is_unstored: bool,
-    /// The session of the orphan that was last adopted, until its notebook has been read.
+    /// The session of the orphan that was last adopted, until its records have been found.
     adopted: Option<OrphanId>,
     /// A file to open, which may have to wait for an answer about unsaved work.
     offered: Option<(File, Vec<OrphanId>)>,
     search: Option<Assignment<Search>>,
+    /// The notice of a copy, until the clipboard has taken the text, and whether that is a link.
+    copying: Option<(Option<Notice>, bool)>,
+    /// The names and the losses of the pictures that the page's script is turning into pixels.
+    rastering: VecDeque<(PathBuf, Vec<String>)>,
 }
 
 enum Order {
@@ -65,6 +75,9 @@ enum Order {
     Search(Option<Vec<u8>>),
     Export(Vec<u8>),
     ShowAddress(String),
+    Copy(String),
+    /// An SVG to turn into a PNG, with the browser's fonts.
+    Raster(Vec<u8>),
 }
 
 /// What the page's script has found out.
@@ -82,12 +95,15 @@ struct Arrival {
 
 impl Host {
     fn start(arrival: Arrival) -> (Self, Editor) {
-        let Arrival { address, fragment, key, previous, stored } = arrival;
+        let Arrival { address, fragment, key, previous, mut stored } = arrival;
+        let seed = xxhash_rust::xxh3::xxh3_64(key.as_bytes());
+        let logs = Logs::new(&mut stored, seed);
         let shelf = Shelf::new(stored, previous.as_deref());
         let mut host = Self {
             orders: shelf.outdated().into_iter().map(|key| Order::Store(key, None)).collect(),
             address,
             shelf,
+            logs,
             key,
             session: Session::default(),
             work: None,
@@ -95,33 +111,40 @@ impl Host {
             adopted: None,
             offered: None,
             search: None,
+            copying: None,
+            rastering: VecDeque::new(),
         };
-        let linked = (!fragment.is_empty()).then(|| linked_file(&fragment));
-        let mut level = None;
-        if let Some(Ok(file)) = &linked {
-            host.offered = Some((file.clone(), Vec::new()));
-        } else if let Some((key, session)) = host.shelf.session(FIRST)
-            && previous.is_none_or(|own| own == key)
-        {
-            level = Some(session.level);
+        // A new tab with a link is for that link. Any other goes on from where it was.
+        let is_resumed =
+            |key: &str| previous.as_ref().map_or(fragment.is_empty(), |own| own == key);
+        let resumed = host.shelf.session(FIRST).filter(|(key, _)| is_resumed(key));
+        let (mut level, mut built_in, mut takes_up_unnamed) = (0, None, false);
+        if let Some((key, session)) = resumed {
+            (level, takes_up_unnamed) = (session.level, session.work.is_some());
             host.offered = session.file.clone().map(|file| (file, vec![FIRST]));
             if session.work.is_none() {
+                built_in = session.built_in;
                 host.orders.push(Order::Store(key.into(), None));
             }
         }
         let mut editor = Editor::new(Start {
             platform: Platform::Browser,
+            seed,
             path: host.offered.as_ref().map(|(file, _)| file.name.clone()),
             preferences: host.shelf.preferences(),
             orphans: host.shelf.take_orphans(),
+            leaves_orphans: !takes_up_unnamed,
             ..Start::default()
         });
         host.serve(&mut editor);
-        if let Some(level) = level.filter(|&level| level != editor.document.place().index) {
+        if let Some(pack) = built_in {
+            host.apply(&mut editor, Command::OpenBuiltIn(pack).into());
+        }
+        if level != editor.document.place().index {
             host.apply(&mut editor, Action::GoTo(level));
         }
-        if let Some(Err(reason)) = linked {
-            host.apply(&mut editor, Action::Reply(Reply::Failed(LINK_FAILED, reason)));
+        if !fragment.is_empty() {
+            host.open_link(&mut editor, &fragment);
         }
         (host, editor)
     }
@@ -145,6 +168,30 @@ impl Host {
         }
         self.store_session(editor);
         self.drive_searches(editor);
+        let is_copy = |request: &mut WindowRequest| matches!(request, WindowRequest::Copy(_));
+        let copy = editor.shell.window_requests.extract_if(.., is_copy).last();
+        if let Some(WindowRequest::Copy(text)) = copy {
+            self.copying = Some((editor.shell.notice.take(), text.starts_with(&self.address)));
+            self.orders.push(Order::Copy(text));
+        }
+    }
+
+    fn end_copy(&mut self, editor: &mut Editor, is_copied: bool) {
+        let advice = match self.copying.take() {
+            None => return,
+            Some((notice, _)) if is_copied => return editor.shell.notice = notice,
+            Some((_, true)) => "The link is in the address bar.",
+            Some((_, false)) => "Nothing was copied or cut.",
+        };
+        self.apply(editor, Action::Reply(Reply::NotCopied(advice)));
+    }
+
+    fn end_raster(&mut self, editor: &mut Editor, png: Option<Vec<u8>>) {
+        let Some((name, losses)) = self.rastering.pop_front() else { return };
+        let exported =
+            png.map(|bytes| (name, Exported { bytes, losses, is_to_be_rastered: false }));
+        let failure = || "The browser cannot draw so large a picture. Export it as SVG.".into();
+        self.hear(editor, News::Exported(exported.ok_or_else(failure)));
     }
 
     fn answer(&mut self, request: Request) -> Option<Reply> {
@@ -163,20 +210,16 @@ impl Host {
             Request::Link(text) => return Some(self.link(&text)),
             Request::StorePreferences(mut preferences) => {
                 preferences.recent.clear();
-                self.store(PREFERENCES_KEY.into(), &preferences);
+                let json = serde_json::to_string(&preferences).ok();
+                self.orders.push(Order::Store(PREFERENCES_KEY.into(), json));
             }
-            Request::ReadNotebook(pack) => {
-                let notebook = self.read_notebook(pack.as_deref());
-                return Some(Reply::Notebook(pack, notebook));
+            Request::FindRecords(sought) => {
+                let notebook = self.notebook(sought.path.as_deref());
+                return Some(Reply::Records(self.logs.find(&sought, notebook).map(Box::new)));
             }
-            Request::StoreNotebook(Some(pack), notebook) => {
-                let key = notebook_key(&pack);
-                if !notebook.is_empty() || self.shelf.values.contains_key(&key) {
-                    self.store(key, &notebook);
-                }
-            }
-            Request::StoreNotebook(None, notebook) => {
-                (self.session.notebook, self.is_unstored) = (notebook, true);
+            Request::AddRecords(addition) => {
+                let (key, part) = self.logs.add(&addition);
+                self.orders.push(Order::Store(key, Some(part)));
             }
             Request::KeepWork(work) => {
                 (self.work, self.session.work, self.is_unstored) = (work, None, true);
@@ -230,28 +273,25 @@ impl Host {
         }
     }
 
-    fn read_notebook(&mut self, pack: Option<&Path>) -> Result<Notebook, String> {
+    /// Notebook 1 of the pack with a file, or else of the work that was just adopted.
+    fn notebook(&mut self, pack: Option<&Path>) -> Notebook {
         let adopted = self.adopted.take().and_then(|id| self.shelf.session(id));
-        self.session.notebook = adopted.map(|(_, it)| it.notebook.clone()).unwrap_or_default();
-        let Some(pack) = pack else { return Ok(self.session.notebook.clone()) };
-        let stored = self.shelf.values.get(&notebook_key(pack));
-        Ok(Notebook::parse(stored.map_or(&[], |json| json.as_bytes()))?)
-    }
-
-    fn store(&mut self, key: String, value: &impl serde::Serialize) {
-        let json = serde_json::to_string(value).unwrap_or_default();
-        self.shelf.values.insert(key.clone(), json.clone());
-        self.orders.push(Order::Store(key, Some(json)));
+        match pack {
+            Some(pack) => self.shelf.notebook(pack),
+            None => adopted.map(|(_, session)| session.notebook.clone()).unwrap_or_default(),
+        }
     }
 
     /// A gesture is stored once, at its end.
     fn store_session(&mut self, editor: &Editor) {
         let (document, session) = (&editor.document, &mut self.session);
-        let has_moved = session.level != document.place().index;
+        let built_in = document.built_in().filter(|_| !editor.welcome.is_shown());
+        let has_moved = (session.level, session.built_in) != (document.place().index, built_in);
         if !(self.is_unstored || has_moved) || editor.drawing.is_in_gesture() {
             return;
         }
-        (session.level, self.is_unstored) = (document.place().index, false);
+        (session.level, session.built_in) = (document.place().index, built_in);
+        self.is_unstored = false;
         session.file.take_if(|file| Some(file.name.as_path()) != document.path());
         if let Some(work) = self.work.take() {
             session.work = Some(work.into());
@@ -278,6 +318,10 @@ impl Host {
         match (news, &self.search) {
             (News::Nodes(nodes), Some(search)) => search.monitor().set_nodes(nodes),
             (News::Outcome(outcome), Some(search)) => _ = search.report(*outcome),
+            (News::Exported(Ok((name, exported))), _) if exported.is_to_be_rastered => {
+                self.rastering.push_back((name, exported.losses));
+                self.orders.push(Order::Raster(exported.bytes));
+            }
             (News::Exported(outcome), _) => {
                 let outcome = outcome.map(|(name, exported)| {
                     self.orders.push(Order::Download(name.clone(), exported.bytes));
@@ -307,7 +351,13 @@ impl Host {
 
     fn open_link(&mut self, editor: &mut Editor, fragment: &str) {
         match linked_file(fragment) {
-            Ok(file) => self.open(editor, file),
+            Ok(file) => {
+                self.open(editor, file);
+                if editor.shell.dialog.is_some() {
+                    // The answer may be no, and then a reload is not to bring the link again.
+                    self.orders.push(Order::ShowAddress(self.address.clone()));
+                }
+            }
             Err(reason) => self.apply(editor, Action::Reply(Reply::Failed(LINK_FAILED, reason))),
         }
     }

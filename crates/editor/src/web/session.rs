@@ -6,9 +6,9 @@ use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Notebook, Record};
+use crate::model::{BuiltIn, Notebook, Record};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Default, Serialize, Deserialize)]
 pub(super) struct Session {
@@ -20,7 +20,10 @@ pub(super) struct Session {
     pub(super) work: Option<Record>,
     /// The index of the level in view.
     pub(super) level: usize,
-    /// That of a pack without a file. Any other's is stored under the file's name.
+    /// The pack, if it has no file and came with the editor.
+    pub(super) built_in: Option<BuiltIn>,
+    /// In version 1, that of a pack without a file.
+    #[serde(default, skip_serializing)]
     pub(super) notebook: Notebook,
 }
 
@@ -40,7 +43,7 @@ impl Session {
     pub(super) fn stored(&mut self) -> Option<String> {
         let now = web_time::SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default();
         (self.version, self.time) = (VERSION, now.as_millis() as u64);
-        if self.file.is_none() && self.work.is_none() {
+        if self.file.is_none() && self.work.is_none() && self.built_in.is_none() {
             return None;
         }
         serde_json::to_string(self).ok()

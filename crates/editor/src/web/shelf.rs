@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use super::session::Session;
-use crate::model::{Orphan, OrphanId, Preferences};
+use crate::model::{Notebook, Orphan, OrphanId, Preferences};
 
 pub(super) const PREFERENCES_KEY: &str = "preferences";
 /// The page's script knows this too, to leave out the sessions of tabs that are open.
@@ -14,13 +14,9 @@ const MAX_SAVED_SESSIONS: usize = 10;
 
 pub(super) struct Shelf {
     /// Preferences and notebooks, by their keys.
-    pub(super) values: HashMap<String, String>,
+    values: HashMap<String, String>,
     /// Those of closed tabs, with their keys. An [`OrphanId`] is an index here.
     sessions: Vec<(String, Session)>,
-}
-
-pub(super) fn notebook_key(pack: &Path) -> String {
-    format!("notebook/{}", pack.display())
 }
 
 impl Shelf {
@@ -38,6 +34,12 @@ impl Shelf {
     pub(super) fn preferences(&self) -> Preferences {
         let stored = self.values.get(PREFERENCES_KEY);
         stored.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
+    }
+
+    /// Notebook 1 of the pack with this name.
+    pub(super) fn notebook(&self, pack: &Path) -> Notebook {
+        let stored = self.values.get(&format!("notebook/{}", pack.display()));
+        stored.map(|json| Notebook::parse(json.as_bytes())).unwrap_or_default()
     }
 
     pub(super) fn session(&self, id: OrphanId) -> Option<(&str, &Session)> {

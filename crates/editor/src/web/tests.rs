@@ -1,73 +1,70 @@
 //! The browser's host, with the test for the page's script.
 
-use sokoforge_engine::{Direction, Tile};
+use sokoforge_engine::{Direction, Point, Tile};
 use sokoforge_solver::Monitor;
 
+use super::rig::{Storage, Tab};
 use super::*;
 use crate::model::tests::{ROOM, YARD};
-use crate::model::{Command, Subject};
+use crate::model::{BuiltIn, Recall, Subject};
 
-type Storage = HashMap<String, String>;
-
-struct Tab {
-    host: Host,
+/// A browser with one tab in front.
+struct Browser {
+    tab: Tab,
     editor: Editor,
-    downloads: Vec<(PathBuf, Vec<u8>)>,
-    address: String,
-    search: Option<Vec<u8>>,
+    storage: Storage,
 }
 
-impl Tab {
-    fn start(key: &str, previous: Option<&str>, fragment: &str, stored: &Storage) -> Self {
-        let (host, editor) = Host::start(Arrival {
-            address: "page/".into(),
-            fragment: fragment.into(),
-            key: format!("session/{key}"),
-            previous: previous.map(|key| format!("session/{key}")),
-            stored: stored.clone(),
-        });
-        Self { host, editor, downloads: Vec::new(), address: String::new(), search: None }
+impl Browser {
+    fn over(mut storage: Storage) -> Self {
+        let (tab, editor) = Tab::new("", &mut storage);
+        Self { tab, editor, storage }
     }
 
-    fn with(key: &str, bytes: &[u8]) -> Self {
-        let mut tab = Self::start(key, None, "", &Storage::new());
-        tab.host.open(&mut tab.editor, File::new("a.sok".into(), bytes));
-        tab
+    fn holding(values: &[(&str, &str)]) -> Self {
+        let mut storage = Storage::default();
+        storage.values.extend(values.iter().map(|&(key, value)| (key.into(), value.into())));
+        Self::over(storage)
+    }
+
+    fn with(bytes: impl AsRef<[u8]>) -> Self {
+        let mut browser = Self::holding(&[]);
+        browser.open("a.sok", bytes.as_ref());
+        browser
+    }
+
+    fn open(&mut self, name: &str, bytes: &[u8]) -> &mut Self {
+        self.tab.open(&mut self.editor, name, bytes, &mut self.storage);
+        self
     }
 
     fn send(&mut self, action: impl Into<Action>) -> &mut Self {
-        self.host.apply(&mut self.editor, action.into());
+        self.tab.apply(&mut self.editor, action.into(), &mut self.storage);
         self
     }
 
-    fn carry_out(&mut self, storage: &mut Storage) -> &mut Self {
-        while !self.host.orders.is_empty() {
-            match self.host.orders.remove(0) {
-                Order::Store(key, Some(value)) => _ = storage.insert(key, value),
-                Order::Store(key, None) => _ = storage.remove(&key),
-                Order::Download(name, bytes) => self.downloads.push((name, bytes)),
-                Order::ShowAddress(address) => self.address = address,
-                Order::Search(errand) => self.search = errand,
-                Order::Export(errand) => self.run(&errand),
-                Order::Pick { .. } => {}
-            }
-        }
+    fn paint(&mut self, x: i32, y: i32) -> &mut Self {
+        self.send(Action::Press { point: Point::new(x, y), erase: false }).send(Action::Release)
+    }
+
+    fn reload(&mut self) -> &mut Self {
+        self.editor = self.tab.reload(&mut self.storage);
         self
     }
 
-    /// As a worker does, with all that it tells sent as bytes.
-    fn run(&mut self, errand: &[u8]) {
-        Errand::run(errand, &Monitor::default(), None, |news| {
-            self.host.hear(&mut self.editor, News::read(&news.bytes()).unwrap());
-        });
+    /// Closes the tab, and opens another.
+    fn visit(&mut self, fragment: &str) -> &mut Self {
+        self.tab.close(&mut self.storage);
+        (self.tab, self.editor) = Tab::new(fragment, &mut self.storage);
+        self
     }
 
     fn rest(&mut self) -> &mut Self {
         for action in [Action::Poll, Action::Pause, Action::Pause] {
             self.send(action);
-            while let Some(errand) = self.carry_out(&mut Storage::new()).search.take() {
-                self.run(&errand);
-                self.host.end_search(&self.editor);
+            while let Some(errand) = self.tab.search.take() {
+                self.tab.run(&mut self.editor, &errand);
+                self.tab.host.end_search(&self.editor);
                 self.send(Action::Poll);
             }
         }
@@ -77,109 +74,183 @@ impl Tab {
     fn text(&self) -> &str {
         self.editor.document.pack().text()
     }
+
+    fn versions(&self) -> Vec<&'static str> {
+        self.editor.versions.of(&self.editor.document).iter().map(|it| it.moment.label()).collect()
+    }
+
+    fn notice(&self) -> &str {
+        &self.editor.shell.notice.as_ref().unwrap().text
+    }
+
+    fn export(&mut self, subject: Subject, extension: &'static str) -> String {
+        self.send(Action::Export(subject, extension)).send(Action::Submit("room".into()));
+        let (name, bytes) = self.tab.downloads.pop().unwrap();
+        assert_eq!(name, Path::new("room").with_extension(extension));
+        String::from_utf8(bytes).unwrap()
+    }
 }
 
 #[test]
 fn every_kind_of_search_crosses_to_a_worker_and_back() {
-    let mut tab = Tab::with("1", YARD.as_bytes());
-    let editor = &tab.send(Command::ShowAssistant).send(Command::ShowWhatIf).rest().editor;
+    let mut browser = Browser::with(YARD);
+    let editor = &browser.send(Command::ShowAssistant).send(Command::ShowWhatIf).rest().editor;
     assert_eq!(editor.checks.solution().map(<[_]>::len), Some(3));
     assert!(editor.assistant.ratings.of(editor.document.pack(), 0).is_some());
     assert!(!editor.assistant.suggesting.offers.is_empty());
     assert!(editor.assistant.what_if.effect_at(sokoforge_engine::Square::new(4, 3)).is_some());
-    tab.send(Command::Generate).carry_out(&mut Storage::new());
-    let (monitor, errand) = (Monitor::default(), tab.search.take().unwrap());
-    Errand::run(&errand, &monitor, None, |news| {
-        tab.host.hear(&mut tab.editor, News::read(&news.bytes()).unwrap());
+    let (monitor, errand) = (Monitor::default(), browser.send(Command::Generate).tab.search.take());
+    Errand::run(&errand.unwrap(), &monitor, None, |news| {
+        browser.tab.host.hear(&mut browser.editor, News::read(&news.bytes()).unwrap());
         monitor.cancel();
     });
-    assert!(!tab.send(Action::Poll).editor.assistant.generating.gallery.is_empty());
+    assert!(!browser.send(Action::Poll).editor.assistant.generating.gallery.is_empty());
 }
 
 #[test]
 fn a_download_keeps_the_bytes_of_untouched_levels_also_after_a_reload() {
-    let (storage, first) =
-        (&mut Storage::new(), b"; Caf\xe9 au lait\r\n #####\r\n #@$.#\r\n #####\r\n\r\n");
-    let mut tab = Tab::with("1", &[&first[..], ROOM.as_bytes()].concat());
-    tab.send(Command::NextLevel).send(Action::Type(Tile::Floor)).carry_out(storage);
-    let mut tab = Tab::start("2", Some("1"), "", storage);
-    assert_eq!((tab.editor.document.is_dirty(), tab.editor.document.place().index), (true, 1));
-    tab.send(Command::Save).carry_out(storage);
-    let edited = ROOM.replacen('#', " ", 1);
-    assert_eq!(tab.downloads, [("a.sok".into(), [&first[..], edited.as_bytes()].concat())]);
-    assert!(!storage.contains_key("session/1"));
-    let again = Tab::start("3", None, "", storage);
-    assert_eq!((again.text(), again.editor.document.is_dirty()), (tab.text(), false));
+    let first = b"; Caf\xe9 au lait\r\n #####\r\n #@$.#\r\n #####\r\n\r\n";
+    let mut browser = Browser::with([&first[..], ROOM.as_bytes()].concat());
+    let editor = &browser.send(Command::NextLevel).send(Action::Type(Tile::Floor)).reload().editor;
+    assert_eq!((editor.document.is_dirty(), editor.document.place().index), (true, 1));
+    let (text, edited) =
+        (browser.send(Command::Save).text().to_owned(), ROOM.replacen('#', " ", 1));
+    assert_eq!(browser.tab.downloads, [("a.sok".into(), [&first[..], edited.as_bytes()].concat())]);
+    assert_eq!(browser.visit("").text(), text);
+    assert!(!browser.editor.document.is_dirty());
 }
 
 #[test]
 fn the_work_of_two_tabs_is_kept_apart() {
-    let storage = &mut Storage::new();
-    let texts = [("1", ROOM), ("2", YARD)].map(|(key, text)| {
-        let mut tab = Tab::with(key, text.as_bytes());
-        tab.send(Action::Type(Tile::Floor)).carry_out(storage).text().to_owned()
-    });
-    let mut tab = Tab::start("3", Some("1"), "", storage);
-    assert_eq!(tab.text(), texts[0]);
-    tab.send(Action::Recover(true)).send(Action::Answer(Answer::No));
-    assert_eq!(tab.text(), texts[1]);
+    let mut first = Browser::with(ROOM);
+    let text = first.send(Action::Type(Tile::Floor)).text().to_owned();
+    let mut second = Browser::over(first.storage);
+    let own =
+        second.open("a.sok", YARD.as_bytes()).send(Action::Type(Tile::Floor)).text().to_owned();
+    first.tab.close(&mut second.storage);
+    assert_eq!(second.reload().text(), own);
+    assert_eq!(second.send(Action::Recover(true)).send(Action::Answer(Answer::No)).text(), text);
 }
 
 #[test]
-fn moves_in_a_pack_that_was_never_saved_outlast_a_reload() {
-    let storage = &mut Storage::new();
-    let mut tab = Tab::start("1", None, "", storage);
-    tab.send(Action::Paste(ROOM.into())).send(Command::TogglePlay);
-    tab.send(Action::Arrow(Direction::Right, false)).send(Action::CheckDisk).carry_out(storage);
-    let mut tab = Tab::start("2", Some("1"), "", storage);
-    assert_eq!(tab.send(Command::TogglePlay).editor.playing.play().unwrap().step(), 1);
+fn versions_outlast_reloads_and_follow_a_download_under_another_name() {
+    let mut browser = Browser::with(ROOM);
+    assert_eq!(browser.paint(1, 1).reload().versions(), ["As opened"]);
+    browser.send(Recall::Restore(0)).reload();
+    assert_eq!(browser.versions(), ["As opened", "Before restoring"]);
+    assert_eq!(browser.text(), ROOM);
+    let (_, bytes) = browser.paint(2, 1).send(Command::Save).tab.downloads.pop().unwrap();
+    assert_eq!(browser.open("a.sok", YARD.as_bytes()).versions().len(), 1);
+    assert_eq!(browser.open("a (1).sok", &bytes).versions().len(), 3);
+}
+
+#[test]
+fn a_built_in_pack_that_was_only_played_comes_back() {
+    let mut browser = Browser::holding(&[]);
+    browser.send(Command::OpenBuiltIn(BuiltIn::Warehouse)).send(Command::TogglePlay);
+    for way in Direction::ALL {
+        browser.send(Action::Arrow(way, false));
+    }
+    let step = browser.editor.playing.play().unwrap().step();
+    let editor = &browser.reload().send(Command::TogglePlay).editor;
+    assert!(step > 0 && editor.playing.play().unwrap().step() == step);
+}
+
+#[test]
+fn a_pack_that_was_never_saved_outlasts_a_reload_and_cannot_be_undone_away() {
+    let mut browser = Browser::holding(&[]);
+    browser.send(Action::Paste(ROOM.into())).send(Command::TogglePlay);
+    let text = browser.send(Action::Arrow(Direction::Right, false)).text().to_owned();
+    browser.reload().paint(1, 1).send(Command::Undo).send(Command::Undo);
+    assert_eq!(browser.reload().text(), text);
+    assert_eq!(browser.send(Command::TogglePlay).editor.playing.play().unwrap().step(), 1);
 }
 
 #[test]
 fn a_link_holds_no_solution_and_replaces_no_work() {
-    let storage = &mut Storage::new();
-    let mut tab = Tab::with("1", format!("{YARD}\n{ROOM}\nSolution\nRR\n").as_bytes());
-    tab.send(Action::Type(Tile::Floor)).send(Command::NextLevel).send(Command::CopyLink);
-    let fragment = tab.carry_out(storage).address.strip_prefix("page/#").unwrap().to_owned();
-    let work = tab.text().to_owned();
+    let mut browser = Browser::with(format!("{YARD}\n{ROOM}\nSolution\nRR\n"));
+    browser.send(Action::Type(Tile::Floor)).send(Command::NextLevel).send(Command::CopyLink);
+    let fragment = browser.tab.address.strip_prefix("page/#").unwrap().to_owned();
+    let work = browser.text().to_owned();
 
-    tab.host.open_link(&mut tab.editor, &fragment);
-    assert!(matches!(tab.editor.shell.dialog, Some(Dialog::Unsaved(_))));
-    assert_eq!(tab.text(), work);
+    browser.tab.host.open_link(&mut browser.editor, &fragment);
+    assert!(matches!(browser.editor.shell.dialog, Some(Dialog::Unsaved(_))));
+    assert_eq!(browser.send(Action::Answer(Answer::Cancel)).tab.address, "page/");
+    assert_eq!(browser.reload().text(), work);
 
-    let mut other = Tab::start("2", None, &fragment, storage);
-    assert_eq!(other.carry_out(storage).text().trim_end(), ROOM.trim_end());
-    assert!(storage.contains_key("session/1"));
-    assert_eq!(other.send(Action::Recover(true)).text(), work);
+    assert_eq!(browser.visit(&fragment).text().trim_end(), ROOM.trim_end());
+    assert_eq!(browser.send(Action::Recover(true)).text(), work);
 }
 
 #[test]
 fn a_broken_link_gets_a_message() {
-    let tab = Tab::start("1", None, "level=1.eNo", &Storage::new());
-    assert!(matches!(tab.editor.shell.dialog, Some(Dialog::Failure { title: LINK_FAILED, .. })));
+    let dialog = Browser::holding(&[]).visit("level=1.eNo").editor.shell.dialog.take();
+    assert!(matches!(dialog, Some(Dialog::Failure { title: LINK_FAILED, .. })));
 }
 
 #[test]
-fn a_session_of_version_1_opens_and_a_later_one_is_left_alone() {
-    let stored = r#"{"version":1,"time":1,"file":{"name":"a.sok","base64":""},"level":0,
-        "work":{"version":1,"path":"a.sok","base":0,"text":"; Dock\n#####\n#@$.#\n#####\n"},
-        "notebook":{"version":1,"pages":[]}}"#;
-    let later = stored.replacen("\"version\":1", "\"version\":2", 1);
-    let storage =
-        &mut Storage::from([("session/1".into(), stored.into()), ("session/2".into(), later)]);
-    let mut tab = Tab::start("3", None, "", storage);
-    assert_eq!(tab.carry_out(storage).text(), "; Dock\n#####\n#@$.#\n#####\n");
-    assert!(
-        tab.editor.files.recovery.first_orphan().is_none() && storage.contains_key("session/2")
-    );
+fn a_cut_that_the_clipboard_refuses_is_taken_back() {
+    let text = format!("{YARD}\n{ROOM}");
+    let mut browser = Browser::with(&text);
+    assert_eq!(browser.send(Command::CopyLevels).notice(), "Copied 1 level.");
+    browser.tab.clipboard = None;
+    assert!(browser.send(Command::CopyLink).notice().ends_with("The link is in the address bar."));
+    assert_eq!(browser.send(Command::CutLevels).text(), text);
+    assert_eq!(browser.notice(), "The browser refused to copy. Nothing was copied or cut.");
 }
 
 #[test]
-fn a_page_is_exported_as_a_download() {
-    let mut tab = Tab::with("1", ROOM.as_bytes());
-    tab.send(Command::Export(Subject::Page)).send(Action::Submit("room".into()));
-    let (name, bytes) = &tab.carry_out(&mut Storage::new()).downloads[0];
-    assert!(name == "room.html" && bytes.starts_with(b"<!doctype html>"));
+fn packs_that_are_dropped_on_the_welcome_screen_make_a_pack_of_their_own() {
+    let mut browser = Browser::holding(&[]);
+    let files = [("a.sok", ROOM), ("b.sok", YARD)].map(|(name, text)| (name.into(), text.into()));
+    browser.tab.host.import(&mut browser.editor, files);
+    assert_eq!((browser.text(), &browser.editor.shell.dialog), ("", &Some(Dialog::Import)));
+}
+
+const PAGE_1: &str = r#"{"version":1,"pages":[{"index":0,"title":"Dock","board":"",
+    "versions":[{"moment":"opened","text":"; Dock\n#####\n#@$.#\n#####\n","best":"R"},
+    {"moment":"by-hand","text":"; Dock\n######\n#@$ .#\n######\n","best":null}],"attempts":null}]}"#;
+
+#[test]
+fn storage_of_version_1_opens_and_a_later_session_is_left_alone() {
+    for (file, path) in [(r#"{"name":"a.sok","base64":""}"#, r#""a.sok""#), ("null", "null")] {
+        let stored = format!(
+            r#"{{"version":1,"time":1,"file":{file},"level":0,"notebook":{PAGE_1},
+            "work":{{"version":1,"path":{path},"base":0,"text":"; Dock\n#####\n#@$.#\n#####\n"}}}}"#
+        );
+        let later = stored.replacen("\"version\":1", "\"version\":3", 1);
+        let values = [("session/1", &*stored), ("session/2", &later), ("notebook/a.sok", PAGE_1)];
+        let mut browser = Browser::holding(&values);
+        for _ in 0..2 {
+            assert_eq!(browser.text(), "; Dock\n#####\n#@$.#\n#####\n");
+            assert_eq!(browser.versions(), ["As opened", "Kept by you"]);
+            assert!(browser.editor.files.recovery.first_orphan().is_none());
+            browser.reload();
+        }
+        assert!(browser.storage.values.contains_key("session/2"));
+    }
+}
+
+#[test]
+fn storage_of_version_2_opens() {
+    let session = r#"{"version":2,"time":1,"file":null,"level":0,"built_in":null,
+        "work":{"version":2,"path":null,"base":0,"text":"; Dock\n#####\n#@$.#\n#####\n",
+        "identity":{"packs":[255],"keys":[[0,7]]}}}"#;
+    let line =
+        r#"{"at":1,"level":7,"version":{"moment":"by-hand","text":"; A\n####\n#@*#\n####\n"}}"#;
+    let browser =
+        Browser::holding(&[("session/1", session), ("records/1/00000000000000ff/1/0", line)]);
+    assert_eq!(browser.versions(), ["Kept by you", "As reopened"]);
+}
+
+#[test]
+fn an_export_has_the_solution_that_is_shown() {
+    let mut browser =
+        Browser::with(format!("{ROOM}\nSolution\nudRR\n\n; Lost\n#####\n#$@.#\n#####\n"));
+    assert!(browser.rest().export(Subject::Page, "html").contains(r#""par":[2,2]"#));
+    assert_eq!(browser.editor.shell.dialog, None);
+    assert!(browser.export(Subject::PageWithSolutions, "html").contains(r#""solution":"RR""#));
+    assert!(matches!(browser.editor.shell.dialog, Some(Dialog::Failure { .. })));
 }
 
 #[test]

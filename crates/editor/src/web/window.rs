@@ -31,6 +31,10 @@ extern "C" {
     #[wasm_bindgen(method)]
     fn export(this: &Browser, errand: Vec<u8>);
     #[wasm_bindgen(method)]
+    fn copy(this: &Browser, text: &str);
+    #[wasm_bindgen(method)]
+    fn raster(this: &Browser, svg: Vec<u8>);
+    #[wasm_bindgen(method)]
     fn paste(this: &Browser);
     #[wasm_bindgen(method)]
     fn announce(this: &Browser, summary: &str);
@@ -64,6 +68,8 @@ impl Window {
                 Order::Pick { is_import } => browser.pick(is_import),
                 Order::Search(errand) => browser.search(errand),
                 Order::Export(errand) => browser.export(errand),
+                Order::Copy(text) => browser.copy(&text),
+                Order::Raster(svg) => browser.raster(svg),
                 Order::ShowAddress(address) => browser.show_address(&address),
             }
         }
@@ -145,6 +151,18 @@ impl WebEditor {
         self.act(|host, editor| host.end_search(editor));
     }
 
+    /// The clipboard has taken a text, or refused it.
+    #[wasm_bindgen(js_name = endCopy)]
+    pub fn end_copy(&self, is_copied: bool) {
+        self.act(|host, editor| host.end_copy(editor, is_copied));
+    }
+
+    /// The oldest picture that was to be turned into pixels has been, or cannot be.
+    #[wasm_bindgen(js_name = endRaster)]
+    pub fn end_raster(&self, png: Option<Vec<u8>>) {
+        self.act(|host, editor| host.end_raster(editor, png));
+    }
+
     /// Tells the user of something that the browser could not do.
     pub fn fail(&self, reason: String) {
         self.send(Action::Reply(Reply::Failed("That did not work", reason)));
@@ -173,9 +191,10 @@ impl WebEditor {
         self.send(Action::Paste(text));
     }
 
-    /// Has the moves stored that were played since the last other action.
-    pub fn flush(&self) {
-        self.send(Action::CheckDisk);
+    /// Takes records that another tab has stored.
+    #[wasm_bindgen(js_name = hearRecords)]
+    pub fn hear_records(&self, key: String, part: String) {
+        self.act(|host, _| host.logs.hear(key, part));
     }
 
     fn send(&self, action: Action) {

@@ -8,7 +8,7 @@ pub(super) const RULE: Definition = Definition {
     name: "idle-box",
     default: OFF,
     summary: "No known solution moves some box.",
-    details: "The stored solutions are used or, under `--solve`, that of the solver if there is none. \
+    details: "The stored solutions count and, under `--solve`, the solver's if it is better. \
         Boxes that the player cannot get to are ornaments, and are not reported.",
     example: "######\n#*@$.#\n######\nSolution: R",
     check: Check::Level(check),

@@ -8,7 +8,7 @@ pub(super) const RULE: Definition = Definition {
     name: "unused-floor",
     default: OFF,
     summary: "No known solution sets foot or box on some floor.",
-    details: "The stored solutions are used or, under `--solve`, that of the solver if there is none. \
+    details: "The stored solutions count and, under `--solve`, the solver's if it is better. \
         Spare floor can be a fair decoy, so this is a matter of taste.",
     example: "######\n#@$. #\n######\nSolution: R",
     check: Check::Level(check),

@@ -1,9 +1,11 @@
 //! New levels: what is asked for, the gallery of those found, and adding one to the pack.
 
+use std::collections::HashMap;
+
 use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{Brief, GenerateTask, Generated, Ground, Quality};
-use sokoforge_engine::{Level, Rules};
-use sokoforge_format::{Entry, LevelId, Pack, Refusal, Syntax, TextEdit};
+use sokoforge_engine::{Draft, Level, Rules};
+use sokoforge_format::{Entry, LevelId, ListRecord, Pack, Refusal, Syntax, TextEdit};
 use sokoforge_solver::tasks::Budget;
 
 use super::asking::Asking;
@@ -12,6 +14,7 @@ use crate::model::{Checks, Dialog, Document, Done, Shell};
 
 /// How many levels the gallery shows.
 const COUNT: usize = 8;
+const STEM: &str = "Generated ";
 
 #[derive(Default)]
 pub(crate) struct Generating {
@@ -26,7 +29,8 @@ pub(crate) struct Generating {
     asking: Option<Asking<GenerateTask>>,
     /// The best first.
     found: Vec<Generated>,
-    added: Vec<(Level, LevelId)>,
+    /// The levels of the pack, by their boards and rules.
+    known: HashMap<(Draft, Rules), LevelId>,
     /// Those that were added since the gallery was opened.
     newest: Vec<LevelId>,
 }
@@ -86,16 +90,21 @@ impl Generating {
         self.asking.as_ref()?.progress(checks.agenda())
     }
 
-    /// The index that a level of the gallery has in the pack, once it is added.
+    /// The index that a level of the gallery has in the pack, if that has it.
     pub(crate) fn index_in(&self, pack: &Pack, level: &Level) -> Option<usize> {
-        let added = self.added.iter().filter(|(added, _)| added == level);
-        added.filter_map(|&(_, id)| pack.index_of(id)).next()
+        pack.index_of(*self.known.get(&(level.draft().clone(), level.rules()))?)
     }
 
     /// Shows the last gallery again if it still fits, and else begins one.
     pub(in crate::model) fn open(&mut self, document: &Document, shell: &mut Shell) {
         shell.ask(Dialog::Generate);
         self.newest.clear();
+        let known = |entry: Entry| Some(((entry.draft().clone(), entry.rules().ok()?), entry.id()));
+        self.known = document.pack().entries().filter_map(known).collect();
+        if self.brief.is_none() {
+            // The first seeds have given a generated pack the levels that it has.
+            self.form.seed = highest_number(document.pack()) + 1;
+        }
         if self.gallery.is_empty() || self.brief != Some(self.form.brief(document)) {
             self.start(self.form, document);
         }
@@ -131,7 +140,7 @@ impl Generating {
     }
 
     pub(super) fn change_pack(&mut self) {
-        (self.added, self.newest) = Default::default();
+        (self.known, self.newest) = Default::default();
     }
 
     pub(super) fn search(&self) -> Option<Search> {
@@ -168,19 +177,27 @@ impl Generating {
             return Ok(());
         }
         let last = self.newest.iter().rev().find_map(|&id| pack.index_of(id));
-        let index = pack.len().min(last.unwrap_or(document.place().index) + 1);
-        let (title, holds_solutions) = (unused_title(pack), pack.syntax() == Syntax::Sok);
-        document.edit(&pack.add_level(index, level.draft())?, document.place());
+        let mut index = pack.len().min(last.unwrap_or(document.place().index) + 1);
+        let mut title = format!("{STEM}{}", highest_number(pack) + 1);
+        let holds_solutions = pack.syntax() == Syntax::Sok;
+        // A blank level, as a new pack has, is a place for one.
+        if let Some(blank) = document.entry().ok().filter(|entry| entry.draft().tiles().is_empty())
+        {
+            (index, title) = (blank.index(), blank.title().map_or(title, Into::into));
+            document.change(|pack, entry| pack.set_board(entry, level.draft()))?;
+        } else {
+            document.edit(&pack.add_level(index, level.draft())?, document.place());
+        }
         change(index, document, |pack, entry| pack.set_title(entry, &title))?;
         if document.pack().entry(index).is_some_and(|entry| entry.rules() != Ok(level.rules())) {
             change(index, document, |pack, entry| pack.set_rules(entry, level.rules()))?;
         }
         if holds_solutions {
-            let moves = &generated.solution.moves;
-            change(index, document, |pack, entry| pack.add_solution(entry, moves))?;
+            let best = ListRecord::solvers(&generated.solution.moves);
+            change(index, document, |pack, entry| pack.add_list(entry, &best))?;
         }
         let id = document.pack().id(index).ok_or(Refusal::Missing("level"))?;
-        self.added.push((level.clone(), id));
+        self.known.insert((level.draft().clone(), level.rules()), id);
         self.newest.push(id);
         let lack = if holds_solutions { "" } else { " This file holds no solutions." };
         shell.tell(format!("Added {title} as level {}.{lack}", index + 1));
@@ -199,11 +216,9 @@ fn change(
     Ok(())
 }
 
-/// `Generated N`, with a number above any that the pack has.
-fn unused_title(pack: &Pack) -> String {
-    const STEM: &str = "Generated ";
+/// Of the titles `Generated N`.
+fn highest_number(pack: &Pack) -> u64 {
     let number =
         |rest: &str| rest.split(|it: char| !it.is_ascii_digit()).next()?.parse::<u32>().ok();
-    let highest = pack.text().split(STEM).skip(1).filter_map(number).max().unwrap_or(0);
-    format!("{STEM}{}", u64::from(highest) + 1)
+    pack.text().split(STEM).skip(1).filter_map(number).max().unwrap_or(0).into()
 }

@@ -29,6 +29,8 @@ pub(crate) struct Drawing {
     /// What is being dragged. There is no other gesture meanwhile.
     pub(crate) carry: Option<Carry>,
     gesture: Option<Gesture>,
+    /// Where the row that is being typed began, and where it left the cursor.
+    typed: Option<(Point, Point)>,
     /// The document and the level that the cursor is in.
     level: (u64, Option<LevelId>),
 }
@@ -106,10 +108,12 @@ impl Drawing {
     /// Starts at `A1` in a level that has just come into view.
     pub(super) fn follow(&mut self, document: &Document, shell: &mut Shell) {
         let in_view = (document.serial(), document.level_id());
-        let is_another = std::mem::replace(&mut self.level, in_view) != in_view;
-        // A stroke in an empty pack makes its level, and has to go on from where it is.
-        if is_another && !self.is_in_gesture() {
-            (self.cursor, self.selection) = (document.place().corner, None);
+        let was = std::mem::replace(&mut self.level, in_view);
+        // A stroke or a key in an empty pack makes its level, and has to go on from where it is.
+        let goes_on =
+            self.is_in_gesture() || (was == (in_view.0, None) && self.row_start().is_some());
+        if was != in_view && !goes_on {
+            (self.cursor, self.selection, self.typed) = (document.place().corner, None, None);
             shell.ask_window(WindowRequest::Fit);
         }
     }
@@ -143,7 +147,12 @@ impl Drawing {
         shell.ask_window(WindowRequest::Reveal(to));
     }
 
-    pub(super) fn type_tile(&self, tile: Tile, document: &mut Document, shell: &mut Shell) -> Done {
+    pub(super) fn type_tile(
+        &mut self,
+        tile: Tile,
+        document: &mut Document,
+        shell: &mut Shell,
+    ) -> Done {
         let mut strokes = Strokes::new();
         if tile.has_player() {
             strokes.extend(strokes::lift_player(document.draft()));
@@ -152,7 +161,31 @@ impl Drawing {
         if self.walls_follow {
             strokes = document.draft().with_walls_following(&strokes, &[])?;
         }
-        paint(&strokes, document, shell)
+        paint(&strokes, document, shell)?;
+        self.type_at(self.cursor.step(Direction::Right), shell);
+        Ok(())
+    }
+
+    /// Where the row that is being typed began, until the cursor is moved in another way.
+    pub(crate) fn row_start(&self) -> Option<Point> {
+        self.typed.filter(|&(_, end)| end == self.cursor).map(|(start, _)| start)
+    }
+
+    fn type_at(&mut self, next: Point, shell: &mut Shell) {
+        let start = Point::new(self.row_start().unwrap_or(self.cursor).x, next.y);
+        (self.typed, self.cursor, self.selection) = (Some((start, next)), next, None);
+        shell.ask_window(WindowRequest::Reveal(next));
+    }
+
+    pub(super) fn type_next_row(&mut self, shell: &mut Shell) {
+        self.type_at(self.row_start().unwrap_or(self.cursor).step(Direction::Down), shell);
+    }
+
+    pub(super) fn type_back(&mut self, document: &mut Document, shell: &mut Shell) -> Done {
+        if self.row_start().is_some_and(|start| start != self.cursor) {
+            self.type_at(self.cursor.step(Direction::Left), shell);
+        }
+        self.erase(document, shell)
     }
 
     pub(super) fn press(
@@ -198,7 +231,7 @@ impl Drawing {
             shell.complain(if is_beneath {
                 "With this tool the right button drags a goal, and there is none here."
             } else {
-                "There is no box, goal or player here to drag. To move walls, select them with S."
+                "There is no box, goal or player here to drag. To move walls, select them."
             });
         }
     }

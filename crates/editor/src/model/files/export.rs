@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use sokoforge_engine::Move;
 use sokoforge_format::Holder;
 use sokoforge_solver::Verdict;
 
@@ -37,12 +38,23 @@ pub(crate) struct Export {
     /// That of the level in view.
     pub(crate) index: usize,
     pub(crate) verdict: Option<Verdict>,
+    /// The solver's solutions in letters, by the indexes of their levels in `text`.
+    pub(crate) found: Vec<(usize, String)>,
     pub(crate) is_dark: bool,
 }
 
 impl Subject {
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Page,
+        Self::PageWithSolutions,
+        Self::Sheet,
+        Self::Selection,
+        Self::Level,
+        Self::Solution,
+    ];
+
     /// The usual one first.
-    fn extensions(self) -> &'static [&'static str] {
+    pub(crate) fn extensions(self) -> &'static [&'static str] {
         match self {
             Self::Level | Self::Sheet => &["png", "svg"],
             Self::Solution => &["gif"],
@@ -59,14 +71,14 @@ impl Subject {
             Self::Selection => name.push("-selection"),
             Self::Sheet | Self::Page | Self::PageWithSolutions => {}
         }
-        pack.with_file_name(name).with_added_extension(self.extensions()[0])
+        pack.with_file_name(name)
     }
 
     /// The path, with an extension that fits.
-    pub(super) fn named(self, mut path: PathBuf) -> PathBuf {
+    pub(super) fn named(self, mut path: PathBuf, extension: &str) -> PathBuf {
         let own = path.extension().unwrap_or_default();
         if !self.extensions().iter().any(|known| own.eq_ignore_ascii_case(known)) {
-            path.add_extension(self.extensions()[0]);
+            path.add_extension(extension);
         }
         path
     }
@@ -83,14 +95,18 @@ pub(in crate::model) fn export(
 ) {
     let Ok(entry) = document.entry() else { return shell.fail(FAILED, "The pack has no level.") };
     let (mut text, mut losses) = (document.pack().text().into(), Vec::new());
+    let mut indexes: Vec<usize> = (0..document.pack().len()).collect();
     if subject == Subject::Selection {
-        let indexes = selection.indexes(document);
+        indexes = selection.indexes(document);
         losses = document.pack().losses(&indexes, Holder::Text);
         match document.pack().part(&indexes) {
             Ok(selected) => text = selected.text().into(),
             Err(refusal) => return shell.fail(FAILED, refusal),
         }
     }
+    let letters =
+        |(&index, place)| Some((place, Move::spell(checks.found(document.pack(), index)?)));
+    let found = indexes.iter().zip(0..).filter_map(letters).collect();
     shell.request(Request::Export(Box::new(Export {
         subject,
         path,
@@ -103,6 +119,7 @@ pub(in crate::model) fn export(
             .map_or_else(|| document.name(), |stem| stem.to_string_lossy().into()),
         index: entry.index(),
         verdict: checks.verdict.clone(),
+        found,
         is_dark: preferences.looks_dark,
     })));
 }

@@ -126,7 +126,9 @@ impl Files {
         };
         let start = match purpose {
             Purpose::SaveAs => own,
-            Purpose::Export(subject) => subject.usual_path(&own, document.place().index),
+            Purpose::Export(subject, extension) => {
+                subject.usual_path(&own, document.place().index).with_added_extension(extension)
+            }
             Purpose::Open | Purpose::Import => own.parent().unwrap_or(&own).join(""),
         };
         shell.ask(Dialog::ChooseFile(purpose, start));
@@ -154,18 +156,21 @@ impl Files {
     ) -> Done {
         let Some(Dialog::ChooseFile(purpose, _)) = shell.dialog else { return Ok(()) };
         shell.dialog = None;
-        let mut path = self.anchored(path);
+        let path = self.anchored(path);
         match purpose {
             Purpose::Open => return self.leave(Leave::Open(path), document, shell),
             Purpose::Import => shell.request(Request::Import(path)),
-            Purpose::SaveAs => {
-                if path.extension().is_none() {
-                    path.set_extension("sok");
+            Purpose::SaveAs => match saving::named(path, document) {
+                Ok(path) => {
+                    shell.request(Request::ProbeSave { path, own: document.path().map(Into::into) })
                 }
-                shell.request(Request::ProbeSave { path, own: document.path().map(Into::into) });
-            }
-            Purpose::Export(subject) => {
-                shell.request(Request::ProbeExport(subject, subject.named(path)))
+                Err(reason) => {
+                    self.after_save = None;
+                    shell.fail("The pack was not saved", reason);
+                }
+            },
+            Purpose::Export(subject, extension) => {
+                shell.request(Request::ProbeExport(subject, subject.named(path, extension)))
             }
         }
         Ok(())
@@ -207,6 +212,7 @@ impl Files {
             (Dialog::ConfirmSaveAs(path, _), Answer::Yes, _) => {
                 saving::save_as(&path, document, shell)?
             }
+            (Dialog::Discard(_), Answer::No, _) => self.recovery.discard_first(shell),
             _ => self.after_save = None,
         }
         Ok(())
@@ -249,21 +255,24 @@ impl Files {
         done
     }
 
+    /// Leaves the pack, if that has waited for the save.
+    pub(super) fn go_on_after_save(&mut self, document: &mut Document, shell: &mut Shell) -> Done {
+        let Some(leave) = self.after_save.take() else { return Ok(()) };
+        shell.notice = None;
+        self.leave(leave, document, shell)
+    }
+
     /// If the save has failed, all stays as it is.
     pub(super) fn saved(
         &mut self,
         outcome: Result<(Save, SettingsFound), Failure>,
         document: &mut Document,
         shell: &mut Shell,
-    ) -> Done {
+    ) {
         match outcome {
             Ok((save, settings)) => {
                 saving::finish(save, document, shell);
                 opening::use_settings(settings, document, shell);
-                if let Some(leave) = self.after_save.take() {
-                    shell.notice = None;
-                    self.leave(leave, document, shell)?;
-                }
             }
             Err(Failure::ChangedOnDisk) => shell.ask(Dialog::ChangedOnDisk),
             Err(Failure::Inexact(reason)) => shell.ask(Dialog::OfferUtf8(reason)),
@@ -273,6 +282,5 @@ impl Files {
                 shell.fail("The pack was not saved", format!("{failure}\n\n{advice}"));
             }
         }
-        Ok(())
     }
 }

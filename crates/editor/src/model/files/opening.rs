@@ -1,6 +1,7 @@
 //! Opening and reloading.
 
 use sokoforge_files::Encoding;
+use sokoforge_format::{Pack, Syntax};
 
 use super::recovery::Recovery;
 use crate::model::{Dialog, Document, Failure, ReadFor, Reading, Request, SettingsFound, Shell};
@@ -28,7 +29,17 @@ pub(super) fn open(
     shell: &mut Shell,
 ) {
     match reading.content {
+        Ok((_, pack)) if is_no_pack(&pack) && reading.orphans.is_empty() => {
+            let reason = pack.fault().map_or("it holds no level".into(), ToString::to_string);
+            shell.fail(
+                "The pack cannot be opened",
+                format!("{}: {reason}.", reading.path.display()),
+            );
+        }
         Ok((file, pack)) => {
+            if pack.is_empty() {
+                shell.tell("This pack has no level yet.");
+            }
             if file.encoding().is_guessed() {
                 let name = file.encoding().name();
                 shell
@@ -43,6 +54,13 @@ pub(super) fn open(
         }
         Err(failure) => shell.fail("The pack cannot be opened", failure),
     }
+}
+
+/// A pack whose levels were all deleted is blank, or still has the keys or comments of its header.
+fn is_no_pack(pack: &Pack) -> bool {
+    let is_header = |line: &str| ["Title:", "Author:", ";"].iter().any(|it| line.starts_with(it));
+    let is_prose = !pack.text().trim().is_empty() && !pack.text().lines().any(is_header);
+    pack.is_empty() && (pack.fault().is_some() || (pack.syntax() == Syntax::Sok && is_prose))
 }
 
 pub(super) fn use_settings(settings: SettingsFound, document: &mut Document, shell: &mut Shell) {

@@ -8,9 +8,10 @@ use sokoforge_files::PackFile;
 use sokoforge_format::{Pack, TextEdit};
 
 use super::opening::use_settings;
-use crate::model::{Document, Failure, ReadFor, Reading, Request, Shell, counted};
+use crate::model::records::Identity;
+use crate::model::{BuiltIn, Dialog, Document, Failure, ReadFor, Reading, Request, Shell, counted};
 
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 pub(crate) struct Recovery {
     /// The newest first.
@@ -25,6 +26,9 @@ pub(crate) struct Record {
     /// The CRC-32 of the saved text that the work started from. If it differs, the user is asked first.
     base: u32,
     text: String,
+    /// Version 1 has none.
+    #[serde(default)]
+    identity: Identity,
 }
 
 /// What a [`Record`] is made from. Making it is left to the host, which does not store every one.
@@ -33,6 +37,7 @@ pub(crate) struct Work {
     path: Option<PathBuf>,
     saved: Arc<str>,
     text: String,
+    identity: Identity,
 }
 
 /// The work of an editor that was killed.
@@ -54,8 +59,8 @@ impl Record {
 }
 
 impl From<Work> for Record {
-    fn from(Work { path, saved, text }: Work) -> Self {
-        Self { version: VERSION, path, base: hash(&saved), text }
+    fn from(Work { path, saved, text, identity }: Work) -> Self {
+        Self { version: VERSION, path, base: hash(&saved), text, identity }
     }
 }
 
@@ -86,9 +91,24 @@ impl Orphan {
     fn restore(self, document: &mut Document, shell: &mut Shell) {
         let first_change = TextEdit::between(document.saved(), &self.record.text).span.start;
         document.go_to(document.pack().index_at(first_change).unwrap_or(0));
-        document.replace_text(&self.record.text, document.place());
+        let is_on_base = hash(document.saved()) == self.record.base;
+        let origins = self.record.identity.origins.as_deref().filter(|_| is_on_base);
+        document.recover_text(&self.record.text, origins);
         shell.tell("Recovered your unsaved changes. Undo drops them.");
+        document.recovered = Some(self.record.identity);
         shell.request(Request::AdoptOrphan(self.id));
+    }
+
+    /// For work on a built-in pack, or on none.
+    fn restore_unnamed(self, document: &mut Document, shell: &mut Shell) {
+        let base = BuiltIn::ALL.into_iter().find(|pack| hash(pack.text()) == self.record.base);
+        document.load(None, base.map(|pack| Pack::parse(pack.text())).unwrap_or_default());
+        self.restore(document, shell);
+        if base.is_none() {
+            document.forget_history();
+            document.mark_irreplaceable();
+            shell.tell("Recovered a pack that was never saved.");
+        }
     }
 }
 
@@ -102,12 +122,18 @@ impl Recovery {
         self.orphans.first()
     }
 
-    pub(in crate::model) fn keep(&self, document: &Document, shell: &mut Shell) {
+    pub(in crate::model) fn keep(
+        &self,
+        identity: Identity,
+        document: &Document,
+        shell: &mut Shell,
+    ) {
         let work = document.is_dirty().then(|| Work {
             // JSON holds only paths that are text.
             path: document.path().filter(|path| path.to_str().is_some()).map(Into::into),
             saved: Arc::clone(document.saved()),
             text: document.pack().text().into(),
+            identity,
         });
         shell.request(Request::KeepWork(work));
     }
@@ -120,7 +146,7 @@ impl Recovery {
     /// Takes up the work on a pack that was never saved.
     pub(super) fn adopt_unnamed(&mut self, document: &mut Document, shell: &mut Shell) {
         if let Some(orphan) = self.take(|orphan| orphan.record.path.is_none()) {
-            orphan.restore(document, shell);
+            orphan.restore_unnamed(document, shell);
         }
     }
 
@@ -139,7 +165,13 @@ impl Recovery {
         }
     }
 
-    pub(in crate::model) fn discard_first(&mut self, shell: &mut Shell) {
+    pub(in crate::model) fn ask_to_discard(&self, shell: &mut Shell) {
+        if let Some(orphan) = self.first_orphan() {
+            shell.ask(Dialog::Discard(orphan.name.clone()));
+        }
+    }
+
+    pub(super) fn discard_first(&mut self, shell: &mut Shell) {
         if let Some(orphan) = self.take(|_| true) {
             shell.request(Request::DiscardOrphan(orphan.id));
         }
@@ -150,8 +182,7 @@ impl Recovery {
         if let Some(path) = &first.record.path {
             shell.request(Request::Read(ReadFor::Recover(first.id), path.clone()));
         } else {
-            document.load(None, Pack::default());
-            self.orphans.remove(0).restore(document, shell);
+            self.orphans.remove(0).restore_unnamed(document, shell);
         }
     }
 
@@ -202,7 +233,7 @@ mod tests {
             (format!("{board}Title: Dock\n\n{board}"), "“Dock”, a pack of 2 levels"),
             (format!("Title: Harbour\n\n{board}Title: Dock\n"), "“Harbour”, a pack of 1 level"),
         ] {
-            let work = Work { path: None, saved: "".into(), text };
+            let work = Work { path: None, saved: "".into(), text, identity: Identity::default() };
             let orphan = Orphan::new(OrphanId(0), work.into());
             assert_eq!(orphan.name, format!("{start} that was never saved"));
         }

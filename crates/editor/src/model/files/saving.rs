@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use sokoforge_files::{Encoding, PackFile};
 use sokoforge_format::{Converted, Pack, Refusal, Syntax, Target};
 
-use crate::model::{Destination, Dialog, Document, Done, Request, Save, Shell};
+use crate::model::{Destination, Dialog, Document, Done, Request, Save, Shell, Subject};
 
 pub(super) fn save(file: PackFile, document: &Document, shell: &mut Shell) {
     let text = document.pack().text().into();
@@ -21,6 +21,19 @@ pub(super) fn save_in_utf8(mut file: PackFile, document: &mut Document, shell: &
     file.set_encoding(Encoding::UTF_8);
     document.file = Some(file.clone());
     save(file, document, shell);
+}
+
+/// The path, with an extension that says what the file holds.
+pub(super) fn named(path: PathBuf, document: &Document) -> Result<PathBuf, String> {
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    let is_own = document.path().is_some_and(|own| own.file_name() == path.file_name());
+    if is_own || Target::of_extension(&extension).is_some() {
+        Ok(path)
+    } else if Subject::ALL.iter().any(|subject| subject.extensions().contains(&&*extension)) {
+        Err(format!("A .{extension} file cannot be edited again. To make one, use File, Export."))
+    } else {
+        Ok(path.with_added_extension("sok"))
+    }
 }
 
 /// Asks first if a file would be replaced, or the conversion would lose something.

@@ -9,13 +9,14 @@ use std::rc::Rc;
 use sokoforge_engine::{Comparison, Draft, Move, Point, Symmetry};
 use sokoforge_format::{Entry, LevelId, Pack, Revision};
 
-use super::stored::{StoredAttempts, StoredLine};
+use super::stored::{self, Recorded, StoredAttempt};
 use super::turns::Turns;
+use crate::model::records::{Clock, Stamp};
 
 #[derive(Default)]
 pub(in crate::model) struct Attempts {
-    /// Goes up with each change.
-    pub(in crate::model) changes: u64,
+    /// The levels that may have an attempt to store.
+    changed: Vec<LevelId>,
     /// Also for levels that are deleted, since undo may bring them back.
     levels: HashMap<LevelId, Tried>,
 }
@@ -48,6 +49,9 @@ struct Attempt {
     line: Line,
     board: Rc<Draft>,
     orientation: Symmetry,
+    /// Its last record, or that of the attempt that it has grown from.
+    recorded: Option<Recorded>,
+    is_stored: bool,
 }
 
 impl Attempts {
@@ -84,8 +88,8 @@ impl Attempts {
         let attempts = &mut tried.attempts[way as usize];
         attempts[..=current].rotate_right(1);
         let Some(other) = attempts.pop() else { return };
-        self.changes += 1;
-        tried.push(way, other.fitted(&tried.turns));
+        self.changed.push(level);
+        tried.push(way, other.fitted(&tried.turns), other.recorded);
     }
 
     /// Notes where the user has got to on the level's board. A line that leaves the attempt is a new
@@ -93,14 +97,15 @@ impl Attempts {
     pub(super) fn record(&mut self, entry: &Entry, way: Way, line: Line, corrected: Option<&Line>) {
         let tried = self.levels.entry(entry.id()).or_insert_with(|| Tried::new(entry.draft()));
         tried.turns.follow(entry.draft());
-        self.changes += 1;
+        self.changed.push(entry.id());
+        let mut recorded = None;
         if let Some(current) = tried.current(way) {
             let attempt = &mut tried.attempts[way as usize][current];
             let old = attempt.fitted(&tried.turns);
             let shared = line.shared_with(&old);
             if shared == line.steps.len() && line.start == old.start {
                 // Steps that an edit has blocked are not in the game, but stay in the attempt.
-                attempt.line.made = line.made;
+                (attempt.line.made, attempt.is_stored) = (line.made, false);
                 return;
             }
             let is_fresh_start = shared == 0 && old.steps.iter().any(|step| step.pushes);
@@ -108,39 +113,75 @@ impl Attempts {
                 && !is_fresh_start
                 && attempt.is_on(&tried.turns);
             if shared == old.steps.len() || is_given_up {
-                tried.attempts[way as usize].remove(current);
+                recorded = tried.attempts[way as usize].remove(current).recorded;
             }
         }
-        tried.push(way, line);
+        tried.push(way, line, recorded);
     }
 
-    pub(in crate::model) fn stored(&self, level: LevelId) -> Option<StoredAttempts> {
-        let Tried { turns, attempts, .. } = self.levels.get(&level)?;
-        let stored = |attempt: &Attempt| {
-            let (board, line) =
-                turned(&attempt.board, &attempt.line, turns.since(attempt.orientation));
-            StoredLine::new(&board, &line)
-        };
-        let lines = attempts.iter().flatten().map(stored).collect();
-        Some(StoredAttempts { board: turns.board().to_string(), lines })
-    }
-
-    /// Takes up stored attempts. The level may have been edited and turned in between.
-    pub(in crate::model) fn adopt(&mut self, entry: &Entry, stored: &StoredAttempts) {
-        let Some(anchor) = Draft::from_diagram(&stored.board) else { return };
-        let turn = if anchor == *entry.draft() {
-            Symmetry::Identity
-        } else {
-            Comparison::turned(&anchor, entry.draft()).symmetry
-        };
-        let mut tried = Tried::new(entry.draft());
-        for (board, line) in stored.lines.iter().filter_map(StoredLine::read) {
-            let (board, line) = turned(&board, &line, turn);
-            let way = if line.start.is_some() { Way::Pulled } else { Way::Played };
-            let attempt = Attempt { line, board: Rc::new(board), orientation: Symmetry::Identity };
-            tried.attempts[way as usize].push(attempt);
+    /// The records of what has changed.
+    pub(in crate::model) fn take_unstored(
+        &mut self,
+        clock: &mut Clock,
+    ) -> Vec<(LevelId, Stamp, StoredAttempt)> {
+        let mut records = Vec::new();
+        for level in std::mem::take(&mut self.changed) {
+            let all = self.levels.get_mut(&level).into_iter().flat_map(|it| &mut it.attempts);
+            for attempt in all.flatten().filter(|attempt| !attempt.is_stored) {
+                let (board, line) = (Rc::clone(&attempt.board), attempt.line.clone());
+                let now = Recorded { at: clock.tick(), board, line };
+                records.push((level, now.at, StoredAttempt::new(&now, attempt.recorded.as_ref())));
+                (attempt.recorded, attempt.is_stored) = (Some(now), true);
+            }
         }
-        self.levels.insert(entry.id(), tried);
+        records
+    }
+
+    /// Takes up the stored attempts of a level that has none yet. It may have been edited and turned
+    /// since they were made.
+    pub(in crate::model) fn adopt(&mut self, entry: &Entry, records: &[(Stamp, StoredAttempt)]) {
+        let adopted = |recorded: Recorded| {
+            let turn = likely_turn(&recorded.board, entry.draft());
+            let (board, line) = turned(&recorded.board, &recorded.line, turn);
+            let (board, orientation) = (Rc::new(board), Symmetry::Identity);
+            Attempt { line, board, orientation, recorded: Some(recorded), is_stored: true }
+        };
+        self.levels.entry(entry.id()).or_insert_with(|| {
+            let mut tried = Tried::new(entry.draft());
+            for attempt in stored::read(records).into_iter().map(adopted) {
+                let way = if attempt.line.start.is_some() { Way::Pulled } else { Way::Played };
+                tried.attempts[way as usize].push(attempt);
+            }
+            tried
+        });
+    }
+}
+
+#[cfg(test)]
+impl Attempts {
+    /// The steps of each, and how many of them are made.
+    pub(in crate::model) fn lines(&self) -> Vec<(Vec<Move>, usize)> {
+        let all = self.levels.values().flat_map(|tried| &tried.attempts).flatten();
+        all.map(|attempt| (attempt.line.steps.clone(), attempt.line.made)).collect()
+    }
+
+    pub(in crate::model) fn lines_in(
+        records: &[(Stamp, StoredAttempt)],
+    ) -> Vec<(Vec<Move>, usize)> {
+        stored::read(records).into_iter().map(|it| (it.line.steps, it.line.made)).collect()
+    }
+}
+
+/// An edit can make a board a little more like its own mirror image, so a turn has to fit far better.
+fn likely_turn(old: &Draft, new: &Draft) -> Symmetry {
+    if old == new {
+        return Symmetry::Identity;
+    }
+    let turned = Comparison::turned(old, new);
+    if 2 * turned.count < Comparison::of(old, new).count {
+        turned.symmetry
+    } else {
+        Symmetry::Identity
     }
 }
 
@@ -156,11 +197,12 @@ impl Tried {
         own.or(attempts.len().checked_sub(1))
     }
 
-    fn push(&mut self, way: Way, line: Line) {
+    fn push(&mut self, way: Way, line: Line, recorded: Option<Recorded>) {
         let (attempts, board) = (&mut self.attempts[way as usize], self.turns.board());
         let shared = attempts.iter().rev().map(|it| &it.board).find(|it| ***it == *board).cloned();
         let board = shared.unwrap_or_else(|| Rc::new(board.clone()));
-        attempts.push(Attempt { line, board, orientation: self.turns.orientation() });
+        let orientation = self.turns.orientation();
+        attempts.push(Attempt { line, board, orientation, recorded, is_stored: false });
     }
 }
 

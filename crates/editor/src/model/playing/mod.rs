@@ -6,13 +6,14 @@ mod pull;
 mod stored;
 mod turns;
 
-use sokoforge_engine::{Direction, Draft, Level, Move, Point, PullGame};
+use sokoforge_engine::{Direction, Draft, Level, Move, Point, PullGame, Score};
 use sokoforge_solver::Job;
 
-use self::attempts::{Attempts, Line, Way};
+pub(super) use self::attempts::Attempts;
+use self::attempts::{Line, Way};
 pub(crate) use self::play::{Hint, Play};
 pub(crate) use self::pull::Pull;
-pub(super) use self::stored::StoredAttempts;
+pub(super) use self::stored::StoredAttempt;
 use super::{Checks, Document, Done, Shell, WindowRequest, drawing, solutions};
 
 #[derive(Default)]
@@ -138,7 +139,7 @@ impl Playing {
             let count = self.attempts.count(entry.id(), way);
             self.attempts.record(entry, way, line, corrected.as_ref());
             if count > 0 && self.attempts.count(entry.id(), way) > count {
-                shell.tell("This is a new attempt. E goes back to the one before.");
+                shell.tell("This is a new attempt. “Other attempt” goes back to the one before.");
             }
         }
         let player = self.play().map(|play| play.game.position().player());
@@ -178,7 +179,7 @@ impl Playing {
         let play = Play::resume(level, &line);
         tell_resumed(&line, play.length(), shell);
         if play.length() == line.steps.len() && play.line().steps != line.steps {
-            shell.tell("The board has changed, so your moves push differently now. Home restarts.");
+            shell.tell("The board has changed, so your moves push differently now.");
         }
         self.enter(Mode::Play(Box::new(play)));
     }
@@ -320,7 +321,7 @@ impl Playing {
 
     pub(super) fn keep_moves(&self, document: &mut Document, shell: &mut Shell) -> Done {
         let Some(play) = self.play() else { return Ok(()) };
-        solutions::keep(play.game.moves(), document, shell)
+        solutions::keep_own(play.game.moves(), document, shell)
     }
 
     /// Resumes the level's pulls.
@@ -343,7 +344,11 @@ impl Playing {
         let strokes: Vec<_> =
             game.board().squares().map(|(square, tile)| (square.into(), tile)).collect();
         drawing::paint(&strokes, document, shell)?;
-        solutions::keep(&game.solution(), document, shell)?;
+        solutions::store_for_new_board(&game.solution(), document)?;
+        shell.tell(format!(
+            "This is the new start, solvable in {}.",
+            Score::of(&game.solution()).in_words()
+        ));
         self.stop();
         Ok(())
     }
@@ -361,6 +366,6 @@ fn tell_resumed(line: &Line, legal: usize, shell: &mut Shell) {
             super::levels::counted(length, "move")
         ));
     } else if length > 0 {
-        shell.tell("Resumed where you left off. Home restarts.");
+        shell.tell("Resumed where you left off.");
     }
 }

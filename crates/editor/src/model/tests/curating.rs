@@ -203,7 +203,7 @@ fn selected_levels_are_exported_but_never_over_their_pack() {
     rig.send(Action::Select(2, Toggle));
     let mut export = |name: &str| {
         let path = folder.path().join(name);
-        rig.send(Export(Subject::Selection)).send(Action::Choose(path.clone()));
+        rig.send(Action::Export(Subject::Selection, "sok")).send(Action::Choose(path.clone()));
         if matches!(rig.editor.shell.dialog, Some(Dialog::ConfirmExport(..))) {
             rig.send(Action::Answer(Answer::Yes));
         }

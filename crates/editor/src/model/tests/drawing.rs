@@ -30,9 +30,9 @@ fn a_level_is_made_from_nothing_with_each_tool() {
 #[test]
 fn the_cursor_stays_on_its_square_as_the_board_grows() {
     let mut rig = Rig::new(ROOM);
-    rig.arrows("lu").send(Action::Type(Tile::Goal)).send(Action::Type(Tile::Player));
+    rig.arrows("lu").send(Action::Type(Tile::Goal)).arrows("l").send(Action::Type(Tile::Player));
     assert!(rig.board().starts_with("@\n #######\n #     #\n # $"));
-    rig.run(&[Command::Undo, Command::Undo]).arrows("rrd").send(Action::Type(Tile::Floor));
+    rig.run(&[Command::Undo, Command::Undo]).arrows("rd").send(Action::Type(Tile::Floor));
     assert_eq!(rig.row(0), "# #####");
 }
 
@@ -102,7 +102,7 @@ fn actions() -> impl Strategy<Value = Action> {
         1 => select(Tile::ALL).prop_map(Action::Type),
         1 => texts().prop_map(Action::Paste),
         1 => (select(vec![Field::Title, Field::Author, Field::Notes]), texts()).prop_map(|(field, text)| Action::Set(field, text)),
-        1 => select(vec![ListEdit::Watch, ListEdit::Delete, ListEdit::Replace]).prop_map(|edit| Action::List(0, edit)),
+        1 => select(vec![ListEdit::Watch, ListEdit::Delete]).prop_map(|edit| Action::List(0, edit)),
     ]
 }
 
@@ -132,4 +132,27 @@ fn a_board_with_a_typo_is_not_redrawn() {
     assert_eq!(rig.text(), text);
     assert!(rig.editor.shell.notice.as_ref().unwrap().is_problem);
     assert_eq!(rig.send(Command::Brush(Brush::Floor)).click(3, 1).text(), text.replace('x', " "));
+}
+
+#[test]
+fn a_level_can_be_typed_row_by_row() {
+    let mut rig = Rig::new("");
+    for symbol in "#####\n#@$$<.#\n#####".chars() {
+        rig.send(match symbol {
+            '\n' => Action::TypeNextRow,
+            '<' => Action::TypeBack,
+            _ => Action::Type(sokoforge_format::tile_of(symbol).unwrap()),
+        });
+    }
+    assert_eq!(rig.board().trim_end(), "#####\n#@$.#\n#####");
+}
+
+#[test]
+fn each_field_is_undone_apart() {
+    let mut rig = Rig::new(ROOM);
+    for (field, text) in [(Field::Title, "D"), (Field::Title, "Dock"), (Field::Notes, "Wet")] {
+        rig.send(Action::Set(field, text.into()));
+    }
+    assert_eq!(rig.send(Command::Undo).text(), ROOM.replace("Room", "Dock"));
+    assert_eq!(rig.send(Command::Undo).text(), ROOM);
 }

@@ -138,7 +138,7 @@ fn walls_follow_every_tool_and_the_keys() {
         .drag(false, &[(2, 1), (3, 1)]);
     assert_eq!(rig.row(2), "#  ..#");
     assert_eq!(rig.arrows("r").send(Action::Type(Tile::Box)).row(2), "#  ..$#");
-    assert_eq!(rig.send(Command::Erase).row(2), "#  .. #");
+    assert_eq!(rig.arrows("l").send(Command::Erase).row(2), "#  .. #");
     assert_eq!(rig.send(Command::Erase).row(2), "#  ..#");
     assert_eq!(rig.arrows("lL").send(Command::Erase).board(), "####\n#  #\n#  #\n####");
 }

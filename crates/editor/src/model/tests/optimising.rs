@@ -8,7 +8,7 @@ use sokoforge_solver::{Metric, Verdict};
 
 use super::ROOM;
 use super::desk::Desk;
-use crate::model::{Action, Brush, Command, Dialog, Hint, ListEdit};
+use crate::model::{Action, Brush, Command, Dialog, Hint};
 
 /// Its solutions with the fewest pushes, 14/3, and with the fewest moves, 12/5, differ.
 const FORK: &str = "; Fork\n#######\n#   @ #\n#   # #\n#   $ #\n#   . #\n#######\n";
@@ -79,17 +79,18 @@ fn the_solution_last_shown_is_mended_also_after_drafts_without_one() {
 }
 
 #[test]
-fn a_stale_solution_is_mended_and_stays_until_it_is_replaced() {
+fn the_solvers_stale_solution_is_no_finding_until_it_is_saved_and_a_save_mends_it() {
     let mut stored = Desk::in_hall("");
-    stored.settle().send(Command::KeepSolver).block_the_way();
-    let mut desk = Desk::new(stored.text());
+    stored.settle().send(Command::KeepSolver).block_the_way().settle();
     let is_invalid = |desk: &Desk| {
-        desk.0.checks.diagnostics.iter().position(|found| found.rule == Rule::InvalidSolution)
+        desk.0.checks.diagnostics.iter().any(|found| found.rule == Rule::InvalidSolution)
     };
-    assert!(desk.settle().is_mended() && is_invalid(&desk).is_some());
+    let mut desk = Desk::new(stored.text());
+    assert!(desk.settle().is_mended() && is_invalid(&desk) && !is_invalid(&stored));
     assert_eq!(desk.text(), stored.text());
-    assert_eq!(is_invalid(desk.send(Action::List(0, ListEdit::Replace))), None);
-    assert_eq!(desk.labels(0), [format!("Solution {}", Score::of(&desk.best()))]);
+    stored.send(Command::Save);
+    assert_eq!(stored.labels(0), [format!("Solution {} (solver)", Score::of(&stored.best()))]);
+    assert!(!is_invalid(Desk::new(stored.text()).settle()));
 }
 
 #[test]
@@ -158,18 +159,36 @@ fn the_list_the_replay_and_the_hints_show_the_best_solution() {
 }
 
 #[test]
-fn replace_says_why_it_keeps_a_working_solution() {
-    let text = format!("{FORK}\nSolution\n{FEW_MOVES}\n");
-    let mut desk = Desk::new(&text);
-    assert_eq!(desk.settle().send(Action::List(0, ListEdit::Replace)).text(), text);
-    assert!(desk.notice().contains("does not beat its 12/5"), "{}", desk.notice());
+fn only_the_solvers_solutions_give_way() {
+    let own = "\nSolution\nl\n\nSolution 6/2\nududRR\n";
+    let mut desk = Desk::new(&format!("{ROOM}{own}\nSolution 4/2 (solver)\nudRR\n"));
+    desk.send(Command::OptimiseLevel).settle();
+    assert_eq!(desk.text(), format!("{ROOM}{own}\nSolution 2/2 (solver)\nRR\n"));
+    assert_eq!(desk.0.document.current().unwrap().intended().map(|(list, _)| list), Some(1));
 }
 
 #[test]
-fn one_solution_is_optimised_in_its_place_wherever_that_is_by_then() {
-    let mut desk = Desk::new(&format!("{ROOM}\nSaveGame\nu\n\nBest solution 4/2\nudRR\n"));
-    desk.send(Action::List(1, ListEdit::Optimise)).send(Action::List(0, ListEdit::Delete));
-    assert_eq!(desk.settle().text(), format!("{ROOM}\nBest solution 2/2\nRR\n"));
+fn gains_are_in_the_pack_before_it_is_left() {
+    let mut desk = Desk::new(&format!("{ROOM}\n{FORK}"));
+    desk.settle().send(Command::OptimisePack).send(Action::Poll).search();
+    assert!(desk.0.optimising.is_running() && desk.labels(0).len() == 1);
+    assert!(matches!(desk.send(Command::NewPack).0.shell.dialog, Some(Dialog::Unsaved(_))));
+}
+
+#[test]
+fn stopping_before_anything_is_found_says_so() {
+    let mut desk = Desk::new(HALL);
+    desk.run(&[Command::OptimiseLevel, Command::StopSolver]);
+    assert_eq!(desk.notice(), "Stopped. No solution was found, so the level is left alone.");
+}
+
+#[test]
+fn the_squares_of_the_best_solution_are_not_unused() {
+    let mut desk = Desk::new(&format!("{FORK}\nSolution\n{FEW_MOVES}\n"));
+    let best = desk.rest().best();
+    let current = desk.0.document.current().unwrap();
+    let (of_best, of_all) = (current.traffic(&best).unwrap(), current.usage(&best).unwrap());
+    assert!(of_all.unused_floor().iter().all(|square| of_best.unused_floor().contains(square)));
 }
 
 #[test]
@@ -179,10 +198,9 @@ fn a_pack_is_optimised_in_one_step_and_keeps_both_measures() {
     let mut desk = Desk::new(&text);
     desk.send(Command::OptimisePack).send(Command::NextLevel).settle();
     assert_eq!(desk.notice(), "Improved 2 of 3 levels. No solution was found for 1.");
-    assert_eq!(desk.labels(0), ["Solution", "Solution", "Solution 2/2"]);
-    assert_eq!(desk.labels(1), ["Solution 14/3", "Solution 12/5"]);
-    assert_eq!(desk.send(Command::PrunePack).labels(0), ["Solution 2/2"]);
-    assert_eq!(desk.send(Command::Undo).send(Command::Undo).text(), text);
+    assert_eq!(desk.labels(0), ["Solution", "Solution", "Solution 2/2 (solver)"]);
+    assert_eq!(desk.labels(1), ["Solution 14/3 (solver)", "Solution 12/5 (solver)"]);
+    assert_eq!(desk.send(Command::Undo).text(), text);
     assert!(!desk.0.is_enabled(Command::Undo));
 }
 
@@ -192,7 +210,7 @@ fn stop_keeps_what_was_gained() {
     desk.settle().send(Command::OptimisePack).send(Action::Poll).search();
     assert_eq!(desk.0.optimising.progress(&desk.0.checks).unwrap().done, 1);
     desk.send(Command::StopSolver);
-    assert_eq!((desk.labels(0), desk.labels(1)), (vec!["Solution 2/2".into()], vec![]));
+    assert_eq!((desk.labels(0), desk.labels(1)), (vec!["Solution 2/2 (solver)".into()], vec![]));
     assert!(desk.notice().starts_with("Stopped. Improved 1 of 2"));
     assert!(!desk.0.optimising.is_running() && desk.settle().labels(1).is_empty());
 }
@@ -218,7 +236,7 @@ fn gains_wait_for_the_end_of_a_gesture() {
     desk.send(Action::Press { point: Point::new(1, 1), erase: false }).settle();
     assert!(desk.labels(0).is_empty() && !desk.0.has_news());
     assert!(desk.send(Action::Drag(Point::new(2, 1))).send(Action::Release).0.has_news());
-    assert_eq!(desk.settle().labels(0), ["Solution 2/2"]);
+    assert_eq!(desk.settle().labels(0), ["Solution 2/2 (solver)"]);
     assert_eq!(desk.send(Command::Undo).send(Command::Undo).text(), format!("{ROOM}\n{FORK}"));
 }
 

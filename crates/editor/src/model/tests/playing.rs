@@ -18,7 +18,7 @@ fn a_win_is_kept_once_and_leaves_the_draft_alone() {
     assert_eq!(rig.send(Command::TogglePlay).arrows("r").send(Command::KeepMoves).text(), ROOM);
     assert_eq!(
         rig.arrows("r").run(&[Command::KeepMoves, Command::KeepMoves]).text(),
-        format!("{ROOM}\nSolution 2/2\nRR\n")
+        format!("{ROOM}\nSolution 2/2 (by hand)\nRR\n")
     );
     assert!(play(&rig.editor).is_solved());
 }
@@ -83,7 +83,7 @@ fn stored_solutions_go_stale_turn_and_can_be_replaced() {
         [ListState::Solves(Score { moves: 4, pushes: 2 })]
     );
     assert_eq!(lists(rig.send(Command::Undo).click(1, 1)), [ListState::Stale(1)]);
-    rig.until(|editor| editor.checks.solution().is_some()).send(Action::List(0, ListEdit::Replace));
+    rig.until(|editor| editor.checks.solution().is_some()).send(Action::FixFinding(0));
     assert!(rig.send(Action::List(0, ListEdit::Rename)).text().ends_with("Solution 2/2\nRR\n"));
     assert!(rig.send(Action::Submit("Mine".into())).text().ends_with("Mine\nRR\n"));
     assert!(rig.send(Action::List(0, ListEdit::Delete)).text().ends_with("#######\n"));
@@ -99,7 +99,7 @@ fn a_pulled_position_becomes_the_start_with_its_solution() {
         .send(Command::UseAsStart);
     assert_eq!(
         rig.text(),
-        "; Room\n#######\n#@    #\n# $ . #\n#     #\n#######\n\nSolution 3/2\ndRR\n"
+        "; Room\n#######\n#@    #\n# $ . #\n#     #\n#######\n\nSolution 3/2 (solver)\ndRR\n"
     );
     assert_eq!(rig.send(Command::Undo).text(), ROOM);
 }

@@ -27,7 +27,7 @@ fn a_pack_is_opened_solved_and_saved_without_a_disk_or_a_thread() {
     let Some(Request::Save(save)) = editor.shell.requests.pop_back() else {
         panic!("it asks for no save");
     };
-    assert_eq!(*save.text, ROOM.replacen('#', " ", 1) + "\nSolution 2/2\nRR\n");
+    assert_eq!(*save.text, ROOM.replacen('#', " ", 1) + "\nSolution 2/2 (solver)\nRR\n");
     assert!(editor.document.is_dirty());
     editor.apply(Action::Reply(Reply::Saved(Ok((save, Ok(Box::default()))))));
     assert!(!editor.document.is_dirty());

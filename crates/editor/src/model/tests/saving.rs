@@ -63,10 +63,10 @@ fn the_only_copy_of_a_deleted_file_counts_as_unsaved() {
 fn exports_get_their_extension_and_replace_nothing_unasked() {
     use crate::model::Subject;
     let (mut rig, path, _folder) = on_disk("a.xsb", format!("{ROOM}Solution: RR"));
-    rig.send(Command::Export(Subject::Solution)).send(submit(&path));
+    rig.send(Action::Export(Subject::Solution, "gif")).send(submit(&path));
     assert!(fs::read(path.with_file_name("a.xsb.gif")).unwrap().starts_with(b"GIF"));
-    rig.send(Command::Export(Subject::Sheet)).send(submit(&path.with_extension("svg")));
-    rig.send(Command::Export(Subject::Level)).send(submit(&path.with_extension("svg")));
+    rig.send(Action::Export(Subject::Sheet, "png")).send(submit(&path.with_extension("svg")));
+    rig.send(Action::Export(Subject::Level, "png")).send(submit(&path.with_extension("svg")));
     assert!(fs::read_to_string(path.with_extension("svg")).unwrap().contains(">1. Room<"));
     rig.send(Action::Answer(Answer::Yes));
     assert!(fs::read_to_string(path.with_extension("svg")).unwrap().contains(">Room<"));
@@ -115,7 +115,7 @@ fn slc_offers_sok_for_a_solution() {
         .run(&[Command::KeepMoves, Command::Save]);
     assert_eq!(
         fs::read_to_string(path.with_extension("sok")).unwrap(),
-        "; sokoforge: board 3x1\n@$.\nTitle: A\n\nSolution 1/1\nR\n"
+        "; sokoforge: board 3x1\n@$.\nTitle: A\n\nSolution 1/1 (by hand)\nR\n"
     );
 }
 
@@ -175,4 +175,27 @@ fn stored_work_and_preferences_of_version_1_open() {
     assert_eq!(kept.appearance, crate::model::Appearance::Dark);
     assert!(kept.shows_dead && kept.shows_traffic && kept.shows_unused);
     assert_eq!(kept.recent, [path, "b.sok".into()]);
+}
+
+#[test]
+fn a_name_never_hides_what_a_saved_file_holds() {
+    let folder = tempfile::tempdir().unwrap();
+    let mut rig = Rig::new(ROOM);
+    for name in ["page.html", "pic.PNG", "My pack v1.2"] {
+        rig.send(Command::SaveAs).send(submit(&folder.path().join(name)));
+        rig.send(Action::Answer(Answer::Cancel));
+    }
+    let names: Vec<_> =
+        fs::read_dir(folder.path()).unwrap().map(|it| it.unwrap().file_name()).collect();
+    assert_eq!(names, ["My pack v1.2.sok"]);
+}
+
+#[test]
+fn a_text_without_a_level_does_not_replace_the_pack() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("letter.txt");
+    fs::write(&path, "Dear Ada,\nthe levels will follow.\n").unwrap();
+    let mut rig = Rig::new(ROOM);
+    assert_eq!(rig.send(Action::Open(path)).text(), ROOM);
+    assert!(matches!(rig.editor.shell.dialog, Some(Dialog::Failure { .. })));
 }

@@ -66,16 +66,16 @@ fn enter_takes_the_first_repair_with_its_solution_in_one_step() {
 }
 
 #[test]
-fn every_suggestion_replaces_the_stale_solutions_and_keeps_a_saved_game() {
+fn every_suggestion_replaces_the_plain_stale_solutions_and_keeps_the_designers_own() {
     let text = format!("{YARD}\nSolution of mine 3/2\nrRR\n\nSaveGame\nu\n\nSolution\nudrRR\n");
     let mut desk = Desk::assisted(&text);
     assert!(desk.send(Assist::Edits(Some(2))).rest().offers().len() > 1);
     for level in desk.offers() {
         desk.send(Assist::Take(level));
-        assert!(desk.pushes() > 2 && desk.errors() == 0, "{}", desk.text());
+        assert!(desk.pushes() > 2 && desk.errors() == 1, "{}", desk.text());
         let labels = desk.labels(0);
-        assert!(labels.len() == 2 && labels[0].starts_with("Solution of mine"), "{labels:?}");
-        assert_eq!(labels[1], "SaveGame");
+        assert_eq!(labels[..2], ["Solution of mine 3/2", "SaveGame"]);
+        assert!(labels.len() == 3 && labels[2].ends_with("(solver)"), "{labels:?}");
         assert_eq!(desk.send(Command::Undo).rest().text(), text);
     }
 }

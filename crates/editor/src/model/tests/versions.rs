@@ -77,7 +77,7 @@ fn a_version_gains_solutions_and_loses_none() {
     let mut desk = Desk::new(ROOM);
     desk.settle().send(KeepSolver).send(Action::List(0, ListEdit::Delete));
     assert!(desk.0.versions.can_restore(0, &desk.0.document));
-    assert_eq!(desk.send(Recall::Restore(0)).labels(0), ["Solution 2/2"]);
+    assert_eq!(desk.send(Recall::Restore(0)).labels(0), ["Solution 2/2 (solver)"]);
     assert!(!desk.0.versions.can_restore(0, &desk.0.document));
     assert_eq!(moments(&desk.0), [Moment::Opened]);
 }
@@ -115,7 +115,7 @@ fn versions_follow_their_level_through_moves_deletion_a_reload_and_a_conversion(
     std::fs::write(&path, format!("{ROOM}\nSolution\nRR\n\n{YARD}")).unwrap();
     let mut rig = Rig::open(Some(&path), None);
     rig.click(1, 1).run(&[MoveLevelDown, DeleteLevel, Undo, Save]);
-    assert_eq!(moments(&rig.editor), [Moment::Opened, Moment::Saved]);
+    assert_eq!(moments(&rig.editor), [Moment::Opened, Moment::BeforeDeleting]);
     std::fs::write(&path, ROOM.replace(". #", ".##")).unwrap();
     rig.send(Action::CheckDisk).send(SaveAs).send(Action::Choose(path.with_extension("slc")));
     rig.send(Action::Answer(Answer::Yes)).send(Recall::Restore(0));

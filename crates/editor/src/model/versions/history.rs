@@ -11,9 +11,11 @@ const FIRST_DISTANCE: usize = 2;
 const PAUSES_PER_SQUARE: usize = 2;
 
 #[derive(Default)]
-pub(super) struct History {
+pub(crate) struct History {
     /// The oldest first.
-    pub(super) versions: Vec<Version>,
+    pub(crate) versions: Vec<Version>,
+    /// Until it is, its one version is the level as the file has it, and needs no record.
+    pub(super) is_worked_on: bool,
     /// Whether the level has been in view since the pack was opened.
     pub(super) is_begun: bool,
     /// The state of the level that was last kept, and the index of its version.
@@ -21,8 +23,9 @@ pub(super) struct History {
 }
 
 impl History {
-    pub(super) fn new(versions: Vec<Version>) -> Self {
-        Self { versions, ..Self::default() }
+    /// The state in which the level was last kept.
+    pub(crate) fn last(&self) -> Option<&Version> {
+        self.kept.map_or(self.versions.last(), |(_, index)| self.versions.get(index))
     }
 
     /// The index of the version that has a level's board, and all its move lists.

@@ -3,9 +3,11 @@
 mod comparing;
 mod history;
 mod restoring;
+mod stored;
 mod version;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
+use std::rc::Rc;
 
 use sokoforge_assistant::RateTask;
 use sokoforge_assistant::tasks::Search;
@@ -13,11 +15,14 @@ use sokoforge_engine::{Comparison, Draft};
 use sokoforge_format::{LevelId, Pack, Refusal, Revision, Syntax};
 
 pub(crate) use self::comparing::{Choice, Comparing};
-use self::history::{History, Kept};
-pub(super) use self::version::StoredVersion;
+pub(crate) use self::history::History;
+use self::history::Kept;
+pub(super) use self::stored::StoredVersion;
 pub(crate) use self::version::{Moment, Standing, Version};
 use super::assistant::{Asking, Ratings, Situation};
-use super::{Action, Assist, Command, Dialog, Document, Done, ReadFor, Reply, Shell, Stage};
+use super::{
+    Action, Assist, Command, Dialog, Document, Done, Named, ReadFor, Reply, Selection, Shell, Stage,
+};
 
 #[derive(Default)]
 pub(crate) struct Versions {
@@ -30,15 +35,15 @@ pub(crate) struct Versions {
     /// Also for deleted ones, since undo may bring them back.
     histories: HashMap<LevelId, History>,
     /// The pack as it was opened, from which a level gets its first version.
-    opened: Pack,
+    opened: Rc<Pack>,
     /// The state of the level in view that `present` is for.
     seen: Option<Revision>,
     /// Whether a pause on that state could still keep a version.
     awaits_pause: bool,
     /// For the version of a level that has an index.
     asking: Option<(LevelId, usize, Asking<RateTask>)>,
-    /// Goes up whenever a version is added or changed.
-    pub(super) changes: u64,
+    /// The levels that may have a version to store.
+    changed: Vec<LevelId>,
 }
 
 /// What the views of the versions ask for, besides commands.
@@ -48,6 +53,9 @@ pub(crate) enum Recall {
     /// For the version at an index.
     Restore(usize),
     AddAsLevel(usize),
+    Name(usize),
+    /// For a level that was deleted since the pack was opened.
+    BringBack(LevelId),
 }
 
 impl Versions {
@@ -60,15 +68,65 @@ impl Versions {
         self.histories.get(&level).map_or(&[], |history| &history.versions)
     }
 
-    pub(super) fn levels(&self) -> impl Iterator<Item = LevelId> {
-        self.histories.keys().copied()
+    /// Those of the levels that were deleted since the pack was opened.
+    pub(super) fn deleted(&self, pack: &Pack) -> Vec<(LevelId, &History)> {
+        let present: HashSet<LevelId> =
+            pack.ids().filter(|level| self.histories.contains_key(level)).collect();
+        let all = self.histories.iter().map(|(&level, history)| (level, history));
+        let mut deleted: Vec<_> = all.filter(|(level, _)| !present.contains(level)).collect();
+        deleted.sort_by_key(|(level, _)| *level);
+        deleted
     }
 
-    /// Takes up the stored versions of a level of the pack that was just opened.
-    pub(super) fn adopt(&mut self, level: LevelId, stored: Vec<StoredVersion>) {
-        let versions = stored.into_iter().filter_map(StoredVersion::read).collect();
-        self.histories.insert(level, History::new(versions));
-        (self.seen, self.asking) = (None, None);
+    pub(super) fn adopt(&mut self, level: LevelId, records: &[StoredVersion]) {
+        self.histories.entry(level).or_default().adopt(records);
+        self.changed.push(level);
+        self.seen = None;
+    }
+
+    /// From now on, all of its versions are stored.
+    pub(super) fn mark_worked_on(&mut self, level: LevelId) {
+        if let Some(history) = self.histories.get_mut(&level).filter(|it| !it.is_worked_on) {
+            history.is_worked_on = true;
+            self.changed.push(level);
+        }
+    }
+
+    /// Marks the levels that the file no longer has as they were opened.
+    pub(super) fn follow_file(&mut self, pack: &Pack) {
+        let mut unchanged = HashSet::new();
+        for (index, level) in pack.ids().enumerate() {
+            let history = self.histories.get(&level).filter(|it| !it.is_worked_on);
+            if history
+                .is_some_and(|it| pack.entry(index).is_some_and(|e| it.index_of(&e).is_some()))
+            {
+                unchanged.insert(level);
+            }
+        }
+        let mut levels: Vec<LevelId> = self.histories.keys().copied().collect();
+        levels.sort_unstable();
+        for level in levels.into_iter().filter(|level| !unchanged.contains(level)) {
+            self.mark_worked_on(level);
+        }
+    }
+
+    /// The records of what has changed.
+    pub(super) fn take_unstored(&mut self, document: &Document) -> Vec<(LevelId, StoredVersion)> {
+        if let Some(level) = document.level_id() {
+            if self.is_open || self.comparing.is_some() || self.present.is_none() {
+                self.mark_worked_on(level);
+            }
+            if self.of_level(level).iter().any(Version::is_newly_solved) {
+                self.changed.push(level);
+            }
+        }
+        let mut records = Vec::new();
+        for level in std::mem::take(&mut self.changed) {
+            let history = self.histories.get_mut(&level).filter(|it| it.is_worked_on);
+            let versions = history.into_iter().flat_map(|it| &mut it.versions);
+            records.extend(versions.filter_map(Version::take_unstored).map(|it| (level, it)));
+        }
+        records
     }
 
     /// One side of the comparison.
@@ -88,12 +146,26 @@ impl Versions {
     }
 
     pub(super) fn change_pack(&mut self, document: &Document) {
-        *self = Self { is_open: self.is_open, opened: document.pack().clone(), ..Self::default() };
+        *self =
+            Self { is_open: self.is_open, opened: Rc::clone(document.opened()), ..Self::default() };
     }
 
     /// Keeps what an action is about to replace, or has just saved.
-    pub(super) fn prepare_for(&mut self, action: &Action, document: &Document) {
+    pub(super) fn prepare_for(
+        &mut self,
+        action: &Action,
+        selection: &Selection,
+        document: &Document,
+    ) {
         match action {
+            Action::Command(Command::DeleteLevel | Command::CutLevels) => {
+                for index in selection.indexes(document) {
+                    let Some(level) = document.pack().id(index) else { continue };
+                    self.histories.entry(level).or_default().is_begun = true;
+                    self.keep(index, Moment::BeforeDeleting, document.pack());
+                    self.mark_worked_on(level);
+                }
+            }
             Action::Command(Command::TakeSuggestion) | Action::Assist(Assist::Take(_)) => {
                 self.keep_in_view(Moment::BeforeSuggestion, document);
             }
@@ -103,11 +175,7 @@ impl Versions {
             Action::Recall(Recall::Restore(_)) => {
                 self.keep_in_view(Moment::BeforeRestoring, document);
             }
-            Action::Reply(Reply::Saved(Ok(_))) => {
-                self.keep_all(Moment::Saved, document);
-                // The notebook is to know the levels as the file has them.
-                self.changes += 1;
-            }
+            Action::Reply(Reply::Saved(Ok(_))) => self.keep_all(Moment::Saved, document),
             Action::Reply(Reply::Read(ReadFor::Reload(_), _)) => {
                 self.keep_all(Moment::BeforeReloading, document)
             }
@@ -116,9 +184,13 @@ impl Versions {
     }
 
     fn keep(&mut self, index: usize, moment: Moment, pack: &Pack) -> Option<Kept> {
-        let history = self.histories.get_mut(&pack.id(index)?).filter(|it| it.is_begun)?;
+        let level = pack.id(index)?;
+        let history = self.histories.get_mut(&level).filter(|it| it.is_begun)?;
         let kept = history.keep(pack, index, moment)?;
-        self.changes += u64::from(kept.has_changed);
+        if kept.has_changed {
+            history.is_worked_on = true;
+            self.changed.push(level);
+        }
         if kept.is_new {
             self.seen = None;
         }
@@ -136,6 +208,9 @@ impl Versions {
     }
 
     pub(super) fn keep_by_hand(&mut self, document: &Document, shell: &mut Shell) {
+        if let Some(level) = document.level_id() {
+            self.mark_worked_on(level);
+        }
         match self.keep_in_view(Moment::ByHand, document) {
             Some(Kept { index, has_changed: true, .. }) => {
                 shell.tell(format!("Kept as version {}.", index + 1))
@@ -166,8 +241,30 @@ impl Versions {
             Recall::AddAsLevel(index) => {
                 restoring::add_as_level(version(index)?, index + 1, document, shell)?
             }
+            Recall::Name(index) => {
+                shell.ask(Dialog::Rename(Named::Version(index), version(index)?.name.clone()));
+            }
+            Recall::BringBack(level) => {
+                let is_deleted = document.pack().index_of(level).is_none();
+                let history = self.histories.get(&level).filter(|_| is_deleted);
+                history.ok_or(Refusal::Missing("level"))?.bring_back(
+                    Some(level),
+                    document,
+                    shell,
+                )?
+            }
         }
         shell.dialog.take_if(|dialog| *dialog == Dialog::Compare);
+        Ok(())
+    }
+
+    /// Names the version at an index, of the level in view.
+    pub(super) fn name(&mut self, index: usize, name: &str, document: &Document) -> Done {
+        let level = document.entry()?.id();
+        let version = self.histories.get_mut(&level).and_then(|it| it.versions.get_mut(index));
+        name.trim().clone_into(&mut version.ok_or(Refusal::Missing("version"))?.name);
+        self.mark_worked_on(level);
+        self.changed.push(level);
         Ok(())
     }
 
@@ -220,10 +317,17 @@ impl Versions {
         if std::mem::replace(&mut history.is_begun, true) {
             return;
         }
-        match self.opened.index_of(id) {
-            Some(index) => history.keep(&self.opened, index, Moment::Opened),
-            None => history.keep(document.pack(), document.place().index, Moment::Added),
+        let (pack, index, moment) = match self.opened.index_of(id) {
+            Some(index) => (&*self.opened, index, Moment::Opened),
+            None => (document.pack(), document.place().index, Moment::Added),
         };
+        history.keep(
+            pack,
+            index,
+            if history.versions.is_empty() { moment } else { Moment::Reopened },
+        );
+        history.is_worked_on |= moment == Moment::Added;
+        self.changed.push(id);
     }
 
     /// Finds the level in view among its versions, after each change to either.
@@ -235,7 +339,10 @@ impl Versions {
         (self.seen, self.present, self.awaits_pause) = (revision, None, false);
         let Ok(entry) = document.entry() else { return };
         let Some(history) = self.histories.get_mut(&entry.id()) else { return };
-        self.changes += u64::from(history.gain_solutions(document.pack(), entry));
+        if history.gain_solutions(document.pack(), entry) {
+            history.is_worked_on = true;
+            self.changed.push(entry.id());
+        }
         self.present = history.index_of(entry);
         self.awaits_pause = self.present.is_none();
     }

@@ -1,10 +1,11 @@
 //! Bringing a version into the pack.
 
-use sokoforge_engine::{Outcome, Point};
-use sokoforge_format::{Entry, ListChange, MoveList, Pack, Syntax};
+use sokoforge_engine::Outcome;
+use sokoforge_format::{Entry, LevelId, ListChange, MoveList, Pack, Refusal, Syntax};
 
+use super::history::History;
 use super::version::{Version, holds};
-use crate::model::{Document, Done, Place, Shell, WindowRequest};
+use crate::model::{Document, Done, Shell, WindowRequest};
 
 const NO_SOLUTIONS: &str = " This file holds no solutions.";
 
@@ -69,21 +70,50 @@ pub(super) fn add_as_level(
     document: &mut Document,
     shell: &mut Shell,
 ) -> Done {
-    let (pack, original) = (document.pack(), document.entry()?);
+    let original = document.entry()?;
     let index = original.index() + 1;
     let name = original.title().map_or_else(|| original.caption(), Into::into);
+    let lack = insert(version, index, None, document)?;
+    let own =
+        if version.name.is_empty() { format!("version {number}") } else { version.name.clone() };
+    document.change(|pack, entry| pack.set_title(entry, &format!("{name} ({own})")))?;
+    shell.tell(format!("Added version {number} as level {}.{lack}", index + 1));
+    Ok(())
+}
+
+impl History {
+    /// Adds its last version to the end of the pack, with the `id` that the level had, and goes there.
+    pub(in crate::model) fn bring_back(
+        &self,
+        id: Option<LevelId>,
+        document: &mut Document,
+        shell: &mut Shell,
+    ) -> Done {
+        let (last, index) =
+            (self.last().ok_or(Refusal::Missing("version"))?, document.pack().len());
+        let lack = insert(last, index, id, document)?;
+        shell.tell(format!("Brought it back as level {}.{lack}", index + 1));
+        Ok(())
+    }
+}
+
+/// Returns a sentence on what the pack cannot hold, or nothing.
+fn insert(
+    version: &Version,
+    index: usize,
+    id: Option<LevelId>,
+    document: &mut Document,
+) -> Result<&'static str, Refusal> {
+    let pack = document.pack();
     let loses_lists = pack.syntax() != Syntax::Sok && !version.entry.move_lists().is_empty();
     let edit = if loses_lists {
         pack.add_level(index, version.draft())?
     } else {
         pack.copy_levels(index, &version.pack, &[version.entry.index()])?
     };
-    document.edit(&edit, Place { index, corner: Point::default() });
+    document.insert(&edit, index, id);
     if let Ok(rules) = version.entry.rules() {
         document.change(|pack, entry| pack.set_rules(entry, rules))?;
     }
-    document.change(|pack, entry| pack.set_title(entry, &format!("{name} (version {number})")))?;
-    let lack = if loses_lists { NO_SOLUTIONS } else { "" };
-    shell.tell(format!("Added version {number} as level {}.{lack}", index + 1));
-    Ok(())
+    Ok(if loses_lists { NO_SOLUTIONS } else { "" })
 }

@@ -5,14 +5,22 @@ use std::cell::OnceCell;
 use serde::{Deserialize, Serialize};
 use sokoforge_assistant::{RateTask, Rated, Rating};
 use sokoforge_engine::{Draft, Level, Move, Outcome, Score};
-use sokoforge_format::{Entry, MoveList, Pack, Pick, Revision, parse_moves};
+use sokoforge_format::{Entry, MoveList, Pack, Revision, parse_moves};
 use sokoforge_lint::Solutions;
 use sokoforge_render::Ground;
 use sokoforge_solver::Verdict;
 use sokoforge_solver::tasks::Budget;
 
+use super::stored::Recorded;
+use crate::model::records::hash;
+
 pub(crate) struct Version {
+    /// The hash of the text that it first had.
+    pub(super) id: u64,
     pub(crate) moment: Moment,
+    /// The user's own, or nothing.
+    pub(crate) name: String,
+    pub(super) recorded: Option<Recorded>,
     pub(crate) rating: Option<Rating>,
     /// A pack of just this level.
     pub(super) pack: Pack,
@@ -32,6 +40,7 @@ pub(crate) struct Version {
 #[serde(rename_all = "kebab-case")]
 pub(crate) enum Moment {
     Opened,
+    Reopened,
     Added,
     Paused,
     Played,
@@ -40,17 +49,8 @@ pub(crate) enum Moment {
     BeforeRestoring,
     BeforeRedrawing,
     BeforeReloading,
+    BeforeDeleting,
     ByHand,
-}
-
-/// A version as the notebook holds it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(in crate::model) struct StoredVersion {
-    moment: Moment,
-    /// That of a pack of just this level.
-    text: String,
-    /// The best solution that was known, which a search might not find again.
-    best: Option<String>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -66,6 +66,7 @@ impl Moment {
     pub(crate) fn label(self) -> &'static str {
         match self {
             Self::Opened => "As opened",
+            Self::Reopened => "As reopened",
             Self::Added => "As added",
             Self::Paused => "While drawing",
             Self::Played => "Play-tested",
@@ -74,13 +75,14 @@ impl Moment {
             Self::BeforeRestoring => "Before restoring",
             Self::BeforeRedrawing => "Before redrawing",
             Self::BeforeReloading => "Before a reload",
+            Self::BeforeDeleting => "Before deleting",
             Self::ByHand => "Kept by you",
         }
     }
 
     /// Whether it is that of a level's first coming into view.
-    pub(in crate::model) fn is_first(self) -> bool {
-        matches!(self, Self::Opened | Self::Added)
+    fn is_first(self) -> bool {
+        matches!(self, Self::Opened | Self::Reopened | Self::Added)
     }
 
     /// Which of two that show the same board is the better reminder.
@@ -96,12 +98,12 @@ impl Moment {
 impl Version {
     /// That of the level at an index. `None` if nothing is drawn.
     pub(super) fn of(pack: &Pack, index: usize, moment: Moment) -> Option<Self> {
-        let alone = pack.with_levels(&[Pick::new(pack, index)]).ok();
-        Self::new(alone.or_else(|| bare(&pack.entry(index)?))?, moment)
+        let entry = pack.entry(index)?;
+        Self::new(alone(pack, &entry).or_else(|| bare(&entry))?, moment)
     }
 
     /// That of a pack's first level.
-    fn new(pack: Pack, moment: Moment) -> Option<Self> {
+    pub(super) fn new(pack: Pack, moment: Moment) -> Option<Self> {
         let entry = pack.entry(0).filter(|entry| !entry.draft().tiles().is_empty())?;
         let level = entry.certain_level().ok().filter(|level| level.goal_count() > 0);
         let solution = |list: &MoveList| {
@@ -110,7 +112,10 @@ impl Version {
         };
         let best = entry.move_lists().iter().filter_map(solution).min_by_key(|it| Score::of(it));
         Some(Self {
+            id: hash(pack.text()),
             moment,
+            name: String::new(),
+            recorded: None,
             rating: None,
             pack,
             entry,
@@ -167,11 +172,16 @@ impl Version {
         }
     }
 
+    pub(super) fn learn_letters(&mut self, letters: &str) {
+        if let Some((level, steps)) = self.level.as_ref().zip(parse_moves(letters).ok()) {
+            self.learn(Some(&level.start().replay(steps).moves), None);
+        }
+    }
+
     /// Takes the place of an earlier version with the same board, and all that was known of it.
     pub(super) fn succeed(mut self, earlier: &mut Self) {
         self.learn(earlier.best.as_deref(), None);
-        let Self { moment, rating, is_unsolvable, is_searched, .. } = *earlier;
-        *earlier = Self { moment, rating, is_unsolvable, is_searched, ..self };
+        (earlier.pack, earlier.entry, earlier.best) = (self.pack, self.entry, self.best);
     }
 
     /// The search for what is still unknown, if anything is.
@@ -192,30 +202,6 @@ impl Version {
     }
 }
 
-impl From<&Version> for StoredVersion {
-    fn from(version: &Version) -> Self {
-        let best = version.best.as_deref().map(Move::spell);
-        Self { moment: version.moment, text: version.pack.text().into(), best }
-    }
-}
-
-impl StoredVersion {
-    /// As a diagram.
-    pub(in crate::model) fn board(&self) -> String {
-        Pack::parse(&self.text).entry(0).map(|entry| entry.draft().to_string()).unwrap_or_default()
-    }
-
-    /// `None` if it is damaged.
-    pub(super) fn read(self) -> Option<Version> {
-        let mut version = Version::new(Pack::parse(self.text), self.moment)?;
-        let steps = self.best.and_then(|letters| parse_moves(&letters).ok());
-        if let Some((level, steps)) = version.level.as_ref().zip(steps) {
-            version.learn(Some(&level.start().replay(steps).moves), None);
-        }
-        Some(version)
-    }
-}
-
 /// Whether a level has these moves stored, under any label.
 pub(super) fn holds(entry: &Entry, list: &MoveList) -> bool {
     let letters = list.letters();
@@ -224,6 +210,18 @@ pub(super) fn holds(entry: &Entry, list: &MoveList) -> bool {
 
 pub(super) fn holds_all(entry: &Entry, other: &Entry) -> bool {
     other.move_lists().iter().all(|list| holds(entry, list))
+}
+
+/// The level without its pack's header, which would make every version as long as that is.
+fn alone(pack: &Pack, entry: &Entry) -> Option<Pack> {
+    let mut alone = Pack::default();
+    alone.apply(&alone.copy_levels(0, pack, &[entry.index()]).ok()?);
+    if let (Ok(rules), Some(copy)) = (entry.rules(), alone.entry(0))
+        && copy.rules() != Ok(rules)
+    {
+        alone.apply(&alone.set_rules(&copy, rules).ok()?);
+    }
+    Some(alone)
 }
 
 /// Only the board and the rules, of a level whose text cannot stand alone.

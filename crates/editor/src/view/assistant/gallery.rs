@@ -139,9 +139,9 @@ fn status(ui: &mut Ui, cx: &Cx<'_>) {
     }
     let text = match generating.stage() {
         _ if generating.gallery.is_empty() => return,
-        Stage::Searching => "Improving… Click a level to add it to the pack.",
-        Stage::Stopped => "Stopped. Click a level to add it to the pack.",
-        _ => "Done. Click a level to add it to the pack.",
+        Stage::Searching => "Improving… Pick a level to add it to the pack.",
+        Stage::Stopped => "Stopped. Pick a level to add it to the pack.",
+        _ => "Done. Pick a level to add it to the pack.",
     };
     ui.add(egui::Label::new(egui::RichText::new(text).weak()).truncate());
 }

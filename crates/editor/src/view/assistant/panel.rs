@@ -26,6 +26,7 @@ const LOCKS: [(Lock, &str); 4] = [
 ];
 const EDITS_TIP: &str = "The most edits in a suggestion, or the fewest that help.\n\
     One edit adds or removes a wall, or moves a box, a goal or the player.";
+const MIN_FOR_FIXED_CONTROLS: f32 = 460.0;
 const CARD: f32 = 94.0;
 const PICTURE: f32 = 76.0;
 /// Room for two lines and a button, so that the list stays where it is as the search goes on.
@@ -37,27 +38,14 @@ impl Panel {
         if suggesting.offers.is_empty() {
             self.resting = ui.input(|input| input.pointer.latest_pos());
         }
-        ui.add_space(4.0);
-        verdict::show(ui, cx, true);
-        ui.horizontal(|ui| {
-            ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-            cx.button(ui, Command::ShowWhatIf, "What if?");
-            cx.button(ui, Command::ShowCurve, "Curve");
-            cx.button(ui, Command::Generate, "Generate…");
-        });
-        if suggesting.obstacle == Some(Obstacle::Unplayable) {
-            ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::findings(ui, cx));
+        // In a low panel the controls scroll away too, or they would leave the list no room.
+        let is_low = ui.available_height() < MIN_FOR_FIXED_CONTROLS;
+        if !is_low && !controls(ui, cx) {
             return;
         }
-        ui.separator();
-        ui.scope(|ui| wish(ui, cx));
-        ui.separator();
-        status(ui, cx);
-        let pointed = ScrollArea::vertical()
-            .id_salt("suggestions")
-            .auto_shrink(false)
-            .show(ui, |ui| self.list(ui, cx))
-            .inner;
+        let list = ScrollArea::vertical().id_salt("suggestions").auto_shrink(false);
+        let list = list.show(ui, |ui| (!is_low || controls(ui, cx)).then(|| self.list(ui, cx)));
+        let pointed = list.inner.unwrap_or_default();
         if pointed != suggesting.pointed {
             cx.send(Assist::Point(pointed));
         }
@@ -84,6 +72,27 @@ impl Panel {
         }
         pointed.or(focused).unwrap_or_default()
     }
+}
+
+/// Returns whether the level is fit for suggestions.
+fn controls(ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
+    ui.add_space(4.0);
+    verdict::show(ui, cx, true);
+    ui.horizontal(|ui| {
+        ui.spacing_mut().button_padding = vec2(6.0, 2.0);
+        cx.button(ui, Command::ShowWhatIf, "What if?");
+        cx.button(ui, Command::ShowCurve, "Curve");
+        cx.button(ui, Command::Generate, "Generate…");
+    });
+    if cx.editor.assistant.suggesting.obstacle == Some(Obstacle::Unplayable) {
+        ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::findings(ui, cx));
+        return false;
+    }
+    ui.separator();
+    ui.scope(|ui| wish(ui, cx));
+    ui.separator();
+    status(ui, cx);
+    true
 }
 
 fn wish(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -146,9 +155,12 @@ fn status(ui: &mut Ui, cx: &mut Cx<'_>) {
             "These came from a short search. There may be better.".into()
         }
         (None, Stage::OutOfBudget) => "A short search found nothing.".into(),
-        (None, Stage::Done) if has_offers => {
-            "Point at one to see it. Click to take it, or press Enter for the first.".into()
-        }
+        (None, Stage::Done) if has_offers => crate::view::hints::pick(
+            ui,
+            "Point at one to see it. Click to take it, or press Enter for the first.",
+            "Tap one to take it.",
+        )
+        .into(),
         (None, Stage::Done) => nothing_found(cx),
     };
     let size = vec2(ui.available_width(), STATUS);
@@ -216,7 +228,7 @@ fn card(ui: &mut Ui, offer: &Offer, is_first: bool) -> Response {
         let note = format!("Difficulty {difficulty}");
         ui.painter().text(text.left_bottom(), egui::Align2::LEFT_BOTTOM, note, font.clone(), weak);
     }
-    if is_first {
+    if is_first && !crate::view::hints::is_touch(ui) {
         ui.painter().text(text.right_bottom(), egui::Align2::RIGHT_BOTTOM, "Enter", font, weak);
     }
     response.on_hover_cursor(egui::CursorIcon::PointingHand)

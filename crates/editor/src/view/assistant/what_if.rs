@@ -3,14 +3,13 @@
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use sokoforge_assistant::Effect;
 
-use super::plate;
 use crate::model::{Command, Editor, Obstacle, Stage, Status};
 use crate::view::style;
 
 const OF_SOLVABLE: &[Effect] = &[Effect::Breaks, Effect::Easier, Effect::Same, Effect::Harder];
 const OF_UNSOLVABLE: &[Effect] = &[Effect::Repairs, Effect::Same, Effect::Breaks];
 const BADGE: f32 = 15.0;
-const GAP: f32 = 14.0;
+const GAP: f32 = 7.0;
 
 pub(in crate::view) fn words(effect: Effect) -> &'static str {
     match effect {
@@ -87,30 +86,25 @@ fn badge(ui: &Ui, painter: &Painter, rect: Rect, effect: Effect) {
     }
 }
 
-/// At the foot of the board: the brush, what the marks mean, and how the search stands.
-pub(in crate::view) fn legend(ui: &Ui, painter: &Painter, editor: &Editor) {
-    let (frame, ink) = (painter.clip_rect(), ui.visuals().text_color());
-    let (room, mut next, mut size) = (frame.width() - 40.0, Vec2::ZERO, Vec2::ZERO);
-    let mut placed = Vec::new();
-    for (effect, text) in entries(editor) {
-        let galley = painter.layout(text, FontId::proportional(12.5), ink, room);
-        let indent = if effect.is_some() { BADGE + 4.0 } else { 0.0 };
-        let extent = galley.size() + vec2(indent, 0.0);
-        if next.x > 0.0 && next.x + extent.x > room {
-            next = vec2(0.0, size.y + 4.0);
+/// Under the board: the brush, what the marks mean, and how the search stands.
+pub(in crate::view) fn legend(ui: &mut Ui, editor: &Editor) {
+    ui.add_space(2.0);
+    ui.horizontal_wrapped(|ui| {
+        ui.spacing_mut().item_spacing = vec2(3.0, 0.0);
+        ui.spacing_mut().interact_size.y = BADGE;
+        for (effect, text) in entries(editor) {
+            let font = FontId::proportional(12.0);
+            let galley =
+                ui.painter().layout(text, font, ui.visuals().text_color(), ui.max_rect().width());
+            let indent = if effect.is_some() { BADGE + 3.0 } else { 0.0 };
+            let (_, rect) =
+                ui.allocate_space(galley.size().max(Vec2::splat(BADGE)) + vec2(indent + GAP, 1.0));
+            if let Some(effect) = effect {
+                badge(ui, ui.painter(), Rect::from_min_size(rect.min, Vec2::splat(BADGE)), effect);
+            }
+            ui.painter().galley(rect.min + vec2(indent, 0.0), galley, ui.visuals().text_color());
         }
-        placed.push((effect, galley, next, indent));
-        size = size.max(next + extent);
-        next.x += extent.x + GAP;
-    }
-    let place = Align2::LEFT_BOTTOM.anchor_size(frame.left_bottom() + vec2(16.0, -11.0), size);
-    plate(ui, painter, place);
-    for (effect, galley, offset, indent) in placed {
-        if let Some(effect) = effect {
-            badge(ui, painter, Rect::from_min_size(place.min + offset, Vec2::splat(BADGE)), effect);
-        }
-        painter.galley(place.min + offset + vec2(indent, 0.0), galley, ink);
-    }
+    });
 }
 
 fn entries(editor: &Editor) -> Vec<(Option<Effect>, String)> {

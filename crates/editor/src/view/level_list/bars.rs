@@ -4,7 +4,7 @@ use egui::{Align, Button, ComboBox, Layout, RichText, TextEdit, Ui};
 use sokoforge_engine::Symmetry;
 
 use super::search_field;
-use crate::model::{Action, Command, Sort, Subject, counted};
+use crate::model::{Action, Command, Sort, counted};
 use crate::view::{Cx, keys};
 
 const SORTS: [(Sort, &str); 6] = [
@@ -27,7 +27,7 @@ const SELECTION_MENU: &[&[Command]] = {
             Turn(Symmetry::FlipHorizontal),
             Turn(Symmetry::FlipVertical),
         ],
-        &[SelectAllLevels, Export(Subject::Selection)],
+        &[SelectAllLevels, Export],
     ]
 };
 

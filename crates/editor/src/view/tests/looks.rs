@@ -58,7 +58,7 @@ fn a_newcomer_is_led_from_nothing_to_a_verdict() {
     let mut window = Window::started(None, home.path());
     window.click("New pack").wait_for("Draw the walls of a room.");
     for (symbol, advice) in [("#", "Put the player"), ("@", "Add a box"), ("$", "Mark a goal")] {
-        window.type_text(symbol).keys(NONE, &[Key::ArrowRight]).wait_for(advice);
+        window.type_text(symbol).wait_for(advice);
     }
     window.type_text(".").keys(CTRL, &[Key::E]).wait_for("1 move, 1 push");
 }

@@ -1,6 +1,7 @@
 //! The versions of the level in view: their list in the right-hand panel, and two side by side.
 
 mod compare;
+mod departed;
 mod picture;
 
 use egui::{Align, Button, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, Ui, UiBuilder};
@@ -21,10 +22,20 @@ const ADD_TIP: &str = "Adds this version to the pack, after this level";
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let versions = cx.editor.versions.of(&cx.editor.document);
     ui.add_space(6.0);
-    cx.button(ui, Command::KeepVersion, "Keep this version");
+    ui.horizontal(|ui| {
+        cx.button(ui, Command::KeepVersion, "Keep this version");
+        let present = cx.editor.versions.present;
+        let name = ui.add_enabled(present.is_some(), Button::new("Name it…"));
+        if let (true, Some(index)) =
+            (name.on_disabled_hover_text("Keep it first.").clicked(), present)
+        {
+            cx.send(Recall::Name(index));
+        }
+    });
     if versions.len() < 2 {
         ui.weak("Versions are also kept as you draw, play and save. They stay out of the pack.");
     }
+    departed::show(ui, cx);
     ui.separator();
     let list = ScrollArea::vertical().id_salt("versions").auto_shrink(false);
     list.show_rows(ui, CARD, versions.len(), |ui, rows| {
@@ -49,9 +60,16 @@ fn card(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, version: &Version) {
 
     let mut text = ui.new_child(UiBuilder::new().max_rect(inner.with_min_x(frame.right() + 8.0)));
     text.spacing_mut().item_spacing.y = 1.0;
-    let title = format!("Version {}{}", index + 1, if is_present { " (now)" } else { "" });
-    text.add(Label::new(RichText::new(title).strong()).truncate());
-    text.add(Label::new(RichText::new(version.moment.label()).small().weak()).truncate());
+    let now = if is_present { " (now)" } else { "" };
+    let (title, moment) = match version.name.as_str() {
+        "" => (format!("Version {}{now}", index + 1), version.moment.label().into()),
+        own => (format!("{own}{now}"), name(index, version)),
+    };
+    let title = Label::new(RichText::new(title).strong()).truncate().sense(Sense::CLICK);
+    if text.add(title).on_hover_text("Click to name it").clicked() {
+        cx.send(Recall::Name(index));
+    }
+    text.add(Label::new(RichText::new(moment).small().weak()).truncate());
     for fact in facts(&text, version) {
         text.add(Label::new(fact.small()).truncate());
     }

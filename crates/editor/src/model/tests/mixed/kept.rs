@@ -15,6 +15,8 @@ pub(super) struct Kept {
     game: Option<Game>,
     /// The ids of the levels of a pack that is about to be opened again.
     again: Option<Vec<LevelId>>,
+    /// Those that came back from an earlier run, with records that no id here leads to.
+    strangers: HashSet<LevelId>,
     pub(super) tally: Tally,
 }
 
@@ -64,22 +66,31 @@ impl Kept {
 
     pub(super) fn change_pack(&mut self, editor: &Editor) {
         let mut earlier = std::mem::take(&mut self.levels);
+        let strangers = std::mem::take(&mut self.strangers);
         for (old, new) in self.again.take().into_iter().flatten().zip(editor.document.pack().ids())
         {
-            let mut seen = earlier.remove(&old).unwrap_or_default();
-            // A level that was only looked at has nothing to store.
-            if seen.versions.len() < 2 {
-                seen.versions.clear();
-            }
-            self.levels.insert(new, seen);
+            self.strangers.extend(strangers.contains(&old).then_some(new));
+            self.levels.insert(new, earlier.remove(&old).unwrap_or_default());
         }
     }
 
     pub(super) fn check(&mut self, action: &Action, editor: &Editor) {
+        let may_be_old = matches!(
+            action,
+            Action::BringBack(_)
+                | Action::Recall(Recall::BringBack(_))
+                | Action::Command(Command::Undo)
+        );
         for entry in editor.document.pack().entries() {
+            if may_be_old && !self.levels.contains_key(&entry.id()) {
+                self.strangers.insert(entry.id());
+            }
             self.levels.entry(entry.id()).or_default().boards.insert(entry.draft().clone());
         }
         let Ok(entry) = editor.document.entry() else { return };
+        if self.strangers.contains(&entry.id()) {
+            return;
+        }
         self.check_versions(action, entry, editor);
         let Some(game) = Game::of(editor) else { return };
         let seen = self.levels.entry(entry.id()).or_default();

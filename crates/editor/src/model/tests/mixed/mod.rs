@@ -2,12 +2,16 @@
 //!
 //! `SOKOFORGE_SEEDS=200` tries more seeds. A failure prints its seed and the actions that led to it.
 
+mod hosts;
 mod kept;
+mod ledger;
 mod results;
 mod user;
 
+use std::cell::RefCell;
 use std::fs;
 use std::path::PathBuf;
+use std::rc::Rc;
 
 use fastrand::Rng;
 use sokoforge_assistant::tasks::{Outcome, Search};
@@ -16,10 +20,11 @@ use sokoforge_format::{Conversion, LevelId, Pack, Syntax, Target};
 use sokoforge_solver::Monitor;
 use sokoforge_solver::tasks::{Assignment, Task};
 
+use self::hosts::{Host, Origin, World};
 use self::kept::Kept;
+use self::ledger::Ledger;
 use self::results::Results;
-use crate::model::{Action, Answer, Command, Editor, Start};
-use crate::native::Host;
+use crate::model::{Action, Answer, Command, Editor, Platform};
 
 const SEEDS: u64 = 4;
 const TURNS: usize = 400;
@@ -90,7 +95,11 @@ struct Before {
 struct Session {
     editor: Editor,
     host: Host,
-    folder: tempfile::TempDir,
+    world: Rc<World>,
+    /// That of the pack, which another editor may have open too.
+    ledger: Rc<RefCell<Ledger>>,
+    /// Whether no other editor adds to the levels' records.
+    is_alone: bool,
     rng: Rng,
     /// A search that has run, and what it has yet to report.
     late: Option<(Assignment<Search>, Vec<Outcome>)>,
@@ -115,31 +124,28 @@ impl Before {
 }
 
 impl Session {
-    fn new(name: &str, text: &str, seed: u64) -> Self {
-        let folder = tempfile::tempdir().unwrap();
-        let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
-        write(name, text);
-        write("other.sok", &format!("{CLASSIC}\n{WAREHOUSE}"));
-        write("sokoforge.toml", &format!("node-limit = {NODE_LIMIT}\n"));
-        // The host's thread searches for the editor that comes with it. This one's searches wait.
-        let (host, _) = Host::start(None, Some(&folder.path().join("home")), || ());
+    fn new(world: &Rc<World>, platform: Platform, origin: Origin, seed: u64) -> Self {
+        let (host, editor) = Host::open(world, platform, origin);
         let mut session = Self {
-            editor: Editor::new(Start::default()),
+            editor,
             host,
-            folder,
+            world: Rc::clone(world),
+            ledger: Rc::default(),
+            is_alone: true,
             rng: Rng::with_seed(seed),
             late: None,
             first: Default::default(),
             kept: Kept::default(),
             results: Results::default(),
-            log: vec![format!("{name}, seed {seed}")],
+            log: vec![format!("{platform:?}, {origin:?}, seed {seed}")],
         };
-        session.send(Action::Open(session.path(name)));
+        session.begin_pack();
+        session.send(Action::Poll);
         session
     }
 
     fn path(&self, name: &str) -> PathBuf {
-        self.folder.path().join(name)
+        self.world.path(name)
     }
 
     fn text(&self) -> &str {
@@ -154,27 +160,73 @@ impl Session {
         let (action, before) = (action.into(), Before::of(&self.editor));
         self.log.push(format!("{action:?}"));
         self.kept.look_before(&self.editor);
-        self.host.apply(&mut self.editor, action.clone());
+        self.host.apply(&self.world, &mut self.editor, action.clone());
         self.editor.shell.window_requests.clear();
 
         let document = &self.editor.document;
-        let is_converted = document.pack().syntax() != before.syntax && !document.can_undo();
-        if document.serial() != before.serial || is_converted {
+        if document.pack().syntax() != before.syntax && !document.can_undo() {
             self.first = (self.text().into(), self.ids());
         }
         if self.editor.document.serial() != before.serial {
-            self.kept.change_pack(&self.editor);
-        } else {
+            // The user has left the pack. What is stored for a built-in one may be anyone's.
+            (self.ledger, self.is_alone) =
+                (Rc::default(), self.editor.document.built_in().is_none());
+            self.begin_pack();
+        } else if self.is_alone {
             kept::check_levels(&action, &before, &self.editor);
         }
-        self.kept.check(&action, &self.editor);
+        if self.is_alone {
+            self.kept.check(&action, &self.editor);
+        }
+        self.ledger.borrow_mut().note(&self.editor);
         self.results.check(&action, &before, &self.editor);
+    }
+
+    fn begin_pack(&mut self) {
+        let document = &self.editor.document;
+        let first = if document.can_undo() { document.opened() } else { document.pack() };
+        self.first = (first.text().into(), first.ids().collect());
+        self.editor.document.settings.node_limit = NODE_LIMIT;
+        self.kept.change_pack(&self.editor);
+    }
+
+    /// The editor is killed, or its tab is reloaded.
+    fn restart(&mut self) {
+        self.come_back("A restart", |session| {
+            session.host.restart(&session.world, &mut session.editor)
+        });
+    }
+
+    /// Under another name.
+    fn open_again(&mut self) {
+        // Nothing tells one blank pack from another.
+        let is_drawn =
+            self.editor.document.pack().entries().any(|it| !it.draft().tiles().is_empty());
+        if is_drawn && self.save() {
+            self.come_back("It is opened again", |it| it.host.open_copy(&it.world, &mut it.editor));
+        }
+    }
+
+    fn come_back(&mut self, words: &str, act: impl FnOnce(&mut Self)) {
+        self.log.push(words.into());
+        let (text, ids, was_dirty) =
+            (self.text().to_owned(), self.ids(), self.editor.document.is_dirty());
+        let attempts = ledger::attempts(&self.editor);
+        self.late = None;
+        act(self);
+        if was_dirty || self.is_alone {
+            assert_eq!(self.text(), text, "unsaved work is lost");
+        }
+        self.kept.expect_again(ids);
+        self.begin_pack();
+        self.ledger.borrow_mut().check(attempts, &self.editor);
+        self.send(Action::Poll);
     }
 
     /// Runs the most wanted search, and holds back what it finds. Each is cut short at a point that
     /// does not depend on the clock.
     fn begin_search(&mut self) {
-        let Some(assignment) = self.editor.checks.scheduler().assign() else { return };
+        let Some(assignment) = self.host.assign(&self.editor) else { return };
         let (monitor, mut outcomes) = (Monitor::default(), Vec::new());
         let task = match assignment.task().clone() {
             Search::Solve(job) => job.with_node_limit(NODE_LIMIT).into(),
@@ -223,23 +275,22 @@ impl Session {
         }
     }
 
-    /// Returns the file, if it then holds the pack.
-    fn save(&mut self) -> Option<PathBuf> {
-        let path = self.editor.document.path()?.to_owned();
+    /// Returns whether the pack's file then holds it.
+    fn save(&mut self) -> bool {
+        if self.editor.document.path().is_none() {
+            return false;
+        }
         self.send(Command::Save);
         self.close_dialogs();
-        (fs::read_to_string(&path).ok()? == self.text()).then_some(path)
-    }
-
-    fn open_again(&mut self) {
-        let Some(path) = self.save() else { return };
-        self.kept.expect_again(self.ids());
-        self.send(Action::Open(path));
+        !self.editor.document.is_dirty()
     }
 
     /// Another program shuffles the levels, drops some and draws on one. Each stays who it was.
     fn change_on_disk(&mut self) {
-        let Some(path) = self.save() else { return };
+        if self.editor.platform != Platform::Desktop || !self.save() {
+            return;
+        }
+        let path = self.editor.document.path().unwrap().to_owned();
         let old = self.editor.document.pack().clone();
         let mut order: Vec<usize> = (0..old.len()).collect();
         self.rng.shuffle(&mut order);
@@ -265,12 +316,17 @@ impl Drop for Session {
     }
 }
 
+fn seeds() -> std::ops::Range<u64> {
+    0..std::env::var("SOKOFORGE_SEEDS").map_or(SEEDS, |count| count.parse().unwrap())
+}
+
 /// Returns how often each check had something to look at.
-fn run(name: &str, text: &str) -> (kept::Tally, results::Tally) {
-    let seeds = std::env::var("SOKOFORGE_SEEDS").map_or(SEEDS, |count| count.parse().unwrap());
+fn run(name: &'static str, text: &str) -> (kept::Tally, results::Tally) {
     let (mut kept, mut results) = Default::default();
-    for seed in 0..seeds {
-        let mut session = Session::new(name, text, seed);
+    for seed in seeds() {
+        let platform = [Platform::Desktop, Platform::Browser][usize::from(seed % 4 == 3)];
+        let mut session =
+            Session::new(&World::with(name, text), platform, Origin::File(name), seed);
         (session.kept.tally, session.results.tally) = (kept, results);
         for _ in 0..TURNS {
             session.take_turn();
@@ -280,6 +336,47 @@ fn run(name: &str, text: &str) -> (kept::Tally, results::Tally) {
     }
     eprintln!("{name}: {kept:?} {results:?}");
     (kept, results)
+}
+
+/// Two editors take turns on one store, and either may end after any step.
+fn run_together(platform: Platform, origins: &[Origin]) {
+    let mut tally = (0, 0);
+    for (seed, &origin) in seeds().zip(origins.iter().cycle()) {
+        let world = World::with("a.sok", CLASSIC);
+        let mut sessions = [0, 1].map(|it| Session::new(&world, platform, origin, 2 * seed + it));
+        if origin != Origin::NewPack {
+            sessions[1].ledger = Rc::clone(&sessions[0].ledger);
+        }
+        let (mut rng, ledger) = (Rng::with_seed(seed), Rc::clone(&sessions[0].ledger));
+        for session in &mut sessions {
+            session.is_alone = false;
+        }
+        for _ in 0..TURNS {
+            let session = &mut sessions[rng.usize(..2)];
+            match rng.usize(..40) {
+                0 => session.restart(),
+                1..4 => session.send(Action::CheckDisk),
+                _ => session.take_turn(),
+            }
+        }
+        sessions.iter_mut().for_each(Session::restart);
+        let (versions, attempts) = ledger.borrow().tally;
+        tally = (tally.0 + versions, tally.1 + attempts);
+    }
+    eprintln!("{platform:?}: {tally:?}");
+    assert!(tally.0 > 0 && tally.1 > 0);
+}
+
+#[test]
+fn two_windows_lose_none_of_each_others_work() {
+    let file = Origin::File("a.sok");
+    run_together(Platform::Desktop, &[file, Origin::BuiltIn, Origin::NewPack, file]);
+}
+
+#[test]
+fn two_tabs_lose_none_of_each_others_work() {
+    let origins = [Origin::File("a.sok"), Origin::BuiltIn, Origin::NewPack, Origin::Link];
+    run_together(Platform::Browser, &origins);
 }
 
 #[test]

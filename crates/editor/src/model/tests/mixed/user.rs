@@ -25,14 +25,8 @@ const COMMON: [Command; 12] = [
     Undo,
     UndoMove,
 ];
-const LIST_EDITS: [ListEdit; 6] = [
-    ListEdit::Watch,
-    ListEdit::Rename,
-    ListEdit::Copy,
-    ListEdit::Replace,
-    ListEdit::Optimise,
-    ListEdit::Delete,
-];
+const LIST_EDITS: [ListEdit; 4] =
+    [ListEdit::Watch, ListEdit::Rename, ListEdit::Copy, ListEdit::Delete];
 
 impl Session {
     pub(super) fn take_turn(&mut self) {
@@ -53,7 +47,8 @@ impl Session {
             }
             87..93 => self.rest(),
             93..96 => self.consult_the_assistant(),
-            96..98 => self.change_on_disk(),
+            96 => self.change_on_disk(),
+            97 => self.restart(),
             98 => self.open_again(),
             _ => self.undo_everything(),
         }
@@ -125,12 +120,22 @@ impl Session {
     }
 
     fn recall(&mut self) -> Action {
+        let departed: Vec<Action> = self.editor.departed().into_iter().map(|it| it.0).collect();
+        if !departed.is_empty() && self.rng.usize(..4) == 0 && self.editor.shell.dialog.is_none() {
+            return self.pick(&departed);
+        }
         let count = self.editor.versions.of(&self.editor.document).len();
         let [one, other] = [(); 2].map(|()| self.rng.usize(..=count));
         let right = self.pick(&[Choice::Now, Choice::Kept(other)]);
         let compare = Recall::Compare([Choice::Kept(one), right]);
-        self.pick(&[compare, Recall::Restore(one), Recall::Restore(other), Recall::AddAsLevel(one)])
-            .into()
+        self.pick(&[
+            compare,
+            Recall::Restore(one),
+            Recall::Restore(other),
+            Recall::AddAsLevel(one),
+            Recall::Name(one),
+        ])
+        .into()
     }
 
     fn other_action(&mut self) -> Action {
@@ -175,6 +180,7 @@ impl Session {
             Dialog::ChooseFile(Purpose::Import, _) => Action::Choose(self.path("other.sok")),
             // Leaving the pack ends what there is to check, and pictures take long.
             Dialog::ChooseFile(..) | Dialog::Unsaved(_) => Action::Answer(Answer::Cancel),
+            Dialog::Export => Action::Answer(Answer::Cancel),
             Dialog::Rename(..) => Action::Submit("Mine".into()),
             Dialog::PackDetails => {
                 let [title, author, notes] = [(); 3].map(|()| self.pick(&["", "A: b"]).into());
