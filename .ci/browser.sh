@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds the editor for browsers, checks all that runs in one, and drives it in Chromium.
+# Builds the editor for browsers, checks all that runs in one, and drives it in Chromium, Firefox
+# and WebKit.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -24,3 +25,4 @@ npm ci --silent
 npm run -s lint
 npm run -s typecheck
 npm test
+PATH=$PATH:$PWD/../../target/ci-tools/bin xvfb-run -a -s '-screen 0 1400x900x24' npm run test-others

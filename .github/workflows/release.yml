@@ -8,9 +8,13 @@ jobs:
   build:
     strategy:
       matrix:
-        # The oldest Linux, so that the programs run on later ones.
-        os: [ubuntu-22.04, macos-latest, windows-latest]
+        include:
+          # An old glibc, so that the programs run on later systems too.
+          - { os: ubuntu-latest, container: "buildpack-deps:jammy" }
+          - { os: macos-latest, container: "" }
+          - { os: windows-latest, container: "" }
     runs-on: ${{ matrix.os }}
+    container: ${{ matrix.container }}
     defaults:
       run:
         shell: bash
@@ -20,6 +24,10 @@ jobs:
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
     steps:
       - uses: actions/checkout@v6
+      - if: matrix.container != ''
+        run: |
+          curl --proto '=https' -sSf https://sh.rustup.rs | sh -s -- -y --default-toolchain none
+          echo "$HOME/.cargo/bin" >> "$GITHUB_PATH"
       - run: rustup toolchain install --profile minimal "$RUSTUP_TOOLCHAIN"
       - run: cargo build --locked --release --package sokoforge --package sokoforge-editor
       - run: target/release/sokoforge lint --solve --deny-warnings levels

@@ -177,7 +177,7 @@ test("without WebGL it says so", async () => {
 
 async function exportPicture(page) {
   // File, Export, Picture of this level.
-  for (const place of [[25, 12], [60, 221], [480, 382]]) {
+  for (const place of [[25, 12], [60, 236], [480, 358]]) {
     await page.mouse.click(...place);
     await settle(page);
   }
@@ -223,4 +223,67 @@ test("closing a tab with work that was not downloaded asks first", async () => {
   const [dialog] = await Promise.all([page.waitForEvent("dialog"), page.close({ runBeforeUnload: true })]);
   assert.equal(dialog.type(), "beforeunload");
   await dialog.accept();
+});
+
+test("work is stored again after the browser has closed the database, and asked to persist", async () => {
+  const context = await browser.newContext(DESKTOP);
+  await context.addInitScript(() => {
+    const { transaction } = IDBDatabase.prototype;
+    IDBDatabase.prototype.transaction = function (...words) {
+      return transaction.apply((window.database = this), words);
+    };
+    navigator.storage.persist = async () => (window.wasAsked = true);
+  });
+  const page = await tab(context);
+  await openFile(page, "a.sok", YARD);
+  await sees(page, /Yard/);
+  await page.evaluate(() => window.database.close());
+  await press(page, "Space");
+  await page.waitForFunction(() => window.wasAsked);
+  await settle(page);
+  await page.reload();
+  await sees(page, /Yard.*Recovered/s);
+});
+
+test("without its graphics it takes no edits, and offers the pack", async () => {
+  const page = await tab(await browser.newContext(DESKTOP));
+  await openFile(page, "a.sok", YARD);
+  await sees(page, /Yard/);
+  await page.evaluate(() => document.querySelector("canvas").getContext("webgl2").getExtension("WEBGL_lose_context").loseContext());
+  await page.getByText("taken the editor's graphics away").waitFor();
+  await press(page, "Space");
+  await settle(page);
+  const { name, bytes } = await downloaded(page, () => page.getByText("Download the pack").click());
+  assert.deepEqual([name, String(bytes)], ["a.sok", YARD]);
+});
+
+test("Alt+L types the player where the keyboard says so", async () => {
+  const page = await tab(await browser.newContext(DESKTOP));
+  await openFile(page, "a.sok", YARD);
+  await sees(page, /Yard/);
+  await press(page, "ArrowRight ArrowDown");
+  await page.locator("canvas").dispatchEvent("keydown", { key: "@", code: "KeyL", altKey: true });
+  const { bytes } = await downloaded(page, () => press(page, "Control+s"));
+  assert.equal(String(bytes), YARD.replace("@", " ").replace("# ", "#@"));
+});
+
+test("a pen presses once, whether or not it comes as a touch too", async () => {
+  for (const isTouch of [true, false]) {
+    const page = await tab(await browser.newContext({ ...DESKTOP, hasTouch: true }));
+    await openFile(page, "a.sok", YARD);
+    await sees(page, /Solvable/);
+    await press(page, isTouch ? "F5" : "1");
+    await settle(page);
+    await page.locator("canvas").evaluate(async (target, isTouch) => {
+      const place = { clientX: 610, clientY: 310 };
+      for (const [pointer, finger] of [["pointerdown", "touchstart"], ["pointerup", "touchend"]]) {
+        const changedTouches = [new Touch({ identifier: 1, target, ...place })];
+        target.dispatchEvent(new PointerEvent(pointer, { pointerType: "pen", bubbles: true, ...place }));
+        if (isTouch) target.dispatchEvent(new TouchEvent(finger, { changedTouches, bubbles: true }));
+        await new Promise((later) => setTimeout(later, 100));
+      }
+    }, isTouch);
+    if (isTouch) await sees(page, /Playing: [1-9]\d* moves?, 0 pushes/);
+    else await page.waitForFunction(() => document.title.startsWith("*"));
+  }
 });

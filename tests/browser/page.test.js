@@ -83,6 +83,7 @@ test("two tabs share a level's attempt, and neither erases it", async () => {
   const second = await first.context().newPage();
   await second.goto(first.url());
   await press(first, "ArrowUp ArrowRight");
+  await second.getByText("2 moves, 0 pushes").waitFor();
   await press(second, "ArrowUp");
   await first.reload();
   assert.deepEqual([await text(first, "score"), await text(second, "score")], Array(2).fill("2 moves, 0 pushes"));

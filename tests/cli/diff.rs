@@ -89,3 +89,33 @@ fn a_file_that_is_no_pack_is_an_error() {
     let output = diff(DETOUR, "Just words\n", "human");
     assert!(output.status == 2 && output.err.contains("new: the file has no level"));
 }
+
+#[cfg(unix)]
+#[test]
+fn the_manuals_driver_for_git_outlasts_a_conflict_and_a_pack_without_levels() {
+    let manual = include_str!("../../docs/collections.md");
+    let config = manual.lines().find(|line| line.starts_with("git config diff.")).unwrap();
+    let script = format!(
+        "set -e; PATH=$(dirname \"$1\"):$PATH; git init -q -b main .; {config}
+        git config user.name a; git config user.email a@example.org
+        echo '*.sok diff=sokoforge' > .gitattributes; git add .; git commit -qm 1
+        git checkout -qb side; sed -i.old s/Good/Side/ a.sok; echo 'Title: None' > b.sok
+        cp a.sok c.sok; git add *.sok; git commit -qm 2
+        git checkout -q main; sed -i.old s/Good/Main/ a.sok; git commit -qam 3
+        git merge -q side > /dev/null || git diff --cached"
+    );
+    let sandbox = Sandbox::new(&[("a.sok", crate::sandbox::GOOD), ("b.sok", crate::sandbox::GOOD)]);
+    let mut shell = std::process::Command::new("sh");
+    shell.args(["-c", &script, "sh", env!("CARGO_BIN_EXE_sokoforge")]);
+    let output = shell.current_dir(sandbox.path("")).output().unwrap();
+    let (out, err) =
+        (String::from_utf8_lossy(&output.stdout), String::from_utf8_lossy(&output.stderr));
+    assert!(output.status.success() && !err.contains("error"), "{err}");
+    assert!(out.contains("removed") && out.contains("added"), "{out}");
+}
+
+#[test]
+fn the_file_that_git_names_for_no_file_is_an_empty_pack() {
+    let output = Sandbox::new(&[("a.sok", crate::sandbox::GOOD)]).run("diff /dev/null a.sok");
+    assert!(output.status == 1 && output.out.contains("added"), "{}", output.err);
+}

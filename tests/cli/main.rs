@@ -23,6 +23,7 @@ mod pictures;
 mod rate;
 mod recipes;
 mod sandbox;
+mod savers;
 mod saving;
 mod settings;
 mod shared;

@@ -62,7 +62,12 @@ export class Browser {
     input.value = "";
     input.multiple = isImport;
     input.onchange = () => this.read([...(input.files ?? [])], isImport);
-    input.click();
+    try {
+      // Safari lets only this open it a frame after the key.
+      input.showPicker();
+    } catch {
+      input.click();
+    }
   }
 
   /** Several files are offered for import. @param {File[]} files @param {boolean} isImport @returns {Promise<void>} */

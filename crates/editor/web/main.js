@@ -41,6 +41,34 @@ async function loadModule() {
   return WebAssembly.compileStreaming(new Response(response.body.pipeThrough(counter), { headers }));
 }
 
+/**
+ * A finger is to come only as a touch, since the editor could not tell its press from a mouse's. So is a pen, where it
+ * comes as a touch too.
+ * @returns {void}
+ */
+function keepTouchesApart() {
+  /** @type {number | undefined} */
+  let penPress;
+  addEventListener("touchstart", () => clearTimeout(penPress), { capture: true });
+  addEventListener("pointerdown", (event) => {
+    if (event.pointerType !== "touch" && event.pointerType !== "pen") return;
+    event.stopPropagation();
+    const { target, clientX, clientY, button, buttons } = event;
+    const asMouse = new PointerEvent("pointerdown", { clientX, clientY, button, buttons, bubbles: true });
+    if (event.pointerType === "pen") penPress = setTimeout(() => target?.dispatchEvent(asMouse));
+  }, { capture: true });
+}
+
+/** Nothing can be seen any more, so nothing is to be edited. @param {WebEditor} editor @returns {void} */
+function stopWithoutGraphics(editor) {
+  element("editor").blur();
+  element("editor").hidden = true;
+  cover("The browser has taken the editor's graphics away. Reload to go on from your last edit.");
+  element("rescue").hidden = false;
+  element("download").onclick = () => editor.download();
+  element("reload").onclick = () => location.reload();
+}
+
 /** @param {WebEditor} editor @param {Browser} browser @returns {void} */
 function listen(editor, browser) {
   const first = { capture: true };
@@ -52,8 +80,7 @@ function listen(editor, browser) {
       event.preventDefault();
     }
   }, first);
-  // A finger is to come only as a touch, since the editor could not tell its press from a mouse's.
-  addEventListener("pointerdown", (event) => event.pointerType === "touch" && event.stopPropagation(), first);
+  keepTouchesApart();
 
   /** @param {Event} event @param {DataTransfer | null} transfer @returns {void} */
   const takeFiles = (event, transfer) => {
@@ -70,6 +97,7 @@ function listen(editor, browser) {
     if (fragment !== "") editor.openLink(fragment);
   });
 
+  element("editor").addEventListener("webglcontextlost", () => stopWithoutGraphics(editor));
   browser.storage.otherTabs.onmessage = ({ data: [key, text] }) => editor.hearRecords(key, text);
 
   // A browser may clear its storage, as it does for a private window. Only a download is safe.

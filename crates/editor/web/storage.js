@@ -44,17 +44,22 @@ export class Store {
     /** @type {Map<string, string | undefined>} What is not known to be stored. */
     this.pending = new Map();
     this.isPlanned = false;
+    this.hasAsked = false;
     /** Carries records, as a key and a text, to the other tabs. */
     this.otherTabs = new BroadcastChannel(DATABASE);
+  }
+
+  /** @returns {Promise<IDBDatabase>} */
+  async open() {
+    const request = indexedDB.open(DATABASE, 1);
+    request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
+    return (this.database = await resultOf(request));
   }
 
   /** @param {string[]} leftOut @returns {Promise<Record<string, string>>} */
   async readAll(leftOut) {
     try {
-      const request = indexedDB.open(DATABASE, 1);
-      request.onupgradeneeded = () => request.result.createObjectStore(TABLE);
-      this.database = await resultOf(request);
-      const table = this.database.transaction(TABLE).objectStore(TABLE);
+      const table = (await this.open()).transaction(TABLE).objectStore(TABLE);
       const [keys, texts] = await Promise.all([resultOf(table.getAllKeys()), resultOf(table.getAll())]);
       const all = keys.map((key, index) => [String(key), String(texts[index])]);
       return Object.fromEntries(all.filter(([key]) => !leftOut.includes(key)));
@@ -67,15 +72,33 @@ export class Store {
   /** @param {string} key @param {string | undefined} text Without one, the key is removed. @returns {void} */
   set(key, text) {
     this.pending.set(key, text);
-    if (key.startsWith(RECORDS_PREFIX)) this.otherTabs.postMessage([key, text]);
+    if (key.startsWith(RECORDS_PREFIX)) {
+      this.otherTabs.postMessage([key, text]);
+      this.askToPersist();
+    }
     if (!this.isPlanned) queueMicrotask(() => this.write());
     this.isPlanned = true;
   }
 
-  /** All or nothing, so that work is removed from one key only as it arrives under another. @returns {void} */
-  write() {
+  /** Asks the browser not to clear what is stored when it lacks room, or after days without a visit. @returns {void} */
+  askToPersist() {
+    if (!this.hasAsked) void navigator.storage?.persist?.().catch(() => {});
+    this.hasAsked = true;
+  }
+
+  /**
+   * All or nothing, so that work is removed from one key only as it arrives under another.
+   * @param {boolean} isRetry @returns {void}
+   */
+  write(isRetry = false) {
     this.isPlanned = false;
     if (!this.database) return;
+    /** WebKit closes the database under a tab in the background. @param {unknown} problem @returns {void} */
+    const fail = (problem) => {
+      if (isRetry) return this.onState(problem);
+      this.database?.close();
+      this.open().then(() => this.write(true), () => this.onState(problem));
+    };
     const changes = [...this.pending];
     /** @type {IDBTransaction | undefined} */
     let transaction;
@@ -85,7 +108,7 @@ export class Store {
         if (text === undefined) transaction.objectStore(TABLE).delete(key);
         else transaction.objectStore(TABLE).put(text, key);
       }
-      transaction.onabort = () => this.onState(transaction?.error ?? "aborted");
+      transaction.onabort = () => fail(transaction?.error ?? "aborted");
       transaction.oncomplete = () => {
         for (const [key, text] of changes) if (this.pending.get(key) === text) this.pending.delete(key);
         this.onState(null);
@@ -93,8 +116,9 @@ export class Store {
       // Else it would wait for this page, which may be about to close.
       transaction.commit();
     } catch (error) {
+      if (transaction) transaction.onabort = null;
       transaction?.abort();
-      this.onState(error);
+      fail(error);
     }
   }
 }

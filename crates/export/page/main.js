@@ -159,7 +159,10 @@ class Page {
       return;
     }
     this.followOtherTabs();
+    const state = () => `${this.game.letters()} ${this.game.undone.length}`;
+    const before = state();
     act();
+    if (state() === before) return;
     [this.board.movedAt, this.board.pan] = [-Infinity, [0, 0]];
     this.progress.record(this.game);
     this.seen = this.progress.read(this.game.level.id) ?? "";
@@ -268,8 +271,9 @@ class Page {
   /** @returns {void} */
   downloadResults() {
     const { title, levels } = this.pack;
-    const link = document.createElement("a");
-    link.href = URL.createObjectURL(new Blob([this.progress.asPack(title, levels)]));
+    // Without a type, Android and Safari add `.txt` to the name.
+    const [link, type] = [document.createElement("a"), "application/octet-stream"];
+    link.href = URL.createObjectURL(new Blob([this.progress.asPack(title, levels)], { type }));
     link.download = `${title.match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "pack"}-results.sok`;
     link.click();
   }

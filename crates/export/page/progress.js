@@ -66,7 +66,8 @@ class Progress {
       lines.push(...rows, `Title: ${oneLine(level.title) || level.number}`);
       if (level.author !== "") lines.push(`Author: ${oneLine(level.author)}`);
       if (level.hasChains) lines.push("Rules: warehouse");
-      if (best !== "") lines.push("", "Solved by a tester", best);
+      // JSoko takes moves for a solution only under a label with that word.
+      if (best !== "") lines.push("", "Solved by a tester (solution)", best);
       if (attempt !== "") lines.push("", "Unfinished attempt", attempt);
     }
     return `${lines.join("\n")}\n`;

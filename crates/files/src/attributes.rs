@@ -56,8 +56,12 @@ mod unix {
             new.remove_xattr(acl).map_err(|error| not_kept(acl, &error))?;
         }
         for (name, value) in &wanted {
-            if given.get(name) != Some(value) {
-                new.set_xattr(name, value).map_err(|error| not_kept(name, &error))?;
+            // Some are the system's own, as on macOS. Only the ACL says who may use the file.
+            if given.get(name) != Some(value)
+                && let Err(error) = new.set_xattr(name, value)
+                && (name == acl || !is_refusal(&error))
+            {
+                return Err(not_kept(name, &error));
             }
         }
         Ok(())
@@ -67,15 +71,21 @@ mod unix {
         let mut attributes = BTreeMap::new();
         let names = match file.list_xattr() {
             Ok(names) => names,
-            Err(error) if error.kind() == ErrorKind::Unsupported => return Ok(attributes),
+            Err(error) if is_refusal(&error) => return Ok(attributes),
             Err(error) => return Err(explained("the file's attributes cannot be read", &error)),
         };
         for name in names.filter(|name| CHECKSUMS.iter().all(|checksum| name != checksum)) {
-            if let Some(value) = file.get_xattr(&name).map_err(|error| not_kept(&name, &error))? {
-                attributes.insert(name, value);
+            match file.get_xattr(&name) {
+                Ok(value) => attributes.extend(value.map(|value| (name, value))),
+                Err(error) if name != ACL && is_refusal(&error) => {}
+                Err(error) => return Err(not_kept(&name, &error)),
             }
         }
         Ok(attributes)
+    }
+
+    fn is_refusal(error: &io::Error) -> bool {
+        error.kind() == ErrorKind::PermissionDenied || crate::system::is_unsupported(error)
     }
 
     fn not_kept(name: &OsStr, error: &io::Error) -> io::Error {

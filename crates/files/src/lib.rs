@@ -23,6 +23,7 @@ mod project;
 mod projects;
 mod recognise;
 mod shelf;
+mod system;
 mod write;
 
 pub use baseline_file::BaselineFile;

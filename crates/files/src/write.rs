@@ -1,7 +1,7 @@
 //! Replacing a file in one step: lock it, write a new one beside it, and rename that over it.
 
-use std::fs::{self, File, TryLockError};
-use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::fs::{self, File};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher, RandomState};
 use std::io::{self, ErrorKind, Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::sync::{PoisonError, RwLock};
@@ -12,11 +12,13 @@ use sokoforge_format::MAX_FILE_BYTES;
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::error::explained;
+use crate::system::{self, Turn};
 use crate::{Error, Problem, attributes};
 
 /// How long a save waits for other programs to be done with the file.
 const MAX_WAIT: Duration = Duration::from_secs(10);
-const RETRY_PAUSE: Duration = Duration::from_millis(5);
+/// Each pause is up to this long, so that two saves that hold each other up fall out of step.
+const RETRY_PAUSE_MICROS: u64 = 10_000;
 const MAX_LINKS: usize = 64;
 
 /// Held for reading by each save while it may have a temporary file.
@@ -53,8 +55,8 @@ enum Attempt {
 
 /// Replaces a file in one step, so that a crash or a full disk leaves the old one whole. It writes
 /// through symbolic links, and parts hard links. On Unix it keeps the file's mode, owner, group and
-/// extended attributes, which on Linux include its ACL. It refuses where it cannot, and where the
-/// user may not write the file or its folder.
+/// extended attributes. It refuses where it cannot keep who may use the file, and where the user may
+/// not write the file or its folder.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write_over(path, None, bytes)
 }
@@ -66,11 +68,15 @@ pub(crate) fn write_over(path: &Path, expected: Option<Digest>, bytes: &[u8]) ->
     while Instant::now() < deadline {
         match attempt(path, expected, bytes) {
             Ok(Attempt::Written) => return Ok(()),
-            Ok(Attempt::Contended) => std::thread::sleep(RETRY_PAUSE),
+            Ok(Attempt::Contended) => {
+                let random = RandomState::new().hash_one(());
+                std::thread::sleep(Duration::from_micros(random % RETRY_PAUSE_MICROS));
+            }
             Err(problem) => return Err(Error::new(path, problem)),
         }
     }
-    let busy = io::Error::new(ErrorKind::ResourceBusy, "another program keeps the file locked");
+    let busy =
+        io::Error::new(ErrorKind::ResourceBusy, "another program keeps the file locked or open");
     Err(Error::new(path, busy))
 }
 
@@ -98,15 +104,8 @@ fn replace(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> Result<Attemp
     // A rename asks only for the right to write the folder, so this is what asks about the file.
     let old = File::options().read(true).write(true).open(path);
     let old = old.map_err(|error| explained("the file cannot be written", &error))?;
-    match old.try_lock() {
-        Ok(()) => {}
-        Err(TryLockError::WouldBlock) => return Ok(Attempt::Contended),
-        // On a file system without locks, the comparisons below are the only guard.
-        Err(TryLockError::Error(error)) if error.kind() == ErrorKind::Unsupported => {}
-        Err(TryLockError::Error(error)) => {
-            return Err(explained("the file cannot be locked", &error).into());
-        }
-    }
+    let turn = Turn::take(path, &old).map_err(|it| explained("the file cannot be locked", &it))?;
+    let Some(_turn) = turn else { return Ok(Attempt::Contended) };
     // A save that has lost the race finds out here, and does not hold up others with its writing.
     if !is_current(&old, path, expected)? {
         return Ok(Attempt::Contended);
@@ -116,8 +115,9 @@ fn replace(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> Result<Attemp
     if !is_current(&old, path, expected)? {
         return Ok(Attempt::Contended);
     }
-    rename(new, path)?;
-    Ok(Attempt::Written)
+    // Windows does not replace a file that is open.
+    drop(old);
+    Ok(rename(new, path)?)
 }
 
 /// Whether `path` still names the open file: a lock on one that has been replaced guards nothing.
@@ -137,8 +137,7 @@ fn create(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> io::Result<Att
     let _writing = WRITING.read();
     let new = write_beside(path, bytes, None)?;
     if expected.is_none() {
-        rename(new, path)?;
-        return Ok(Attempt::Written);
+        return rename(new, path);
     }
     // There is no file to lock, and another program may be putting it back too.
     match new.persist_noclobber(path) {
@@ -167,16 +166,19 @@ fn write_beside(path: &Path, bytes: &[u8], old: Option<&File>) -> io::Result<Tem
     if let Some(old) = old {
         attributes::copy(old, &new)?;
     }
-    new.sync_all()?;
+    system::sync(&new)?;
     Ok(name)
 }
 
 /// Unlike [`TempPath::persist`], the standard rename can replace an open file on Windows.
-fn rename(mut new: TempPath, path: &Path) -> io::Result<()> {
-    fs::rename(&new, path).map_err(|error| explained("the file cannot be replaced", &error))?;
+fn rename(mut new: TempPath, path: &Path) -> io::Result<Attempt> {
+    match fs::rename(&new, path) {
+        Err(error) if system::is_in_use(&error) => return Ok(Attempt::Contended),
+        renamed => renamed.map_err(|error| explained("the file cannot be replaced", &error))?,
+    }
     new.disable_cleanup(true);
     sync_folder(path);
-    Ok(())
+    Ok(Attempt::Written)
 }
 
 /// Makes a rename outlast a power cut, where the system can. The file is saved either way.

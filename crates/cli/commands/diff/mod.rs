@@ -95,11 +95,15 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Git names an empty file for a pack that is added or deleted.
+/// For a pack that is added or deleted, git names an empty file, or one that may not be there.
 fn open(path: &Path) -> anyhow::Result<Pack> {
+    if path == Path::new("/dev/null") || (cfg!(windows) && path == Path::new("nul")) {
+        return Ok(Pack::default());
+    }
     let (_, pack) = inputs::read(path)?;
-    let is_blank = pack.text().trim().is_empty();
-    ensure!(is_blank || !pack.is_empty(), "{}: the file has no level", path.display());
+    let is_named_as_pack = path.extension().is_some_and(|it| it == "sok" || it == "xsb");
+    let is_emptied = pack.text().trim().is_empty() || is_named_as_pack;
+    ensure!(is_emptied || !pack.is_empty(), "{}: the file has no level", path.display());
     Ok(pack)
 }
 

@@ -3,7 +3,7 @@
 //! Each running editor holds a lock on `recovery/<id>.lock`. A `<id>.json` beside a lock that nobody
 //! holds is an orphan.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
@@ -44,7 +44,8 @@ impl Keeper {
         let now = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_nanos();
         let file = home.join(FOLDER).join(format!("{now}-{}.json", std::process::id()));
         let lock = File::create(file.with_extension("lock"))?;
-        lock.lock()?;
+        // Without locks, another editor may offer this one's work too, which loses nothing.
+        _ = lock.lock();
         let ((sender, orders), target) = (mpsc::channel(), file.clone());
         let thread = std::thread::spawn(move || write_records(&orders, &target));
         Ok(Self { writer: Some((sender, thread)), file, lock: Some(lock) })
@@ -144,7 +145,9 @@ impl OrphanFile {
     /// `None` if its editor still runs, or it cannot be read.
     fn claim(file: PathBuf) -> Option<(Self, Record)> {
         let lock = File::create(file.with_extension("lock")).ok()?;
-        lock.try_lock().ok()?;
+        if matches!(lock.try_lock(), Err(TryLockError::WouldBlock)) {
+            return None;
+        }
         let Ok(json) = fs::read(&file) else {
             _ = fs::remove_file(file.with_extension("lock"));
             return None;

@@ -21,12 +21,19 @@ pub fn run(path: Option<PathBuf>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("sokoforge-editor")
         .with_inner_size([1200.0, 760.0])
-        .with_min_inner_size([900.0, 600.0]);
+        .with_min_inner_size([640.0, 400.0]);
     let icon =
         eframe::icon_data::from_png_bytes(include_bytes!("../../assets/sokoforge-editor.png"))
             .unwrap_or_default();
-    let options =
-        eframe::NativeOptions { viewport: viewport.with_icon(icon), ..Default::default() };
+    let options = eframe::NativeOptions {
+        viewport: viewport.with_icon(icon),
+        // The default menu's Cmd+Q ends the program without asking. Without it, the keys are ours.
+        #[cfg(target_os = "macos")]
+        event_loop_builder: Some(Box::new(|builder| {
+            winit::platform::macos::EventLoopBuilderExtMacOS::with_default_menu(builder, false);
+        })),
+        ..Default::default()
+    };
     let home = dirs::data_local_dir().map(|folder| folder.join("sokoforge"));
     eframe::run_native(
         "Sokoforge",

@@ -36,7 +36,7 @@ impl View {
             fingers.are_down() || events.iter().any(|event| matches!(event, Event::Touch { .. }));
         super::hints::follow(context, &events, is_touch);
         let mut unused = Vec::new();
-        for event in events {
+        for event in keys::without_typing_chords(events) {
             if let Event::Key { modifiers: held, .. } | Event::ModifiersChanged(held) = &event {
                 modifiers = *held;
             }

@@ -82,6 +82,20 @@ pub(super) fn action_for(
     }
 }
 
+/// Drops each key with Alt that types a square, as Alt+L does `@` on a German Mac. Its text comes
+/// right before or after it.
+pub(super) fn without_typing_chords(events: Vec<Event>) -> Vec<Event> {
+    let is_square = |event: &Event| {
+        let Event::Text(text) = event else { return false };
+        !text.starts_with(char::is_alphanumeric) && text.parse().ok().and_then(tile_of).is_some()
+    };
+    let types = |index: usize| {
+        matches!(events[index], Event::Key { pressed: true, modifiers, .. } if modifiers.alt)
+            && events[index.saturating_sub(1)..].iter().take(3).any(is_square)
+    };
+    (0..events.len()).filter(|&index| !types(index)).map(|index| events[index].clone()).collect()
+}
+
 /// Whether it is one of those that go through a menu, and choose from it.
 pub(super) fn is_for_menu(event: &Event) -> bool {
     match event {

@@ -148,7 +148,7 @@ fn panels(
     }
     if is_drawing && cx.editor.assistant.what_if.is_on {
         // Its height is fixed, so that the board stays still as the search goes on.
-        let legend = Panel::bottom("legend").exact_size(40.0);
+        let legend = Panel::bottom("legend").exact_size(44.0);
         legend.show(ui, |ui| assistant::what_if::legend(ui, cx.editor));
     }
     if !is_drawing {

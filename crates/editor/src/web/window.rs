@@ -201,6 +201,18 @@ impl WebEditor {
         self.act(|host, editor| host.apply(editor, action));
     }
 
+    /// Downloads the pack as it is, without a question.
+    pub fn download(&self) {
+        self.act(|host, editor| {
+            let (document, named) = (&editor.document, || "pack.sok".into());
+            let own =
+                document.file.as_ref().and_then(|file| file.encode(document.pack().text()).ok());
+            let bytes = own.unwrap_or_else(|| document.pack().text().into());
+            host.orders
+                .push(Order::Download(document.path().map_or_else(named, Into::into), bytes));
+        });
+    }
+
     /// Whether there is work that is in no file.
     #[wasm_bindgen(js_name = isDirty)]
     pub fn is_dirty(&self) -> bool {
