@@ -31,7 +31,7 @@ function catchDownloads() {
   };
   HTMLAnchorElement.prototype.click = async function () {
     const blob = blobs.get(this.href);
-    window.download = { name: this.download, type: blob.type, text: await blob.text() };
+    window.caught = { name: this.download, type: blob.type, text: await blob.text() };
   };
 }
 
@@ -59,7 +59,7 @@ for (const [name, { program, capabilities }] of Object.entries(BROWSERS)) {
     async function downloaded(act) {
       await driver.executeScript(catchDownloads);
       await act();
-      return driver.wait(() => driver.executeScript(() => window.download), PATIENCE_MILLISECONDS);
+      return driver.wait(() => driver.executeScript(() => window.caught), PATIENCE_MILLISECONDS);
     }
 
     test("the page is played, reloaded, and gives its results", async () => {

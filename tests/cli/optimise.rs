@@ -188,8 +188,10 @@ fn ctrl_c_keeps_and_saves_the_best_so_far() {
     assert_eq!(score(&rows.next().unwrap()), (2, 2));
     Command::new("kill").args(["-INT", &child.id().to_string()]).status().unwrap();
     // The second level may not have been begun.
-    let (moves, pushes) = rows.next().map_or(before, |row| score(&row));
-    assert!(child.wait().unwrap().code().is_some_and(|status| status < 2) && moves <= before.0);
-    let text = sandbox.read("a.sok");
-    assert!(text.contains("Solution 2/2") && text.contains(&format!("Solution {moves}/{pushes}")));
+    let reported = rows.next().map(|row| score(&row));
+    assert!(child.wait().unwrap().code().is_some_and(|status| status < 2));
+    assert!(reported.is_none_or(|(moves, _)| moves <= before.0));
+    for (moves, pushes) in [(2, 2), before].into_iter().chain(reported) {
+        assert!(sandbox.read("a.sok").contains(&format!("Solution {moves}/{pushes}")));
+    }
 }

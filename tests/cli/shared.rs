@@ -99,7 +99,7 @@ fn every_file_saves_back_and_a_stroke_changes_one_line() {
         for entry in pack.entries().step_by(7) {
             let player =
                 entry.draft().find(Tile::has_player).next().map_or(Point::new(1, 1), Point::from);
-            let edit = pack.paint(&entry, &[(player, Tile::Goal)]).unwrap();
+            let (edit, _) = pack.paint(&entry, &[(player, Tile::Goal)]).unwrap();
             assert_eq!(
                 (edit.span.len(), &edit.text[..]),
                 (1, "."),

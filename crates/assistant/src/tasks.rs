@@ -31,7 +31,6 @@ macro_rules! kinds {
     ($($kind:ident($task:ty)),+ $(,)?) => {
         /// A task of any kind.
         #[derive(Clone)]
-        #[non_exhaustive]
         #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
         pub enum Search {
             $(#[doc = concat!("A [`", stringify!($task), "`].")] $kind($task)),+
@@ -39,7 +38,6 @@ macro_rules! kinds {
 
         /// Its question.
         #[derive(Clone, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         #[allow(missing_docs)]
         pub enum Key {
             $($kind(<$task as Task>::Key)),+
@@ -47,7 +45,6 @@ macro_rules! kinds {
 
         /// What it has found.
         #[derive(Clone)]
-        #[non_exhaustive]
         #[allow(missing_docs)]
         #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
         pub enum Outcome {
@@ -136,7 +133,6 @@ kinds! {
 
 /// Asks a scheduler about a task in that task's own terms.
 #[derive(Default)]
-#[non_exhaustive]
 pub struct Agenda {
     /// For requests, and for the driver.
     pub scheduler: Scheduler<Search>,

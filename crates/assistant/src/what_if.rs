@@ -69,7 +69,6 @@ pub struct Trials {
 
 /// What a [`WhatIfTask`] has found so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct WhatIfOutcome {
     /// In the order of the trials. Once the task is done, every trial is here.

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use sokoforge_benchmarks::{Outcome, arguments, peak_memory, shared_pack, timed};
 use sokoforge_engine::{Level, Move, Score};
-use sokoforge_lint::Solutions;
+use sokoforge_solutions::Solutions;
 use sokoforge_solver::{Metric, Options, Solution, Verdict, optimise, solve};
 
 const LONG: &str = "optimiser/long.sok";

@@ -11,15 +11,14 @@ use std::time::Instant;
 use anyhow::ensure;
 use rayon::prelude::*;
 use serde::Serialize;
-use sokoforge_engine::Level;
+use sokoforge_engine::{Level, counted};
 use sokoforge_format::{Entry, Syntax};
-use sokoforge_lint::Keeping;
+use sokoforge_solutions::Keeping;
 use sokoforge_solver::Monitor;
 
 pub(crate) use self::row::{Measure, Row};
 use self::store::{Solved, store};
 use crate::args::Format;
-use crate::commands::counted;
 use crate::console::{Console, progress_bar};
 use crate::escape::printable;
 use crate::inputs::{self, Loaded, Saving, Selection};

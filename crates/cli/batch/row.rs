@@ -5,7 +5,6 @@ use std::time::Duration;
 use serde::Serialize;
 use sokoforge_engine::{Move, Score};
 use sokoforge_format::Entry;
-use sokoforge_lint::level_name;
 use sokoforge_solver::tasks::Answer;
 use sokoforge_solver::{Metric, Verdict};
 
@@ -56,12 +55,7 @@ impl Measure {
 impl Row {
     /// For a level that no search has answered.
     pub(super) fn new(path: &str, entry: &Entry) -> Self {
-        Self {
-            path: path.into(),
-            level: entry.index() + 1,
-            name: level_name(entry),
-            ..Self::default()
-        }
+        Self { path: path.into(), level: entry.index() + 1, name: entry.name(), ..Self::default() }
     }
 
     pub(super) fn invalid(self, reason: impl ToString) -> Self {

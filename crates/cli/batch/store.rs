@@ -1,12 +1,13 @@
 //! Storing solutions in their pack, which another program may have changed during the search.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 
 use rayon::prelude::*;
-use sokoforge_engine::{Level, Move};
+use sokoforge_collection::origins;
+use sokoforge_engine::Move;
 use sokoforge_files::Problem;
 use sokoforge_format::{Pack, Refusal};
-use sokoforge_lint::{Keeping, Kept, keep, level_name};
+use sokoforge_solutions::{Keeping, Kept, keep};
 
 use crate::console::Console;
 use crate::inputs::{self, Loaded, Saving, report_unsaved};
@@ -101,7 +102,7 @@ fn plan(
     let plan_one = |solved: Solved| {
         let entry = loaded.pack.entry(solved.index)?;
         let kept = keep(&loaded.pack, &entry, std::slice::from_ref(&solved.moves), keeping);
-        Some((solved, kept.map_err(|refusal| format!("{}: {refusal}", level_name(&entry)))))
+        Some((solved, kept.map_err(|refusal| format!("{}: {refusal}", entry.name()))))
     };
     let plans: Vec<_> = std::mem::take(solved).into_par_iter().filter_map(plan_one).collect();
     let mut changes = Vec::new();
@@ -118,24 +119,20 @@ fn plan(
     changes
 }
 
-/// Finds each solved level in a newer state of the pack, by its board. One that is gone is reported.
+/// Finds each solved level in a newer state of the pack. One that is gone or changed is reported.
 fn follow(old: &Loaded, solved: Vec<Solved>, new: &Pack, console: &mut Console) -> Vec<Solved> {
-    let mut places: HashMap<Level, BTreeSet<usize>> = HashMap::new();
-    for entry in new.entries() {
-        if let Ok(level) = entry.certain_level() {
-            places.entry(level).or_default().insert(entry.index());
-        }
-    }
+    let places: HashMap<Option<usize>, usize> =
+        origins(&old.pack, new).into_iter().zip(0..).collect();
     let mut followed = Vec::new();
     for Solved { index, moves } in solved {
         let Some(entry) = old.pack.entry(index) else { continue };
-        let twins = entry.certain_level().ok().and_then(|level| places.get_mut(&level));
-        match twins.and_then(|twins| twins.take(&index).or_else(|| twins.pop_first())) {
-            Some(index) => followed.push(Solved { index, moves }),
+        let now = places.get(&Some(index)).and_then(|&index| new.entry(index));
+        match now.filter(|now| now.certain_level() == entry.certain_level()) {
+            Some(now) => followed.push(Solved { index: now.index(), moves }),
             None => console.fail(format!(
                 "{}: {}: the level has changed on disk, so its solution was not saved",
                 old.name,
-                level_name(&entry)
+                entry.name()
             )),
         }
     }

@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, anyhow};
 use sokoforge_engine::Symmetry;
 use sokoforge_format::{Conversion, Holder, Legend, LegendError, Location, Pack, Target};
-use sokoforge_lint::level_name;
 
 use crate::console::Console;
 use crate::inputs;
@@ -141,7 +140,7 @@ fn convert(
             None => error.level,
         };
         let entry = index.and_then(|index| source.entry(index));
-        let level = entry.map_or(String::new(), |entry| format!("{}: ", level_name(&entry)));
+        let level = entry.map_or(String::new(), |entry| format!("{}: ", entry.name()));
         anyhow!("{}: {level}{error}", args.input.display())
     })?;
     console.warn_of_all(converted.warnings);

@@ -1,8 +1,8 @@
 use std::path::PathBuf;
 
+use sokoforge_engine::counted;
 use sokoforge_format::Pack;
 
-use super::counted;
 use crate::console::Console;
 use crate::escape::printable;
 use crate::inputs::{self, Filters, Saving, Selection};

@@ -7,12 +7,11 @@ use anyhow::Context;
 use rayon::prelude::*;
 use serde::Serialize;
 use sokoforge_assistant::{Brief, Gallery, Generated, Ground, Quality, generate};
-use sokoforge_engine::{Move, Rules};
+use sokoforge_engine::{Move, Rules, counted};
 use sokoforge_format::NewLevel;
 use sokoforge_solver::Monitor;
 use sokoforge_solver::tasks::Budget;
 
-use super::counted;
 use crate::args::{Format, size};
 use crate::console::{Console, progress_bar};
 use crate::inputs;

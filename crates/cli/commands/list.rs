@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use serde::Serialize;
 use sokoforge_engine::Tile;
 use sokoforge_format::{Entry, Field, LineIndex, Listing};
-use sokoforge_lint::Solutions;
+use sokoforge_solutions::Solutions;
 
 use crate::args::Format;
 use crate::console::Console;

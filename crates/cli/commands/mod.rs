@@ -50,8 +50,3 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
     }
     Ok(())
 }
-
-/// `1 level`, `2 levels`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}

@@ -3,7 +3,7 @@ use std::path::PathBuf;
 use serde::{Serialize, Serializer};
 use sokoforge_engine::{Level, Score};
 use sokoforge_format::Entry;
-use sokoforge_lint::{Keeping, Solutions};
+use sokoforge_solutions::{Keeping, Solutions};
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Job, Monitor, Verdict};
 

@@ -3,13 +3,12 @@ use std::time::Instant;
 
 use serde::Serialize;
 use sokoforge_assistant::{RateTask, Rated, Rating};
-use sokoforge_engine::Level;
+use sokoforge_engine::{Level, counted};
 use sokoforge_format::Entry;
-use sokoforge_lint::Solutions;
+use sokoforge_solutions::Solutions;
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Monitor, Stop};
 
-use super::counted;
 use crate::args::Format;
 use crate::batch::{Batch, Outcome, Row};
 use crate::console::Console;

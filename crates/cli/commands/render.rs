@@ -5,8 +5,8 @@ use anyhow::{Context, anyhow, bail, ensure};
 use sokoforge_export::{ExportError, Still};
 use sokoforge_files::write_atomically;
 use sokoforge_format::{Entry, Pack};
-use sokoforge_lint::{Solutions, level_name};
 use sokoforge_render::{Style, Theme};
+use sokoforge_solutions::Solutions;
 use sokoforge_solver::tasks::{Answer, Budget, Task};
 use sokoforge_solver::{Job, Metric, Monitor, Verdict};
 
@@ -120,8 +120,7 @@ impl Args {
 
 /// Searches only if the pack holds nothing to show.
 fn animation(args: &Args, pack: &Pack, entry: &Entry) -> anyhow::Result<Vec<u8>> {
-    let unshown =
-        || format!("{}: {} has no solution to show", args.file.display(), level_name(entry));
+    let unshown = || format!("{}: {} has no solution to show", args.file.display(), entry.name());
     let level = entry.level().with_context(unshown)?;
     match sokoforge_export::solution(pack, entry, None, &args.style()) {
         Err(ExportError::NoSolution) => {}

@@ -5,7 +5,6 @@ use anyhow::{Context, ensure};
 use serde::Serialize;
 use sokoforge_engine::Outcome;
 use sokoforge_format::parse_moves;
-use sokoforge_lint::level_name;
 
 use crate::args::Format;
 use crate::console::Console;
@@ -43,7 +42,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         "the pack and the moves cannot both come from standard input"
     );
     let entry = inputs::level(&inputs::open(&args.file)?.1, &args.file, args.level)?;
-    let name = format!("{}: {}", args.file.display(), level_name(&entry));
+    let name = format!("{}: {}", args.file.display(), entry.name());
     let level = entry.level().with_context(|| format!("{name} cannot be played"))?;
     if let Err(typo) = entry.certain_level() {
         console.warn(format!("{name}: {typo}, which is read as floor"));

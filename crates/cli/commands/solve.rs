@@ -2,7 +2,7 @@ use std::path::PathBuf;
 
 use sokoforge_engine::Level;
 use sokoforge_format::Entry;
-use sokoforge_lint::Keeping;
+use sokoforge_solutions::Keeping;
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Job, Monitor};
 

@@ -6,13 +6,12 @@ use anyhow::{Context, bail, ensure};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use sokoforge_assistant::{Aim, CannotSuggest, Locks, Suggestion, Suggestions, Wish, suggest};
-use sokoforge_engine::{Draft, Move, Square};
+use sokoforge_engine::{Draft, Move, Square, counted};
 use sokoforge_format::NewLevel;
-use sokoforge_lint::{Solutions, level_name};
+use sokoforge_solutions::Solutions;
 use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Metric, Solution, Verdict};
 
-use super::counted;
 use crate::args::Format;
 use crate::batch::Measure;
 use crate::console::Console;
@@ -101,7 +100,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     ensure!(!args.all || args.edits.get() == 1, "--all lists single edits, so --edits must be 1");
     let output = args.output.as_deref().map(|path| Output::new(path, args.force)).transpose()?;
     let entry = inputs::level(&inputs::open(&args.file)?.1, &args.file, args.level)?;
-    let name = format!("{}: {}", args.file.display(), level_name(&entry));
+    let name = format!("{}: {}", args.file.display(), entry.name());
     let level = entry.certain_level().with_context(|| format!("{name} cannot be played"))?;
     let wish = args.wish(level.draft()).with_context(|| name.clone())?;
 

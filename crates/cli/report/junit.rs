@@ -1,8 +1,6 @@
 //! A suite for each file and a case for each level. A case has at most one `<failure>`, since
 //! Jenkins shows no more; findings that do not fail the run are its output.
 
-use sokoforge_lint::level_name;
-
 use super::{Finding, Report, Tally, concise};
 use crate::console::Console;
 use crate::escape::printable;
@@ -81,7 +79,7 @@ fn print_cases(report: &Report<'_>, index: usize, console: &mut Console) {
                 None => in_file.push(next),
             }
         }
-        console.line(case(&file.name, &level_name(&entry), &outcome(report, in_level)));
+        console.line(case(&file.name, &entry.name(), &outcome(report, in_level)));
     }
     in_file.extend(findings);
     if !in_file.is_empty() {

@@ -10,11 +10,11 @@ mod junit;
 mod sarif;
 mod tally;
 
+use sokoforge_engine::counted;
 use sokoforge_lint::{Diagnostic, Review, Severity};
 
 use self::finding::Finding;
 use self::tally::Tally;
-use crate::commands::counted;
 use crate::commands::lint::Settled;
 use crate::console::Console;
 use crate::failure::{Failure, Kind};

@@ -4,7 +4,6 @@ use crate::Facts;
 
 /// Conditions that a level has to meet. The default takes every one.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Choice {
     /// A text that its title holds, whatever the case.
     pub title: Option<String>,

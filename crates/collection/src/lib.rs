@@ -22,7 +22,9 @@ mod order;
 mod unite;
 
 pub use catalogue::{Catalogue, puzzle_of};
-pub use changes::{Aspect, Change, Consequence, Content, changes, consequences, header_changes};
+pub use changes::{
+    Aspect, Change, Consequence, Content, changes, consequences, header_changes, origins,
+};
 pub use choice::Choice;
 pub use merge::{Donor, Merged, gifts, merge_solutions};
 pub use offers::{Gift, Offers};

@@ -5,7 +5,6 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::{Fingerprint, Level};
 use sokoforge_format::{ListChange, ListRecord, Pack, Pick, Refusal, TextEdit};
-use sokoforge_lint::level_name;
 
 use crate::{Gift, Offers, puzzle_of};
 
@@ -69,7 +68,7 @@ impl Merger {
                     }
                     None => merger.unmatched.push(format!(
                         "{name}: {} matches no level, so its moves are left out",
-                        level_name(&entry)
+                        entry.name()
                     )),
                 }
             }
@@ -133,8 +132,7 @@ pub fn gifts(
         };
         let own = pick.record().move_lists;
         *gift = offers.gift(&entry, &own);
-        let (.., lists) =
-            kept.entry(puzzle).or_insert_with(|| (place, level_name(&entry), Vec::new()));
+        let (.., lists) = kept.entry(puzzle).or_insert_with(|| (place, entry.name(), Vec::new()));
         lists.extend(own.into_iter().chain(gift.lists.iter().cloned()));
     }
     let mut kept: Vec<_> = kept.into_iter().collect();

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use hashbrown::HashSet;
 use sokoforge_engine::{Direction, Level, Move, Outcome, Replay, Score};
 use sokoforge_format::{Entry, ListRecord, MoveList, Pack, parse_moves};
-use sokoforge_lint::Solutions;
+use sokoforge_solutions::Solutions;
 
 use crate::carry::carry;
 

@@ -4,7 +4,6 @@ use sokoforge_format::Entry;
 
 /// What is known of a level, for choosing and sorting.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Facts {
     /// The columns of its board, walls included.
     pub width: usize,
@@ -24,7 +23,6 @@ pub struct Facts {
 
 /// What levels can be sorted by, the least first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Order {
     /// The rating, and then the pushes.
     Difficulty,

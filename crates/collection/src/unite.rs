@@ -2,7 +2,6 @@
 
 use hashbrown::HashSet;
 use sokoforge_format::{LevelRecord, Pick};
-use sokoforge_lint::level_name;
 
 use crate::Offers;
 
@@ -24,7 +23,7 @@ pub fn unite(first: &mut Pick<'_>, others: &[Pick<'_>]) -> Vec<String> {
     if record != original {
         *first.amend() = record;
     }
-    let name = level_name(&entry);
+    let name = entry.name();
     warnings.into_iter().map(|warning| format!("{name}: {warning}")).collect()
 }
 

@@ -6,8 +6,8 @@ use std::error::Error;
 use serde::{Deserialize, Serialize};
 use sokoforge_export::{Spoilers, Still, is_page};
 use sokoforge_format::{Entry, Pack, Syntax, Target, parse_moves};
-use sokoforge_lint::{Solutions, keep_best};
 use sokoforge_render::{Style, Theme};
+use sokoforge_solutions::{Solutions, keep_best};
 
 use crate::model::{Export, Subject};
 

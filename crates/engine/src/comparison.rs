@@ -21,7 +21,6 @@ const SHIFTS_TRIED: usize = 4;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Comparison {
     /// How the old board is turned to fit.
     pub symmetry: Symmetry,

@@ -4,7 +4,6 @@ use crate::{Direction, Draft, Piece, Point, Position, Square, Tile};
 
 /// What a step into a box does. It displays as its [name](Rules::name).
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Rules {
     /// It pushes that one box, if the square beyond is free.
@@ -47,7 +46,6 @@ pub struct Level {
 
 /// One reason why a draft cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Defect {
     /// Nobody to move.
     #[error("there is no player")]
@@ -57,7 +55,6 @@ pub enum Defect {
     MultiplePlayers(Vec<Square>),
     /// Some goal would always stay empty.
     #[error("there are more goals ({goals}) than boxes ({boxes})")]
-    #[non_exhaustive]
     MoreGoalsThanBoxes {
         /// The number of goals.
         goals: usize,

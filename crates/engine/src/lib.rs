@@ -28,6 +28,7 @@ mod square;
 mod symmetry;
 mod tile;
 mod walls;
+mod words;
 
 pub use comparison::Comparison;
 pub use draft::{Draft, MAX_SIDE, TooLarge};
@@ -41,3 +42,4 @@ pub use pull::PullGame;
 pub use square::{Direction, Point, Square};
 pub use symmetry::{Symmetry, WideBoxTurn};
 pub use tile::{Piece, Tile};
+pub use words::{counted, plural};

@@ -74,7 +74,6 @@ impl fmt::Display for Score {
 
 /// What came of playing a list of steps.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Replay {
     /// How it ended.
     pub outcome: Outcome,

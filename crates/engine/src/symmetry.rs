@@ -24,7 +24,6 @@ pub enum Symmetry {
 /// Wide boxes lie sideways, so a board that has any cannot be turned on its side.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a quarter turn would stand its wide boxes on end, and they can only lie sideways")]
-#[non_exhaustive]
 pub struct WideBoxTurn;
 
 impl Symmetry {

@@ -1,6 +1,5 @@
 /// What one square shows. A wall on a goal, or two pieces on one square, cannot be expressed.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Tile {
     /// Nothing.
@@ -30,7 +29,6 @@ pub enum Tile {
 
 /// Something that stands on the floor and can move.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 pub enum Piece {
     /// The player.
     Player,

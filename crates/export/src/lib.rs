@@ -19,15 +19,14 @@ mod spoilers;
 use std::path::Path;
 
 use sokoforge_format::{Entry, Pack, Syntax, Unplayable};
-use sokoforge_lint::Solutions;
 use sokoforge_render::{Picture, PictureError, Style};
+use sokoforge_solutions::Solutions;
 use sokoforge_solver::Verdict;
 
 pub use self::page::{Page, Spoilers, is_page, page};
 
 /// The file format of a picture that does not move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Still {
     /// Pixels.
     #[default]
@@ -38,7 +37,6 @@ pub enum Still {
 
 /// Why nothing was made.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum ExportError {
     /// There is too much to draw, or it cannot be encoded.
     #[error(transparent)]

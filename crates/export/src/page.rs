@@ -7,8 +7,8 @@ use serde::Serialize;
 use serde_json::{Value, json};
 use sokoforge_engine::{Draft, Level, Move, Rules, Tile};
 use sokoforge_format::{Entry, Holder, Notice, Pack};
-use sokoforge_lint::{Solutions, level_name};
 use sokoforge_render::{Colour, Ground, Shape, Theme, sprites};
+use sokoforge_solutions::Solutions;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::ExportError;
@@ -30,7 +30,6 @@ const POLICY: &str =
 
 /// Whether a page holds the designer's solutions.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Spoilers {
     /// It holds only the score of each level's best one, as par.
     #[default]
@@ -41,7 +40,6 @@ pub enum Spoilers {
 
 /// A playable page.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Page {
     /// The text of its file.
     pub html: String,
@@ -104,7 +102,7 @@ pub fn page(pack: &Pack, name: &str, spoilers: Spoilers) -> Result<Page, ExportE
             Ok(_) => "it has no goal".into(),
             Err(reason) => reason.to_string(),
         };
-        warnings.push(format!("{} is left out: {reason}", level_name(&entry)));
+        warnings.push(format!("{} is left out: {reason}", entry.name()));
     }
     if playable.is_empty() {
         return Err(ExportError::NothingToPlay);
@@ -216,7 +214,6 @@ fn parts(shape: &Shape) -> Option<(&'static str, Vec<f32>, Colour)> {
         Shape::Line { from, to, width, colour, .. } => {
             ("line", [&from[..], &to, &[width]].concat(), colour)
         }
-        _ => return None,
     })
 }
 

@@ -7,7 +7,6 @@ use crate::{Error, PackFile, Problem, write_atomically};
 
 /// A baseline and where it is kept. It lists packs by their paths from its own folder.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct BaselineFile {
     /// What it holds.
     pub baseline: Baseline,

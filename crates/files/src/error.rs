@@ -5,7 +5,6 @@ use sokoforge_format::{Fault, Limit, Location};
 
 /// What went wrong with a file. It displays as one line.
 #[derive(Debug)]
-#[non_exhaustive]
 pub struct Error {
     /// The file.
     pub path: PathBuf,
@@ -17,7 +16,6 @@ pub struct Error {
 
 /// The kinds of trouble with a file.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Problem {
     /// The system refused.
     #[error("{}", .0.to_string().split(" (os error").next().unwrap_or_default())]

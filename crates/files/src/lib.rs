@@ -33,4 +33,5 @@ pub use error::{Error, Problem};
 pub use pack_file::PackFile;
 pub use project::{Project, SETTINGS_FILE};
 pub use projects::Projects;
+pub use shelf::Stamp;
 pub use write::{finish_writing, write_atomically};

@@ -29,14 +29,16 @@ struct Shelved {
 
 /// Changes when a file does.
 #[derive(Debug, PartialEq, Eq)]
-struct Stamp {
+pub struct Stamp {
     path: PathBuf,
-    state: Option<(u64, SystemTime)>,
+    /// Its size, and when it was changed and made. The last tells it from a copy with its times.
+    state: Option<(u64, Option<SystemTime>, Option<SystemTime>)>,
 }
 
 impl Stamp {
-    fn of(path: &Path) -> Self {
-        let state = path.metadata().and_then(|file| Ok((file.len(), file.modified()?)));
+    /// That of whatever is at a path, if anything is.
+    pub fn of(path: &Path) -> Self {
+        let state = path.metadata().map(|it| (it.len(), it.modified().ok(), it.created().ok()));
         Self { path: path.into(), state: state.ok() }
     }
 }

@@ -21,7 +21,6 @@ pub struct Board {
 
 /// A character that does not belong where it stands. In a board it is read as floor.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Stray {
     /// The character.
     pub symbol: char,

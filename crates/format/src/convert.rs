@@ -22,7 +22,6 @@ pub struct Conversion {
 
 /// The kinds of file that a pack can be converted to.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Target {
     /// Plain text, for `.xsb`, `.sok` and `.txt` files.
     #[default]
@@ -54,7 +53,6 @@ impl Target {
 /// Why a pack was not converted.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{refusal}")]
-#[non_exhaustive]
 pub struct ConvertError {
     /// The index of the level that is the cause, if one is.
     pub level: Option<usize>,
@@ -70,7 +68,6 @@ impl From<Refusal> for ConvertError {
 
 /// The result of a conversion.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Converted {
     /// The new pack.
     pub pack: Pack,

@@ -59,7 +59,6 @@ pub struct Directive(pub(crate) Field);
 
 /// Why a level cannot be played.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unplayable {
     /// The `Rules:` key has this value.
     #[error("the rules {0:?} are unknown; there are classic and warehouse")]
@@ -108,6 +107,11 @@ impl Entry {
     /// The title.
     pub fn title(&self) -> Option<&str> {
         self.title_field().map(Field::value)
+    }
+
+    /// Its number and title, for a message: `level 3 "Dock"`.
+    pub fn name(&self) -> String {
+        crate::level_name(self.index, self.title())
     }
 
     /// Its number and title, for a list: `3. Dock`, or `Level 3` if the title says no more.

@@ -15,7 +15,6 @@ pub(crate) const MAX_COUNTED: u64 = 100_000;
 /// Why a text cannot be read at all.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct Fault {
     /// Where the trouble starts.
     pub span: Span,
@@ -27,7 +26,6 @@ pub struct Fault {
 
 /// A limit that was passed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Limit {
     /// The file is too large.
     File,

@@ -26,7 +26,6 @@ pub struct MoveList {
 
 /// Why a text is no move list.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MovesError {
     /// A character outside the notation.
     #[error("{0:?} is not a move; moves are l, u, r and d")]

@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use crate::credits::Credits;
 use crate::entry::Notes;
-use crate::sok::placement::{Placement, Tally, Votes};
+use crate::sok::guesses::placement::{Placement, Tally, Votes};
 use crate::{Board, Entry, Fault, Header, Limit, MAX_FILE_BYTES, Span, json, run, slc, sok};
 
 /// The text of a pack, and where its levels lie in it.
@@ -23,7 +23,6 @@ pub struct Pack {
 
 /// The kinds of text that hold levels. The content tells which it is, not the file's name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Syntax {
     /// Plain text: XSB, and SOK, which extends it.
     Sok,

@@ -3,8 +3,9 @@
 use sokoforge_engine::{Draft, Move, Rules, Score};
 
 use crate::entry::{Notes, is_number_of};
+use crate::sok::guesses::prose;
 use crate::sok::items::{self, Kind, Marker, items};
-use crate::sok::{jsoko, keys, prose, read};
+use crate::sok::{jsoko, keys, read};
 use crate::{Entry, Field, MoveList, Pack, Span, Syntax};
 
 /// All that travels with a level. Levels cross between packs and syntaxes as these, and edits are

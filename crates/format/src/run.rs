@@ -9,7 +9,6 @@ use crate::{Board, Fault, Limit, Pack, Span, Stray, Syntax};
 
 /// A warehouse run that can be played.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Run {
     /// The map. It has no goals.
     pub level: Level,

@@ -2,7 +2,8 @@
 
 use crate::edit::{Grid, Reading, Spelling};
 use crate::lines::content_end;
-use crate::sok::{prose, rows};
+use crate::sok::guesses::prose;
+use crate::sok::rows;
 use crate::{Entry, Pack, Span, Syntax, TextEdit};
 
 const MAX_ROUNDS: usize = 8;

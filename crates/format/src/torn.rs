@@ -9,9 +9,10 @@ use sokoforge_engine::{Draft, Tile};
 
 use self::lookalikes::{boards_amid_text, foreign_boards};
 use crate::lines::lines;
+use crate::sok::guesses::prose;
 use crate::sok::items::{Kind as ItemKind, items};
 use crate::sok::rows::{self, Kind, Marks};
-use crate::sok::{prose, write};
+use crate::sok::write;
 use crate::{Pack, Span, Syntax, TextEdit};
 
 /// A board that needs more pieces on a side is reported, but not put together.
@@ -20,7 +21,6 @@ const MIN_ROWS: usize = 3;
 
 /// Text that was meant as a board, and is not read as one.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct LooseRows {
     /// From the first row to the last.
     pub span: Span,

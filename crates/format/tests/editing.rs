@@ -15,7 +15,7 @@ fn check(before: &str, change: impl Fn(&Pack, &Entry) -> Result<TextEdit, Refusa
 }
 
 fn paint(x: i32, y: i32, tile: Tile) -> impl Fn(&Pack, &Entry) -> Result<TextEdit, Refusal> {
-    move |pack, entry| pack.paint(entry, &[(Point::new(x, y), tile)])
+    move |pack, entry| Ok(pack.paint(entry, &[(Point::new(x, y), tile)])?.0)
 }
 
 fn slc(levels: &str) -> String {
@@ -186,7 +186,7 @@ fn a_level_is_not_taken_for_its_twin() {
     }
     let mut pack = twins;
     let stroke = [(Point::new(3, 1), Tile::Wall)];
-    let undo = pack.apply(&pack.paint(&pack.entry(0).unwrap(), &stroke).unwrap());
+    let undo = pack.apply(&pack.paint(&pack.entry(0).unwrap(), &stroke).unwrap().0);
     pack.apply(&undo);
     assert_eq!(pack.ids().collect::<Vec<_>>(), ids);
 }

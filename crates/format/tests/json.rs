@@ -104,7 +104,7 @@ fn it_is_never_edited() {
     let json = converted(&Pack::parse(PACK), Target::Json);
     let entry = json.entry(0).unwrap();
     for planned in [
-        json.paint(&entry, &[(Point::new(0, 0), Tile::Floor)]),
+        json.paint(&entry, &[(Point::new(0, 0), Tile::Floor)]).map(|(edit, _)| edit),
         json.transform(&entry, Symmetry::Rotate180),
         json.set_title(&entry, "a"),
         json.remove_moves(&entry, 0),

@@ -187,7 +187,7 @@ proptest! {
         expected[index].draft = draft.clone();
         prop_assert_eq!(&reopened(&pack, &planned!(pack.set_board(&entry, &draft))), &expected);
         expected[index].draft = entry.draft().painted(&strokes).unwrap().0;
-        prop_assert_eq!(reopened(&pack, &planned!(pack.paint(&entry, &strokes))), expected);
+        prop_assert_eq!(reopened(&pack, &planned!(pack.paint(&entry, &strokes)).0), expected);
     }
 
     #[test]
@@ -213,8 +213,8 @@ proptest! {
         let moves = vec![Move { direction: Direction::Up, pushes: false }; length];
         expected[index].moves.push(Move::spell(&moves));
         match pack.add_solution(&entry, &moves) {
-            Ok(edit) => prop_assert_eq!(reopened(&pack, &edit), expected),
-            Err(refusal) => prop_assert!(refusal == Refusal::MovesKeys || pack.text().starts_with("<?xml")),
+            Err(Refusal::NeedsSok { .. }) => prop_assert!(pack.text().starts_with("<?xml")),
+            edit => prop_assert_eq!(reopened(&pack, &planned!(edit)), expected),
         }
     }
 

@@ -3,9 +3,8 @@
 use std::borrow::Borrow;
 use std::collections::HashMap;
 
-use sokoforge_format::Pack;
+use sokoforge_format::{Pack, level_name};
 
-use crate::diagnostic::name_of;
 use crate::repeats::{Keys, Place, Repeats};
 use crate::report::{Findings, LevelReport};
 use crate::rules::{self, Check};
@@ -135,7 +134,7 @@ impl<'a> Assembler<'a> {
         bad.retain(|bad| !self.suppress(bad.rule, &mut allowed));
         found.extend(bad);
 
-        let name = format!("{}: ", name_of(index, title));
+        let name = format!("{}: ", level_name(index, title));
         for found in &mut found {
             found.message.insert_str(0, &name);
             (found.name_length, found.level) = (name.len(), Some(index));

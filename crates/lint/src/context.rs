@@ -9,7 +9,8 @@ use sokoforge_solver::{Analysis, Verdict};
 use crate::report::MAX_FINDINGS;
 use crate::searching::{Question, Reply};
 use crate::suppression::Allowances;
-use crate::{Diagnostic, Rule, Settings, Solutions, Traffic};
+use crate::{Diagnostic, Rule, Settings};
+use sokoforge_solutions::{Solutions, Traffic};
 
 pub(crate) struct Context<'a> {
     pub(crate) pack: &'a Pack,

@@ -1,5 +1,5 @@
 use sokoforge_engine::Square;
-use sokoforge_format::{Entry, Span, TextEdit};
+use sokoforge_format::{Span, TextEdit};
 
 use crate::Rule;
 use crate::references::Reference;
@@ -8,7 +8,6 @@ use crate::similar::Shape;
 
 /// One finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Diagnostic {
     /// The rule that found it.
     pub rule: Rule,
@@ -35,7 +34,6 @@ pub struct Diagnostic {
 
 /// How much a finding matters.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[non_exhaustive]
 pub enum Severity {
     /// Worth a look.
     Warning,
@@ -45,7 +43,6 @@ pub enum Severity {
 
 /// An edit that mends a finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Fix {
     /// What it does, for a menu.
     pub title: String,
@@ -55,7 +52,6 @@ pub struct Fix {
 
 /// A second place, such as the first of two duplicates.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Related {
     /// The index of its pack among the inputs.
     pub input: usize,
@@ -132,32 +128,4 @@ impl Severity {
             Self::Error => "error",
         }
     }
-}
-
-/// How messages name a level: `level 3 "Title"`, or `level 3` if its title is only that.
-pub fn level_name(entry: &Entry) -> String {
-    name_of(entry.index(), entry.title())
-}
-
-pub(crate) fn name_of(index: usize, title: Option<&str>) -> String {
-    let plain = format!("level {}", index + 1);
-    match title
-        .filter(|title| !plain.eq_ignore_ascii_case(title) && *title != &plain["level ".len()..])
-    {
-        Some(title) => format!("{plain} {}", quoted(title)),
-        None => plain,
-    }
-}
-
-/// A user's text in quotes, cut short if it is long.
-pub(crate) fn quoted(text: &str) -> String {
-    match text.char_indices().nth(120) {
-        Some((end, _)) => format!("\"{}…\"", &text[..end]),
-        None => format!("\"{text}\""),
-    }
-}
-
-/// `1 box`, `2 boxes`.
-pub(crate) fn counted(count: usize, one: &str, many: &str) -> String {
-    format!("{count} {}", if count == 1 { one } else { many })
 }

@@ -14,7 +14,8 @@ use crate::assemble::{assemble, file_allowances};
 use crate::report::{LevelReport, check_level};
 use crate::searching::Reply;
 use crate::suppression::Allowances;
-use crate::{Diagnostic, Input, Rule, Settings, Solutions};
+use crate::{Diagnostic, Input, Rule, Settings};
+use sokoforge_solutions::Solutions;
 
 /// Lints a [`Pack`], and keeps each level's findings until that level changes or another pack takes
 /// its place. It never searches: it says which verdicts it lacks, and uses those that it is given.
@@ -36,7 +37,6 @@ struct Checked {
 
 /// What is known of whether a level can be solved.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Standing {
     /// The question for the solver. `None` if the level is not playable or has no goals. If it
     /// matters, it has the stored solutions as leads, and is to optimise any that works.

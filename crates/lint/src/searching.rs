@@ -7,7 +7,8 @@ use sokoforge_format::Entry;
 use sokoforge_solver::tasks::Task;
 use sokoforge_solver::{Analysis, Job, Metric, Monitor, Verdict, explain};
 
-use crate::{Settings, Solutions};
+use crate::Settings;
+use sokoforge_solutions::Solutions;
 
 /// A level that the solver could say more about.
 pub(crate) struct Question<'a> {

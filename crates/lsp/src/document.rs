@@ -8,7 +8,8 @@ use sokoforge_assistant::tasks::Agenda;
 use sokoforge_assistant::{Aim, RateTask, SuggestTask, Wish};
 use sokoforge_files::Projects;
 use sokoforge_format::{Pack, Span, TextEdit};
-use sokoforge_lint::{Diagnostic, NearbyLinter, Rule, Settings, Solutions, Source, Standing};
+use sokoforge_lint::{Diagnostic, NearbyLinter, Rule, Settings, Standing};
+use sokoforge_solutions::{Solutions, Source};
 use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Job, Verdict};
 

@@ -18,7 +18,6 @@ pub struct Picture {
 
 /// Why there is no picture.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum PictureError {
     /// A sheet would hold too much to be of use.
     #[error("a contact sheet holds at most 2,500 levels and 4 million squares; choose one level")]
@@ -31,7 +30,6 @@ pub enum PictureError {
         "the picture would be {width}x{height} pixels, and the limit is {limit} a side; choose a \
          smaller square"
     )]
-    #[non_exhaustive]
     TooLarge {
         /// In pixels.
         width: u32,

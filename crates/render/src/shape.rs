@@ -6,10 +6,8 @@ pub type Colour = [u8; 3];
 
 /// One opaque thing to paint. Later ones cover earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[non_exhaustive]
 pub enum Shape {
     /// A filled rectangle.
-    #[non_exhaustive]
     Rect {
         /// The top left corner.
         min: Xy,
@@ -21,7 +19,6 @@ pub enum Shape {
         colour: Colour,
     },
     /// A filled circle.
-    #[non_exhaustive]
     Disc {
         /// The middle.
         centre: Xy,
@@ -31,7 +28,6 @@ pub enum Shape {
         colour: Colour,
     },
     /// A straight stroke with flat ends.
-    #[non_exhaustive]
     Line {
         /// One end.
         from: Xy,

@@ -22,7 +22,6 @@ pub(crate) const MAX_CHOSEN_SIDE: f32 = 8192.0;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 pub struct Style {
     /// The colours.
     pub theme: Theme,

@@ -4,7 +4,6 @@ use crate::Colour;
 
 /// The colours of a board. Tiles differ in shape too, so none has to be told by colour alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Theme {
     /// Around the board.
     pub background: Colour,

@@ -13,7 +13,6 @@ const HARDEST: u8 = 100;
 
 /// What levels are wanted.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Brief {
     /// Where they are built.
@@ -34,7 +33,6 @@ pub struct Brief {
 
 /// Where levels are built.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Ground {
     /// With any walls, in at most this many squares.
@@ -50,7 +48,6 @@ pub enum Ground {
 
 /// What makes a generated level better.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Quality {
     /// Being hard for a person, because the boxes are in each other's way.
@@ -62,7 +59,6 @@ pub enum Quality {
 
 /// Why no level can answer a [`Brief`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Impossible {
     /// A side is too short or too long.
     #[error("each side has to be from {} to {} squares, walls included", SIDES.start(), SIDES.end())]

@@ -12,7 +12,6 @@ use crate::Rating;
 
 /// A new level.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Generated {
     /// It is enclosed, and has no box that its solution leaves alone.

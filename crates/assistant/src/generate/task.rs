@@ -18,7 +18,6 @@ pub struct GenerateTask {
 
 /// What a [`GenerateTask`] has found.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct GenerateOutcome {
     /// The best first.

@@ -8,7 +8,6 @@ use sokoforge_solver::{Stop, Verdict};
 
 /// What [`rate`](crate::rate) found, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rated {
     /// Whether the level can be solved, with the best solution that was found.
@@ -23,7 +22,6 @@ pub struct Rated {
 
 /// How hard a level is for a person, and the measures behind that.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Rating {
     /// From 0 to 100.
@@ -47,7 +45,6 @@ pub struct Rating {
 
 /// The measures that an exact difficulty is made from, beside the box changes.
 #[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Survey {
     /// How many positions can be reached, leaving out pushes onto dead squares and into 2×2 blocks.

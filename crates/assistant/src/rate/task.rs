@@ -26,7 +26,6 @@ pub struct RateTask {
 
 /// What a [`RateTask`] found.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct RateOutcome {
     /// The verdict and the rating.

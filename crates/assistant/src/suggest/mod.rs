@@ -39,7 +39,6 @@ const MOST_EDITS: usize = 200_000;
 /// What edits are to achieve.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub enum Aim {
     /// A solution, for a small change that keeps the difficulty.
     Solvable,
@@ -52,7 +51,6 @@ pub enum Aim {
 /// What to suggest.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-#[non_exhaustive]
 pub struct Wish {
     /// By default, solvable if the level is not, and else harder.
     pub aim: Option<Aim>,
@@ -70,7 +68,6 @@ pub struct Wish {
 
 /// An edited level.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Suggestion {
     /// The level, in the same rectangle as the given one.
@@ -87,7 +84,6 @@ pub struct Suggestion {
 
 /// What has been found.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Suggestions {
     /// What they achieve.
@@ -100,7 +96,6 @@ pub struct Suggestions {
 
 /// Why no search for edits was made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum CannotSuggest {
     /// [`Wish::edits`] or [`Wish::count`] is 0.

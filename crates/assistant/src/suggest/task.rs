@@ -24,7 +24,6 @@ pub struct SuggestTask {
 
 /// What a [`SuggestTask`] has found so far.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct SuggestOutcome {
     /// The suggestions, or why none are looked for.

@@ -3,7 +3,7 @@
 use sokoforge_collection::{Aspect, Change, Consequence, consequences};
 use sokoforge_engine::{Move, Score};
 use sokoforge_format::{Entry, Pack};
-use sokoforge_lint::Solutions;
+use sokoforge_solutions::Solutions;
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Job, Metric, Monitor, Verdict};
 

@@ -3,12 +3,11 @@
 use std::collections::HashMap;
 
 use sokoforge_collection::{Aspect, Content};
-use sokoforge_lint::level_name;
+use sokoforge_engine::counted;
 
 use super::json::names;
 use super::review::{Reviewed, State, plays_otherwise};
 use super::{Diff, boards};
-use crate::commands::counted;
 use crate::console::Console;
 use crate::escape::{markdown as escaped, printable};
 
@@ -99,11 +98,11 @@ fn section(diff: &Diff<'_>, level: &Reviewed) -> Option<Section> {
         (None, Some(added)) => {
             picture = added.entry.draft().lines();
             details.push(outcome(added));
-            format!("Added {}", level_name(&added.entry))
+            format!("Added {}", added.entry.name())
         }
         (Some(removed), None) => {
             picture = removed.entry.draft().lines();
-            format!("Removed {}", level_name(&removed.entry))
+            format!("Removed {}", removed.entry.name())
         }
         (Some(old), Some(new)) => {
             let before = Content::of(diff.old, old.entry.index());
@@ -122,7 +121,7 @@ fn section(diff: &Diff<'_>, level: &Reviewed) -> Option<Section> {
                     format!("after: {}", outcome(new)),
                 ]);
             }
-            let (name, was) = (level_name(&new.entry), old.entry.index() + 1);
+            let (name, was) = (new.entry.name(), old.entry.index() + 1);
             let what = names(&level.change.what).join(", ");
             match level.change.is_moved {
                 true if what.is_empty() => format!("Moved {name}, from place {was}"),

@@ -3,11 +3,11 @@
 use std::collections::{BTreeMap, HashMap};
 use std::path::Path;
 
+use sokoforge_engine::counted;
 use sokoforge_files::{BaselineFile, Error, PackFile};
 use sokoforge_lint::{Accepted, Baseline, Review, Rule, Settings, UnusedEntry};
 
 use super::Args;
-use crate::commands::counted;
 use crate::console::Console;
 use crate::inputs::Loaded;
 use crate::output::ensure_free;

@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use anyhow::ensure;
 use sokoforge_collection::{Choice, Order};
+use sokoforge_engine::counted;
 use sokoforge_format::{Holder, Pack, Pick};
 
 use self::candidates::Candidate;
 use self::searching::Searching;
-use super::counted;
 use crate::args::size;
 use crate::console::Console;
 use crate::inputs::{self, Loaded, Selection};

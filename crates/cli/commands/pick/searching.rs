@@ -2,15 +2,14 @@
 
 use rayon::prelude::*;
 use sokoforge_assistant::RateTask;
-use sokoforge_engine::{Move, Outcome, Score};
+use sokoforge_engine::{Move, Outcome, Score, counted};
 use sokoforge_format::parse_moves;
-use sokoforge_lint::Solutions;
+use sokoforge_solutions::Solutions;
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Job, Monitor, Verdict};
 
 use super::candidates::Candidate;
 use super::{Args, Sort};
-use crate::commands::counted;
 use crate::console::{Console, progress_bar};
 use crate::interrupt::interruptible;
 

@@ -2,12 +2,11 @@
 
 use sokoforge_engine::Score;
 use sokoforge_format::Entry;
-use sokoforge_lint::Solutions;
+use sokoforge_solutions::Solutions;
 use sokoforge_solver::{Metric, Verdict};
 
 /// Something that a reviewer should be told.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Consequence {
     /// It could be played, and now cannot, for this reason.
     Unplayable(String),

@@ -29,6 +29,11 @@ pub(super) struct Matching {
 
 type Contents = HashMap<usize, Content>;
 
+/// For each level of a pack, the index that it has in an earlier state of the pack.
+pub fn origins(old: &Pack, new: &Pack) -> Vec<Option<usize>> {
+    Matching::of(old, new).old_of_new
+}
+
 impl Matching {
     pub(super) fn of(old: &Pack, new: &Pack) -> Self {
         let mut matching = Self {

@@ -9,6 +9,7 @@ use sokoforge_format::Pack;
 pub use self::consequence::{Consequence, consequences};
 pub use self::content::Content;
 use self::matching::Matching;
+pub use self::matching::origins;
 
 /// A level that was added, removed, changed or moved.
 #[derive(Clone, Debug, PartialEq, Eq)]

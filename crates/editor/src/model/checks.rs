@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use sokoforge_assistant::tasks::{Agenda, Search};
 use sokoforge_engine::{Move, Score, Symmetry};
 use sokoforge_format::{Entry, LevelId, Pack};
-use sokoforge_lint::{Diagnostic, Linter, Rule, Settings, Severity, Solutions, Source, Standing};
+use sokoforge_lint::{Diagnostic, Linter, Rule, Settings, Severity, Standing};
+use sokoforge_solutions::{Solutions, Source};
 use sokoforge_solver::tasks::{Budget, Scheduler, Task};
 use sokoforge_solver::{Analysis, Job, Metric, Verdict};
 

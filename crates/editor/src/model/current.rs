@@ -6,8 +6,8 @@ use std::rc::Rc;
 
 use sokoforge_engine::{Level, Move, Outcome, Score};
 use sokoforge_format::{Entry, Unplayable};
-use sokoforge_lint::{Solutions, Traffic};
 use sokoforge_render::Ground;
+use sokoforge_solutions::{Solutions, Traffic};
 use sokoforge_solver::Analysis;
 
 pub(crate) struct Current {

@@ -11,7 +11,7 @@ use sokoforge_format::{Entry, LevelId, Pack, Refusal, Syntax, TextEdit};
 use sokoforge_lint::Settings;
 
 use super::records::Identity;
-use super::{BuiltIn, Current, Done, Field, identity};
+use super::{BuiltIn, Current, Done, Field};
 
 #[derive(Default)]
 pub(crate) struct Document {
@@ -259,30 +259,26 @@ impl Document {
     }
 
     /// Makes the pack read like another text, as one step that can be undone.
-    pub(super) fn replace_text(&mut self, text: &str, to: Place) {
-        self.seal();
-        let old = self.pack.clone();
-        let edit = TextEdit::between(old.text(), text);
-        self.edit_with_ids(&edit, to, |new| Some(identity::by_title(&old, new)));
-        self.seal();
-        debug_assert_eq!(self.pack.text(), text);
+    pub(super) fn replace_text(&mut self, text: &str) {
+        self.recover_text(text, None);
     }
 
-    /// The same for unsaved work, which knows the index that each of its levels has in the file.
+    /// The same for unsaved work, which may know the index that each of its levels has in the file.
+    /// No indexes stand for the file's own order.
     pub(super) fn recover_text(&mut self, text: &str, origins: Option<&[Option<usize>]>) {
+        self.seal();
         let old = self.pack.clone();
         self.edit_with_ids(&TextEdit::between(old.text(), text), self.place, |new| {
-            let count = new.len();
-            let id = |origin: &Option<usize>| {
-                origin.and_then(|it| old.id(it)).unwrap_or_else(|| new.new_id())
+            let origins = match origins {
+                Some([]) if old.len() == new.len() => return Some(old.ids().collect()),
+                Some(origins) if origins.len() == new.len() => origins.to_vec(),
+                _ => sokoforge_collection::origins(&old, new),
             };
-            Some(match origins {
-                Some([]) if old.len() == count => old.ids().collect(),
-                Some(origins) if origins.len() == count => origins.iter().map(id).collect(),
-                _ => identity::by_title(&old, new),
-            })
+            let id = |origin: Option<usize>| origin.and_then(|it| old.id(it));
+            Some(origins.into_iter().map(|it| id(it).unwrap_or_else(|| new.new_id())).collect())
         });
         self.seal();
+        debug_assert_eq!(self.pack.text(), text);
     }
 
     /// Enters the action under way in the history.

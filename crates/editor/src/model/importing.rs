@@ -3,12 +3,12 @@
 use std::collections::BTreeSet;
 
 use sokoforge_collection::{Catalogue, Donor, Facts, Gift, Offers, merge_solutions};
-use sokoforge_engine::Symmetry;
+use sokoforge_engine::{Symmetry, counted};
 use sokoforge_format::{Entry, Pack};
 
 use super::browser::is_found;
 use super::selection::rows_between;
-use super::{Dialog, Document, Done, Selection, Shell, counted, levels};
+use super::{Dialog, Document, Done, Selection, Shell, levels};
 
 /// It outlasts its dialog while the pack is saved as `.sok` to make room for what was chosen.
 #[derive(Default)]

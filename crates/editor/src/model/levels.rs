@@ -1,6 +1,6 @@
 //! Adding, copying, moving, turning and deleting levels, and setting what they and the pack say.
 
-use sokoforge_engine::{Draft, Point, Rules, Symmetry};
+use sokoforge_engine::{Draft, Point, Rules, Symmetry, counted};
 use sokoforge_format::{Entry, Header, Holder, Pack, Refusal, TextEdit};
 
 use super::{Browser, Dialog, Document, Done, Field, Place, Selection, Shell, WindowRequest};
@@ -21,11 +21,6 @@ impl PackDetails {
             notes: header.notes(),
         }
     }
-}
-
-/// `1 level`, or `3 levels`.
-pub(crate) fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
 pub(super) fn add(document: &mut Document) -> Done {

@@ -26,7 +26,6 @@ mod enabling;
 mod files;
 #[cfg(all(clippy, not(target_family = "wasm")))]
 mod forbidden;
-mod identity;
 mod importing;
 mod levels;
 mod linking;
@@ -68,7 +67,7 @@ pub(crate) use self::files::{
     ENCODINGS, Export, Files, Folders, Orphan, OrphanId, Record, Subject, Work,
 };
 pub(crate) use self::importing::{ImportStep, Importing, Likeness, Novelty, Source};
-pub(crate) use self::levels::{PackDetails, counted};
+pub(crate) use self::levels::PackDetails;
 pub(crate) use self::next_step::NextStep;
 pub(crate) use self::optimising::{Extent, Optimising};
 pub(crate) use self::playing::{Hint, Mode, Play, Playing, Pull};

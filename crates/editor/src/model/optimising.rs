@@ -3,19 +3,18 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use sokoforge_engine::{Level, Move, Score};
-use sokoforge_format::{Entry, LevelId, Pack, Syntax};
-use sokoforge_lint::level_name;
+use sokoforge_engine::{Move, Score, counted};
+use sokoforge_format::{LevelId, Pack, Syntax};
+use sokoforge_solutions::Optimisation;
 use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Job, Metric, Verdict};
+use sokoforge_solver::{Job, Verdict};
 
 use super::document::Series;
-use super::levels::counted;
 use super::{Checks, Document, Done, Shell, solutions};
 
 /// How many levels wait with their jobs made, so that the search need not wait for the window.
 const LEVELS_AHEAD: usize = 16;
-const METRICS: [Metric; 2] = [Metric::Pushes, Metric::Moves];
+const JOBS_PER_LEVEL: usize = 2;
 
 /// What is optimised.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,12 +53,8 @@ struct Run {
 
 /// The work on one level.
 struct Search {
-    id: LevelId,
-    index: usize,
-    /// As it was when the work began.
-    level: Level,
-    /// Those that are not answered yet.
-    jobs: Vec<Job>,
+    /// Its jobs go as they are answered.
+    level: Optimisation,
     /// The scores of all solutions that have come.
     scores: Vec<Score>,
     unstored: Vec<Vec<Move>>,
@@ -108,7 +103,7 @@ impl Optimising {
     /// What it wants from the solver.
     pub(super) fn jobs(&self) -> Vec<Job> {
         let searches = self.run.iter().flat_map(|run| &run.searching);
-        searches.flat_map(|search| search.jobs.clone()).collect()
+        searches.flat_map(|search| &search.level.jobs).map(|(_, job)| job.clone()).collect()
     }
 
     pub(super) fn has_news(&self, checks: &Checks) -> bool {
@@ -118,11 +113,11 @@ impl Optimising {
     pub(crate) fn progress(&self, checks: &Checks) -> Option<Progress> {
         let run = self.run.as_ref()?;
         let done = run.levels - run.waiting.len() - run.searching.len();
-        let jobs = run.searching.front().map_or(&[][..], |search| &search.jobs);
-        let begun = jobs.first().map_or(0.0, |job| {
-            let answered = (METRICS.len() - jobs.len()) as f32;
+        let jobs = run.searching.front().map_or(&[][..], |search| &search.level.jobs);
+        let begun = jobs.first().map_or(0.0, |(_, job)| {
+            let answered = (JOBS_PER_LEVEL - jobs.len()) as f32;
             (answered + checks.scheduler().progress(&job.clone().into()).unwrap_or(0.0))
-                / METRICS.len() as f32
+                / JOBS_PER_LEVEL as f32
         });
         Some(Progress {
             done,
@@ -181,27 +176,30 @@ impl Run {
         while self.searching.len() < LEVELS_AHEAD
             && let Some((id, index)) = self.waiting.pop_front()
         {
-            let Some(entry) = find(pack, id, index) else { continue };
-            let Ok(level) = entry.certain_level() else { continue };
-            let job = Job::within(level.start(), self.budget).with_leads(checks.leads_for(&entry));
-            let jobs = METRICS.map(|metric| job.clone().optimised(metric, self.budget)).into();
-            let (index, scores, unstored) = (entry.index(), Vec::new(), Vec::new());
-            self.searching.push_back(Search { id, index, level, jobs, scores, unstored });
+            let index = if pack.id(index) == Some(id) { Some(index) } else { pack.index_of(id) };
+            let Some(entry) = index.and_then(|index| pack.entry(index)) else { continue };
+            if let Ok(level) = Optimisation::new(&entry, checks.leads_for(&entry), self.budget) {
+                self.searching.push_back(Search {
+                    level,
+                    scores: Vec::new(),
+                    unstored: Vec::new(),
+                });
+            }
         }
     }
 
     /// The scheduler may forget an answer, so each is taken as it comes.
     fn collect(&mut self, checks: &Checks) {
         for mut search in std::mem::take(&mut self.searching) {
-            for job in std::mem::take(&mut search.jobs) {
+            for (metric, job) in std::mem::take(&mut search.level.jobs) {
                 let so_far = checks.agenda().outcome(&job);
                 let is_answered = so_far.as_ref().is_some_and(|answer| job.is_answered_by(answer));
                 search.take(so_far.and_then(|answer| answer.verdict_for(&job)));
                 if !is_answered {
-                    search.jobs.push(job);
+                    search.level.jobs.push((metric, job));
                 }
             }
-            if search.jobs.is_empty() {
+            if search.level.jobs.is_empty() {
                 self.finished.push(search);
             } else {
                 self.searching.push_back(search);
@@ -228,11 +226,6 @@ impl Run {
     }
 }
 
-/// `index` is where the level was last seen.
-fn find(pack: &Pack, id: LevelId, index: usize) -> Option<Entry> {
-    pack.entry(if pack.id(index) == Some(id) { index } else { pack.index_of(id)? })
-}
-
 impl Search {
     fn take(&mut self, verdict: Option<Verdict>) {
         if let Some(Verdict::Solved(solution)) = verdict
@@ -245,21 +238,18 @@ impl Search {
 
     /// Returns whether the level is still as it was.
     fn store(&mut self, tally: &mut Tally, document: &mut Document) -> bool {
-        let is_same = |entry: &Entry| entry.certain_level().as_ref() == Ok(&self.level);
-        let Some(entry) = find(document.pack(), self.id, self.index).filter(is_same) else {
-            return false;
-        };
+        let Some(entry) = self.level.entry(document.pack()) else { return false };
         match solutions::store_best(&entry, &std::mem::take(&mut self.unstored), document) {
             Ok(kept) if kept.stored.is_empty() => {}
             Ok(kept) => {
-                if tally.improved.insert(self.id) {
+                if tally.improved.insert(self.level.id) {
                     tally.stored.clear();
                 }
                 tally.stored.retain(|&old| !kept.stored.iter().any(|new| new.beats(old)));
                 tally.stored.extend(kept.stored);
                 tally.stored.sort_unstable();
             }
-            Err(reason) => tally.refusal = Some(format!("{}: {reason}", level_name(&entry))),
+            Err(reason) => tally.refusal = Some(format!("{}: {reason}", entry.name())),
         }
         true
     }

@@ -3,7 +3,7 @@
 
 use sokoforge_engine::{Move, Score};
 use sokoforge_format::{Entry, ListChange, ListRecord, MoveList, Refusal};
-use sokoforge_lint::{Kept, NotKept, keep_best};
+use sokoforge_solutions::{Kept, NotKept, keep_best};
 
 use super::{Checks, Dialog, Document, Done, ListEdit, Named, Playing, Shell, WindowRequest};
 

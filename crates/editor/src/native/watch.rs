@@ -1,13 +1,14 @@
 //! Noticing that a pack, or its settings, have changed on disk.
 //!
 //! It looks at paths in turn. The system's notifications follow a folder and not its path, so they
-//! end when that folder, or any above it, is removed, renamed or linked elsewhere.
+//! end when that folder, or any above it, is removed, renamed or linked elsewhere. The tests
+//! below hold it to that.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
-use std::time::{Duration, SystemTime};
+use std::time::Duration;
 
-use sokoforge_files::{Projects, SETTINGS_FILE};
+use sokoforge_files::{Projects, SETTINGS_FILE, Stamp};
 
 const INTERVAL: Duration = Duration::from_millis(150);
 
@@ -47,16 +48,8 @@ impl Watch {
 struct Lookout {
     /// The pack, each place where its settings can be, and each file that they have named.
     paths: Vec<PathBuf>,
-    seen: Vec<Option<Stamp>>,
+    seen: Vec<Stamp>,
     is_changing: bool,
-}
-
-#[derive(PartialEq, Eq)]
-struct Stamp {
-    size: u64,
-    modified: Option<SystemTime>,
-    /// Tells a file from a copy that was given its time of change.
-    created: Option<SystemTime>,
 }
 
 impl Lookout {
@@ -94,19 +87,8 @@ impl Lookout {
     }
 }
 
-fn stamps(paths: &[PathBuf]) -> Vec<Option<Stamp>> {
+fn stamps(paths: &[PathBuf]) -> Vec<Stamp> {
     paths.iter().map(|path| Stamp::of(path)).collect()
-}
-
-impl Stamp {
-    fn of(path: &Path) -> Option<Self> {
-        let file = path.metadata().ok()?;
-        Some(Self {
-            size: file.len(),
-            modified: file.modified().ok(),
-            created: file.created().ok(),
-        })
-    }
 }
 
 #[cfg(test)]

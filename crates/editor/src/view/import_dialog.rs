@@ -6,13 +6,14 @@ use egui::{
     Align, Button, Id, Key, Layout, Modifiers, Rect, RichText, Role, ScrollArea, Sense, Stroke,
     StrokeKind, TextEdit, Ui, Vec2, WidgetInfo, vec2,
 };
+use sokoforge_engine::counted;
 use sokoforge_format::UNKNOWN_AUTHOR;
 
 use super::dialogs::{problem, title};
 use super::level_list::card::{self, Card};
 use super::thumbnail::Thumbnail;
 use super::{Cx, style, widgets};
-use crate::model::{Action, Answer, ImportStep, Importing, Likeness, Novelty, Status, counted};
+use crate::model::{Action, Answer, ImportStep, Importing, Likeness, Novelty, Status};
 
 #[derive(Default)]
 pub(super) struct ImportDialog {

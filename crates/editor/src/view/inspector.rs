@@ -3,7 +3,7 @@
 use std::collections::HashMap;
 
 use egui::{ComboBox, FontId, Id, ScrollArea, TextEdit, Ui};
-use sokoforge_engine::{Rules, Tile};
+use sokoforge_engine::{Rules, Tile, counted};
 use sokoforge_format::{Entry, LevelId};
 use sokoforge_lint::{Diagnostic, Rule};
 use sokoforge_solver::Verdict;
@@ -119,11 +119,7 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>, entry: &Entry) {
             .accessible_name("Rules")
             .on_hover_text("Rules. Under warehouse rules, boxes push each other and may be wide.");
         let (boxes, goals) = (entry.draft().box_count(), entry.draft().count(Tile::is_goal));
-        ui.weak(format!(
-            "{boxes} {}, {goals} {}",
-            if boxes == 1 { "box" } else { "boxes" },
-            if goals == 1 { "goal" } else { "goals" }
-        ));
+        ui.weak(format!("{}, {}", counted(boxes, "box"), counted(goals, "goal")));
     });
 }
 

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Ui, vec2};
 use sokoforge_engine::{Draft, Point, Square, Tile};
-use sokoforge_lint::Traffic;
 use sokoforge_render::Scene;
+use sokoforge_solutions::Traffic;
 use sokoforge_solver::{Analysis, Verdict};
 
 use super::assistant::{padlock, what_if};

@@ -2,10 +2,12 @@
 
 use egui::{Id, Key, ScrollArea, TextEdit, Ui, vec2};
 
+use sokoforge_engine::counted;
+
 use super::Cx;
 use super::dialogs::{buttons, field, problem, title};
 use super::widgets::tinted;
-use crate::model::{Action, Answer, PackDetails, Status, counted};
+use crate::model::{Action, Answer, PackDetails, Status};
 
 #[derive(Default)]
 pub(super) struct Form {

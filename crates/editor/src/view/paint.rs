@@ -105,7 +105,6 @@ pub(super) fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f
                 [place(from), place(to)],
                 Stroke::new(width * scale, colour(ink)),
             ),
-            _ => continue,
         };
         if !mesh.is_empty() {
             painted.push(egui::Shape::mesh(std::mem::take(&mut mesh)));

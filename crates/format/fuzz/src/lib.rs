@@ -37,7 +37,7 @@ pub fn exercise(text: &str) {
         }
         let stroke = [(Point::new(-1, 1), Tile::Wall), (Point::new(0, 0), Tile::Floor)];
         let planned = [
-            pack.paint(&entry, &stroke),
+            pack.paint(&entry, &stroke).map(|(edit, _)| edit),
             pack.transform(&entry, Symmetry::Rotate90),
             pack.set_title(&entry, "a"),
             pack.set_notes(&entry, "b"),

@@ -9,13 +9,8 @@ use crate::{Entry, Pack, Run, Span, Syntax, TextEdit, moves, run, slc};
 
 impl Pack {
     /// Paints squares in turn. Points outside the board grow it. Only the rows that change are
-    /// rewritten, in the board's own spelling.
-    pub fn paint(&self, entry: &Entry, strokes: &[(Point, Tile)]) -> Result<TextEdit, Refusal> {
-        Ok(self.paint_with_shift(entry, strokes)?.0)
-    }
-
-    /// As [`Pack::paint`], with the point of the old board that becomes `A1`.
-    pub fn paint_with_shift(
+    /// rewritten, in the board's own spelling. Gives the point of the old board that becomes `A1` too.
+    pub fn paint(
         &self,
         entry: &Entry,
         strokes: &[(Point, Tile)],

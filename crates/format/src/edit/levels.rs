@@ -11,7 +11,6 @@ use crate::{Entry, Pack, Span, Syntax, TextEdit, slc};
 
 /// A level that is in no pack yet, for [`Pack::add_levels`].
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct NewLevel {
     /// Its board and rules.
     pub level: Level,

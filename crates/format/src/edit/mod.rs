@@ -31,11 +31,9 @@ use crate::{Entry, Limit, Pack, Span, Syntax, TextEdit};
 
 /// Why a change was not made.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Refusal {
     /// The syntax has no place for this, but a `.sok` file has.
     #[error("{holder} cannot hold {what}; save the pack as .sok first")]
-    #[non_exhaustive]
     NeedsSok {
         /// The kind of file.
         holder: &'static str,

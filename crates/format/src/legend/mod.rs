@@ -32,7 +32,6 @@ pub struct Legend {
 
 /// What stands between the tiles of a row.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Separator {
     /// One space.
     Space,
@@ -43,7 +42,6 @@ pub enum Separator {
 /// Why a legend cannot be used, or does not fit a text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct LegendError {
     /// The cause.
     pub message: String,

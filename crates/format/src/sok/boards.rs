@@ -3,8 +3,8 @@
 use crate::fault::MAX_COUNTED;
 use crate::lines::{Line, Lines, lines};
 use crate::pack::padding;
+use crate::sok::guesses::prose::{is_hash_comment, reads_as_heading, words};
 use crate::sok::items::{self, Marker};
-use crate::sok::prose::{is_hash_comment, reads_as_heading, words};
 use crate::sok::rows::{self, Kind, Layout, Marks, classify};
 use crate::{Fault, Limit, Span, Syntax, moves};
 

@@ -9,8 +9,9 @@ use nom::{IResult, Parser};
 
 use crate::lines::{Line, Lines, lines};
 use crate::moves::{self, MovesError};
+use crate::sok::guesses::{prose, typos};
+use crate::sok::keys;
 use crate::sok::rows::{self, Kind as RowKind};
-use crate::sok::{keys, prose, typos};
 use crate::{Limit, Span};
 
 /// One line, or several that go together.
@@ -298,7 +299,7 @@ impl<'a> Items<'a> {
         while let Some(line) = ahead.next().filter(|line| goes_on(line.body.trim())) {
             // A number on its own is the next level's title, unless more moves follow it. So is a word
             // under a line that is too short to have been wrapped.
-            let is_word = super::lead::is_word(line.body.trim())
+            let is_word = super::guesses::lead::is_word(line.body.trim())
                 && last.body.len() < 40
                 && last.body.len() != line.body.len();
             if !is_word && !line.body.trim().bytes().all(|byte| byte.is_ascii_digit()) {

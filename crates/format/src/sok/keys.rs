@@ -20,10 +20,8 @@ const FACTS: &str = "author authors best blog boxes by category collection comme
 
 /// Something among the keys of a level or a header that is not read as its writer meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum KeySlip {
     /// A name that is a slip away from a known one.
-    #[non_exhaustive]
     Misspelt {
         /// The name.
         span: Span,

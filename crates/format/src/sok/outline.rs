@@ -1,11 +1,11 @@
 //! Dividing a text into its header and levels.
 
 use crate::pack::{Outline, Slot};
-use crate::sok::bare_titles::{Fact, Under};
 use crate::sok::boards::Boards;
+use crate::sok::guesses::bare_titles::{Fact, Under};
+use crate::sok::guesses::lead::{Above, Keys};
+use crate::sok::guesses::placement::{self, Gap, Placement, Tally, Votes};
 use crate::sok::items::{Item, Kind, items};
-use crate::sok::lead::{Above, Keys};
-use crate::sok::placement::{self, Gap, Placement, Tally, Votes};
 use crate::sok::{keys, long_lines};
 use crate::{Fault, Limit, MAX_FILE_BYTES, Span};
 

@@ -6,8 +6,9 @@ use crate::entry::Notes;
 use crate::lines::lines;
 use crate::pack::Slot;
 use crate::sok::boards::Boards;
+use crate::sok::guesses::typos;
 use crate::sok::items::{self, Item, Kind, Marker, items};
-use crate::sok::{jsoko, keys, typos};
+use crate::sok::{jsoko, keys};
 use crate::{Directive, Field, KeySlip, MoveList, Span, moves};
 
 pub(crate) fn header(text: &str, span: Span) -> Notes {

@@ -179,7 +179,10 @@ pub(crate) fn is_lettered(line: &str) -> bool {
     let has_only_squares =
         || core.chars().all(|c| c == 'W' || Marks::of_symbol(c) & Marks::FOREIGN == 0);
     let is_row = is_walled || (core.starts_with('W') && has_only_squares());
-    is_row && core.contains('W') && !core.contains('#') && super::prose::words(core).all(is_pieces)
+    is_row
+        && core.contains('W')
+        && !core.contains('#')
+        && super::guesses::prose::words(core).all(is_pieces)
 }
 
 fn is_pieces(word: &str) -> bool {

@@ -2,8 +2,9 @@
 
 use super::{LooseRows, MIN_ROWS};
 use crate::Span;
+use crate::sok::guesses::prose;
 use crate::sok::items::{Kind as ItemKind, items};
-use crate::sok::{prose, rows};
+use crate::sok::rows;
 
 /// A row amid other text may have this many typos between its outer walls.
 const MAX_TYPOS: usize = 1;

@@ -42,7 +42,6 @@ pub struct Accepted {
 
 /// How today's findings stand to a baseline.
 #[derive(Clone, Debug, Default)]
-#[non_exhaustive]
 pub struct Settlement {
     /// Those that it covers, for each pack that was given.
     pub accepted: Vec<Accepted>,
@@ -52,7 +51,6 @@ pub struct Settlement {
 
 /// An entry of a baseline that covers no finding.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct UnusedEntry {
     /// The path that it is listed under.
     pub path: String,

@@ -1,8 +1,7 @@
-use sokoforge_format::Pack;
+use sokoforge_format::{Pack, quoted};
 
 use super::{Check, Definition, WARNING};
 use crate::Diagnostic;
-use crate::diagnostic::quoted;
 
 pub(super) const RULE: Definition = Definition {
     name: "ambiguous-titles",

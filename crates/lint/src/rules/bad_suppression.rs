@@ -1,6 +1,7 @@
+use sokoforge_format::quoted;
+
 use super::{Check, Definition, WARNING};
 use crate::Diagnostic;
-use crate::diagnostic::quoted;
 use crate::suppression::{Allowance, Allowances, Mistake};
 use crate::{Rule, Settings};
 

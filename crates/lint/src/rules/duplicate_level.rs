@@ -1,13 +1,12 @@
 use sokoforge_engine::Fingerprint;
-use sokoforge_format::{Entry, Field};
+use sokoforge_format::{Entry, Field, level_name};
 
 use super::{Check, Definition, WARNING};
 use crate::Diagnostic;
 use crate::context::Context;
 use crate::context::first_row;
-use crate::diagnostic::name_of;
 use crate::repeats::Original;
-use crate::{Input, Related, level_name};
+use crate::{Input, Related};
 
 pub(super) const RULE: Definition = Definition {
     name: "duplicate-level",
@@ -35,7 +34,7 @@ fn same_as_reference(context: &Context<'_>) -> Vec<Diagnostic> {
         return Vec::new();
     };
     let message =
-        format!("it is the same puzzle as {} in {}", level_name(&original.entry), original.name);
+        format!("it is the same puzzle as {} in {}", original.entry.name(), original.name);
     let related = Some(Related::in_reference(&original));
     vec![Diagnostic { related, ..context.at_board(message, HELP) }]
 }
@@ -50,7 +49,7 @@ pub(crate) fn same_puzzle(
     let place = if elsewhere { format!(" in {}", other.name) } else { String::new() };
     let message = format!(
         "it is the same puzzle as {}{place}",
-        name_of(first.level, first.title.as_ref().map(Field::value))
+        level_name(first.level, first.title.as_ref().map(Field::value))
     );
     let related = Related::among_inputs(first, first.first_row, "the same puzzle is first here");
     Some(Diagnostic {

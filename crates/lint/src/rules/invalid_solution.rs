@@ -1,10 +1,9 @@
-use sokoforge_engine::{Outcome, Square};
-use sokoforge_format::ListChange;
+use sokoforge_engine::{Outcome, Square, counted};
+use sokoforge_format::{ListChange, quoted};
 use sokoforge_solver::{Solution, Verdict};
 
 use super::{Check, Definition, ERROR};
 use crate::context::Context;
-use crate::diagnostic::{counted, quoted};
 use crate::report::MAX_FINDINGS;
 use crate::{Diagnostic, mending};
 
@@ -42,7 +41,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
             Outcome::Blocked(step) => (step, format!("is blocked at move {}", step + 1)),
             Outcome::Unfinished => (
                 count.saturating_sub(1),
-                format!("ends after {} with the level unsolved", counted(count, "move", "moves")),
+                format!("ends after {} with the level unsolved", counted(count, "move")),
             ),
         };
         let player = context.puzzle.as_ref().map(|(level, _)| {

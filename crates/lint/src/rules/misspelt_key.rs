@@ -1,9 +1,8 @@
-use sokoforge_format::{KeySlip, Pack};
+use sokoforge_format::{KeySlip, Pack, quoted};
 
 use super::{Check, Definition, WARNING};
 use crate::Diagnostic;
 use crate::context::Context;
-use crate::diagnostic::quoted;
 
 pub(super) const RULE: Definition = Definition {
     name: "misspelt-key",
@@ -52,7 +51,6 @@ fn reports(pack: &Pack, slips: &[KeySlip]) -> Vec<Diagnostic> {
                 "is not read as moves",
                 "write only l, u, r and d, and put any remark on a line of its own".into(),
             ),
-            _ => return None,
         };
         Some(Diagnostic::new(span, format!("{} {problem}", quoted(&pack.text()[span])), help))
     };

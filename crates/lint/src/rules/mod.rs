@@ -52,7 +52,6 @@ macro_rules! rules {
     ($($variant:ident $module:ident,)*) => {
         /// Something that the linter looks for. It parses from, and displays as, its name.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[non_exhaustive]
         pub enum Rule {
             $(#[doc = concat!("See [`Rule::explanation`] for `", stringify!($variant), "`.")] $variant,)*
         }

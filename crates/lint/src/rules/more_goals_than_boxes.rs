@@ -1,9 +1,8 @@
-use sokoforge_engine::Defect;
+use sokoforge_engine::{Defect, counted};
 
 use super::{Check, Definition, ERROR};
 use crate::Diagnostic;
 use crate::context::Context;
-use crate::diagnostic::counted;
 
 pub(super) const RULE: Definition = Definition {
     name: "more-goals-than-boxes",
@@ -21,14 +20,14 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
         let message = format!(
             "there {} {} but {}{}",
             if goals == 1 { "is" } else { "are" },
-            counted(goals, "goal", "goals"),
+            counted(goals, "goal"),
             if boxes == 0 { "" } else { "only " },
-            counted(boxes, "box", "boxes")
+            counted(boxes, "box")
         );
         let help = format!(
             "add {} or remove {}",
-            counted(goals - boxes, "box", "boxes"),
-            counted(goals - boxes, "goal", "goals")
+            counted(goals - boxes, "box"),
+            counted(goals - boxes, "goal")
         );
         Some(context.at_board(message, help))
     };

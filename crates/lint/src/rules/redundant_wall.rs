@@ -34,7 +34,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     vec![
         context
             .at_squares(walls, message, "remove what is not part of a picture")
-            .with_fix("Remove the needless walls", fix),
+            .with_fix("Remove the needless walls", fix.map(|(edit, _)| edit)),
     ]
 }
 

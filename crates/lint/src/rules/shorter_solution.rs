@@ -1,9 +1,10 @@
+use sokoforge_engine::counted;
 use sokoforge_solver::Metric;
 
 use super::{Check, Definition, OFF};
+use crate::Diagnostic;
 use crate::context::Context;
-use crate::diagnostic::counted;
-use crate::{Diagnostic, Source};
+use sokoforge_solutions::Source;
 
 pub(super) const RULE: Definition = Definition {
     name: "shorter-solution",
@@ -26,7 +27,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     let proof = if solutions.is_proved(Metric::Pushes) { ", the fewest possible" } else { "" };
     let message = format!(
         "the solver needs {}{proof}, but the best stored solution has {}",
-        counted(shortcut.score.pushes, "push", "pushes"),
+        counted(shortcut.score.pushes, "push"),
         stored.score.pushes
     );
     let help = "close the shortcut, or store it with `sokoforge optimise --save`";

@@ -1,11 +1,11 @@
-use sokoforge_format::{Entry, Field, Pack};
+use sokoforge_engine::counted;
+use sokoforge_format::{Entry, Field, Pack, level_name};
 
 use super::{Check, Definition, OFF, fingerprint};
 use crate::context::{Context, first_row};
-use crate::diagnostic::{counted, name_of};
 use crate::repeats::NearCopy;
 use crate::similar::{Difference, Shape};
-use crate::{Diagnostic, Input, Related, level_name};
+use crate::{Diagnostic, Input, Related};
 
 pub(super) const RULE: Definition = Definition {
     name: "similar-level",
@@ -39,7 +39,7 @@ fn near_reference(context: &Context<'_>) -> Vec<Diagnostic> {
     }
     let shape = Shape::of(level);
     let Some((original, difference)) = references.nearest(&shape) else { return Vec::new() };
-    let name = format!("{} in {}", level_name(&original.entry), original.name);
+    let name = format!("{} in {}", original.entry.name(), original.name);
     let mut found = finding(context.pack, context.entry, &name, &difference);
     found.related = Some(Related::in_reference(&original).paired(&shape, original.shape));
     vec![found]
@@ -51,7 +51,7 @@ pub(crate) fn near_copy(
     entry: &Entry,
     NearCopy { original, shapes, difference }: &NearCopy<'_>,
 ) -> Diagnostic {
-    let mut name = name_of(original.level, original.title.as_ref().map(Field::value));
+    let mut name = level_name(original.level, original.title.as_ref().map(Field::value));
     if original.input != input {
         name += &format!(" in {}", inputs[original.input].name);
     }
@@ -66,8 +66,7 @@ fn finding(pack: &Pack, entry: &Entry, original: &str, difference: &Difference) 
     let message = match difference.edits {
         0 => format!("it has the board of {original}{turned}"),
         edits => {
-            let (edits, words) =
-                (counted(edits, "edit", "edits"), difference.in_words().join("; "));
+            let (edits, words) = (counted(edits, "edit"), difference.in_words().join("; "));
             format!("it is {edits} from {original}{turned}: {words}")
         }
     };

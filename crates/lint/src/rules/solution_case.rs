@@ -1,9 +1,10 @@
 use sokoforge_engine::Outcome;
 
+use sokoforge_format::quoted;
+
 use super::{Check, Definition, OFF};
 use crate::Diagnostic;
 use crate::context::Context;
-use crate::diagnostic::quoted;
 
 pub(super) const RULE: Definition = Definition {
     name: "solution-case",

@@ -1,9 +1,8 @@
-use sokoforge_engine::Tile;
+use sokoforge_engine::{Tile, counted};
 
 use super::{Check, Definition, WARNING};
 use crate::Diagnostic;
 use crate::context::Context;
-use crate::diagnostic::counted;
 
 pub(super) const RULE: Definition = Definition {
     name: "spare-boxes",
@@ -22,7 +21,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
         return Vec::new();
     };
     let (boxes, goals) =
-        (level.goal_count() + level.spare_boxes(), counted(level.goal_count(), "goal", "goals"));
+        (level.goal_count() + level.spare_boxes(), counted(level.goal_count(), "goal"));
     let noun = if level.draft().count(Tile::has_half) > 0 { "squares of box" } else { "boxes" };
     let help = "even the counts, or add `; sokoforge: allow(spare-boxes)` under the board if this is meant";
     vec![context.at_board(format!("there are {boxes} {noun} but only {goals}"), help)]

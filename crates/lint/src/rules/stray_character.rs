@@ -1,9 +1,8 @@
-use sokoforge_format::{Span, Stray};
+use sokoforge_format::{Span, Stray, quoted};
 
 use super::{Check, Definition, ERROR};
 use crate::Diagnostic;
 use crate::context::Context;
-use crate::diagnostic::quoted;
 
 pub(super) const RULE: Definition = Definition {
     name: "stray-character",

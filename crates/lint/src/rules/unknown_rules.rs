@@ -1,10 +1,9 @@
 use sokoforge_engine::Rules;
-use sokoforge_format::{Field, Pack};
+use sokoforge_format::{Field, Pack, quoted};
 
 use super::{Check, Definition, ERROR};
 use crate::Diagnostic;
 use crate::context::Context;
-use crate::diagnostic::quoted;
 
 pub(super) const RULE: Definition = Definition {
     name: "unknown-rules",

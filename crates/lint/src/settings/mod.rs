@@ -10,7 +10,6 @@ use crate::{Accepted, References, Rule, Severity};
 
 /// What `sokoforge.toml` says.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Settings {
     /// Patterns for the files that a walk of a directory takes, in place of the usual extensions.
     pub include: Option<Vec<String>>,
@@ -41,7 +40,6 @@ pub struct Settings {
 
 /// Rules that are off in the files that a pattern matches.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct FileIgnore {
     /// As in `.gitignore`. After `!`, it stands for all other files.
     pub pattern: String,
@@ -52,7 +50,6 @@ pub struct FileIgnore {
 /// What is wrong with a settings file or a baseline, and where.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("{message}")]
-#[non_exhaustive]
 pub struct SettingsError {
     /// The place in the file's text.
     pub span: Span,

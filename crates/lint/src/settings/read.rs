@@ -1,4 +1,6 @@
 //! Reading `sokoforge.toml`.
+//!
+//! The table is walked by hand, since serde's errors cannot give the hints that the tests below ask for.
 
 use sokoforge_format::Span;
 use toml::Spanned;

@@ -7,7 +7,8 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use sokoforge_engine::Symmetry;
 use sokoforge_format::{Entry, Syntax, TextEdit};
-use sokoforge_lint::{Diagnostic, Rule, Source};
+use sokoforge_lint::{Diagnostic, Rule};
+use sokoforge_solutions::Source;
 use sokoforge_solver::Verdict;
 
 use super::{Query, diagnostics, repairs};

@@ -5,7 +5,7 @@ use gen_lsp_types::{
     InlayHint, Location, SymbolInformation, SymbolKind,
 };
 use sokoforge_format::{Entry, Span};
-use sokoforge_lint::Source;
+use sokoforge_solutions::Source;
 use sokoforge_solver::{Metric, Verdict};
 
 use super::Query;

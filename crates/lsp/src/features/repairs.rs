@@ -3,7 +3,7 @@
 use sokoforge_assistant::Suggestion;
 use sokoforge_engine::{Point, Tile};
 use sokoforge_format::{Entry, Pack, TextEdit};
-use sokoforge_lint::{Keeping, keep};
+use sokoforge_solutions::{Keeping, keep};
 use sokoforge_solver::Verdict;
 
 use super::Query;
@@ -17,7 +17,7 @@ pub(super) fn edits(query: &Query<'_>, entry: &Entry) -> Vec<(String, TextEdit)>
     for repair in repairs.list {
         let repaint = |&square| (Point::from(square), repair.level.draft().get(square));
         let strokes: Vec<(Point, Tile)> = repair.changes.iter().map(repaint).collect();
-        let Ok(painting) = pack.paint(entry, &strokes) else { continue };
+        let Ok((painting, _)) = pack.paint(entry, &strokes) else { continue };
         let trial = trial.get_or_insert_with(|| pack.clone());
         let unpainting = trial.apply(&painting);
         if !is_solved(trial, entry.index(), &repair) {

@@ -2,11 +2,11 @@
 
 use gen_lsp_types::json_rpc::Error;
 use gen_lsp_types::{MessageType, Uri};
-use sokoforge_engine::{Level, Move};
-use sokoforge_format::{Entry, LevelId, Syntax};
-use sokoforge_lint::{Keeping, Solutions, keep};
+use sokoforge_engine::Move;
+use sokoforge_format::{Entry, Syntax};
+use sokoforge_solutions::{Keeping, Optimisation, Solutions, keep};
+use sokoforge_solver::Verdict;
 use sokoforge_solver::tasks::Budget;
-use sokoforge_solver::{Job, Metric, Verdict};
 
 use super::Server;
 use crate::document::Document;
@@ -17,11 +17,7 @@ use crate::searches::{LevelJob, Purpose};
 /// The work on one level.
 pub(super) struct Optimising {
     uri: Uri,
-    id: LevelId,
-    /// As they were when the work began.
-    index: usize,
-    level: Level,
-    jobs: [(Metric, Job); 2],
+    level: Optimisation,
 }
 
 impl Optimising {
@@ -31,27 +27,17 @@ impl Optimising {
         if document.pack.syntax() != Syntax::Sok {
             return Err("this format holds no solutions".into());
         }
-        let level = entry.certain_level().map_err(|cause| cause.to_string())?;
-        let (index, budget) = (entry.index(), Budget::default());
-        let job = Job::within(level.start(), budget).with_leads(Solutions::leads(&entry));
-        let jobs = [Metric::Pushes, Metric::Moves]
-            .map(|metric| (metric, job.clone().optimised(metric, budget)));
-        Ok(Self { uri: document.uri.clone(), id: entry.id(), index, level, jobs })
+        let level = Optimisation::new(&entry, Solutions::leads(&entry), Budget::default());
+        Ok(Self { uri: document.uri.clone(), level: level.map_err(|cause| cause.to_string())? })
     }
 
-    fn level_jobs(&self) -> [LevelJob; 2] {
-        self.jobs.clone().map(|(metric, job)| LevelJob {
-            index: self.index,
-            search: job.into(),
-            purpose: Purpose::Optimise(metric),
+    fn level_jobs(&self) -> impl Iterator<Item = LevelJob> {
+        self.level.jobs.iter().map(|(metric, job)| LevelJob {
+            index: self.level.index,
+            search: job.clone().into(),
+            purpose: Purpose::Optimise(*metric),
             is_urgent: false,
         })
-    }
-
-    /// The level where it is now, unless its board has changed.
-    fn entry(&self, document: &Document) -> Option<Entry> {
-        let entry = document.pack.entry(document.pack.index_of(self.id)?)?;
-        (entry.certain_level().ok()? == self.level).then_some(entry)
     }
 }
 
@@ -71,7 +57,7 @@ impl Server {
         };
         let work =
             work.map_err(|cause| self.fail(format!("Level {number} was not optimised: {cause}")))?;
-        self.optimising.retain(|other| (&other.uri, other.id) != (&work.uri, work.id));
+        self.optimising.retain(|other| (&other.uri, other.level.id) != (&work.uri, work.level.id));
         self.optimising.push(work);
         self.hand_out_optimising();
         Ok(())
@@ -82,10 +68,14 @@ impl Server {
         let count = self.optimising.len();
         for work in std::mem::take(&mut self.optimising) {
             let Some(document) = self.documents.get(&work.uri) else { continue };
-            match work.entry(document) {
-                None => self.tell(work.index, "it has changed, so it is no longer optimised"),
+            match work.level.entry(&document.pack) {
+                None => self.tell(work.level.index, "it has changed, so it is no longer optimised"),
                 Some(entry)
-                    if work.jobs.iter().all(|(_, job)| self.searches.agenda.is_answered(job)) =>
+                    if work
+                        .level
+                        .jobs
+                        .iter()
+                        .all(|(_, job)| self.searches.agenda.is_answered(job)) =>
                 {
                     // Helix wipes its status line when a progress ends, so that must come first.
                     self.report_progress();
@@ -103,7 +93,7 @@ impl Server {
     pub(super) fn stop_optimising(&mut self) {
         for work in std::mem::take(&mut self.optimising) {
             if let Some(entry) =
-                self.documents.get(&work.uri).and_then(|document| work.entry(document))
+                self.documents.get(&work.uri).and_then(|document| work.level.entry(&document.pack))
             {
                 self.store(&work, &entry);
             }
@@ -119,7 +109,7 @@ impl Server {
     fn store(&mut self, work: &Optimising, entry: &Entry) {
         let Some(document) = self.documents.get(&work.uri) else { return };
         let (mut found, mut failure) = (Vec::<Vec<Move>>::new(), None);
-        for (_, job) in &work.jobs {
+        for (_, job) in &work.level.jobs {
             match self.searches.agenda.verdict(job) {
                 Some(Verdict::Solved(solution)) => found.push(solution.moves),
                 other => failure = failure.or(other),

@@ -21,7 +21,7 @@ pub(in crate::model) fn paint(
         document.change(|pack, entry| pack.set_rules(entry, Rules::Warehouse))?;
         shell.tell("Wide boxes need warehouse rules, so the level has them now.");
     }
-    let (edit, shift) = document.pack().paint_with_shift(document.entry()?, strokes)?;
+    let (edit, shift) = document.pack().paint(document.entry()?, strokes)?;
     let place = document.place();
     document.edit(&edit, Place { corner: place.corner + shift, ..place });
     Ok(())

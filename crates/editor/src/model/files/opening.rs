@@ -141,7 +141,7 @@ pub(super) fn decoded(
 /// Puts the file's text in place of the document's, as a step that can be undone.
 fn take_text(reading: Reading, document: &mut Document) -> Result<(), Failure> {
     let (file, pack) = reading.content?;
-    document.replace_text(pack.text(), document.place());
+    document.replace_text(pack.text());
     document.file = Some(file);
     document.mark_saved(pack.text().into());
     Ok(())

@@ -4,12 +4,13 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use sokoforge_engine::counted;
 use sokoforge_files::PackFile;
 use sokoforge_format::{Pack, TextEdit};
 
 use super::opening::use_settings;
 use crate::model::records::Identity;
-use crate::model::{BuiltIn, Dialog, Document, Failure, ReadFor, Reading, Request, Shell, counted};
+use crate::model::{BuiltIn, Dialog, Document, Failure, ReadFor, Reading, Request, Shell};
 
 const VERSION: u32 = 2;
 

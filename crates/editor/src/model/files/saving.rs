@@ -99,7 +99,7 @@ fn write_new(path: &Path, converted: Option<Converted>, document: &Document, she
 /// Follows a save that the host has made.
 pub(super) fn finish(save: Save, document: &mut Document, shell: &mut Shell) {
     if save.is_converted {
-        document.replace_text(&save.text, document.place());
+        document.replace_text(&save.text);
         // Undo would bring back a syntax that the file's name no longer fits.
         document.forget_history();
     }

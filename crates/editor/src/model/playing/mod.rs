@@ -6,7 +6,7 @@ mod pull;
 mod stored;
 mod turns;
 
-use sokoforge_engine::{Direction, Draft, Level, Move, Point, PullGame, Score};
+use sokoforge_engine::{Direction, Draft, Level, Move, Point, PullGame, Score, counted};
 use sokoforge_solver::Job;
 
 pub(super) use self::attempts::Attempts;
@@ -363,7 +363,7 @@ fn tell_resumed(line: &Line, legal: usize, shell: &mut Shell) {
     if legal < length {
         shell.tell(format!(
             "Resumed with {legal} of your {}. The rest come back once nothing blocks them.",
-            super::levels::counted(length, "move")
+            counted(length, "move")
         ));
     } else if length > 0 {
         shell.tell("Resumed where you left off.");

@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use sokoforge_assistant::{RateTask, Rated, Rating};
 use sokoforge_engine::{Draft, Level, Move, Outcome, Score};
 use sokoforge_format::{Entry, MoveList, Pack, Revision, parse_moves};
-use sokoforge_lint::Solutions;
 use sokoforge_render::Ground;
+use sokoforge_solutions::Solutions;
 use sokoforge_solver::Verdict;
 use sokoforge_solver::tasks::Budget;
 

@@ -189,7 +189,6 @@ fn nothing_found(cx: &Cx<'_>) -> String {
         Aim::Solvable => "repairs it",
         Aim::Harder => "makes it harder",
         Aim::Easier => "makes it easier",
-        _ => "helps",
     };
     let has_locks = LOCKS.iter().any(|&(lock, _)| locking.has(lock))
         || !locking.squares(&cx.editor.document).is_empty();

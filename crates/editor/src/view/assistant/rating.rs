@@ -3,6 +3,8 @@
 use egui::Ui;
 use sokoforge_assistant::Rating;
 
+use sokoforge_engine::counted;
+
 use crate::view::Cx;
 
 const MEANING: &str = "How hard the level is for a person, from 0 to 100.\n\
@@ -40,10 +42,8 @@ pub(in crate::view) fn brief(rating: Rating) -> String {
 }
 
 fn measures(rating: Rating) -> String {
-    let count =
-        |count: usize, noun: &str| format!("{count} {noun}{}", if count == 1 { "" } else { "s" });
     let mut parts =
-        vec![count(rating.box_changes, "box change"), count(rating.box_lines, "box line")];
-    parts.extend(rating.traps.map(|traps| count(traps, "trap")));
+        vec![counted(rating.box_changes, "box change"), counted(rating.box_lines, "box line")];
+    parts.extend(rating.traps.map(|traps| counted(traps, "trap")));
     parts.join(", ")
 }

@@ -1,10 +1,10 @@
 //! What stands above and below the list: the pack's name, searching, sorting and its commands.
 
 use egui::{Align, Button, ComboBox, Layout, RichText, TextEdit, Ui};
-use sokoforge_engine::Symmetry;
+use sokoforge_engine::{Symmetry, counted};
 
 use super::search_field;
-use crate::model::{Action, Command, Sort, counted};
+use crate::model::{Action, Command, Sort};
 use crate::view::{Cx, keys};
 
 const SORTS: [(Sort, &str); 6] = [

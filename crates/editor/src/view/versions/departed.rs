@@ -2,8 +2,10 @@
 
 use egui::{CollapsingHeader, Label, RichText, ScrollArea, Ui, vec2};
 
+use sokoforge_engine::counted;
+
 use super::picture;
-use crate::model::{Action, History, counted};
+use crate::model::{Action, History};
 use crate::view::Cx;
 
 const ROW: f32 = 60.0;

@@ -298,7 +298,7 @@ impl Session {
         let mut new = old.clone();
         new.apply(&old.rearrange(&order).unwrap_or_default());
         let stroke = [(self.point(), sokoforge_engine::Tile::Wall)];
-        if let Some(Ok(edit)) = new.entry(0).map(|entry| new.paint(&entry, &stroke)) {
+        if let Some(Ok((edit, _))) = new.entry(0).map(|entry| new.paint(&entry, &stroke)) {
             new.apply(&edit);
         }
         fs::write(path, new.text()).unwrap();

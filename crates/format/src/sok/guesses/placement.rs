@@ -14,7 +14,7 @@
 //! ```
 
 use crate::pack::Slot;
-use crate::sok::bare_titles;
+use crate::sok::guesses::bare_titles;
 use crate::sok::items::{self, Item, Kind, items};
 use crate::sok::keys;
 use crate::{Pack, Span};

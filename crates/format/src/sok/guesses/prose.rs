@@ -1,6 +1,7 @@
 //! Telling text from rows where a line starts like a row.
 
-use crate::sok::{items, rows, typos};
+use crate::sok::guesses::typos;
+use crate::sok::{items, rows};
 
 /// Fewer letters are as likely to be typos.
 const MIN_WORD: usize = 3;

@@ -3,8 +3,9 @@
 //! The lines that belong to a level above its board are its lead.
 
 use crate::Span;
+use crate::sok::guesses::prose;
 use crate::sok::items::{self, Item, Kind, announces_moves};
-use crate::sok::{keys, prose};
+use crate::sok::keys;
 
 /// Only the end of a paragraph can hold a title.
 const MAX_PARAGRAPH: usize = 64;
@@ -212,7 +213,7 @@ fn is_commented_title(item: &Item<'_>) -> bool {
 }
 
 /// `Dull`, `Lulu`, `3D` and `3rd` are spelt with move letters, but are likelier as titles.
-pub(super) fn is_word(text: &str) -> bool {
+pub(in crate::sok) fn is_word(text: &str) -> bool {
     let letters = text.trim_start_matches(|c: char| c.is_ascii_digit());
     let is_name = (3..=6).contains(&text.len())
         && text.starts_with(|c: char| c.is_ascii_uppercase())

@@ -9,7 +9,7 @@ use sokoforge_solver::{Metric, Solution, Verdict};
 ///
 /// ```
 /// use sokoforge_format::Pack;
-/// use sokoforge_lint::{Solutions, Source};
+/// use sokoforge_solutions::{Solutions, Source};
 ///
 /// let pack = Pack::parse("######\n# @$.#\n######\nSolution: lrR\nSolution: R\n");
 /// let entry = pack.entry(0).ok_or("no level")?;
@@ -25,7 +25,6 @@ pub struct Solutions {
 
 /// One of a level's [`Solutions`].
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct KnownSolution {
     /// Its moves and pushes.
     pub score: Score,

@@ -7,7 +7,6 @@ use sokoforge_format::{
 
 /// What [`keep`] may do besides adding solutions. By default, nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Keeping {
     /// The index of a move list that is to give way. It has to be a stale solution, or one that a
     /// found one beats.
@@ -19,7 +18,6 @@ pub struct Keeping {
 
 /// The change that [`keep`] has planned.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Kept {
     /// All of it. Empty if there is nothing to do.
     pub edit: TextEdit,
@@ -31,7 +29,6 @@ pub struct Kept {
 
 /// Why [`keep`] changes nothing.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
 pub enum NotKept {
     /// The pack cannot take the change.
     #[error(transparent)]
@@ -81,7 +78,7 @@ impl Keeping {
 /// ```
 /// use sokoforge_engine::Direction::Right;
 /// use sokoforge_format::Pack;
-/// use sokoforge_lint::{Keeping, keep};
+/// use sokoforge_solutions::{Keeping, keep};
 ///
 /// let mut pack = Pack::parse("######\n# @$.#\n######\n\nSolution 3/1\nlrR\n");
 /// let entry = pack.entry(0).ok_or("no level")?;
