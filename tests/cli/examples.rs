@@ -11,7 +11,8 @@ const PROJECT: &str = env!("CARGO_MANIFEST_DIR");
 const PROMPT: &str = "$ ";
 
 fn pages() -> Vec<PathBuf> {
-    let mut pages = files_in("docs", "md");
+    let folders = ["docs", "docs/guides", "docs/reference"];
+    let mut pages = folders.map(|folder| files_in(folder, "md")).concat();
     pages.push(Path::new(PROJECT).join("README.md"));
     pages
 }

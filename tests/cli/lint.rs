@@ -96,11 +96,11 @@ fn fixes_are_shown_written_or_piped() {
 
 #[test]
 fn the_rule_reference_is_what_explain_prints() {
-    let page = include_str!("../../docs/rules.md").replace("\r\n", "\n");
+    let page = include_str!("../../docs/reference/rules.md").replace("\r\n", "\n");
     let sandbox = Sandbox::new(&[]);
     assert!(
         sandbox.run("explain --all").out == page,
-        "run `cargo run -- explain --all > docs/rules.md`"
+        "run `cargo run -- explain --all > docs/reference/rules.md`"
     );
     assert!(page.contains(&sandbox.run("explain dead-box").out));
 }

@@ -1,7 +1,7 @@
 //! Edits of the levels of a pack, on one thread.
 //!
 //! ```text
-//! suggest                              the three measures of docs/benchmarks.md
+//! suggest                              the three measures of docs/benchmarks/assistant.md
 //! suggest all PACK [STRIDE]            every single edit, with its outcome
 //! suggest solvable PACK [STRIDE]       one edit, in 1 s, of the levels that are unsolvable
 //! suggest harder|easier PACK [STRIDE]  up to three edits, in 2 s

@@ -1,4 +1,4 @@
-//! Plain-text packs: XSB and SOK. `docs/format.md` defines the grammar.
+//! Plain-text packs: XSB and SOK. `docs/reference/format.md` defines the grammar.
 
 mod bare_titles;
 mod boards;
