@@ -93,7 +93,7 @@ fn a_file_that_is_no_pack_is_an_error() {
 #[cfg(unix)]
 #[test]
 fn the_manuals_driver_for_git_outlasts_a_conflict_and_a_pack_without_levels() {
-    let manual = include_str!("../../docs/reference/collections.md");
+    let manual = include_str!("../../docs/guides/review-a-change.md");
     let config = manual.lines().find(|line| line.starts_with("git config diff.")).unwrap();
     let script = format!(
         "set -e; PATH=$(dirname \"$1\"):$PATH; git init -q -b main .; {config}

@@ -1,4 +1,4 @@
-//! The jobs of docs/guides/recipes.md. That of adopting the linter is in `shared`, on published packs.
+//! The jobs of docs/guides. That of adopting the linter is in `shared`, on published packs.
 
 use serde_json::Value;
 
