@@ -34,11 +34,34 @@ pub fn timed<T>(work: impl FnOnce() -> T) -> (Duration, T) {
     (started.elapsed(), result)
 }
 
+/// The times of many small jobs, such as strokes.
+pub struct Times(Vec<Duration>);
+
+impl Times {
+    /// The time that so many in 100 take at most. Zero if there are none.
+    pub fn percentile(&self, share: usize) -> Duration {
+        self.0.get(self.0.len().saturating_sub(1) * share / 100).copied().unwrap_or_default()
+    }
+}
+
+impl FromIterator<Duration> for Times {
+    fn from_iter<I: IntoIterator<Item = Duration>>(times: I) -> Self {
+        let mut times = Vec::from_iter(times);
+        times.sort_unstable();
+        Self(times)
+    }
+}
+
+impl std::fmt::Display for Times {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let [median, most, worst] = [50, 95, 100].map(|share| self.percentile(share));
+        write!(f, "{median:.1?}, 95 in 100 at most {most:.1?}, and the worst {worst:.1?}")
+    }
+}
+
 /// The median time of some runs.
 pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> Duration {
-    let mut times: Vec<Duration> = (0..runs).map(|_| timed(&mut work).0).collect();
-    times.sort_unstable();
-    times[runs / 2]
+    (0..runs).map(|_| timed(&mut work).0).collect::<Times>().percentile(50)
 }
 
 /// The median times of two jobs. They take turns, so that a slow spell of the machine hits both.

@@ -1,5 +1,7 @@
 //! A suite for each file and a case for each level. A case has at most one `<failure>`, since
 //! Jenkins shows no more; findings that do not fail the run are its output.
+//!
+//! It is printed case by case, so that a huge report needs no more memory than a small one.
 
 use super::{Finding, Report, Tally, concise};
 use crate::console::Console;

@@ -43,7 +43,6 @@ fn keystrokes(program: &Path) -> Outcome {
         outcome?;
         times.push(time);
     }
-    times.sort_unstable();
-    println!("a keystroke takes {:.1?}, and 95 in 100 at most {:.1?}", times[50], times[95]);
+    println!("a keystroke takes {}", sokoforge_benchmarks::Times::from_iter(times));
     Ok(())
 }

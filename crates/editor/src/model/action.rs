@@ -125,12 +125,6 @@ impl Action {
     }
 }
 
-impl From<Command> for Action {
-    fn from(command: Command) -> Self {
-        Self::Command(command)
-    }
-}
-
 impl From<ImportStep> for Action {
     fn from(step: ImportStep) -> Self {
         Self::Import(step)

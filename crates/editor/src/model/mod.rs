@@ -7,8 +7,7 @@
 //! ```
 //!
 //! Each part owns its state and its commands. It is lent the [`Document`] to change, and the
-//! [`Shell`] to speak through. A new command gets a row in `command.rs`, a line in `route.rs`, and
-//! a function in its part. If it cannot always run, `enabling.rs` says why.
+//! [`Shell`] to speak through. A new command goes in its part's file under `commands`.
 
 // The crate's `.clippy.toml` lists what reaches the disk, a thread or the system's clock.
 #![deny(clippy::disallowed_methods, clippy::disallowed_types)]
@@ -16,13 +15,13 @@
 mod action;
 mod assistant;
 mod browser;
+mod built_in;
 mod checks;
-mod command;
+pub(crate) mod commands;
 mod curating;
 mod current;
 mod document;
 mod drawing;
-mod enabling;
 mod files;
 #[cfg(all(clippy, not(target_family = "wasm")))]
 mod forbidden;
@@ -58,8 +57,12 @@ pub(crate) use self::assistant::{
     Assist, Assistant, Form, Lock, MAX_EDITS, Obstacle, Offer, Pointed, Stage,
 };
 pub(crate) use self::browser::{Browser, Sort};
+pub(crate) use self::built_in::BuiltIn;
 pub(crate) use self::checks::{Checks, Status};
-pub(crate) use self::command::{BuiltIn, Command, Platform, Scope};
+pub(crate) use self::commands::{
+    Command, DesignCommand, EditCommand, FileCommand, LevelCommand, Platform, PlayCommand, Scope,
+    SolveCommand, ViewCommand,
+};
 pub(crate) use self::current::{Current, ListState};
 pub(crate) use self::document::{Document, Place};
 pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};
@@ -77,7 +80,7 @@ pub(crate) use self::request::{
     Destination, Failure, ReadFor, Reading, Reply, Request, Save, SettingsFound,
 };
 pub(crate) use self::selection::{Selecting, Selection};
-pub(crate) use self::shell::{Dialog, Named, Notice, Purpose, Shell, WindowRequest};
+pub(crate) use self::shell::{Dialog, Named, Notice, Panel, Purpose, Shell, WindowRequest};
 pub(crate) use self::versions::{Choice, Comparing, History, Recall, Standing, Version, Versions};
 
 pub(crate) struct Editor {
@@ -218,8 +221,13 @@ impl Editor {
         checks.update(is_edited, document);
         // The rows say which levels to rate, and the ratings may then reorder them.
         browser.update(document.pack(), checks, &assistant.ratings);
-        let situation =
-            assistant::Situation { document, checks, drawing, is_drawing: playing.is_drawing() };
+        let situation = assistant::Situation {
+            document,
+            checks,
+            drawing,
+            is_drawing: playing.is_drawing(),
+            panel: shell.panel,
+        };
         assistant.update(&situation, &browser.rows, browser.sort.needs_ratings(), shell);
         browser.update(document.pack(), checks, &assistant.ratings);
         self.versions.update(&situation, &assistant.ratings, playing.has_played(), shell);

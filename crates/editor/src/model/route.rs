@@ -2,17 +2,12 @@
 
 use std::path::PathBuf;
 
-use sokoforge_format::Refusal;
-
 use super::document::Series;
 use super::files::{self, Leave};
-use super::playing::directions;
 use super::{
-    Action, Answer, Command, Dialog, Done, Editor, Extent, Named, Play, Purpose, Reply, Selecting,
-    Subject, WindowRequest, drawing, levels, linking, solutions,
+    Action, Answer, Dialog, Done, Editor, Named, Play, Purpose, Reply, Subject, levels, linking,
+    solutions,
 };
-
-const ZOOM_STEP: f32 = 1.25;
 
 impl Editor {
     pub(super) fn route(&mut self, action: Action) -> Done {
@@ -129,12 +124,12 @@ impl Editor {
 
     /// Before the pack is saved, exported or left.
     fn bring_solutions_up_to_date(&mut self, action: &Action) {
-        use Command::*;
+        use crate::model::commands::all::*;
         let Self { document, checks, optimising, shell, .. } = self;
         let saves = match action {
-            Action::Command(Save | SaveAs) => true,
+            Action::Command(Files(Save) | Files(SaveAs)) => true,
             Action::Answer(Answer::Yes) if matches!(shell.dialog, Some(Dialog::Unsaved(_))) => true,
-            Action::Command(NewPack | OpenBuiltIn(_) | Quit)
+            Action::Command(Files(NewPack) | Files(OpenBuiltIn(_)) | Files(Quit))
             | Action::Open(_)
             | Action::Choose(_)
             | Action::Submit(_)
@@ -180,208 +175,5 @@ impl Editor {
             Reply::Exported(outcome) => files::exported(outcome, shell),
         }
         Ok(())
-    }
-
-    fn run(&mut self, command: Command) -> Done {
-        use Command::*;
-        if let Some(reason) = self.why_not(command) {
-            self.shell.complain(reason);
-            return Ok(());
-        }
-        let is_on_levels = self.is_on_levels();
-        let Self {
-            document,
-            shell,
-            drawing,
-            playing,
-            checks,
-            optimising,
-            assistant,
-            browser,
-            files,
-            clipboard,
-            preferences,
-            ..
-        } = self;
-        let index = document.place().index;
-        if matches!(command, Deselect | Brush(_) | Tool(_) | WallsFollow) {
-            assistant.locking.is_picking = false;
-        }
-        match command {
-            NewPack => files.leave(Leave::NewPack, document, shell)?,
-            OpenBuiltIn(pack) => files.leave(Leave::BuiltIn(pack), document, shell)?,
-            Quit => files.leave(Leave::Quit, document, shell)?,
-            Open => files.ask_for_file(Purpose::Open, document, shell),
-            SaveAs => files.ask_for_file(Purpose::SaveAs, document, shell),
-            Import => files.ask_for_file(Purpose::Import, document, shell),
-            Export => shell.ask(Dialog::Export),
-            CopyLink => linking::ask_for_link(document, shell)?,
-            Save => files.save(document, shell),
-
-            Undo => {
-                drawing.deselect();
-                document.undo();
-            }
-            Redo => {
-                drawing.deselect();
-                document.redo();
-            }
-            Cut => document.in_series(Series::Cutting, |document| {
-                clipboard.cut(drawing, playing, document, shell)
-            })?,
-            Copy => clipboard.copy(drawing, playing, document, shell),
-            Erase => drawing.erase(document, shell)?,
-            SelectAll => drawing.select_all(document),
-            Deselect => drawing.deselect(),
-            Brush(brush) => drawing.pick_brush(brush),
-            Tool(tool) => drawing.pick_tool(tool, shell),
-            WallsFollow => drawing.toggle_walls_follow(shell),
-            Turn(symmetry) if is_on_levels => self.turn_levels(symmetry)?,
-            Turn(symmetry) => {
-                assistant.locking.expect_turn(symmetry, document.draft());
-                drawing.turn(symmetry, document, shell)?;
-                checks.turn_last_shown(symmetry, document.entry()?.id());
-            }
-            WallIn => drawing::wall_in(document, shell)?,
-            TrimWalls => drawing::trim_walls(document, shell)?,
-            Widen => drawing::widen(document, shell)?,
-
-            NewLevel => {
-                playing.stop();
-                levels::add(document)?;
-                browser.search(String::new());
-            }
-            DeleteLevel => {
-                playing.stop();
-                levels::delete(&mut browser.selection, document, shell)?;
-            }
-            CopyLevels => levels::copy(&browser.selection, document, shell)?,
-            CutLevels => {
-                playing.stop();
-                document.in_series(Series::Cutting, |document| {
-                    levels::cut(&mut browser.selection, document, shell)
-                })?;
-            }
-            DuplicateLevel => levels::duplicate(&mut browser.selection, document)?,
-            PreviousLevel | NextLevel => {
-                document.go_to(browser.beside(index, command == NextLevel))
-            }
-            SelectPreviousLevel | SelectNextLevel => {
-                drawing.deselect();
-                let beside = browser.beside(index, command == SelectNextLevel);
-                browser.selection.click(beside, Selecting::Range, &browser.rows, document);
-            }
-            SelectAllLevels => {
-                drawing.deselect();
-                browser.selection.select_all(&browser.rows, document);
-            }
-            MoveLevelUp => levels::shift(false, &mut browser.selection, document)?,
-            MoveLevelDown => levels::shift(true, &mut browser.selection, document)?,
-            MoveLevelFirst => levels::gather(0, &mut browser.selection, document)?,
-            MoveLevelLast => {
-                levels::gather(document.pack().len(), &mut browser.selection, document)?
-            }
-            ReverseList => browser.reverse(),
-            ApplySort => levels::apply_sort(browser, document, shell)?,
-            EditPackDetails => shell.ask(Dialog::PackDetails),
-
-            Verify => checks.verify(),
-            OptimiseLevel => optimising.start(Extent::Level, document)?,
-            OptimisePack => optimising.start(Extent::Pack, document)?,
-            StopSolver => {
-                optimising.end(checks, document, shell);
-                checks.stop();
-                assistant.stop();
-            }
-            SearchLonger => checks.search_longer(),
-            WatchBest => playing.watch(
-                &directions(checks.best(document).unwrap_or_default()),
-                document,
-                shell,
-            ),
-            KeepSolver => {
-                let moves =
-                    checks.solution().ok_or(Refusal::Missing("solution from the solver"))?;
-                solutions::keep_found(moves, document, shell)?
-            }
-
-            ShowAssistant => {
-                self.versions.is_open = false;
-                assistant.suggesting.is_open =
-                    !(assistant.suggesting.is_open && playing.is_drawing());
-                playing.stop();
-                checks.pause();
-            }
-            TakeSuggestion => assistant.suggesting.take_first(document, shell)?,
-            LockSquares => {
-                self.versions.is_open = false;
-                assistant.suggesting.is_open = true;
-                assistant.locking.is_picking ^= true;
-            }
-            ShowWhatIf => {
-                assistant.what_if.is_on ^= true;
-                checks.pause();
-            }
-            ShowVersions => {
-                self.versions.is_open ^= true;
-                assistant.suggesting.is_open = false;
-            }
-            KeepVersion => self.versions.keep_by_hand(document, shell),
-            ShowCurve => assistant.ratings.shows_curve ^= true,
-            Generate => {
-                playing.stop();
-                assistant.generating.open(document, shell);
-            }
-
-            TogglePlay if playing.play().is_none() => playing.start_play(document, shell),
-            TogglePull if playing.pull().is_none() => playing.start_pull(document, shell),
-            TogglePlay | TogglePull | Draw => playing.stop(),
-            UndoMove => playing.undo_move(document, shell),
-            RedoMove => playing.redo_move(document, shell),
-            Restart => playing.seek(0, document, shell),
-            ToEnd => playing.seek(usize::MAX, document, shell),
-            OtherAttempt => playing.other_attempt(document, shell),
-            Replay => playing.in_play(document, shell, Play::toggle_replay),
-            Hint => playing.hint(checks, document, shell),
-            KeepMoves => playing.keep_moves(document, shell)?,
-            UseAsStart => playing.use_as_start(document, shell)?,
-
-            Paste => shell.ask_window(WindowRequest::Paste),
-            FindLevel => shell.ask_window(WindowRequest::FocusSearch),
-            ZoomIn => shell.ask_window(WindowRequest::Zoom(ZOOM_STEP)),
-            ZoomOut => shell.ask_window(WindowRequest::Zoom(ZOOM_STEP.recip())),
-            Fit => shell.ask_window(WindowRequest::Fit),
-            Keys => shell.ask(Dialog::Keys),
-
-            ShowDead => preferences.update(shell, |new| new.shows_dead ^= true),
-            ShowTraffic => preferences.update(shell, |new| new.shows_traffic ^= true),
-            ShowUnused => preferences.update(shell, |new| new.shows_unused ^= true),
-            Appearance(appearance) => preferences.update(shell, |new| new.appearance = appearance),
-        }
-        Ok(())
-    }
-
-    /// Whether a command stands for a state, and that state holds.
-    pub(crate) fn is_on(&self, command: Command) -> Option<bool> {
-        Some(match command {
-            Command::Brush(brush) => self.drawing.brush == brush,
-            Command::Tool(tool) => self.drawing.tool == tool,
-            Command::WallsFollow => self.drawing.walls_follow,
-            Command::Appearance(appearance) => self.preferences.appearance == appearance,
-            Command::ShowDead => self.preferences.shows_dead,
-            Command::ShowTraffic => self.preferences.shows_traffic,
-            Command::ShowUnused => self.preferences.shows_unused,
-            Command::ShowAssistant => {
-                self.assistant.suggesting.is_open && self.playing.is_drawing()
-            }
-            Command::ReverseList => self.browser.is_reversed,
-            Command::LockSquares => self.assistant.locking.is_picking,
-            Command::ShowWhatIf => self.assistant.what_if.is_on,
-            Command::ShowVersions => self.versions.is_open,
-            Command::ShowCurve => self.assistant.ratings.shows_curve,
-            Command::TogglePlay => self.playing.play().is_some(),
-            Command::TogglePull => self.playing.pull().is_some(),
-            _ => return None,
-        })
     }
 }

@@ -12,10 +12,20 @@ use super::{Request, Subject};
 pub(crate) struct Shell {
     pub(crate) dialog: Option<Dialog>,
     pub(crate) notice: Option<Notice>,
+    pub(crate) panel: Panel,
     /// For the window to take.
     pub(crate) window_requests: Vec<WindowRequest>,
     /// For the host to take, the oldest first.
     pub(crate) requests: std::collections::VecDeque<Request>,
+}
+
+/// What stands beside the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) enum Panel {
+    #[default]
+    Level,
+    Assistant,
+    Versions,
 }
 
 /// A question that has to be answered first.

@@ -2,7 +2,7 @@
 
 use sokoforge_format::Pack;
 
-use super::{Action, Command, Document, Editor, Reply, Scope};
+use super::{Action, Document, Editor, Reply, Scope};
 
 #[derive(Default)]
 pub(crate) struct Welcome {
@@ -55,15 +55,19 @@ impl Editor {
 }
 
 fn effect_of(action: &Action) -> Effect {
-    use Command::*;
+    use crate::model::commands::all::*;
     match action {
-        Action::Command(Open | Keys | Appearance(_) | Quit) => Effect::Stays,
-        Action::Command(Generate | NewLevel | Import) | Action::Paste(_) => Effect::EmptyPack,
+        Action::Command(Files(Open) | Looks(Keys) | Looks(Appearance(_)) | Files(Quit)) => {
+            Effect::Stays
+        }
+        Action::Command(Design(Generate) | Levels(NewLevel) | Files(Import)) | Action::Paste(_) => {
+            Effect::EmptyPack
+        }
         Action::Reply(Reply::Imported { .. }) => Effect::EmptyPack,
-        Action::Command(Deselect) => Effect::StarterPack,
+        Action::Command(Edits(Deselect)) => Effect::StarterPack,
         Action::Command(command) if command.scope() != Scope::Everywhere => Effect::Ignored,
         // It only asks the window for the clipboard.
-        Action::Command(Paste) => Effect::Stays,
+        Action::Command(Edits(Paste)) => Effect::Stays,
         Action::Command(_) => Effect::StarterPack,
         Action::Arrow(..) | Action::Type(_) | Action::Press { .. } => Effect::Ignored,
         Action::TypeNextRow | Action::TypeBack => Effect::Ignored,

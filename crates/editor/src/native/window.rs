@@ -7,7 +7,7 @@ use egui::{Context, UserAttentionType, ViewportCommand};
 use super::Host;
 use super::watch::Watch;
 use crate::App;
-use crate::model::{Action, Command, Editor};
+use crate::model::{Action, Editor, FileCommand};
 
 pub(crate) struct Window {
     host: Host,
@@ -111,7 +111,7 @@ impl Window {
         if !editor.document.is_dirty() {
             return;
         }
-        self.apply(editor, Command::Quit.into());
+        self.apply(editor, FileCommand::Quit.into());
         context.send_viewport_cmd(ViewportCommand::CancelClose);
         context.send_viewport_cmd(ViewportCommand::Minimized(false));
         context.send_viewport_cmd(ViewportCommand::Focus);

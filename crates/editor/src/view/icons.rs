@@ -5,7 +5,10 @@ use sokoforge_engine::{Symmetry, Tile};
 use sokoforge_render::{Ground, Scene};
 
 use super::{paint, style};
-use crate::model::{Brush, Command, Status, Tool};
+use crate::model::{
+    Brush, Command, DesignCommand, EditCommand, FileCommand, LevelCommand, PlayCommand, Status,
+    Tool, ViewCommand,
+};
 
 type Path = &'static [(u8, u8)];
 
@@ -27,12 +30,14 @@ const BACK: &[Path] = &[&[(11, 3), (5, 8), (11, 13)]];
 
 pub(super) fn command(ui: &Ui, rect: Rect, command: Command, ink: Color32) {
     let (paths, symmetry): (&[Path], _) = match command {
-        Command::Brush(brush) => return sample(ui, rect.expand(1.0), brush, ink.a() == 255),
-        Command::Redo => (UNDO, Symmetry::FlipHorizontal),
-        Command::Turn(Symmetry::Rotate90) => (TURN, Symmetry::FlipHorizontal),
-        Command::Turn(Symmetry::FlipVertical) => (MIRROR, Symmetry::Transpose),
-        Command::ToEnd => (TO_START, Symmetry::FlipHorizontal),
-        Command::RedoMove => (BACK, Symmetry::FlipHorizontal),
+        Command::Edits(EditCommand::Brush(brush)) => {
+            return sample(ui, rect.expand(1.0), brush, ink.a() == 255);
+        }
+        Command::Edits(EditCommand::Redo) => (UNDO, Symmetry::FlipHorizontal),
+        Command::Edits(EditCommand::Turn(Symmetry::Rotate90)) => (TURN, Symmetry::FlipHorizontal),
+        Command::Edits(EditCommand::Turn(Symmetry::FlipVertical)) => (MIRROR, Symmetry::Transpose),
+        Command::Moves(PlayCommand::ToEnd) => (TO_START, Symmetry::FlipHorizontal),
+        Command::Moves(PlayCommand::RedoMove) => (BACK, Symmetry::FlipHorizontal),
         _ => (upright(command), Symmetry::Identity),
     };
     strokes(ui, rect, paths, symmetry, Stroke::new(1.5, ink));
@@ -40,34 +45,36 @@ pub(super) fn command(ui: &Ui, rect: Rect, command: Command, ink: Color32) {
 
 fn upright(command: Command) -> &'static [Path] {
     match command {
-        Command::Undo => UNDO,
-        Command::Turn(Symmetry::Rotate270) => TURN,
-        Command::Turn(_) => MIRROR,
-        Command::Restart => TO_START,
-        Command::UndoMove => BACK,
+        Command::Edits(EditCommand::Undo) => UNDO,
+        Command::Edits(EditCommand::Turn(Symmetry::Rotate270)) => TURN,
+        Command::Edits(EditCommand::Turn(_)) => MIRROR,
+        Command::Moves(PlayCommand::Restart) => TO_START,
+        Command::Moves(PlayCommand::UndoMove) => BACK,
 
-        Command::Save => &[
+        Command::Files(FileCommand::Save) => &[
             &[(8, 1), (8, 10)],
             &[(4, 6), (8, 10), (12, 6)],
             &[(2, 11), (2, 14), (14, 14), (14, 11)],
         ],
-        Command::Tool(Tool::Brush) => {
+        Command::Edits(EditCommand::Tool(Tool::Brush)) => {
             &[&[(2, 14), (3, 10), (11, 2), (14, 5), (6, 13), (2, 14)], &[(9, 4), (12, 7)]]
         }
-        Command::Tool(Tool::Line) => &[&[(2, 14), (14, 2)]],
-        Command::Tool(Tool::Rectangle) => &[&[(2, 3), (14, 3), (14, 13), (2, 13), (2, 3)]],
-        Command::Tool(Tool::Fill) => &[
+        Command::Edits(EditCommand::Tool(Tool::Line)) => &[&[(2, 14), (14, 2)]],
+        Command::Edits(EditCommand::Tool(Tool::Rectangle)) => {
+            &[&[(2, 3), (14, 3), (14, 13), (2, 13), (2, 3)]]
+        }
+        Command::Edits(EditCommand::Tool(Tool::Fill)) => &[
             &[(5, 1), (12, 8), (7, 13), (1, 8), (7, 3)],
             &[(1, 8), (12, 8)],
             &[(14, 11), (13, 14), (15, 14), (14, 11)],
         ],
-        Command::Tool(Tool::Select) => &[
+        Command::Edits(EditCommand::Tool(Tool::Select)) => &[
             &[(2, 6), (2, 2), (6, 2)],
             &[(10, 2), (14, 2), (14, 6)],
             &[(14, 10), (14, 14), (10, 14)],
             &[(6, 14), (2, 14), (2, 10)],
         ],
-        Command::Tool(Tool::Move) => &[
+        Command::Edits(EditCommand::Tool(Tool::Move)) => &[
             &[(8, 1), (8, 15)],
             &[(1, 8), (15, 8)],
             &[(6, 3), (8, 1), (10, 3)],
@@ -75,25 +82,29 @@ fn upright(command: Command) -> &'static [Path] {
             &[(3, 6), (1, 8), (3, 10)],
             &[(13, 6), (15, 8), (13, 10)],
         ],
-        Command::WallsFollow => &[
+        Command::Edits(EditCommand::WallsFollow) => &[
             &[(1, 1), (9, 1), (9, 7), (15, 7), (15, 15), (1, 15), (1, 1)],
             &[(5, 4), (5, 11), (12, 11)],
         ],
-        Command::WallIn => &[
+        Command::Edits(EditCommand::WallIn) => &[
             &[(1, 1), (15, 1), (15, 15), (1, 15), (1, 1)],
             &[(5, 5), (11, 5), (11, 11), (5, 11), (5, 5)],
         ],
-        Command::TrimWalls => &[&[(4, 1), (4, 12), (15, 12)], &[(1, 4), (12, 4), (12, 15)]],
-        Command::Fit => {
+        Command::Edits(EditCommand::TrimWalls) => {
+            &[&[(4, 1), (4, 12), (15, 12)], &[(1, 4), (12, 4), (12, 15)]]
+        }
+        Command::Looks(ViewCommand::Fit) => {
             &[&[(2, 6), (2, 2), (6, 2)], &[(14, 10), (14, 14), (10, 14)], &[(2, 2), (14, 14)]]
         }
-        Command::ShowCurve => &[&[(2, 2), (2, 14), (15, 14)], &[(5, 11), (8, 7), (10, 9), (14, 3)]],
-        Command::NewLevel => &[&[(8, 2), (8, 14)], &[(2, 8), (14, 8)]],
-        Command::DuplicateLevel => &[
+        Command::Design(DesignCommand::ShowCurve) => {
+            &[&[(2, 2), (2, 14), (15, 14)], &[(5, 11), (8, 7), (10, 9), (14, 3)]]
+        }
+        Command::Levels(LevelCommand::NewLevel) => &[&[(8, 2), (8, 14)], &[(2, 8), (14, 8)]],
+        Command::Levels(LevelCommand::DuplicateLevel) => &[
             &[(6, 6), (14, 6), (14, 14), (6, 14), (6, 6)],
             &[(3, 10), (2, 10), (2, 2), (10, 2), (10, 3)],
         ],
-        Command::DeleteLevel => &[
+        Command::Levels(LevelCommand::DeleteLevel) => &[
             &[(2, 4), (14, 4)],
             &[(6, 4), (6, 2), (10, 2), (10, 4)],
             &[(4, 4), (4, 14), (12, 14), (12, 4)],

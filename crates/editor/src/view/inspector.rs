@@ -11,7 +11,7 @@ use sokoforge_solver::Verdict;
 use super::assistant::panel;
 use super::widgets::{heading, marked};
 use super::{Cx, solutions, verdict, versions};
-use crate::model::{Action, Command, Current, Field};
+use crate::model::{Action, Command, Current, DesignCommand, Field, Panel};
 
 #[derive(Default)]
 pub(super) struct Inspector {
@@ -26,9 +26,9 @@ const MAX_FINDINGS: usize = 40;
 
 impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
-        let shows_assistant = cx.editor.is_on(Command::ShowAssistant) == Some(true);
+        let shows_assistant = cx.editor.is_on(DesignCommand::ShowAssistant) == Some(true);
         tabs(ui, cx, shows_assistant);
-        if cx.editor.versions.is_open {
+        if cx.editor.shell.panel == Panel::Versions {
             return versions::show(ui, cx);
         }
         if shows_assistant {
@@ -124,20 +124,24 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>, entry: &Entry) {
 }
 
 fn tabs(ui: &mut Ui, cx: &mut Cx<'_>, shows_assistant: bool) {
-    let shows_versions = cx.editor.versions.is_open;
-    let back = if shows_versions { Command::ShowVersions } else { Command::ShowAssistant };
+    let shows_versions = cx.editor.shell.panel == Panel::Versions;
+    let back = if shows_versions {
+        Command::Design(DesignCommand::ShowVersions)
+    } else {
+        Command::Design(DesignCommand::ShowAssistant)
+    };
     let tabs = [
         ("Level", !shows_assistant && !shows_versions, back, "Details, findings and solutions"),
         (
             "Assistant",
             shows_assistant,
-            Command::ShowAssistant,
+            Command::Design(DesignCommand::ShowAssistant),
             "Repair it, or make it harder or easier (F10)",
         ),
         (
             "Versions",
             shows_versions,
-            Command::ShowVersions,
+            Command::Design(DesignCommand::ShowVersions),
             "Compare it with earlier ones, or go back",
         ),
     ];
@@ -162,7 +166,7 @@ pub(super) fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
     // The verdict's card already says that a level is unsolvable, or what to draw next.
     let is_unfinished = verdict::next_step(editor).is_some();
     // A stale solution stands among the solutions.
-    let lists_solutions = editor.is_on(Command::ShowAssistant) != Some(true);
+    let lists_solutions = editor.is_on(DesignCommand::ShowAssistant) != Some(true);
     let is_told = |rule: Rule| match rule {
         Rule::NoPlayer | Rule::NoGoals | Rule::NoLevels => is_unfinished,
         Rule::InvalidSolution => lists_solutions,

@@ -4,7 +4,7 @@ use egui::{Event, Key, Modifiers, Ui};
 use sokoforge_engine::Direction;
 use sokoforge_format::tile_of;
 
-use crate::model::{Action, Command, Editor, Scope};
+use crate::model::{Action, Command, DesignCommand, EditCommand, Editor, LevelCommand, Scope};
 
 const ARROWS: [Key; 4] = [Key::ArrowLeft, Key::ArrowUp, Key::ArrowRight, Key::ArrowDown];
 /// They stand for the arrows in play and in pull mode.
@@ -23,7 +23,10 @@ pub(super) fn action_for(
         let is_free = |command: &Command| {
             !is_typing
                 || (command.scope() == Scope::Everywhere
-                    && !matches!(command, Command::Copy | Command::Paste))
+                    && !matches!(
+                        command,
+                        Command::Edits(EditCommand::Copy) | Command::Edits(EditCommand::Paste)
+                    ))
         };
         let has_key =
             |command: &Command| command.keys(editor.platform).iter().any(|keys| matches(keys));
@@ -42,7 +45,7 @@ pub(super) fn action_for(
         }
         &Event::Key { key: key @ (Key::Enter | Key::Backspace), pressed: true, .. }
             if is_in_row
-                && (key == Key::Backspace || !editor.is_enabled(Command::TakeSuggestion)) =>
+                && (key == Key::Backspace || !editor.is_enabled(DesignCommand::TakeSuggestion)) =>
         {
             Some(if key == Key::Enter { Action::TypeNextRow } else { Action::TypeBack })
         }
@@ -73,10 +76,12 @@ pub(super) fn action_for(
             }
         }
         // They come as these events with Shift too. Shift+Delete is a cut on Windows.
-        Event::Copy if modifiers.command && modifiers.shift => Some(Command::CopyLevels.into()),
-        Event::Cut if modifiers.command && modifiers.shift => Some(Command::CutLevels.into()),
-        Event::Copy => Some(Command::Copy.into()),
-        Event::Cut => Some(Command::Cut.into()),
+        Event::Copy if modifiers.command && modifiers.shift => {
+            Some(LevelCommand::CopyLevels.into())
+        }
+        Event::Cut if modifiers.command && modifiers.shift => Some(LevelCommand::CutLevels.into()),
+        Event::Copy => Some(EditCommand::Copy.into()),
+        Event::Cut => Some(EditCommand::Cut.into()),
         Event::Paste(text) => Some(Action::Paste(text.clone())),
         _ => None,
     }

@@ -2,14 +2,15 @@ use egui::{MenuBar, ScrollArea, Ui};
 use sokoforge_engine::Symmetry;
 
 use super::Cx;
-use crate::model::Command::{self, *};
+use crate::model::Command;
+use crate::model::commands::all::*;
 use crate::model::{Action, Appearance as Look, BuiltIn, ENCODINGS, Platform};
 
 pub(super) const DESIGN: &[&[Command]] = &[
-    &[ShowAssistant, TakeSuggestion, LockSquares],
-    &[ShowWhatIf, ShowCurve],
-    &[Generate],
-    &[ShowVersions, KeepVersion],
+    &[Design(ShowAssistant), Design(TakeSuggestion), Design(LockSquares)],
+    &[Design(ShowWhatIf), Design(ShowCurve)],
+    &[Design(Generate)],
+    &[Design(ShowVersions), Design(KeepVersion)],
 ];
 
 /// The height of the menu bar, and of a menu's frame.
@@ -17,49 +18,84 @@ const MENU_MARGIN: f32 = 48.0;
 
 /// Each menu's groups of commands.
 const MENUS: &[(&str, &[&[Command]])] = &[
-    ("Edit", &[&[Undo, Redo], &[Cut, Copy, Paste, Erase], &[SelectAll, Deselect]]),
+    (
+        "Edit",
+        &[
+            &[Edits(Undo), Edits(Redo)],
+            &[Edits(Cut), Edits(Copy), Edits(Paste), Edits(Erase)],
+            &[Edits(SelectAll), Edits(Deselect)],
+        ],
+    ),
     (
         "Board",
         &[
             &[
-                Turn(Symmetry::Rotate90),
-                Turn(Symmetry::Rotate270),
-                Turn(Symmetry::FlipHorizontal),
-                Turn(Symmetry::FlipVertical),
+                Edits(Turn(Symmetry::Rotate90)),
+                Edits(Turn(Symmetry::Rotate270)),
+                Edits(Turn(Symmetry::FlipHorizontal)),
+                Edits(Turn(Symmetry::FlipVertical)),
             ],
-            &[WallsFollow, WallIn, TrimWalls, Widen],
+            &[Edits(WallsFollow), Edits(WallIn), Edits(TrimWalls), Edits(Widen)],
         ],
     ),
     (
         "Pack",
         &[
-            &[EditPackDetails],
-            &[NewLevel, DuplicateLevel, CopyLevels, CutLevels, DeleteLevel],
-            &[PreviousLevel, NextLevel, FindLevel, SelectAllLevels],
-            &[MoveLevelUp, MoveLevelDown, MoveLevelFirst, MoveLevelLast],
-            &[ReverseList, ApplySort],
-            &[Verify, OptimisePack],
+            &[Levels(EditPackDetails)],
+            &[
+                Levels(NewLevel),
+                Levels(DuplicateLevel),
+                Levels(CopyLevels),
+                Levels(CutLevels),
+                Levels(DeleteLevel),
+            ],
+            &[Levels(PreviousLevel), Levels(NextLevel), Levels(FindLevel), Levels(SelectAllLevels)],
+            &[
+                Levels(MoveLevelUp),
+                Levels(MoveLevelDown),
+                Levels(MoveLevelFirst),
+                Levels(MoveLevelLast),
+            ],
+            &[Levels(ReverseList), Levels(ApplySort)],
+            &[Solver(Verify), Solver(OptimisePack)],
         ],
     ),
     (
         "Test",
         &[
-            &[TogglePlay, TogglePull],
-            &[UndoMove, RedoMove, Restart, ToEnd, Replay, Hint],
-            &[OtherAttempt, KeepMoves, UseAsStart],
-            &[WatchBest, KeepSolver, OptimiseLevel, SearchLonger, StopSolver],
+            &[Moves(TogglePlay), Moves(TogglePull)],
+            &[
+                Moves(UndoMove),
+                Moves(RedoMove),
+                Moves(Restart),
+                Moves(ToEnd),
+                Moves(Replay),
+                Moves(Hint),
+            ],
+            &[Moves(OtherAttempt), Moves(KeepMoves), Moves(UseAsStart)],
+            &[
+                Solver(WatchBest),
+                Solver(KeepSolver),
+                Solver(OptimiseLevel),
+                Solver(SearchLonger),
+                Solver(StopSolver),
+            ],
         ],
     ),
     ("Design", DESIGN),
     (
         "View",
         &[
-            &[ZoomIn, ZoomOut, Fit],
-            &[ShowDead, ShowTraffic, ShowUnused],
-            &[Appearance(Look::System), Appearance(Look::Light), Appearance(Look::Dark)],
+            &[Looks(ZoomIn), Looks(ZoomOut), Looks(Fit)],
+            &[Looks(ShowDead), Looks(ShowTraffic), Looks(ShowUnused)],
+            &[
+                Looks(Appearance(Look::System)),
+                Looks(Appearance(Look::Light)),
+                Looks(Appearance(Look::Dark)),
+            ],
         ],
     ),
-    ("Help", &[&[Keys]]),
+    ("Help", &[&[Looks(Keys)]]),
 ];
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
@@ -88,7 +124,7 @@ fn menu(ui: &mut Ui, name: &str, items: impl FnOnce(&mut Ui)) {
 }
 
 fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
-    cx.menu_items(ui, &[NewPack, Open]);
+    cx.menu_items(ui, &[Files(NewPack), Files(Open)]);
     let recent = &cx.editor.preferences.recent;
     // A page cannot go back to a file by itself.
     if cx.editor.platform == Platform::Desktop {
@@ -102,7 +138,9 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
             });
         });
     }
-    ui.menu_button("Open built-in", |ui| cx.menu_items(ui, &BuiltIn::ALL.map(OpenBuiltIn)));
+    ui.menu_button("Open built-in", |ui| {
+        cx.menu_items(ui, &BuiltIn::ALL.map(|pack| Files(OpenBuiltIn(pack))))
+    });
     let encoding = cx.editor.document.file.as_ref().map(|file| file.encoding().name());
     ui.add_enabled_ui(encoding.is_some(), |ui| {
         menu(ui, "Reopen as", |ui| {
@@ -116,7 +154,11 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
             }
         });
     });
-    for group in [&[Save, SaveAs][..], &[Import, Export], &[CopyLink, Quit]] {
+    for group in [
+        &[Files(Save), Files(SaveAs)][..],
+        &[Files(Import), Files(Export)],
+        &[Files(CopyLink), Files(Quit)],
+    ] {
         ui.separator();
         cx.menu_items(ui, group);
     }

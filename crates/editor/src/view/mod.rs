@@ -77,7 +77,7 @@ fn is_phone(ui: &Ui) -> bool {
 
 /// Whether a phone shows suggestions or versions, which need the room of the drawing tools.
 fn is_crowded(ui: &Ui, editor: &Editor) -> bool {
-    is_phone(ui) && (editor.versions.is_open || editor.assistant.suggesting.is_open)
+    is_phone(ui) && editor.shell.panel != crate::model::Panel::Level
 }
 
 /// What every view is given.

@@ -116,7 +116,7 @@ impl Marker<'_> {
                 what_if::mark(ui, painter, rect, effect, is_taken);
             });
         }
-        if assistant.suggesting.is_open {
+        if editor.shell.panel == crate::model::Panel::Assistant {
             let tint = ui.visuals().strong_text_color().gamma_multiply(0.5);
             for &square in assistant.locking.squares(&editor.document) {
                 self.mark(square, tint, |painter, rect| padlock(ui, painter, rect));

@@ -6,7 +6,7 @@ use sokoforge_solver::{Proof, ProofKind};
 
 use super::widgets::tinted;
 use super::{Cx, hints};
-use crate::model::{Action, Command, Hint, Mode, Play, Pull, Status};
+use crate::model::{Action, Command, Hint, LevelCommand, Mode, Play, PlayCommand, Pull, Status};
 
 const MIN_FOR_ONE_LINE: f32 = 660.0;
 /// Two lines of it.
@@ -47,14 +47,17 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
         _ => RichText::new("Arrows move. Click a square or a box.").weak(),
     };
     let offers: &[(Command, &str)] = if play.is_solved() {
-        &[(Command::NextLevel, "Next level"), (Command::KeepMoves, "Keep solution")]
+        &[
+            (Command::Levels(LevelCommand::NextLevel), "Next level"),
+            (Command::Moves(PlayCommand::KeepMoves), "Keep solution"),
+        ]
     } else {
-        &[(Command::Hint, "Hint")]
+        &[(Command::Moves(PlayCommand::Hint), "Hint")]
     };
     headline(ui, cx, position.score(), message, offers);
     ui.horizontal(|ui| {
         steppers(ui, cx);
-        cx.button(ui, Command::Replay, if play.is_replaying { "Pause" } else { "Replay" });
+        cx.button(ui, PlayCommand::Replay, if play.is_replaying { "Pause" } else { "Replay" });
         other_attempt(ui, cx, if play.is_watched { "Your moves" } else { "Other attempt" });
         timeline(ui, cx, play.step(), play.length());
     });
@@ -97,7 +100,7 @@ fn pulling(ui: &mut Ui, cx: &mut Cx<'_>, pull: &Pull) {
         cx,
         score,
         RichText::new(message).weak(),
-        &[(Command::UseAsStart, "Use as start")],
+        &[(Command::Moves(PlayCommand::UseAsStart), "Use as start")],
     );
     ui.horizontal(|ui| {
         steppers(ui, cx);
@@ -108,15 +111,20 @@ fn pulling(ui: &mut Ui, cx: &mut Cx<'_>, pull: &Pull) {
 
 fn steppers(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    for command in [Command::Restart, Command::UndoMove, Command::RedoMove, Command::ToEnd] {
+    for command in [
+        Command::Moves(PlayCommand::Restart),
+        Command::Moves(PlayCommand::UndoMove),
+        Command::Moves(PlayCommand::RedoMove),
+        Command::Moves(PlayCommand::ToEnd),
+    ] {
         cx.icon(ui, command);
     }
 }
 
 fn other_attempt(ui: &mut Ui, cx: &mut Cx<'_>, label: &str) {
-    if cx.editor.is_enabled(Command::OtherAttempt) {
+    if cx.editor.is_enabled(PlayCommand::OtherAttempt) {
         ui.add_space(4.0);
-        cx.button(ui, Command::OtherAttempt, label);
+        cx.button(ui, PlayCommand::OtherAttempt, label);
     }
 }
 

@@ -6,7 +6,7 @@ use sokoforge_format::MoveList;
 
 use super::widgets::{heading, marked};
 use super::{Cx, hints};
-use crate::model::{Action, Command, Current, ListEdit, ListState, Status};
+use crate::model::{Action, Current, ListEdit, ListState, SolveCommand, Status};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
     if current.lists.is_empty() && current.level.is_err() {
@@ -24,7 +24,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
             format!("A shortcut? The solver pushes {found} times, not {meant}."),
         );
         indented(ui, |ui| {
-            cx.button(ui, Command::WatchBest, "Watch shortcut");
+            cx.button(ui, SolveCommand::WatchBest, "Watch shortcut");
             let watch = ui.button("Watch intended");
             if watch.on_hover_text("Replay your solution with the fewest pushes").clicked() {
                 cx.send(Action::List(index, ListEdit::Watch));
@@ -37,7 +37,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
             .on_hover_text(
                 "The solver found it. Exports have it, but the pack's file does not yet.",
             );
-        indented(ui, |ui| cx.button(ui, Command::KeepSolver, "Store it"));
+        indented(ui, |ui| cx.button(ui, SolveCommand::KeepSolver, "Store it"));
     }
     for (index, &state) in current.lists.iter().enumerate() {
         ui.push_id(index, |ui| list(ui, cx, current, index, state));
@@ -47,7 +47,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
         ui.weak(format!("{how} to keep a solution of your own."));
     }
     ui.add_space(2.0);
-    cx.button(ui, Command::OptimiseLevel, "Optimise level");
+    cx.button(ui, SolveCommand::OptimiseLevel, "Optimise level");
 }
 
 fn list(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current, index: usize, state: ListState) {

@@ -3,6 +3,7 @@ use sokoforge_engine::Symmetry;
 
 use super::Cx;
 use crate::model::Command;
+use crate::model::{EditCommand, FileCommand, PlayCommand, ViewCommand};
 
 /// With the gap after it.
 const ICON: f32 = 32.0;
@@ -11,15 +12,19 @@ const ICON: f32 = 32.0;
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, shows_levels: &mut bool) {
     let all = |test: fn(&Command) -> bool| Command::all().filter(test).collect();
     let groups: [Vec<Command>; 4] = [
-        vec![Command::Save, Command::Undo, Command::Redo],
-        all(|command| matches!(command, Command::Tool(_))),
-        all(|command| matches!(command, Command::Brush(_))),
         vec![
-            Command::Turn(Symmetry::Rotate90),
-            Command::Turn(Symmetry::FlipHorizontal),
-            Command::WallsFollow,
-            Command::WallIn,
-            Command::TrimWalls,
+            Command::Files(FileCommand::Save),
+            Command::Edits(EditCommand::Undo),
+            Command::Edits(EditCommand::Redo),
+        ],
+        all(|command| matches!(command, Command::Edits(EditCommand::Tool(_)))),
+        all(|command| matches!(command, Command::Edits(EditCommand::Brush(_)))),
+        vec![
+            Command::Edits(EditCommand::Turn(Symmetry::Rotate90)),
+            Command::Edits(EditCommand::Turn(Symmetry::FlipHorizontal)),
+            Command::Edits(EditCommand::WallsFollow),
+            Command::Edits(EditCommand::WallIn),
+            Command::Edits(EditCommand::TrimWalls),
         ],
     ];
     if super::is_narrow(ui) {
@@ -27,7 +32,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, shows_levels: &mut bool) {
     } else {
         ui.horizontal(|ui| {
             icons(ui, cx, &groups);
-            cx.icon(ui, Command::Fit);
+            cx.icon(ui, ViewCommand::Fit);
             modes(ui, cx);
         });
     }
@@ -40,7 +45,7 @@ fn narrow(ui: &mut Ui, cx: &mut Cx<'_>, groups: &[Vec<Command>; 4], shows_levels
         ui.spacing_mut().button_padding = vec2(8.0, 6.0);
         *shows_levels ^= ui.add(Button::new("Levels").selected(*shows_levels)).clicked();
         ui.spacing_mut().item_spacing.x = 2.0;
-        for &command in history.iter().chain([&Command::Fit]) {
+        for &command in history.iter().chain([&Command::Looks(ViewCommand::Fit)]) {
             cx.icon(ui, command);
         }
         modes(ui, cx);
@@ -66,12 +71,12 @@ fn icons(ui: &mut Ui, cx: &mut Cx<'_>, groups: &[Vec<Command>]) {
 fn modes(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().button_padding = vec2(if super::is_phone(ui) { 7.0 } else { 13.0 }, 5.0);
-        cx.button(ui, Command::TogglePull, "Pull");
-        cx.button(ui, Command::TogglePlay, "Play");
+        cx.button(ui, PlayCommand::TogglePull, "Pull");
+        cx.button(ui, PlayCommand::TogglePlay, "Play");
         let is_drawing = cx.editor.playing.is_drawing();
         let draw = ui.add(Button::new("Draw").selected(is_drawing)).on_hover_text("Draw (Esc)");
         if draw.clicked() && !is_drawing {
-            cx.send(Command::Draw);
+            cx.send(PlayCommand::Draw);
         }
     });
 }

@@ -7,7 +7,9 @@ use super::assistant::rating;
 use super::inspector::sentence;
 use super::widgets::{marked, tinted};
 use super::{Cx, style};
-use crate::model::{Brush, Command, Editor, NextStep, Status};
+use crate::model::{
+    Brush, Command, DesignCommand, EditCommand, Editor, NextStep, PlayCommand, SolveCommand, Status,
+};
 
 struct Words {
     status: Status,
@@ -98,12 +100,13 @@ impl Words {
                 Status::Unchecked,
                 "Next step",
                 detail,
-                Some((Command::Brush(brush), label)),
+                Some((Command::Edits(EditCommand::Brush(brush)), label)),
             );
         }
         match &checks.verdict {
             Some(Verdict::Unsolvable(proof)) => {
-                let offer = Some((Command::ShowAssistant, "Suggest repairs"));
+                let offer =
+                    Some((Command::Design(DesignCommand::ShowAssistant), "Suggest repairs"));
                 words(Status::Error, "Unsolvable", &sentence(&proof.reason), offer)
             }
             Some(Verdict::Unknown(Stop::Cancelled)) => undecided("You stopped the search."),
@@ -116,7 +119,7 @@ impl Words {
                 words(Status::Undecided, "Solving…", "You can go on drawing.", None)
             }
             _ if editor.document.is_run() => {
-                let offer = Some((Command::TogglePlay, "Step through it"));
+                let offer = Some((Command::Moves(PlayCommand::TogglePlay), "Step through it"));
                 words(Status::Unchecked, "A warehouse run", "It has moves, and no goals.", offer)
             }
             _ => words(Status::Unchecked, "Not ready", "Mend the findings for a verdict.", None),
@@ -137,8 +140,8 @@ fn play_or_watch(ui: &mut Ui, cx: &mut Cx<'_>) {
     if cx.editor.playing.is_drawing() {
         ui.add_space(2.0);
         ui.horizontal(|ui| {
-            cx.button(ui, Command::TogglePlay, "Play it");
-            cx.button(ui, Command::WatchBest, "Watch the solution");
+            cx.button(ui, PlayCommand::TogglePlay, "Play it");
+            cx.button(ui, SolveCommand::WatchBest, "Watch the solution");
         });
     }
 }
@@ -149,13 +152,13 @@ fn progress(ui: &mut Ui, cx: &mut Cx<'_>) {
         // Most verdicts come within a frame, and a bar that flashes up for them would only distract.
         if progress > 0.02 {
             ui.horizontal(|ui| {
-                cx.button(ui, Command::StopSolver, "Stop");
+                cx.button(ui, SolveCommand::StopSolver, "Stop");
                 ui.add(egui::ProgressBar::new(progress).desired_height(6.0))
                     .accessible_name("Search progress");
             });
         }
-    } else if cx.editor.is_enabled(Command::SearchLonger) {
-        cx.button(ui, Command::SearchLonger, "Search longer");
+    } else if cx.editor.is_enabled(SolveCommand::SearchLonger) {
+        cx.button(ui, SolveCommand::SearchLonger, "Search longer");
     }
 }
 

@@ -12,19 +12,34 @@ use sokoforge_render::{Ground, Scene};
 
 use super::widgets::heading;
 use super::{Cx, keys, paint, style};
-use crate::model::{Action, BuiltIn, Command, Platform};
+use crate::model::{Action, BuiltIn, Command, DesignCommand, FileCommand, Platform};
 
 /// Each way to begin, with its name, what it is for, and the board that stands for it.
 const WAYS: [(Command, &str, &str, &str); 4] = [
-    (Command::NewPack, "New pack", "Draw a level, and see at once if it can be solved", "#"),
-    (Command::Open, "Open…", "A pack of your own: .sok, .xsb, .txt or .slc", "$"),
     (
-        Command::OpenBuiltIn(BuiltIn::Starter),
+        Command::Files(FileCommand::NewPack),
+        "New pack",
+        "Draw a level, and see at once if it can be solved",
+        "#",
+    ),
+    (
+        Command::Files(FileCommand::Open),
+        "Open…",
+        "A pack of your own: .sok, .xsb, .txt or .slc",
+        "$",
+    ),
+    (
+        Command::Files(FileCommand::OpenBuiltIn(BuiltIn::Starter)),
         "Starter pack",
         "Levels to play and to take apart",
         "@",
     ),
-    (Command::Generate, "Generate levels…", "Choose among new ones, made to your wishes", "*"),
+    (
+        Command::Design(DesignCommand::Generate),
+        "Generate levels…",
+        "Choose among new ones, made to your wishes",
+        "*",
+    ),
 ];
 const SCENE: &str = " ########\n##   #  ##\n# @$  .  #\n#  # $ .*#\n##########";
 const SCENE_SCALE: f32 = 36.0;

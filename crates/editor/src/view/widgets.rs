@@ -7,13 +7,15 @@ use super::{Cx, icons, keys, style};
 use crate::model::{Command, Status};
 
 impl Cx<'_> {
-    pub(super) fn button(&mut self, ui: &mut Ui, command: Command, label: &str) {
+    pub(super) fn button(&mut self, ui: &mut Ui, command: impl Into<Command>, label: &str) {
+        let command = command.into();
         let button = Button::new(label).selected(self.editor.is_on(command) == Some(true));
         let response = ui.add_enabled(self.editor.is_enabled(command), button);
         self.attach(response, command);
     }
 
-    pub(super) fn icon(&mut self, ui: &mut Ui, command: Command) {
+    pub(super) fn icon(&mut self, ui: &mut Ui, command: impl Into<Command>) {
+        let command = command.into();
         let (is_enabled, is_on) = (self.editor.is_enabled(command), self.editor.is_on(command));
         let response = ui.add_enabled(
             is_enabled,

@@ -30,7 +30,7 @@ pub(crate) use self::window::Window;
 pub use self::window::{WebEditor, run_errand};
 use crate::exporting::Exported;
 use crate::model::{
-    Action, Answer, Command, Destination, Dialog, Editor, Failure, Notebook, Notice, OrphanId,
+    Action, Answer, Destination, Dialog, Editor, Failure, FileCommand, Notebook, Notice, OrphanId,
     Platform, Purpose, ReadFor, Reading, Reply, Request, Save, Source, Start, WindowRequest, Work,
 };
 
@@ -138,7 +138,7 @@ impl Host {
         });
         host.serve(&mut editor);
         if let Some(pack) = built_in {
-            host.apply(&mut editor, Command::OpenBuiltIn(pack).into());
+            host.apply(&mut editor, FileCommand::OpenBuiltIn(pack).into());
         }
         if level != editor.document.place().index {
             host.apply(&mut editor, Action::GoTo(level));

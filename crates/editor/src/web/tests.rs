@@ -6,7 +6,10 @@ use sokoforge_solver::Monitor;
 use super::rig::{Storage, Tab};
 use super::*;
 use crate::model::tests::{ROOM, YARD};
-use crate::model::{BuiltIn, Recall, Subject};
+use crate::model::{
+    BuiltIn, Command, DesignCommand, EditCommand, FileCommand, LevelCommand, PlayCommand, Recall,
+    Subject,
+};
 
 /// A browser with one tab in front.
 struct Browser {
@@ -94,12 +97,14 @@ impl Browser {
 #[test]
 fn every_kind_of_search_crosses_to_a_worker_and_back() {
     let mut browser = Browser::with(YARD);
-    let editor = &browser.send(Command::ShowAssistant).send(Command::ShowWhatIf).rest().editor;
+    let editor =
+        &browser.send(DesignCommand::ShowAssistant).send(DesignCommand::ShowWhatIf).rest().editor;
     assert_eq!(editor.checks.solution().map(<[_]>::len), Some(3));
     assert!(editor.assistant.ratings.of(editor.document.pack(), 0).is_some());
     assert!(!editor.assistant.suggesting.offers.is_empty());
     assert!(editor.assistant.what_if.effect_at(sokoforge_engine::Square::new(4, 3)).is_some());
-    let (monitor, errand) = (Monitor::default(), browser.send(Command::Generate).tab.search.take());
+    let (monitor, errand) =
+        (Monitor::default(), browser.send(DesignCommand::Generate).tab.search.take());
     Errand::run(&errand.unwrap(), &monitor, None, |news| {
         browser.tab.host.hear(&mut browser.editor, News::read(&news.bytes()).unwrap());
         monitor.cancel();
@@ -111,10 +116,11 @@ fn every_kind_of_search_crosses_to_a_worker_and_back() {
 fn a_download_keeps_the_bytes_of_untouched_levels_also_after_a_reload() {
     let first = b"; Caf\xe9 au lait\r\n #####\r\n #@$.#\r\n #####\r\n\r\n";
     let mut browser = Browser::with([&first[..], ROOM.as_bytes()].concat());
-    let editor = &browser.send(Command::NextLevel).send(Action::Type(Tile::Floor)).reload().editor;
+    let editor =
+        &browser.send(LevelCommand::NextLevel).send(Action::Type(Tile::Floor)).reload().editor;
     assert_eq!((editor.document.is_dirty(), editor.document.place().index), (true, 1));
     let (text, edited) =
-        (browser.send(Command::Save).text().to_owned(), ROOM.replacen('#', " ", 1));
+        (browser.send(FileCommand::Save).text().to_owned(), ROOM.replacen('#', " ", 1));
     assert_eq!(browser.tab.downloads, [("a.sok".into(), [&first[..], edited.as_bytes()].concat())]);
     assert_eq!(browser.visit("").text(), text);
     assert!(!browser.editor.document.is_dirty());
@@ -139,7 +145,7 @@ fn versions_outlast_reloads_and_follow_a_download_under_another_name() {
     browser.send(Recall::Restore(0)).reload();
     assert_eq!(browser.versions(), ["As opened", "Before restoring"]);
     assert_eq!(browser.text(), ROOM);
-    let (_, bytes) = browser.paint(2, 1).send(Command::Save).tab.downloads.pop().unwrap();
+    let (_, bytes) = browser.paint(2, 1).send(FileCommand::Save).tab.downloads.pop().unwrap();
     assert_eq!(browser.open("a.sok", YARD.as_bytes()).versions().len(), 1);
     assert_eq!(browser.open("a (1).sok", &bytes).versions().len(), 3);
 }
@@ -147,29 +153,32 @@ fn versions_outlast_reloads_and_follow_a_download_under_another_name() {
 #[test]
 fn a_built_in_pack_that_was_only_played_comes_back() {
     let mut browser = Browser::holding(&[]);
-    browser.send(Command::OpenBuiltIn(BuiltIn::Warehouse)).send(Command::TogglePlay);
+    browser.send(FileCommand::OpenBuiltIn(BuiltIn::Warehouse)).send(PlayCommand::TogglePlay);
     for way in Direction::ALL {
         browser.send(Action::Arrow(way, false));
     }
     let step = browser.editor.playing.play().unwrap().step();
-    let editor = &browser.reload().send(Command::TogglePlay).editor;
+    let editor = &browser.reload().send(PlayCommand::TogglePlay).editor;
     assert!(step > 0 && editor.playing.play().unwrap().step() == step);
 }
 
 #[test]
 fn a_pack_that_was_never_saved_outlasts_a_reload_and_cannot_be_undone_away() {
     let mut browser = Browser::holding(&[]);
-    browser.send(Action::Paste(ROOM.into())).send(Command::TogglePlay);
+    browser.send(Action::Paste(ROOM.into())).send(PlayCommand::TogglePlay);
     let text = browser.send(Action::Arrow(Direction::Right, false)).text().to_owned();
-    browser.reload().paint(1, 1).send(Command::Undo).send(Command::Undo);
+    browser.reload().paint(1, 1).send(EditCommand::Undo).send(EditCommand::Undo);
     assert_eq!(browser.reload().text(), text);
-    assert_eq!(browser.send(Command::TogglePlay).editor.playing.play().unwrap().step(), 1);
+    assert_eq!(browser.send(PlayCommand::TogglePlay).editor.playing.play().unwrap().step(), 1);
 }
 
 #[test]
 fn a_link_holds_no_solution_and_replaces_no_work() {
     let mut browser = Browser::with(format!("{YARD}\n{ROOM}\nSolution\nRR\n"));
-    browser.send(Action::Type(Tile::Floor)).send(Command::NextLevel).send(Command::CopyLink);
+    browser
+        .send(Action::Type(Tile::Floor))
+        .send(LevelCommand::NextLevel)
+        .send(FileCommand::CopyLink);
     let fragment = browser.tab.address.strip_prefix("page/#").unwrap().to_owned();
     let work = browser.text().to_owned();
 
@@ -192,10 +201,12 @@ fn a_broken_link_gets_a_message() {
 fn a_cut_that_the_clipboard_refuses_is_taken_back() {
     let text = format!("{YARD}\n{ROOM}");
     let mut browser = Browser::with(&text);
-    assert_eq!(browser.send(Command::CopyLevels).notice(), "Copied 1 level.");
+    assert_eq!(browser.send(LevelCommand::CopyLevels).notice(), "Copied 1 level.");
     browser.tab.clipboard = None;
-    assert!(browser.send(Command::CopyLink).notice().ends_with("The link is in the address bar."));
-    assert_eq!(browser.send(Command::CutLevels).text(), text);
+    assert!(
+        browser.send(FileCommand::CopyLink).notice().ends_with("The link is in the address bar.")
+    );
+    assert_eq!(browser.send(LevelCommand::CutLevels).text(), text);
     assert_eq!(browser.notice(), "The browser refused to copy. Nothing was copied or cut.");
 }
 

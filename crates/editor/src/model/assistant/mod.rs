@@ -139,11 +139,7 @@ impl Assistant {
         is_sorted: bool,
         shell: &mut Shell,
     ) {
-        self.locking.follow(
-            situation.document,
-            self.suggesting.is_open && situation.is_drawing,
-            shell,
-        );
+        self.locking.follow(situation.document, situation.shows_assistant(), shell);
         self.suggesting.update(self.locking.locks(situation.document), situation);
         self.what_if.update(situation);
         self.ratings.update(rows, is_sorted, situation);
@@ -180,9 +176,14 @@ pub(super) struct Situation<'a> {
     pub(super) drawing: &'a Drawing,
     /// As opposed to playing or pulling.
     pub(super) is_drawing: bool,
+    pub(super) panel: super::Panel,
 }
 
 impl Situation<'_> {
+    fn shows_assistant(&self) -> bool {
+        self.panel == super::Panel::Assistant && self.is_drawing
+    }
+
     /// Whether work that takes a moment would delay no stroke.
     pub(super) fn is_at_rest(&self) -> bool {
         self.checks.is_paused() && !self.drawing.is_in_gesture()

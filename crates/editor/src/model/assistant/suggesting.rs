@@ -22,7 +22,6 @@ const COUNT: usize = 8;
 const LONGER_SEARCH_FACTOR: u64 = 5;
 
 pub(crate) struct Suggesting {
-    pub(crate) is_open: bool,
     /// The most in one suggestion. `None` asks for the fewest that help.
     pub(crate) edits: Option<usize>,
     /// In the order in which they are shown.
@@ -64,7 +63,6 @@ pub(crate) enum Pointed {
 impl Default for Suggesting {
     fn default() -> Self {
         Self {
-            is_open: false,
             edits: None,
             offers: Vec::new(),
             obstacle: None,
@@ -160,7 +158,7 @@ impl Suggesting {
     }
 
     pub(super) fn update(&mut self, locks: Locks, situation: &Situation<'_>) {
-        let is_shown = self.is_open && situation.is_drawing;
+        let is_shown = situation.shows_assistant();
         let standing = if is_shown { situation.is_solvable() } else { Ok(None) };
         if let Ok(Some(is_solvable)) = standing {
             self.is_repairing = !is_solvable;
@@ -207,8 +205,8 @@ impl Suggesting {
     }
 
     fn begin(&mut self, question: Option<(Stamp, Wish)>) {
-        let Self { is_open, edits, chosen_aim, is_repairing, .. } = *self;
-        *self = Self { is_open, edits, chosen_aim, is_repairing, question, ..Self::default() };
+        let Self { edits, chosen_aim, is_repairing, .. } = *self;
+        *self = Self { edits, chosen_aim, is_repairing, question, ..Self::default() };
     }
 
     fn take_news(&mut self, situation: &Situation<'_>) {

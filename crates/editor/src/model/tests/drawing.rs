@@ -3,7 +3,10 @@ use proptest::sample::select;
 use sokoforge_engine::{Direction, Point, Rules, Symmetry, Tile};
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Brush, Command, Field, ListEdit, Tool, WindowRequest};
+use crate::model::{
+    Action, Brush, Command, EditCommand, Field, FileCommand, ListEdit, PlayCommand, Tool,
+    WindowRequest,
+};
 
 #[test]
 fn a_fast_drag_leaves_no_gaps_and_is_one_undo_step() {
@@ -12,18 +15,30 @@ fn a_fast_drag_leaves_no_gaps_and_is_one_undo_step() {
         rig.drag(false, &[(1, 1), (4, 1), (4, 3)]).board(),
         "#######\n##### #\n#@$ # #\n#   # #\n#######"
     );
-    assert_eq!(rig.send(Command::Undo).text(), ROOM);
-    assert_eq!(rig.send(Command::Redo).drag(true, &[(1, 1), (9, 1)]).row(1), "#");
+    assert_eq!(rig.send(EditCommand::Undo).text(), ROOM);
+    assert_eq!(rig.send(EditCommand::Redo).drag(true, &[(1, 1), (9, 1)]).row(1), "#");
 }
 
 #[test]
 fn a_level_is_made_from_nothing_with_each_tool() {
     let mut rig = Rig::new("");
-    rig.run(&[Command::NewPack, Command::Tool(Tool::Rectangle)]).drag(false, &[(3, 2), (-2, -1)]);
-    rig.run(&[Command::Tool(Tool::Line)]).drag(false, &[(1, -1), (1, 2)]);
-    rig.run(&[Command::Tool(Tool::Fill), Command::Brush(Brush::Goal)]).click(2, 0);
-    rig.run(&[Command::Tool(Tool::Brush), Command::Brush(Brush::Box)]).click(2, 0);
-    rig.send(Command::Brush(Brush::Player)).click(0, 0).click(2, 1);
+    rig.run(&[
+        Command::Files(FileCommand::NewPack),
+        Command::Edits(EditCommand::Tool(Tool::Rectangle)),
+    ])
+    .drag(false, &[(3, 2), (-2, -1)]);
+    rig.run(&[Command::Edits(EditCommand::Tool(Tool::Line))]).drag(false, &[(1, -1), (1, 2)]);
+    rig.run(&[
+        Command::Edits(EditCommand::Tool(Tool::Fill)),
+        Command::Edits(EditCommand::Brush(Brush::Goal)),
+    ])
+    .click(2, 0);
+    rig.run(&[
+        Command::Edits(EditCommand::Tool(Tool::Brush)),
+        Command::Edits(EditCommand::Brush(Brush::Box)),
+    ])
+    .click(2, 0);
+    rig.send(EditCommand::Brush(Brush::Player)).click(0, 0).click(2, 1);
     assert_eq!(rig.text(), "######\n#  #*#\n#  #+#\n######\n");
 }
 
@@ -32,7 +47,9 @@ fn the_cursor_stays_on_its_square_as_the_board_grows() {
     let mut rig = Rig::new(ROOM);
     rig.arrows("lu").send(Action::Type(Tile::Goal)).arrows("l").send(Action::Type(Tile::Player));
     assert!(rig.board().starts_with("@\n #######\n #     #\n # $"));
-    rig.run(&[Command::Undo, Command::Undo]).arrows("rd").send(Action::Type(Tile::Floor));
+    rig.run(&[Command::Edits(EditCommand::Undo), Command::Edits(EditCommand::Undo)])
+        .arrows("rd")
+        .send(Action::Type(Tile::Floor));
     assert_eq!(rig.row(0), "# #####");
 }
 
@@ -40,14 +57,14 @@ fn the_cursor_stays_on_its_square_as_the_board_grows() {
 fn a_selection_is_moved_turned_cut_and_pasted() {
     let mut rig = Rig::new(ROOM);
     assert_eq!(
-        rig.send(Command::Tool(Tool::Select))
+        rig.send(EditCommand::Tool(Tool::Select))
             .drag(false, &[(1, 2), (2, 2)])
             .drag(false, &[(1, 2), (2, 1)])
             .row(1),
         "# @$  #"
     );
-    assert_eq!(rig.send(Command::Turn(Symmetry::FlipHorizontal)).row(1), "# $@  #");
-    assert_eq!(rig.send(Command::Cut).row(1), "#     #");
+    assert_eq!(rig.send(EditCommand::Turn(Symmetry::FlipHorizontal)).row(1), "# $@  #");
+    assert_eq!(rig.send(EditCommand::Cut).row(1), "#     #");
     assert!(rig.editor.shell.window_requests.contains(&WindowRequest::Copy("$@\n".into())));
     assert_eq!(rig.arrows("dd").send(Action::Paste("$@\r\n".into())).row(3), "# $@  #");
 }
@@ -56,11 +73,11 @@ fn a_selection_is_moved_turned_cut_and_pasted() {
 fn walls_are_added_and_trimmed() {
     let mut rig = Rig::new("###\n###\n; sokoforge: board 0x0\n");
     assert_eq!(
-        rig.send(Action::Paste("@$ .".into())).send(Command::WallIn).board(),
+        rig.send(Action::Paste("@$ .".into())).send(EditCommand::WallIn).board(),
         "######\n#@$ .#\n######"
     );
     assert_eq!(
-        rig.send(Command::Brush(Brush::Wall)).click(5, 0).send(Command::TrimWalls).board(),
+        rig.send(EditCommand::Brush(Brush::Wall)).click(5, 0).send(EditCommand::TrimWalls).board(),
         "######\n#@$ .#\n######"
     );
 }
@@ -68,12 +85,20 @@ fn walls_are_added_and_trimmed() {
 #[test]
 fn wide_boxes_bring_their_rules_and_go_whole() {
     let mut rig = Rig::new(ROOM);
-    assert_eq!(rig.send(Command::Brush(Brush::WideBox)).click(3, 2).row(2), "#@$[} #");
+    assert_eq!(rig.send(EditCommand::Brush(Brush::WideBox)).click(3, 2).row(2), "#@$[} #");
     assert!(rig.text().ends_with("Rules: warehouse\n"));
     assert_eq!(rig.drag(true, &[(3, 2)]).row(2), "#@$ . #");
-    assert_eq!(rig.run(&[Command::Undo, Command::Undo, Command::Widen]).row(2), "##@ []  ..  ##");
+    assert_eq!(
+        rig.run(&[
+            Command::Edits(EditCommand::Undo),
+            Command::Edits(EditCommand::Undo),
+            Command::Edits(EditCommand::Widen)
+        ])
+        .row(2),
+        "##@ []  ..  ##"
+    );
     assert!(
-        rig.send(Command::Turn(Symmetry::Rotate90))
+        rig.send(EditCommand::Turn(Symmetry::Rotate90))
             .editor
             .shell
             .notice
@@ -86,7 +111,12 @@ fn wide_boxes_bring_their_rules_and_go_whole() {
 
 fn actions() -> impl Strategy<Value = Action> {
     let opens = |command: &Command| {
-        matches!(command, Command::NewPack | Command::OpenBuiltIn(_) | Command::Quit)
+        matches!(
+            command,
+            Command::Files(FileCommand::NewPack)
+                | Command::Files(FileCommand::OpenBuiltIn(_))
+                | Command::Files(FileCommand::Quit)
+        )
     };
     let point = || (-2..9, -2..7).prop_map(|(x, y)| Point::new(x, y));
     let texts = || {
@@ -116,9 +146,9 @@ proptest! {
         for action in actions {
             rig.send(action);
         }
-        rig.send(Command::Draw);
-        while rig.editor.is_enabled(Command::Undo) {
-            rig.send(Command::Undo);
+        rig.send(PlayCommand::Draw);
+        while rig.editor.is_enabled(EditCommand::Undo) {
+            rig.send(EditCommand::Undo);
         }
         prop_assert_eq!(rig.text(), text);
     }
@@ -128,10 +158,16 @@ proptest! {
 fn a_board_with_a_typo_is_not_redrawn() {
     let text = "######\n#@$x.#\n######\n";
     let mut rig = Rig::new(text);
-    rig.run(&[Command::Turn(Symmetry::Rotate90), Command::Widen]);
+    rig.run(&[
+        Command::Edits(EditCommand::Turn(Symmetry::Rotate90)),
+        Command::Edits(EditCommand::Widen),
+    ]);
     assert_eq!(rig.text(), text);
     assert!(rig.editor.shell.notice.as_ref().unwrap().is_problem);
-    assert_eq!(rig.send(Command::Brush(Brush::Floor)).click(3, 1).text(), text.replace('x', " "));
+    assert_eq!(
+        rig.send(EditCommand::Brush(Brush::Floor)).click(3, 1).text(),
+        text.replace('x', " ")
+    );
 }
 
 #[test]
@@ -153,6 +189,6 @@ fn each_field_is_undone_apart() {
     for (field, text) in [(Field::Title, "D"), (Field::Title, "Dock"), (Field::Notes, "Wet")] {
         rig.send(Action::Set(field, text.into()));
     }
-    assert_eq!(rig.send(Command::Undo).text(), ROOM.replace("Room", "Dock"));
-    assert_eq!(rig.send(Command::Undo).text(), ROOM);
+    assert_eq!(rig.send(EditCommand::Undo).text(), ROOM.replace("Room", "Dock"));
+    assert_eq!(rig.send(EditCommand::Undo).text(), ROOM);
 }

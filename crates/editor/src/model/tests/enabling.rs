@@ -2,14 +2,19 @@
 
 use super::ROOM;
 use super::desk::Desk;
-use crate::model::Command::{self, *};
+use crate::model::Command;
+use crate::model::commands::all::*;
 
 #[test]
 fn every_command_that_cannot_run_says_why_and_changes_nothing() {
     let run = "#####\n#@O #\n#####\n\n>>\n";
-    for (text, mode) in
-        [("", Draw), (run, TogglePlay), (ROOM, Draw), (ROOM, TogglePlay), (ROOM, TogglePull)]
-    {
+    for (text, mode) in [
+        ("", Moves(Draw)),
+        (run, Moves(TogglePlay)),
+        (ROOM, Moves(Draw)),
+        (ROOM, Moves(TogglePlay)),
+        (ROOM, Moves(TogglePull)),
+    ] {
         let mut desk = Desk::new(text);
         desk.send(mode);
         let reasons: Vec<_> =
@@ -34,9 +39,12 @@ fn the_reason_follows_the_state() {
 #[test]
 fn a_shared_key_means_the_command_of_the_mode() {
     let mut desk = Desk::new(ROOM);
-    for (mode, meant) in [(Draw, TakeSuggestion), (TogglePlay, KeepMoves), (TogglePull, UseAsStart)]
-    {
-        let sharing = [TakeSuggestion, KeepMoves, UseAsStart].into_iter();
+    for (mode, meant) in [
+        (Moves(Draw), Design(TakeSuggestion)),
+        (Moves(TogglePlay), Moves(KeepMoves)),
+        (Moves(TogglePull), Moves(UseAsStart)),
+    ] {
+        let sharing = [Design(TakeSuggestion), Moves(KeepMoves), Moves(UseAsStart)].into_iter();
         assert_eq!(desk.send(mode).0.meant(sharing), Some(meant));
     }
 }

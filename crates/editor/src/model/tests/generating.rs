@@ -7,7 +7,9 @@ use sokoforge_engine::{Draft, Level, Rules, Tile};
 
 use super::ROOM;
 use super::desk::Desk;
-use crate::model::{Action, Answer, Assist, Command, Dialog, Form, Stage};
+use crate::model::{
+    Action, Answer, Assist, Command, DesignCommand, Dialog, EditCommand, Form, Stage,
+};
 
 impl Desk {
     fn gallery(&self) -> Vec<Level> {
@@ -16,7 +18,7 @@ impl Desk {
 
     fn with_gallery(text: &str, form: Form) -> Self {
         let mut desk = Self::new(text);
-        desk.settle().send(Command::Generate).send(Assist::Generate(form));
+        desk.settle().send(DesignCommand::Generate).send(Assist::Generate(form));
         desk.generate_until(|desk| desk.gallery().len() >= 2)
     }
 
@@ -54,8 +56,11 @@ fn each_level_is_added_with_title_rules_and_solution_in_one_step() {
         assert!(level.rules() == Rules::Warehouse && entry.move_lists()[0].solves(level).is_some());
     }
     assert_eq!(desk.send(Action::Answer(Answer::Cancel)).0.document.place().index, 1);
-    assert_eq!(desk.run(&[Command::Undo, Command::Undo]).text(), text);
-    assert!(!desk.0.is_enabled(Command::Undo));
+    assert_eq!(
+        desk.run(&[Command::Edits(EditCommand::Undo), Command::Edits(EditCommand::Undo)]).text(),
+        text
+    );
+    assert!(!desk.0.is_enabled(EditCommand::Undo));
 }
 
 #[test]
@@ -71,7 +76,7 @@ fn the_walls_of_the_level_in_view_can_stay() {
 #[test]
 fn an_impossible_request_is_told_at_once_and_starts_no_search() {
     let mut desk = Desk::new(ROOM);
-    desk.settle().send(Command::Generate);
+    desk.settle().send(DesignCommand::Generate);
     assert_eq!(desk.0.shell.dialog, Some(Dialog::Generate));
     assert_eq!(desk.0.assistant.generating.stage(), Stage::Searching);
     for form in [Form { boxes: 30, ..small() }, Form { width: 99, ..small() }] {
@@ -101,6 +106,6 @@ fn the_gallery_improves_around_the_card_under_the_pointer() {
 #[test]
 fn closing_the_gallery_ends_its_search() {
     let mut desk = Desk::new(ROOM);
-    desk.settle().send(Command::Generate).send(Action::Answer(Answer::Cancel));
+    desk.settle().send(DesignCommand::Generate).send(Action::Answer(Answer::Cancel));
     assert!(!desk.search());
 }

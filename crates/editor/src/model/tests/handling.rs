@@ -5,9 +5,9 @@ use sokoforge_solver::Verdict;
 
 use super::desk::Desk;
 use super::{ROOM, Rig};
-use crate::model::{Action, Brush, Command, Tool};
+use crate::model::{Action, Brush, Command, EditCommand, LevelCommand, PlayCommand, Tool};
 
-const MOVE: Command = Command::Tool(Tool::Move);
+const MOVE: Command = Command::Edits(EditCommand::Tool(Tool::Move));
 
 fn press(x: i32, y: i32) -> Action {
     Action::Press { point: Point::new(x, y), erase: false }
@@ -24,8 +24,8 @@ fn the_verdict_follows_a_dragged_box() {
     assert!(matches!(desk.0.checks.verdict, Some(Verdict::Unsolvable(_))));
     assert_eq!(desk.send(to(3, 2)).settle().0.checks.solution().map(<[_]>::len), Some(2));
     assert!(desk.send(Action::Release).text().contains("#@ $. #"));
-    assert_eq!(desk.send(Command::Undo).text(), ROOM);
-    assert!(!desk.0.is_enabled(Command::Undo));
+    assert_eq!(desk.send(EditCommand::Undo).text(), ROOM);
+    assert!(!desk.0.is_enabled(EditCommand::Undo));
 }
 
 #[test]
@@ -34,7 +34,7 @@ fn a_drag_leaves_what_it_passes_over_as_it_was_spelt() {
     let mut rig = Rig::new(text);
     rig.send(MOVE).drag(false, &[(1, 1), (2, 1), (3, 1), (4, 1), (5, 1), (6, 1), (7, 1), (7, 2)]);
     let mut direct = Rig::new(text);
-    direct.drag(true, &[(1, 1)]).send(Command::Brush(Brush::Box)).click(7, 2);
+    direct.drag(true, &[(1, 1)]).send(EditCommand::Brush(Brush::Box)).click(7, 2);
     assert_eq!(rig.text(), direct.text());
     assert!(rig.text().contains("_x.#*-#"), "{}", rig.text());
 }
@@ -78,12 +78,15 @@ fn a_cancelled_gesture_leaves_the_text_and_its_history() {
     for (tool, walls_follow) in tools.into_iter().flat_map(|tool| [(tool, false), (tool, true)]) {
         let mut desk = Desk::new(ROOM);
         let undone = desk.stroke(5, 1, false).text().to_owned();
-        desk.run(&[Command::Undo, Command::Tool(tool)]).0.drawing.walls_follow = walls_follow;
+        desk.run(&[Command::Edits(EditCommand::Undo), Command::Edits(EditCommand::Tool(tool))])
+            .0
+            .drawing
+            .walls_follow = walls_follow;
         desk.send(press(2, 2)).send(to(2, 1)).send(to(-3, 1)).send(Action::CancelGesture);
         assert_eq!(desk.send(to(3, 3)).send(Action::Release).text(), ROOM, "{tool:?}");
         assert_eq!(desk.0.document.place().corner, Point::default());
-        assert!(!desk.0.is_enabled(Command::Undo));
-        assert_eq!(desk.send(Command::Redo).text(), undone);
+        assert!(!desk.0.is_enabled(EditCommand::Undo));
+        assert_eq!(desk.send(EditCommand::Redo).text(), undone);
     }
 }
 
@@ -91,7 +94,7 @@ fn a_cancelled_gesture_leaves_the_text_and_its_history() {
 fn a_drag_that_comes_home_is_no_undo_step() {
     let mut rig = Rig::new(ROOM);
     assert_eq!(rig.send(MOVE).drag(false, &[(2, 2), (3, 3), (2, 2)]).text(), ROOM);
-    assert!(!rig.editor.is_enabled(Command::Undo));
+    assert!(!rig.editor.is_enabled(EditCommand::Undo));
 }
 
 #[test]
@@ -109,62 +112,74 @@ fn a_drag_leaves_alone_a_board_that_was_reloaded_under_it() {
 #[test]
 fn the_player_brush_passes_over_things_too() {
     let mut rig = Rig::new(ROOM);
-    rig.send(Command::Brush(Brush::Player)).drag(false, &[(1, 2), (2, 2), (4, 2), (6, 2)]);
+    rig.send(EditCommand::Brush(Brush::Player)).drag(false, &[(1, 2), (2, 2), (4, 2), (6, 2)]);
     assert_eq!(rig.text(), ROOM.replace("@$ . ", " $ .@"));
 }
 
 #[test]
 fn walls_follow_the_floor_from_nothing_in_every_format() {
     let slc = "<SokobanLevels><LevelCollection></LevelCollection></SokobanLevels>";
-    for (text, start) in
-        [("", Command::Deselect), (ROOM, Command::NewLevel), (slc, Command::NewLevel)]
-    {
+    for (text, start) in [
+        ("", Command::Edits(EditCommand::Deselect)),
+        (ROOM, Command::Levels(LevelCommand::NewLevel)),
+        (slc, Command::Levels(LevelCommand::NewLevel)),
+    ] {
         let mut rig = Rig::new(text);
-        let blank = rig.run(&[start, Command::WallsFollow]).text().to_owned();
+        let blank = rig.run(&[start, Command::Edits(EditCommand::WallsFollow)]).text().to_owned();
         let bend = rig.drag(false, &[(0, 0), (2, 0), (2, 1)]).board();
         assert_eq!(bend, "#####\n#   #\n### #\n  ###", "{text}");
         assert_eq!(rig.drag(true, &[(2, 1), (2, 0)]).board(), "####\n#  #\n####");
-        assert_eq!(rig.send(Command::Undo).board(), bend);
-        assert_eq!(rig.send(Command::Undo).text(), blank);
+        assert_eq!(rig.send(EditCommand::Undo).board(), bend);
+        assert_eq!(rig.send(EditCommand::Undo).text(), blank);
     }
 }
 
 #[test]
 fn walls_follow_every_tool_and_the_keys() {
     let mut rig = Rig::new("");
-    rig.run(&[Command::WallsFollow, Command::Tool(Tool::Rectangle)]).drag(false, &[(0, 0), (1, 1)]);
+    rig.run(&[
+        Command::Edits(EditCommand::WallsFollow),
+        Command::Edits(EditCommand::Tool(Tool::Rectangle)),
+    ])
+    .drag(false, &[(0, 0), (1, 1)]);
     assert_eq!(rig.board(), "####\n#  #\n#  #\n####");
-    rig.run(&[Command::Tool(Tool::Line), Command::Brush(Brush::Goal)])
-        .drag(false, &[(2, 1), (3, 1)]);
+    rig.run(&[
+        Command::Edits(EditCommand::Tool(Tool::Line)),
+        Command::Edits(EditCommand::Brush(Brush::Goal)),
+    ])
+    .drag(false, &[(2, 1), (3, 1)]);
     assert_eq!(rig.row(2), "#  ..#");
     assert_eq!(rig.arrows("r").send(Action::Type(Tile::Box)).row(2), "#  ..$#");
-    assert_eq!(rig.arrows("l").send(Command::Erase).row(2), "#  .. #");
-    assert_eq!(rig.send(Command::Erase).row(2), "#  ..#");
-    assert_eq!(rig.arrows("lL").send(Command::Erase).board(), "####\n#  #\n#  #\n####");
+    assert_eq!(rig.arrows("l").send(EditCommand::Erase).row(2), "#  .. #");
+    assert_eq!(rig.send(EditCommand::Erase).row(2), "#  ..#");
+    assert_eq!(rig.arrows("lL").send(EditCommand::Erase).board(), "####\n#  #\n#  #\n####");
 }
 
 #[test]
 fn erasing_from_a_piece_keeps_the_floor_and_from_the_floor_takes_pieces() {
     let mut rig = Rig::new("#######\n#@[]. #\n#######\nRules: warehouse\n");
-    assert_eq!(rig.send(Command::WallsFollow).drag(true, &[(3, 1), (9, 1)]).row(1), "#@    #");
-    assert_eq!(rig.send(Command::Undo).drag(true, &[(5, 1), (3, 1)]).board(), "####\n#@ #\n####");
+    assert_eq!(rig.send(EditCommand::WallsFollow).drag(true, &[(3, 1), (9, 1)]).row(1), "#@    #");
+    assert_eq!(
+        rig.send(EditCommand::Undo).drag(true, &[(5, 1), (3, 1)]).board(),
+        "####\n#@ #\n####"
+    );
 }
 
 #[test]
 fn a_click_pushes_a_chain_of_wide_boxes() {
     let mut rig = Rig::new("#########\n#@[][]..#\n#########\nRules: warehouse\n");
-    rig.send(Command::TogglePlay).click(5, 1).click(7, 1);
+    rig.send(PlayCommand::TogglePlay).click(5, 1).click(7, 1);
     assert_eq!(rig.row(1), "#  @[]{}#");
 }
 
 #[test]
 fn a_click_pushes_a_box_that_a_train_has_yet_to_reach() {
     let mut rig = Rig::new("############\n#@$ $ $ ...#\n############\nRules: warehouse\n");
-    assert_eq!(rig.send(Command::TogglePlay).click(4, 1).click(9, 1).row(1), "#      @***#");
+    assert_eq!(rig.send(PlayCommand::TogglePlay).click(4, 1).click(9, 1).row(1), "#      @***#");
 }
 
 #[test]
 fn a_wide_box_goes_to_a_square_that_only_its_other_half_reaches() {
     let mut rig = Rig::new("#######\n#@[]..#\n#######\nRules: warehouse\n");
-    assert_eq!(rig.send(Command::TogglePlay).click(2, 1).click(5, 1).row(1), "#  @{}#");
+    assert_eq!(rig.send(PlayCommand::TogglePlay).click(2, 1).click(5, 1).row(1), "#  @{}#");
 }

@@ -6,7 +6,9 @@ use sokoforge_format::Pack;
 
 use super::Rig;
 use crate::model::ImportStep::*;
-use crate::model::{Action, Answer, Command, Dialog, Likeness, Novelty, Reply, Source};
+use crate::model::{
+    Action, Answer, Dialog, EditCommand, FileCommand, Likeness, Novelty, Reply, Source,
+};
 
 const OWN: &str = "; Own\n######\n#@ $.#\n#  ###\n####\n";
 const OTHER: &str = "\
@@ -84,7 +86,7 @@ fn a_choice_outlasts_a_search_and_is_one_step_across_packs() {
     assert_eq!(titles(&rig), ["Own", "Same", "Fresh", "Wide"]);
     assert_eq!(rig.editor.browser.selection.indexes(&rig.editor.document), [1, 2, 3]);
     assert!(rig.editor.document.pack().entry(3).unwrap().level().is_ok());
-    assert_eq!(rig.send(Command::Undo).text(), OWN);
+    assert_eq!(rig.send(EditCommand::Undo).text(), OWN);
 }
 
 #[test]
@@ -96,13 +98,13 @@ fn solutions_alone_are_turned_to_fit() {
     );
     assert!(offer(&mut rig, &[OTHER]).editor.importing.donors().is_empty());
     assert_eq!(rig.send(Action::Answer(Answer::Cancel)).editor.shell.dialog, None);
-    assert_eq!(rig.send(Command::Undo).text(), OWN);
+    assert_eq!(rig.send(EditCommand::Undo).text(), OWN);
 }
 
 #[test]
 fn the_blank_level_of_a_new_pack_gives_way() {
     let mut rig = Rig::new(OWN);
-    offer(rig.send(Command::NewPack), &[OTHER]).send(AddLevels);
+    offer(rig.send(FileCommand::NewPack), &[OTHER]).send(AddLevels);
     assert_eq!(titles(&rig), ["Same", "Fresh"]);
 }
 

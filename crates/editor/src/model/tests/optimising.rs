@@ -8,7 +8,10 @@ use sokoforge_solver::{Metric, Verdict};
 
 use super::ROOM;
 use super::desk::Desk;
-use crate::model::{Action, Brush, Command, Dialog, Hint};
+use crate::model::{
+    Action, Brush, Command, Dialog, EditCommand, FileCommand, Hint, LevelCommand, PlayCommand,
+    SolveCommand,
+};
 
 /// Its solutions with the fewest pushes, 14/3, and with the fewest moves, 12/5, differ.
 const FORK: &str = "; Fork\n#######\n#   @ #\n#   # #\n#   $ #\n#   . #\n#######\n";
@@ -61,7 +64,7 @@ fn the_solution_last_shown_is_mended_also_after_drafts_without_one() {
     assert!(desk.block_the_way().settle().is_mended());
 
     assert!(
-        desk.send(Command::Brush(Brush::Floor))
+        desk.send(EditCommand::Brush(Brush::Floor))
             .stroke(2, 2, false)
             .settle()
             .0
@@ -69,26 +72,31 @@ fn the_solution_last_shown_is_mended_also_after_drafts_without_one() {
             .solution()
             .is_none()
     );
-    desk.run(&[Command::Undo, Command::Brush(Brush::Wall)]).stroke(8, 3, false).settle();
+    desk.run(&[Command::Edits(EditCommand::Undo), Command::Edits(EditCommand::Brush(Brush::Wall))])
+        .stroke(8, 3, false)
+        .settle();
     assert!(matches!(desk.0.checks.verdict, Some(Verdict::Unsolvable(_))));
-    desk.send(Command::Brush(Brush::Player)).stroke(7, 1, false).settle();
+    desk.send(EditCommand::Brush(Brush::Player)).stroke(7, 1, false).settle();
     assert!(desk.stroke(8, 3, true).settle().is_mended());
     let before = Score::of(&desk.best());
-    assert_eq!(Score::of(&desk.send(Command::Turn(Symmetry::Rotate90)).settle().best()), before);
+    assert_eq!(
+        Score::of(&desk.send(EditCommand::Turn(Symmetry::Rotate90)).settle().best()),
+        before
+    );
     assert!(desk.labels(0).is_empty());
 }
 
 #[test]
 fn the_solvers_stale_solution_is_no_finding_until_it_is_saved_and_a_save_mends_it() {
     let mut stored = Desk::in_hall("");
-    stored.settle().send(Command::KeepSolver).block_the_way().settle();
+    stored.settle().send(SolveCommand::KeepSolver).block_the_way().settle();
     let is_invalid = |desk: &Desk| {
         desk.0.checks.diagnostics.iter().any(|found| found.rule == Rule::InvalidSolution)
     };
     let mut desk = Desk::new(stored.text());
     assert!(desk.settle().is_mended() && is_invalid(&desk) && !is_invalid(&stored));
     assert_eq!(desk.text(), stored.text());
-    stored.send(Command::Save);
+    stored.send(FileCommand::Save);
     assert_eq!(stored.labels(0), [format!("Solution {} (solver)", Score::of(&stored.best()))]);
     assert!(!is_invalid(Desk::new(stored.text()).settle()));
 }
@@ -116,7 +124,7 @@ fn a_solution_is_improved_only_in_a_pause_and_a_stroke_goes_first() {
     desk.stroke(15, 1, false);
     assert!(improving.monitor().is_cancelled());
     drop(improving);
-    assert_ne!(desk.send(Command::Undo).settle().0.awaited_pause().unwrap(), awaited);
+    assert_ne!(desk.send(EditCommand::Undo).settle().0.awaited_pause().unwrap(), awaited);
 
     let after = Score::of(&desk.send(Action::Pause).settle().best());
     assert!(after <= before && !desk.0.checks.is_improving(), "{before} became {after}");
@@ -132,7 +140,7 @@ fn stop_ends_the_improving_too() {
     let mut desk = Desk::in_hall("");
     let best = desk.settle().send(Action::Pause).best();
     assert!(desk.0.checks.is_improving());
-    desk.send(Command::StopSolver);
+    desk.send(SolveCommand::StopSolver);
     assert!(!desk.0.checks.is_improving() && !desk.search() && desk.best() == best);
 }
 
@@ -151,9 +159,9 @@ fn the_list_the_replay_and_the_hints_show_the_best_solution() {
         ),
         (3, Some(3))
     );
-    assert_eq!(desk.send(Command::WatchBest).0.playing.play().unwrap().game.timeline(), best);
+    assert_eq!(desk.send(SolveCommand::WatchBest).0.playing.play().unwrap().game.timeline(), best);
 
-    desk.send(Action::Arrow(Direction::Right, false)).send(Command::Hint);
+    desk.send(Action::Arrow(Direction::Right, false)).send(PlayCommand::Hint);
     let hint = desk.0.playing.play().unwrap().hinted(&desk.0.checks);
     assert_eq!(hint, Some(Hint::Moves(best[1..].into())));
 }
@@ -162,7 +170,7 @@ fn the_list_the_replay_and_the_hints_show_the_best_solution() {
 fn only_the_solvers_solutions_give_way() {
     let own = "\nSolution\nl\n\nSolution 6/2\nududRR\n";
     let mut desk = Desk::new(&format!("{ROOM}{own}\nSolution 4/2 (solver)\nudRR\n"));
-    desk.send(Command::OptimiseLevel).settle();
+    desk.send(SolveCommand::OptimiseLevel).settle();
     assert_eq!(desk.text(), format!("{ROOM}{own}\nSolution 2/2 (solver)\nRR\n"));
     assert_eq!(desk.0.document.current().unwrap().intended().map(|(list, _)| list), Some(1));
 }
@@ -170,15 +178,18 @@ fn only_the_solvers_solutions_give_way() {
 #[test]
 fn gains_are_in_the_pack_before_it_is_left() {
     let mut desk = Desk::new(&format!("{ROOM}\n{FORK}"));
-    desk.settle().send(Command::OptimisePack).send(Action::Poll).search();
+    desk.settle().send(SolveCommand::OptimisePack).send(Action::Poll).search();
     assert!(desk.0.optimising.is_running() && desk.labels(0).len() == 1);
-    assert!(matches!(desk.send(Command::NewPack).0.shell.dialog, Some(Dialog::Unsaved(_))));
+    assert!(matches!(desk.send(FileCommand::NewPack).0.shell.dialog, Some(Dialog::Unsaved(_))));
 }
 
 #[test]
 fn stopping_before_anything_is_found_says_so() {
     let mut desk = Desk::new(HALL);
-    desk.run(&[Command::OptimiseLevel, Command::StopSolver]);
+    desk.run(&[
+        Command::Solver(SolveCommand::OptimiseLevel),
+        Command::Solver(SolveCommand::StopSolver),
+    ]);
     assert_eq!(desk.notice(), "Stopped. No solution was found, so the level is left alone.");
 }
 
@@ -196,20 +207,20 @@ fn a_pack_is_optimised_in_one_step_and_keeps_both_measures() {
     let text =
         format!("{ROOM}\nSolution\nudRR\n\nSolution\nl\n\n{FORK}\n; Lost\n#####\n#$@.#\n#####\n");
     let mut desk = Desk::new(&text);
-    desk.send(Command::OptimisePack).send(Command::NextLevel).settle();
+    desk.send(SolveCommand::OptimisePack).send(LevelCommand::NextLevel).settle();
     assert_eq!(desk.notice(), "Improved 2 of 3 levels. No solution was found for 1.");
     assert_eq!(desk.labels(0), ["Solution", "Solution", "Solution 2/2 (solver)"]);
     assert_eq!(desk.labels(1), ["Solution 14/3 (solver)", "Solution 12/5 (solver)"]);
-    assert_eq!(desk.send(Command::Undo).text(), text);
-    assert!(!desk.0.is_enabled(Command::Undo));
+    assert_eq!(desk.send(EditCommand::Undo).text(), text);
+    assert!(!desk.0.is_enabled(EditCommand::Undo));
 }
 
 #[test]
 fn stop_keeps_what_was_gained() {
     let mut desk = Desk::new(&format!("{ROOM}\n{FORK}"));
-    desk.settle().send(Command::OptimisePack).send(Action::Poll).search();
+    desk.settle().send(SolveCommand::OptimisePack).send(Action::Poll).search();
     assert_eq!(desk.0.optimising.progress(&desk.0.checks).unwrap().done, 1);
-    desk.send(Command::StopSolver);
+    desk.send(SolveCommand::StopSolver);
     assert_eq!((desk.labels(0), desk.labels(1)), (vec!["Solution 2/2 (solver)".into()], vec![]));
     assert!(desk.notice().starts_with("Stopped. Improved 1 of 2"));
     assert!(!desk.0.optimising.is_running() && desk.settle().labels(1).is_empty());
@@ -218,12 +229,12 @@ fn stop_keeps_what_was_gained() {
 #[test]
 fn gains_follow_their_level_and_pass_over_one_that_has_changed() {
     let mut desk = Desk::new(&format!("{ROOM}\n{FORK}"));
-    desk.send(Command::OptimisePack).send(Action::Poll).stroke(5, 1, false);
-    desk.send(Command::MoveLevelDown).settle();
+    desk.send(SolveCommand::OptimisePack).send(Action::Poll).stroke(5, 1, false);
+    desk.send(LevelCommand::MoveLevelDown).settle();
     assert_eq!((desk.labels(0).len(), desk.labels(1).len()), (2, 0));
     assert_eq!(desk.notice(), "Improved 1 of 2 levels. 1 level changed meanwhile.");
 
-    desk.send(Command::OptimisePack).send(Action::Poll);
+    desk.send(SolveCommand::OptimisePack).send(Action::Poll);
     desk.0.document.load(None, Pack::parse(ROOM));
     desk.0.refresh();
     assert_eq!(desk.settle().text(), ROOM);
@@ -232,12 +243,15 @@ fn gains_follow_their_level_and_pass_over_one_that_has_changed() {
 #[test]
 fn gains_wait_for_the_end_of_a_gesture() {
     let mut desk = Desk::new(&format!("{ROOM}\n{FORK}"));
-    desk.send(Command::OptimiseLevel).send(Action::Poll).send(Command::NextLevel);
+    desk.send(SolveCommand::OptimiseLevel).send(Action::Poll).send(LevelCommand::NextLevel);
     desk.send(Action::Press { point: Point::new(1, 1), erase: false }).settle();
     assert!(desk.labels(0).is_empty() && !desk.0.has_news());
     assert!(desk.send(Action::Drag(Point::new(2, 1))).send(Action::Release).0.has_news());
     assert_eq!(desk.settle().labels(0), ["Solution 2/2 (solver)"]);
-    assert_eq!(desk.send(Command::Undo).send(Command::Undo).text(), format!("{ROOM}\n{FORK}"));
+    assert_eq!(
+        desk.send(EditCommand::Undo).send(EditCommand::Undo).text(),
+        format!("{ROOM}\n{FORK}")
+    );
 }
 
 #[test]
@@ -246,6 +260,6 @@ fn slc_is_refused_before_the_search() {
     let mut desk = Desk::new(&format!(
         "<SokobanLevels><LevelCollection>{level}</LevelCollection></SokobanLevels>"
     ));
-    assert!(!desk.send(Command::OptimisePack).0.optimising.is_running());
+    assert!(!desk.send(SolveCommand::OptimisePack).0.optimising.is_running());
     assert!(matches!(desk.0.shell.dialog, Some(Dialog::NeedsSok(_))));
 }

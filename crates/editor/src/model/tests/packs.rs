@@ -1,7 +1,7 @@
 use sokoforge_lint::Rule;
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Command, Field, Sort, Status};
+use crate::model::{Action, Command, EditCommand, Field, LevelCommand, SolveCommand, Sort, Status};
 
 const SMALL: &str = "; Small\n#####\n#@$.#\n#####\n";
 
@@ -20,7 +20,10 @@ fn titles(rig: &Rig) -> String {
 fn levels_are_added_copied_moved_and_deleted() {
     let mut rig = Rig::new(&format!("{ROOM}\n{SMALL}"));
     assert_eq!(
-        titles(rig.run(&[Command::DuplicateLevel, Command::NewLevel])),
+        titles(rig.run(&[
+            Command::Levels(LevelCommand::DuplicateLevel),
+            Command::Levels(LevelCommand::NewLevel)
+        ])),
         "Room, Room (copy), -, Small"
     );
     assert_eq!(
@@ -28,7 +31,10 @@ fn levels_are_added_copied_moved_and_deleted() {
         "Small, Room, Room (copy), -"
     );
     assert_eq!(
-        titles(rig.run(&[Command::NextLevel, Command::DeleteLevel])),
+        titles(rig.run(&[
+            Command::Levels(LevelCommand::NextLevel),
+            Command::Levels(LevelCommand::DeleteLevel)
+        ])),
         "Small, Room (copy), -"
     );
 }
@@ -39,7 +45,7 @@ fn typing_in_a_field_is_one_undo_step() {
     for text in ["N", "Ne", "New"] {
         rig.send(Action::Set(Field::Title, text.into()));
     }
-    assert_eq!((titles(&rig), rig.send(Command::Undo).text()), ("New".into(), ROOM));
+    assert_eq!((titles(&rig), rig.send(EditCommand::Undo).text()), ("New".into(), ROOM));
 }
 
 #[test]
@@ -54,7 +60,7 @@ fn search_and_sort_change_only_the_view() {
 #[test]
 fn verifying_gives_every_level_a_status() {
     let mut rig = Rig::new(&format!("{ROOM}\n{SMALL}\n#######\n#@. $ #\n#######\n"));
-    rig.send(Command::Verify).until(|editor| editor.checks.verified.is_none());
+    rig.send(SolveCommand::Verify).until(|editor| editor.checks.verified.is_none());
     assert_eq!(rig.editor.checks.statuses, [Status::Solvable, Status::Solvable, Status::Error]);
 }
 
@@ -63,7 +69,9 @@ fn paste_tells_levels_from_moves() {
     let mut rig = Rig::new(ROOM);
     assert_eq!(rig.send(Action::Paste("Solution 2/2\n2R\n".into())).row(2), "#  @* #");
     assert_eq!(
-        titles(rig.send(Command::NewLevel).send(Action::Paste("> Quoted\n> 5#|#@$.#|5#".into()))),
+        titles(
+            rig.send(LevelCommand::NewLevel).send(Action::Paste("> Quoted\n> 5#|#@$.#|5#".into()))
+        ),
         "Room, Quoted"
     );
     assert!(

@@ -7,7 +7,7 @@ use sokoforge_solver::tasks::Budget;
 
 use super::ROOM;
 use super::desk::Desk;
-use crate::model::{Action, Assist, Command, Sort};
+use crate::model::{Action, Assist, DesignCommand, LevelCommand, Sort};
 
 const KNOT: &str = "; Knot\n#######\n#  .  #\n# $#$ #\n#  . @#\n#     #\n#######\n";
 const LOST: &str = "; Lost\n#####\n#$@.#\n#####\n";
@@ -50,11 +50,11 @@ fn the_list_sorts_by_difficulty_with_the_unrated_last() {
 #[test]
 fn the_curve_has_every_level_rated_and_follows_a_move() {
     let mut desk = Desk::new(&format!("{KNOT}\n{}", format!("{ROOM}\n").repeat(40)));
-    desk.send(Command::ShowCurve);
+    desk.send(DesignCommand::ShowCurve);
     assert_eq!(desk.0.assistant.ratings.unrated, 40);
     assert!(desk.rest().difficulties().iter().all(Option::is_some));
     assert_eq!((desk.0.assistant.ratings.unrated, desk.0.awaited_pause()), (0, None));
-    desk.send(Command::MoveLevelDown).rest();
+    desk.send(LevelCommand::MoveLevelDown).rest();
     assert_eq!(desk.difficulties()[..2], [difficulty(ROOM), difficulty(KNOT)]);
 
     desk.0.document.load(None, Pack::parse(LOST));

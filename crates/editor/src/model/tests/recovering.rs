@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Answer, Command, Dialog};
+use crate::model::{Action, Answer, Command, Dialog, EditCommand, FileCommand};
 
 struct Disk {
     root: tempfile::TempDir,
@@ -47,7 +47,7 @@ fn opening_a_deleted_pack_brings_its_work_back_in_every_syntax() {
         assert_eq!((rig.text(), &rig.editor.shell.dialog), (&work[..], &None));
         let pack = rig.editor.document.pack();
         assert_eq!((pack.len(), pack.syntax()), (1, sokoforge_format::Pack::parse(text).syntax()));
-        rig.run(&[Command::Undo, Command::Save]);
+        rig.run(&[Command::Edits(EditCommand::Undo), Command::Files(FileCommand::Save)]);
         assert_eq!(fs::read_to_string(&disk.pack).unwrap(), work);
     }
 }
@@ -66,7 +66,7 @@ fn the_offer_keeps_the_path_and_another_missing_pack_takes_nothing() {
     let work = disk.orphan();
     let mut rig = disk.start(Some("packs/b.xsb"));
     assert!(matches!(rig.editor.shell.dialog, Some(Dialog::Failure { .. })));
-    rig.send(Action::Answer(Answer::Yes)).send(Action::Recover(true)).send(Command::Save);
+    rig.send(Action::Answer(Answer::Yes)).send(Action::Recover(true)).send(FileCommand::Save);
     assert_eq!(fs::read_to_string(&disk.pack).unwrap(), work);
 }
 
@@ -76,7 +76,7 @@ fn a_file_that_turns_up_again_is_not_replaced_unasked() {
     let work = disk.orphan();
     let mut rig = disk.start(Some("packs/a.xsb"));
     fs::write(&disk.pack, ROOM).unwrap();
-    for action in [Action::CheckDisk, Command::Save.into()] {
+    for action in [Action::CheckDisk, FileCommand::Save.into()] {
         assert_eq!(rig.send(action).editor.shell.dialog, Some(Dialog::ChangedOnDisk));
         rig.send(Action::Answer(Answer::Cancel));
     }

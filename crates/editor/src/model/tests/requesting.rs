@@ -4,7 +4,7 @@ use sokoforge_engine::Tile;
 use sokoforge_files::PackFile;
 
 use super::ROOM;
-use crate::model::{Action, Command, Editor, Reading, Reply, Request, Start};
+use crate::model::{Action, Editor, FileCommand, Reading, Reply, Request, SolveCommand, Start};
 
 #[test]
 fn a_pack_is_opened_solved_and_saved_without_a_disk_or_a_thread() {
@@ -21,7 +21,7 @@ fn a_pack_is_opened_solved_and_saved_without_a_disk_or_a_thread() {
     while let Some(assignment) = editor.checks.scheduler().assign() {
         assignment.run(|| ());
     }
-    for action in [Action::Poll, Command::KeepSolver.into(), Command::Save.into()] {
+    for action in [Action::Poll, SolveCommand::KeepSolver.into(), FileCommand::Save.into()] {
         editor.apply(action);
     }
     let Some(Request::Save(save)) = editor.shell.requests.pop_back() else {

@@ -2,7 +2,10 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Answer, Command, Dialog, Field, ImportStep, WindowRequest};
+use crate::model::{
+    Action, Answer, Command, Dialog, EditCommand, Field, FileCommand, ImportStep, PlayCommand,
+    WindowRequest,
+};
 
 fn on_disk(name: &str, bytes: impl AsRef<[u8]>) -> (Rig, PathBuf, tempfile::TempDir) {
     let folder = tempfile::tempdir().unwrap();
@@ -18,7 +21,10 @@ fn submit(path: &std::path::Path) -> Action {
 #[test]
 fn unsaved_work_is_not_dropped_unasked() {
     let (mut rig, path, _folder) = on_disk("a.xsb", ROOM);
-    rig.click(1, 1).send(Command::NewPack).send(Action::Answer(Answer::Cancel)).send(Command::Quit);
+    rig.click(1, 1)
+        .send(FileCommand::NewPack)
+        .send(Action::Answer(Answer::Cancel))
+        .send(FileCommand::Quit);
     assert!(
         matches!(rig.editor.shell.dialog, Some(Dialog::Unsaved(_)))
             && !rig.editor.shell.window_requests.contains(&WindowRequest::Close)
@@ -43,7 +49,7 @@ fn a_change_on_disk_reloads_or_asks() {
 
     fs::write(&path, ROOM).unwrap();
     assert_eq!(
-        rig.click(1, 1).send(Command::Save).editor.shell.dialog,
+        rig.click(1, 1).send(FileCommand::Save).editor.shell.dialog,
         Some(Dialog::ChangedOnDisk)
     );
     assert_eq!(fs::read_to_string(&path).unwrap(), ROOM);
@@ -55,7 +61,7 @@ fn a_change_on_disk_reloads_or_asks() {
 fn the_only_copy_of_a_deleted_file_counts_as_unsaved() {
     let (mut rig, path, _folder) = on_disk("a.xsb", ROOM);
     fs::remove_file(&path).unwrap();
-    rig.send(Action::CheckDisk).send(Command::Quit).send(Action::Answer(Answer::Yes));
+    rig.send(Action::CheckDisk).send(FileCommand::Quit).send(Action::Answer(Answer::Yes));
     assert_eq!(fs::read_to_string(path).unwrap(), ROOM);
 }
 
@@ -78,7 +84,7 @@ fn a_failed_save_says_why_and_keeps_everything() {
     let mut permissions = fs::metadata(&path).unwrap().permissions();
     permissions.set_readonly(true);
     fs::set_permissions(&path, permissions).unwrap();
-    rig.click(1, 1).send(Command::Quit).send(Action::Answer(Answer::Yes));
+    rig.click(1, 1).send(FileCommand::Quit).send(Action::Answer(Answer::Yes));
     assert!(
         matches!(&rig.editor.shell.dialog, Some(Dialog::Failure { reason, .. }) if reason.contains("read-only"))
     );
@@ -93,7 +99,11 @@ fn utf8_is_offered_for_what_the_encoding_lacks() {
     let (mut rig, path, _folder) =
         on_disk("a.xsb", [b"Author: Fran\xe7ois\n\n", ROOM.as_bytes()].concat());
     assert!(matches!(
-        rig.send(Action::Set(Field::Title, "红".into())).send(Command::Save).editor.shell.dialog,
+        rig.send(Action::Set(Field::Title, "红".into()))
+            .send(FileCommand::Save)
+            .editor
+            .shell
+            .dialog,
         Some(Dialog::OfferUtf8(_))
     ));
     rig.send(Action::Answer(Answer::Yes));
@@ -107,12 +117,17 @@ fn slc_offers_sok_for_a_solution() {
         "<SokobanLevels><LevelCollection><Level Id='A'><L>@$.</L></Level></LevelCollection></SokobanLevels>",
     );
     assert!(matches!(
-        rig.send(Command::TogglePlay).arrows("r").send(Command::KeepMoves).editor.shell.dialog,
+        rig.send(PlayCommand::TogglePlay)
+            .arrows("r")
+            .send(PlayCommand::KeepMoves)
+            .editor
+            .shell
+            .dialog,
         Some(Dialog::NeedsSok(_))
     ));
     rig.send(Action::Answer(Answer::Yes))
         .send(submit(&path.with_extension("sok")))
-        .run(&[Command::KeepMoves, Command::Save]);
+        .run(&[Command::Moves(PlayCommand::KeepMoves), Command::Files(FileCommand::Save)]);
     assert_eq!(
         fs::read_to_string(path.with_extension("sok")).unwrap(),
         "; sokoforge: board 3x1\n@$.\nTitle: A\n\nSolution 1/1 (by hand)\nR\n"
@@ -124,12 +139,16 @@ fn save_as_asks_before_it_replaces_and_import_takes_a_folder() {
     let (mut rig, path, folder) = on_disk("a.xsb", ROOM);
     fs::write(path.with_file_name("b.xsb"), ROOM.repeat(2)).unwrap();
     assert!(matches!(
-        rig.send(Command::SaveAs).send(submit(&path.with_file_name("b.xsb"))).editor.shell.dialog,
+        rig.send(FileCommand::SaveAs)
+            .send(submit(&path.with_file_name("b.xsb")))
+            .editor
+            .shell
+            .dialog,
         Some(Dialog::ConfirmSaveAs(..))
     ));
-    rig.send(Action::Answer(Answer::Cancel)).send(Command::Import).send(submit(folder.path()));
+    rig.send(Action::Answer(Answer::Cancel)).send(FileCommand::Import).send(submit(folder.path()));
     rig.send(ImportStep::ChooseAll).send(ImportStep::AddLevels);
-    assert_eq!((rig.editor.document.pack().len(), rig.send(Command::Undo).text()), (4, ROOM));
+    assert_eq!((rig.editor.document.pack().len(), rig.send(EditCommand::Undo).text()), (4, ROOM));
 }
 
 #[test]
@@ -151,7 +170,7 @@ fn work_outlives_an_editor_that_never_quit() {
         (rig.send(Action::Recover(true)).editor.document.path().is_none(), rig.text()),
         (true, &work[..])
     );
-    rig.send(Command::Quit).send(Action::Answer(Answer::No));
+    rig.send(FileCommand::Quit).send(Action::Answer(Answer::No));
     drop(rig);
     assert_eq!(fs::read_dir(home.join("recovery")).unwrap().count(), 0);
 }
@@ -182,7 +201,7 @@ fn a_name_never_hides_what_a_saved_file_holds() {
     let folder = tempfile::tempdir().unwrap();
     let mut rig = Rig::new(ROOM);
     for name in ["page.html", "pic.PNG", "My pack v1.2"] {
-        rig.send(Command::SaveAs).send(submit(&folder.path().join(name)));
+        rig.send(FileCommand::SaveAs).send(submit(&folder.path().join(name)));
         rig.send(Action::Answer(Answer::Cancel));
     }
     let names: Vec<_> =

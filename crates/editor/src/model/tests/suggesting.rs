@@ -8,7 +8,10 @@ use sokoforge_solver::Verdict;
 
 use super::desk::Desk;
 use super::{ROOM, YARD};
-use crate::model::{Action, Assist, Brush, Command, Lock, Obstacle, Pointed, Stage};
+use crate::model::{
+    Action, Assist, Brush, Command, DesignCommand, EditCommand, LevelCommand, Lock, Obstacle,
+    Pointed, SolveCommand, Stage,
+};
 
 /// Each box could reach a goal, but not both.
 const LOST: &str = "; Lost\n########\n#@$ $..#\n# ######\n# $.####\n########\n";
@@ -16,7 +19,7 @@ const LOST: &str = "; Lost\n########\n#@$ $..#\n# ######\n# $.####\n########\n";
 impl Desk {
     fn assisted(text: &str) -> Self {
         let mut desk = Self::new(text);
-        desk.send(Command::ShowAssistant).rest();
+        desk.send(DesignCommand::ShowAssistant).rest();
         desk
     }
 
@@ -57,12 +60,12 @@ fn enter_takes_the_first_repair_with_its_solution_in_one_step() {
     let mut desk = Desk::assisted(LOST);
     assert_eq!(desk.0.assistant.suggesting.aim(), Aim::Solvable);
     let first = desk.offers().remove(0);
-    desk.send(Command::TakeSuggestion);
+    desk.send(DesignCommand::TakeSuggestion);
     assert_eq!((desk.0.board().unwrap(), desk.errors()), (first.draft(), 0));
     assert!(desk.0.checks.best(&desk.0.document).is_some(), "it is stored, with no search");
     assert_eq!(desk.0.assistant.suggesting.aim(), Aim::Harder);
-    assert_eq!(desk.send(Command::Undo).text(), LOST);
-    assert!(!desk.0.is_enabled(Command::Undo));
+    assert_eq!(desk.send(EditCommand::Undo).text(), LOST);
+    assert!(!desk.0.is_enabled(EditCommand::Undo));
 }
 
 #[test]
@@ -76,7 +79,7 @@ fn every_suggestion_replaces_the_plain_stale_solutions_and_keeps_the_designers_o
         let labels = desk.labels(0);
         assert_eq!(labels[..2], ["Solution of mine 3/2", "SaveGame"]);
         assert!(labels.len() == 3 && labels[2].ends_with("(solver)"), "{labels:?}");
-        assert_eq!(desk.send(Command::Undo).rest().text(), text);
+        assert_eq!(desk.send(EditCommand::Undo).rest().text(), text);
     }
 }
 
@@ -84,9 +87,9 @@ fn every_suggestion_replaces_the_plain_stale_solutions_and_keeps_the_designers_o
 fn easier_gives_fewer_pushes() {
     let mut desk = Desk::assisted("#######\n#  .  #\n# $#$ #\n#  . @#\n#     #\n#######\n");
     let before = desk.pushes();
-    desk.send(Assist::Edits(Some(2))).rest().send(Command::TakeSuggestion).rest();
+    desk.send(Assist::Edits(Some(2))).rest().send(DesignCommand::TakeSuggestion).rest();
     let harder = desk.pushes();
-    desk.send(Assist::Aim(Aim::Easier)).rest().send(Command::TakeSuggestion).rest();
+    desk.send(Assist::Aim(Aim::Easier)).rest().send(DesignCommand::TakeSuggestion).rest();
     assert!(harder > before && desk.pushes() < harder, "{before}, {harder}, {}", desk.pushes());
 }
 
@@ -107,7 +110,12 @@ fn more_edits_are_tried_only_where_fewer_do_not_help() {
 #[test]
 fn a_search_that_is_out_of_budget_says_so_and_can_have_more() {
     let mut desk = Desk::new(&ROOM.replace("@$ .", "@$  "));
-    desk.run(&[Command::ShowAssistant, Command::Brush(Brush::Goal)]).stroke(4, 2, false).settle();
+    desk.run(&[
+        Command::Design(DesignCommand::ShowAssistant),
+        Command::Edits(EditCommand::Brush(Brush::Goal)),
+    ])
+    .stroke(4, 2, false)
+    .settle();
     desk.0.assistant.suggesting.node_limit = 20;
     assert_eq!(desk.rest().0.assistant.suggesting.stage(), Stage::OutOfBudget);
     for _ in 0..6 {
@@ -122,14 +130,14 @@ fn slc_takes_the_board_alone() {
     let mut desk = Desk::assisted(&format!(
         "<SokobanLevels><LevelCollection><Level Id=\"a\">{rows}</Level></LevelCollection></SokobanLevels>"
     ));
-    assert!(desk.send(Command::TakeSuggestion).notice().contains("holds no solutions"));
+    assert!(desk.send(DesignCommand::TakeSuggestion).notice().contains("holds no solutions"));
     assert!(desk.settle().pushes() > 2);
 }
 
 #[test]
 fn a_stroke_cancels_the_search_and_its_verdict_goes_first() {
     let mut desk = Desk::new(ROOM);
-    desk.settle().send(Command::ShowAssistant);
+    desk.settle().send(DesignCommand::ShowAssistant);
     let running = desk.0.checks.scheduler().assign().unwrap();
     assert!(matches!(running.task(), Search::Suggest(_)));
     desk.stroke(5, 1, false);
@@ -145,11 +153,14 @@ fn no_suggestion_lands_on_an_older_draft_or_another_level() {
     let old = desk.offers().remove(0);
     let text = desk.stroke(5, 1, false).text().to_owned();
     assert!(desk.settle().offers().is_empty() && desk.0.awaited_pause().is_some());
-    assert_eq!(desk.send(Command::TakeSuggestion).send(Assist::Take(old.clone())).text(), text);
-    desk.send(Command::Undo).rest();
+    assert_eq!(
+        desk.send(DesignCommand::TakeSuggestion).send(Assist::Take(old.clone())).text(),
+        text
+    );
+    desk.send(EditCommand::Undo).rest();
     assert!(desk.offers().contains(&old));
     assert_eq!(
-        desk.send(Command::NextLevel).send(Assist::Take(old)).text(),
+        desk.send(LevelCommand::NextLevel).send(Assist::Take(old)).text(),
         format!("{ROOM}\n{LOST}")
     );
     assert!(desk.notice().starts_with("Not done"));
@@ -159,7 +170,7 @@ fn no_suggestion_lands_on_an_older_draft_or_another_level() {
 fn the_list_does_not_move_under_the_pointer() {
     for pointed in [Pointed::At(0), Pointed::Resting(0)] {
         let mut desk = Desk::new("#######\n#  .  #\n# $#$ #\n#  . @#\n#     #\n#######\n");
-        desk.rest().send(Assist::Edits(Some(3))).send(Command::ShowAssistant);
+        desk.rest().send(Assist::Edits(Some(3))).send(DesignCommand::ShowAssistant);
         let running = desk.0.checks.scheduler().assign().unwrap();
         let (desk, held) = (std::cell::RefCell::new(desk), std::cell::OnceCell::new());
         running.run(|| {
@@ -190,14 +201,20 @@ fn it_says_why_it_cannot_help() {
     assert_eq!(obstacle(desk.send(Assist::ToggleLock(Lock::Goals))), None);
 
     let mut desk = Desk::new(ROOM);
-    desk.run(&[Command::StopSolver, Command::ShowAssistant]);
+    desk.run(&[
+        Command::Solver(SolveCommand::StopSolver),
+        Command::Design(DesignCommand::ShowAssistant),
+    ]);
     assert_eq!(obstacle(&mut desk), Some(Obstacle::Undecided));
 }
 
 #[test]
 fn a_stopped_search_can_go_on() {
     let mut desk = Desk::new(ROOM);
-    desk.rest().run(&[Command::ShowAssistant, Command::StopSolver]);
+    desk.rest().run(&[
+        Command::Design(DesignCommand::ShowAssistant),
+        Command::Solver(SolveCommand::StopSolver),
+    ]);
     assert!(!desk.search() && desk.0.assistant.suggesting.stage() == Stage::Stopped);
     assert!(!desk.send(Assist::SearchLonger).rest().offers().is_empty());
     assert_eq!(desk.0.assistant.suggesting.stage(), Stage::Done);
@@ -208,7 +225,7 @@ fn what_is_locked_stays() {
     let mut desk = Desk::assisted(YARD);
     let goal = Square::new(5, 3);
     assert!(desk.changes().contains(&goal));
-    desk.send(Command::LockSquares).stroke(5, 3, false).send(Command::Deselect).rest();
+    desk.send(DesignCommand::LockSquares).stroke(5, 3, false).send(EditCommand::Deselect).rest();
     assert_eq!((desk.text(), desk.locked().as_str()), (YARD, "F4"));
     assert!(!desk.changes().is_empty() && !desk.changes().contains(&goal));
 
@@ -221,14 +238,17 @@ fn what_is_locked_stays() {
 #[test]
 fn locked_squares_follow_the_board_or_are_dropped() {
     let mut desk = Desk::new(&format!("{ROOM}\n{LOST}"));
-    desk.send(Command::LockSquares).stroke(2, 1, false).stroke(3, 3, false).stroke(3, 3, false);
-    assert_eq!(desk.send(Command::Deselect).stroke(-1, -2, false).locked(), "D4");
-    assert_eq!(desk.send(Command::Undo).locked(), "C2");
-    assert_eq!(desk.send(Command::Turn(Symmetry::Rotate90)).locked(), "D3");
-    assert_eq!(desk.send(Command::Undo).locked(), "C2");
-    assert_eq!(desk.send(Command::Turn(Symmetry::FlipHorizontal)).locked(), "E2");
-    assert_eq!(desk.send(Command::NextLevel).locked(), "");
-    assert_eq!(desk.send(Command::Undo).locked(), "C2");
-    assert_eq!(desk.send(Command::Widen).locked(), "");
+    desk.send(DesignCommand::LockSquares)
+        .stroke(2, 1, false)
+        .stroke(3, 3, false)
+        .stroke(3, 3, false);
+    assert_eq!(desk.send(EditCommand::Deselect).stroke(-1, -2, false).locked(), "D4");
+    assert_eq!(desk.send(EditCommand::Undo).locked(), "C2");
+    assert_eq!(desk.send(EditCommand::Turn(Symmetry::Rotate90)).locked(), "D3");
+    assert_eq!(desk.send(EditCommand::Undo).locked(), "C2");
+    assert_eq!(desk.send(EditCommand::Turn(Symmetry::FlipHorizontal)).locked(), "E2");
+    assert_eq!(desk.send(LevelCommand::NextLevel).locked(), "");
+    assert_eq!(desk.send(EditCommand::Undo).locked(), "C2");
+    assert_eq!(desk.send(EditCommand::Widen).locked(), "");
     assert!(desk.notice().contains("locked squares"));
 }

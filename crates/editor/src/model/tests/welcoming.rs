@@ -3,7 +3,10 @@
 use sokoforge_engine::{Point, Tile};
 
 use super::desk::Desk;
-use crate::model::{Action, Answer, BuiltIn, Command, Dialog, Editor, Start};
+use crate::model::{
+    Action, Answer, BuiltIn, Command, DesignCommand, Dialog, EditCommand, Editor, FileCommand,
+    LevelCommand, PlayCommand, Start, ViewCommand,
+};
 
 fn welcomed() -> Desk {
     let desk = Desk(Editor::new(Start::default()));
@@ -26,7 +29,7 @@ fn nothing_changes_the_pack_behind_it() {
 
 #[test]
 fn it_waits_behind_a_dialog_that_is_cancelled() {
-    for command in [Command::Open, Command::Keys] {
+    for command in [Command::Files(FileCommand::Open), Command::Looks(ViewCommand::Keys)] {
         let mut desk = welcomed();
         desk.send(command).send(Action::Answer(Answer::Cancel)).settle();
         assert!(desk.0.welcome.is_shown());
@@ -35,8 +38,11 @@ fn it_waits_behind_a_dialog_that_is_cancelled() {
 
 #[test]
 fn keys_that_need_a_pack_get_the_starter_pack() {
-    for command in [Command::OpenBuiltIn(BuiltIn::Starter), Command::Deselect, Command::TogglePlay]
-    {
+    for command in [
+        Command::Files(FileCommand::OpenBuiltIn(BuiltIn::Starter)),
+        Command::Edits(EditCommand::Deselect),
+        Command::Moves(PlayCommand::TogglePlay),
+    ] {
         let mut desk = welcomed();
         assert_eq!(desk.send(command).text(), sokoforge_levels::STARTER);
         assert!(!desk.0.welcome.is_shown());
@@ -46,9 +52,9 @@ fn keys_that_need_a_pack_get_the_starter_pack() {
 #[test]
 fn new_levels_get_a_pack_of_their_own() {
     let mut desk = welcomed();
-    assert_eq!(desk.send(Command::Generate).0.shell.dialog, Some(Dialog::Generate));
+    assert_eq!(desk.send(DesignCommand::Generate).0.shell.dialog, Some(Dialog::Generate));
     assert_eq!(desk.text(), "");
-    for action in [Command::NewLevel.into(), Action::Paste(super::ROOM.into())] {
+    for action in [LevelCommand::NewLevel.into(), Action::Paste(super::ROOM.into())] {
         assert_eq!(welcomed().send(action).0.document.pack().len(), 1);
     }
 }

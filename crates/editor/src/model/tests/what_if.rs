@@ -5,7 +5,7 @@ use sokoforge_engine::{Direction, Square};
 
 use super::ROOM;
 use super::desk::Desk;
-use crate::model::{Action, Brush, Command, Obstacle, Stage};
+use crate::model::{Action, Brush, Command, DesignCommand, EditCommand, Obstacle, Stage};
 
 impl Desk {
     fn effect(&self, x: u16, y: u16) -> Option<Effect> {
@@ -17,28 +17,36 @@ impl Desk {
 fn each_square_tells_what_the_brush_would_do() {
     let mut desk =
         Desk::new("########\n#      #\n#      #\n#@$  . #\n#      #\n#      #\n########\n");
-    desk.send(Command::ShowWhatIf).rest();
+    desk.send(DesignCommand::ShowWhatIf).rest();
     assert_eq!(desk.0.assistant.what_if.effects.len(), 30);
     let effects = [desk.effect(5, 3), desk.effect(4, 3), desk.effect(6, 1), desk.effect(0, 1)];
     assert_eq!(effects, [Some(Effect::Breaks), Some(Effect::Harder), Some(Effect::Same), None]);
 
     assert_eq!(desk.stroke(4, 3, false).settle().effect(6, 1), None, "it waits for a pause");
-    desk.send(Command::Brush(Brush::Floor)).rest();
+    desk.send(EditCommand::Brush(Brush::Floor)).rest();
     assert_eq!([desk.effect(4, 3), desk.effect(0, 1)], [Effect::Easier, Effect::Breaks].map(Some));
-    assert_eq!(desk.send(Command::ShowWhatIf).effect(4, 3), None);
+    assert_eq!(desk.send(DesignCommand::ShowWhatIf).effect(4, 3), None);
 }
 
 #[test]
 fn an_unsolvable_draft_shows_where_the_brush_repairs_it() {
     let mut desk = Desk::new(&ROOM.replace("$ .", "$#."));
-    desk.run(&[Command::Brush(Brush::Floor), Command::ShowWhatIf]).rest();
+    desk.run(&[
+        Command::Edits(EditCommand::Brush(Brush::Floor)),
+        Command::Design(DesignCommand::ShowWhatIf),
+    ])
+    .rest();
     assert_eq!([desk.effect(3, 2), desk.effect(1, 1)], [Effect::Repairs, Effect::Same].map(Some));
 }
 
 #[test]
 fn a_wide_box_is_not_judged_under_classic_rules() {
     let mut desk = Desk::new(ROOM);
-    desk.run(&[Command::Brush(Brush::WideBox), Command::ShowWhatIf]).rest();
+    desk.run(&[
+        Command::Edits(EditCommand::Brush(Brush::WideBox)),
+        Command::Design(DesignCommand::ShowWhatIf),
+    ])
+    .rest();
     assert!(matches!(desk.0.assistant.what_if.obstacle, Some(Obstacle::Other(_))));
     assert_eq!(desk.effect(1, 1), None);
 }
@@ -47,7 +55,7 @@ fn a_wide_box_is_not_judged_under_classic_rules() {
 fn a_large_board_gets_the_trials_nearest_the_cursor_and_only_in_a_pause() {
     let (wall, floor) = ("#".repeat(40), format!("#{:38}#\n", "").repeat(37));
     let mut desk = Desk::new(&format!("{wall}\n#{:38}#\n{floor}{wall}\n", "@$."));
-    desk.send(Command::ShowWhatIf).rest();
+    desk.send(DesignCommand::ShowWhatIf).rest();
     assert_eq!(desk.0.assistant.what_if.effects.len(), 400);
     assert!(desk.effect(1, 1).is_some() && desk.effect(38, 1).is_none());
     for _ in 0..38 {

@@ -21,13 +21,14 @@ pub(super) use self::stored::StoredVersion;
 pub(crate) use self::version::{Moment, Standing, Version};
 use super::assistant::{Asking, Ratings, Situation};
 use super::{
-    Action, Assist, Command, Dialog, Document, Done, Named, ReadFor, Reply, Selection, Shell, Stage,
+    Action, Assist, Command, DesignCommand, Dialog, Document, Done, EditCommand, LevelCommand,
+    Named, PlayCommand, ReadFor, Reply, Selection, Shell, Stage,
 };
 
 #[derive(Default)]
 pub(crate) struct Versions {
-    /// Whether the panel shows them.
-    pub(crate) is_open: bool,
+    /// Whether the panel or the dialog shows them.
+    is_shown: bool,
     /// The index of the version that the level in view is, if it is one.
     pub(crate) present: Option<usize>,
     /// While the dialog is open.
@@ -113,7 +114,7 @@ impl Versions {
     /// The records of what has changed.
     pub(super) fn take_unstored(&mut self, document: &Document) -> Vec<(LevelId, StoredVersion)> {
         if let Some(level) = document.level_id() {
-            if self.is_open || self.comparing.is_some() || self.present.is_none() {
+            if self.is_shown || self.present.is_none() {
                 self.mark_worked_on(level);
             }
             if self.of_level(level).iter().any(Version::is_newly_solved) {
@@ -146,8 +147,7 @@ impl Versions {
     }
 
     pub(super) fn change_pack(&mut self, document: &Document) {
-        *self =
-            Self { is_open: self.is_open, opened: Rc::clone(document.opened()), ..Self::default() };
+        *self = Self { opened: Rc::clone(document.opened()), ..Self::default() };
     }
 
     /// Keeps what an action is about to replace, or has just saved.
@@ -158,7 +158,10 @@ impl Versions {
         document: &Document,
     ) {
         match action {
-            Action::Command(Command::DeleteLevel | Command::CutLevels) => {
+            Action::Command(
+                Command::Levels(LevelCommand::DeleteLevel)
+                | Command::Levels(LevelCommand::CutLevels),
+            ) => {
                 for index in selection.indexes(document) {
                     let Some(level) = document.pack().id(index) else { continue };
                     self.histories.entry(level).or_default().is_begun = true;
@@ -166,10 +169,15 @@ impl Versions {
                     self.mark_worked_on(level);
                 }
             }
-            Action::Command(Command::TakeSuggestion) | Action::Assist(Assist::Take(_)) => {
+            Action::Command(Command::Design(DesignCommand::TakeSuggestion))
+            | Action::Assist(Assist::Take(_)) => {
                 self.keep_in_view(Moment::BeforeSuggestion, document);
             }
-            Action::Command(Command::UseAsStart | Command::Widen | Command::Cut) => {
+            Action::Command(
+                Command::Moves(PlayCommand::UseAsStart)
+                | Command::Edits(EditCommand::Widen)
+                | Command::Edits(EditCommand::Cut),
+            ) => {
                 self.keep_in_view(Moment::BeforeRedrawing, document);
             }
             Action::Recall(Recall::Restore(_)) => {
@@ -383,9 +391,9 @@ impl Versions {
 
     /// Has the versions that are on show solved and rated, one at a time and the newest first.
     fn ask(&mut self, situation: &Situation<'_>) {
-        let is_shown = self.is_open || self.comparing.is_some();
+        self.is_shown = situation.panel == super::Panel::Versions || self.comparing.is_some();
         let mut asked = self.asking.take();
-        let Some(id) = situation.document.level_id().filter(|_| is_shown) else { return };
+        let Some(id) = situation.document.level_id().filter(|_| self.is_shown) else { return };
         let Some(history) = self.histories.get_mut(&id) else { return };
         for (index, version) in history.versions.iter_mut().enumerate().rev() {
             let own = asked.take_if(|(level, at, _)| (*level, *at) == (id, index));

@@ -6,7 +6,7 @@ use sokoforge_assistant::Aim;
 use sokoforge_engine::Point;
 
 use super::thumbnail;
-use crate::model::{Assist, Command, Lock, MAX_EDITS, Obstacle, Offer, Pointed, Stage};
+use crate::model::{Assist, DesignCommand, Lock, MAX_EDITS, Obstacle, Offer, Pointed, Stage};
 use crate::view::inspector::{self, sentence};
 use crate::view::{Cx, verdict, widgets};
 
@@ -80,9 +80,9 @@ fn controls(ui: &mut Ui, cx: &mut Cx<'_>) -> bool {
     verdict::show(ui, cx, true);
     ui.horizontal(|ui| {
         ui.spacing_mut().button_padding = vec2(6.0, 2.0);
-        cx.button(ui, Command::ShowWhatIf, "What if?");
-        cx.button(ui, Command::ShowCurve, "Curve");
-        cx.button(ui, Command::Generate, "Generate…");
+        cx.button(ui, DesignCommand::ShowWhatIf, "What if?");
+        cx.button(ui, DesignCommand::ShowCurve, "Curve");
+        cx.button(ui, DesignCommand::Generate, "Generate…");
     });
     if cx.editor.assistant.suggesting.obstacle == Some(Obstacle::Unplayable) {
         ScrollArea::vertical().auto_shrink(false).show(ui, |ui| inspector::findings(ui, cx));
@@ -128,7 +128,7 @@ fn wish(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
     });
     row(ui, "", |ui| {
-        cx.button(ui, Command::LockSquares, "Squares…");
+        cx.button(ui, DesignCommand::LockSquares, "Squares…");
         let locked = locking.squares(&cx.editor.document).len();
         if locked > 0 && ui.button(format!("Unlock {locked}")).clicked() {
             cx.send(Assist::UnlockSquares);

@@ -3,7 +3,7 @@
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use sokoforge_assistant::Effect;
 
-use crate::model::{Command, Editor, Obstacle, Stage, Status};
+use crate::model::{Command, EditCommand, Editor, Obstacle, Stage, Status};
 use crate::view::style;
 
 const OF_SOLVABLE: &[Effect] = &[Effect::Breaks, Effect::Easier, Effect::Same, Effect::Harder];
@@ -109,7 +109,7 @@ pub(in crate::view) fn legend(ui: &mut Ui, editor: &Editor) {
 
 fn entries(editor: &Editor) -> Vec<(Option<Effect>, String)> {
     let what_if = &editor.assistant.what_if;
-    let brush = Command::Brush(editor.drawing.brush).label();
+    let brush = Command::Edits(EditCommand::Brush(editor.drawing.brush)).label();
     let mut effects = Vec::from(if what_if.is_solvable { OF_SOLVABLE } else { OF_UNSOLVABLE });
     for &(_, effect) in &what_if.effects {
         if !effects.contains(&effect) {

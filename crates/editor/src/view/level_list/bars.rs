@@ -4,7 +4,7 @@ use egui::{Align, Button, ComboBox, Layout, RichText, TextEdit, Ui};
 use sokoforge_engine::{Symmetry, counted};
 
 use super::search_field;
-use crate::model::{Action, Command, Sort};
+use crate::model::{Action, Command, DesignCommand, LevelCommand, SolveCommand, Sort};
 use crate::view::{Cx, keys};
 
 const SORTS: [(Sort, &str); 6] = [
@@ -17,17 +17,22 @@ const SORTS: [(Sort, &str); 6] = [
 ];
 
 const SELECTION_MENU: &[&[Command]] = {
-    use Command::*;
+    use crate::model::commands::all::*;
     &[
-        &[DuplicateLevel, CopyLevels, CutLevels, DeleteLevel],
-        &[MoveLevelUp, MoveLevelDown, MoveLevelFirst, MoveLevelLast],
+        &[Levels(DuplicateLevel), Levels(CopyLevels), Levels(CutLevels), Levels(DeleteLevel)],
         &[
-            Turn(Symmetry::Rotate90),
-            Turn(Symmetry::Rotate270),
-            Turn(Symmetry::FlipHorizontal),
-            Turn(Symmetry::FlipVertical),
+            Levels(MoveLevelUp),
+            Levels(MoveLevelDown),
+            Levels(MoveLevelFirst),
+            Levels(MoveLevelLast),
         ],
-        &[SelectAllLevels, Export],
+        &[
+            Edits(Turn(Symmetry::Rotate90)),
+            Edits(Turn(Symmetry::Rotate270)),
+            Edits(Turn(Symmetry::FlipHorizontal)),
+            Edits(Turn(Symmetry::FlipVertical)),
+        ],
+        &[Levels(SelectAllLevels), Files(Export)],
     ]
 };
 
@@ -65,18 +70,21 @@ fn pack_name(ui: &mut Ui, cx: &mut Cx<'_>) {
         .min_size(egui::vec2(ui.available_width(), 0.0));
     let tip = format!(
         "Edit the pack's title, author and notes ({})",
-        keys::spelt(ui, &Command::EditPackDetails.keys(cx.editor.platform).concat())
+        keys::spelt(
+            ui,
+            &Command::Levels(LevelCommand::EditPackDetails).keys(cx.editor.platform).concat()
+        )
     );
     if ui.add(button).accessible_name("Pack details").on_hover_text(tip).clicked() {
-        cx.send(Command::EditPackDetails);
+        cx.send(LevelCommand::EditPackDetails);
     }
 }
 
 fn sorting(ui: &mut Ui, cx: &mut Cx<'_>) {
     let editor = cx.editor;
     ui.horizontal(|ui| {
-        cx.button(ui, Command::ReverseList, "Reverse");
-        cx.button(ui, Command::ApplySort, "Apply to pack");
+        cx.button(ui, LevelCommand::ReverseList, "Reverse");
+        cx.button(ui, LevelCommand::ApplySort, "Apply to pack");
     });
     let (browser, unrated) = (&editor.browser, editor.assistant.ratings.unrated);
     // Always one line, so that the rows stay where they are as ratings come in.
@@ -143,18 +151,21 @@ pub(super) fn footer(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for command in
-            [Command::NewLevel, Command::DuplicateLevel, Command::DeleteLevel, Command::ShowCurve]
-        {
+        for command in [
+            Command::Levels(LevelCommand::NewLevel),
+            Command::Levels(LevelCommand::DuplicateLevel),
+            Command::Levels(LevelCommand::DeleteLevel),
+            Command::Design(DesignCommand::ShowCurve),
+        ] {
             cx.icon(ui, command);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             match cx.editor.checks.verified {
                 _ if cx.editor.optimising.is_running() => {
-                    cx.button(ui, Command::StopSolver, "Stop and keep")
+                    cx.button(ui, SolveCommand::StopSolver, "Stop and keep")
                 }
-                Some(_) => cx.button(ui, Command::StopSolver, "Cancel"),
-                None => cx.button(ui, Command::Verify, "Verify all"),
+                Some(_) => cx.button(ui, SolveCommand::StopSolver, "Cancel"),
+                None => cx.button(ui, SolveCommand::Verify, "Verify all"),
             }
         });
     });

@@ -12,7 +12,7 @@ use sokoforge_format::{LevelId, Revision};
 use self::card::Card;
 use super::Cx;
 use super::assistant::curve;
-use crate::model::{Assist, Command};
+use crate::model::{Assist, FileCommand};
 
 #[derive(Default)]
 pub(super) struct LevelList {
@@ -50,7 +50,7 @@ impl LevelList {
         }
         if editor.document.pack().is_empty() {
             ui.weak("This pack has no levels yet.");
-            cx.button(ui, Command::Import, "Import levels…");
+            cx.button(ui, FileCommand::Import, "Import levels…");
         } else if editor.browser.rows.is_empty() {
             ui.weak("No level matches the search.");
         }

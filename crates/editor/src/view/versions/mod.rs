@@ -11,7 +11,7 @@ pub(super) use self::compare::show as compare;
 use super::Cx;
 use super::assistant::rating;
 use super::widgets::tinted;
-use crate::model::{Choice, Command, Recall, Standing, Status, Version};
+use crate::model::{Choice, DesignCommand, Recall, Standing, Status, Version};
 
 const CARD: f32 = 116.0;
 const PICTURE: f32 = 76.0;
@@ -23,7 +23,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let versions = cx.editor.versions.of(&cx.editor.document);
     ui.add_space(6.0);
     ui.horizontal(|ui| {
-        cx.button(ui, Command::KeepVersion, "Keep this version");
+        cx.button(ui, DesignCommand::KeepVersion, "Keep this version");
         let present = cx.editor.versions.present;
         let name = ui.add_enabled(present.is_some(), Button::new("Name it…"));
         if let (true, Some(index)) =

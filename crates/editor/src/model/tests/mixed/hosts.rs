@@ -9,7 +9,7 @@ use sokoforge_assistant::tasks::Search;
 use sokoforge_solver::tasks::Assignment;
 
 use super::{CLASSIC, NODE_LIMIT, TWIN, WAREHOUSE};
-use crate::model::{Action, BuiltIn, Command, Editor, Platform};
+use crate::model::{Action, BuiltIn, Editor, FileCommand, Platform};
 use crate::native;
 use crate::web::rig::{Storage, Tab};
 
@@ -66,10 +66,10 @@ impl Host {
                 host.apply(world, &mut editor, Action::Open(world.path(name)))
             }
             (Origin::BuiltIn, _) => {
-                host.apply(world, &mut editor, Command::OpenBuiltIn(BuiltIn::Starter).into())
+                host.apply(world, &mut editor, FileCommand::OpenBuiltIn(BuiltIn::Starter).into())
             }
             (Origin::NewPack, _) => {
-                host.apply(world, &mut editor, Command::NewPack.into());
+                host.apply(world, &mut editor, FileCommand::NewPack.into());
                 host.apply(world, &mut editor, Action::Paste(CLASSIC.into()));
             }
             (Origin::Link, _) => {}
@@ -108,7 +108,10 @@ impl Host {
         if editor.files.recovery.first_orphan().is_some() {
             new.apply(editor, Action::Recover(true));
         } else if !was_dirty && path.is_none() {
-            new.apply(editor, built_in.map_or(Command::NewPack, Command::OpenBuiltIn).into());
+            new.apply(
+                editor,
+                built_in.map_or(FileCommand::NewPack, FileCommand::OpenBuiltIn).into(),
+            );
         }
         *host = Some(new);
     }

@@ -6,7 +6,7 @@ use sokoforge_engine::{Draft, Level, Move, Rules, Symmetry};
 use sokoforge_format::{Entry, LevelId, Pack};
 
 use super::Before;
-use crate::model::{Action, Command, Editor, Mode, Recall, Version};
+use crate::model::{Action, Command, DesignCommand, EditCommand, Editor, Mode, Recall, Version};
 
 #[derive(Default)]
 pub(super) struct Kept {
@@ -79,7 +79,7 @@ impl Kept {
             action,
             Action::BringBack(_)
                 | Action::Recall(Recall::BringBack(_))
-                | Action::Command(Command::Undo)
+                | Action::Command(Command::Edits(EditCommand::Undo))
         );
         for entry in editor.document.pack().entries() {
             if may_be_old && !self.levels.contains_key(&entry.id()) {
@@ -115,7 +115,7 @@ impl Kept {
         }
         let is_refused = editor.shell.notice.as_ref().is_none_or(|notice| notice.is_problem);
         match action {
-            Action::Command(Command::KeepVersion) if !is_refused => {
+            Action::Command(Command::Design(DesignCommand::KeepVersion)) if !is_refused => {
                 assert!(versions.iter().any(|version| version.board == *entry.draft()));
             }
             Action::Recall(Recall::Restore(index)) if !is_refused => {
@@ -180,11 +180,18 @@ impl Snapshot {
 /// Whether it may change the user's game. Ticks and the timeline are among them, but count only in a
 /// game that is not watched.
 fn is_move(action: &Action) -> bool {
-    use Command::*;
+    use crate::model::commands::all::*;
     match action {
-        Action::Command(command) => {
-            [UndoMove, RedoMove, Restart, ToEnd, Replay, Hint, OtherAttempt].contains(command)
-        }
+        Action::Command(command) => [
+            Moves(UndoMove),
+            Moves(RedoMove),
+            Moves(Restart),
+            Moves(ToEnd),
+            Moves(Replay),
+            Moves(Hint),
+            Moves(OtherAttempt),
+        ]
+        .contains(command),
         Action::Paste(text) => sokoforge_format::parse_moves(text).is_ok(),
         Action::Arrow(..) | Action::Press { .. } | Action::Seek(_) | Action::Tick => true,
         _ => false,
@@ -201,18 +208,20 @@ fn legal_part(moves: &[Move], turn: Symmetry, level: &Level) -> Vec<Move> {
 
 /// All else is known by a level's id, so an id has to stay with its level.
 pub(super) fn check_levels(action: &Action, before: &Before, editor: &Editor) {
-    use Command::*;
+    use crate::model::commands::all::*;
     let (document, pack) = (&editor.document, editor.document.pack());
     match action {
-        Action::Command(Undo | Redo | Turn(_)) | Action::CheckDisk | Action::FixFinding(_) => {
+        Action::Command(Edits(Undo) | Edits(Redo) | Edits(Turn(_)))
+        | Action::CheckDisk
+        | Action::FixFinding(_) => {
             return;
         }
-        Action::Command(ShowVersions | KeepVersion)
+        Action::Command(Design(ShowVersions) | Design(KeepVersion))
         | Action::Recall(Recall::Compare(_))
         | Action::Pause => {
             assert_eq!(pack.text(), before.text, "a version has entered the pack unasked");
         }
-        Action::Command(MoveLevelUp | MoveLevelDown) => {
+        Action::Command(Levels(MoveLevelUp) | Levels(MoveLevelDown)) => {
             assert_eq!(document.level_id(), before.in_view)
         }
         _ => {}

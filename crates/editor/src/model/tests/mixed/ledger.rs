@@ -23,7 +23,7 @@ impl Ledger {
     pub(super) fn note(&mut self, editor: &Editor) {
         let versions = editor.versions.of(&editor.document);
         // Until the panel has shown it, the one version of a level is just what its file holds.
-        if versions.len() > 1 || editor.versions.is_open {
+        if versions.len() > 1 || editor.shell.panel == crate::model::Panel::Versions {
             self.versions.extend(versions.iter().flat_map(contents));
         }
     }

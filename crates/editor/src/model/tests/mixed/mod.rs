@@ -24,7 +24,7 @@ use self::hosts::{Host, Origin, World};
 use self::kept::Kept;
 use self::ledger::Ledger;
 use self::results::Results;
-use crate::model::{Action, Answer, Command, Editor, Platform};
+use crate::model::{Action, Answer, EditCommand, Editor, FileCommand, Platform, PlayCommand};
 
 const SEEDS: u64 = 4;
 const TURNS: usize = 400;
@@ -256,15 +256,15 @@ impl Session {
     /// Undoing everything gives the first bytes, and redoing it the last.
     fn undo_everything(&mut self) {
         self.close_dialogs();
-        self.send(Command::Draw);
+        self.send(PlayCommand::Draw);
         let (last, mut steps) = ((self.text().to_owned(), self.ids()), 0);
         while self.editor.document.can_undo() {
-            self.send(Command::Undo);
+            self.send(EditCommand::Undo);
             steps += 1;
         }
         assert_eq!((self.text().to_owned(), self.ids()), self.first);
         for _ in 0..steps {
-            self.send(Command::Redo);
+            self.send(EditCommand::Redo);
         }
         assert_eq!((self.text().to_owned(), self.ids()), last);
     }
@@ -280,7 +280,7 @@ impl Session {
         if self.editor.document.path().is_none() {
             return false;
         }
-        self.send(Command::Save);
+        self.send(FileCommand::Save);
         self.close_dialogs();
         !self.editor.document.is_dirty()
     }

@@ -9,7 +9,7 @@ use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Monitor, Verdict};
 
 use super::{Before, NODE_LIMIT};
-use crate::model::{Action, Command, Editor, Hint, Standing};
+use crate::model::{Action, Command, Editor, Hint, SolveCommand, Standing};
 
 #[derive(Default)]
 pub(super) struct Results {
@@ -55,7 +55,10 @@ impl Results {
                 assert!(play.game.position().clone().solved_by(&rest).is_some(), "a wrong hint");
             }
         }
-        if matches!(action, Action::Poll | Action::Command(Command::StopSolver)) {
+        if matches!(
+            action,
+            Action::Poll | Action::Command(Command::Solver(SolveCommand::StopSolver))
+        ) {
             check_gains(&Pack::parse(&before.text), pack);
         }
     }

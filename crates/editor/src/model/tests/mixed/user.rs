@@ -4,7 +4,7 @@ use sokoforge_assistant::Aim;
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
 use super::{Session, TWIN};
-use crate::model::Command::*;
+use crate::model::commands::all::*;
 use crate::model::{
     Action, Answer, Assist, Choice, Command, Dialog, Field, ImportStep, ListEdit, PackDetails,
     Pointed, Purpose, Recall, Selecting, Sort,
@@ -12,18 +12,18 @@ use crate::model::{
 
 /// These come more often than the rest, since they lead from one mode or level to another.
 const COMMON: [Command; 12] = [
-    TogglePlay,
-    TogglePlay,
-    TogglePlay,
-    TogglePull,
-    TogglePull,
-    Draw,
-    WatchBest,
-    NextLevel,
-    PreviousLevel,
-    Undo,
-    Undo,
-    UndoMove,
+    Moves(TogglePlay),
+    Moves(TogglePlay),
+    Moves(TogglePlay),
+    Moves(TogglePull),
+    Moves(TogglePull),
+    Moves(Draw),
+    Solver(WatchBest),
+    Levels(NextLevel),
+    Levels(PreviousLevel),
+    Edits(Undo),
+    Edits(Undo),
+    Moves(UndoMove),
 ];
 const LIST_EDITS: [ListEdit; 4] =
     [ListEdit::Watch, ListEdit::Rename, ListEdit::Copy, ListEdit::Delete];

@@ -1,23 +1,16 @@
 //! A stroke and a step of a drag on the corpus's largest board, from the pointer to the triangles.
-#![allow(
-    clippy::disallowed_methods,
-    clippy::disallowed_types,
-    reason = "only the model is held to these"
-)]
 
-use std::error::Error;
 use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton};
 use egui_kittest::Harness;
+use sokoforge_benchmarks::{Outcome, Times, shared_path};
 use sokoforge_editor::App;
 use sokoforge_engine::{Draft, Square, Tile};
 use sokoforge_format::Pack;
 
 const STEPS: usize = 101;
-
-type Outcome<T = ()> = Result<T, Box<dyn Error>>;
 
 struct Board {
     path: PathBuf,
@@ -26,9 +19,7 @@ struct Board {
 }
 
 fn main() -> Outcome {
-    let shared = std::env::var_os("SOKOFORGE_SHARED")
-        .ok_or("set SOKOFORGE_SHARED to the folder of reference data")?;
-    let board = largest_board(&Path::new(&shared).join("corpus"))?;
+    let board = largest_board(&shared_path("corpus")?)?;
     let Board { path, index, draft } = &board;
     let name = path.file_name().unwrap_or_default().display();
     println!("{name}, level {}: {}×{}", index + 1, draft.width(), draft.height());
@@ -105,9 +96,7 @@ fn measure(what: &str, board: &Board, key: &str, squares: &[Square], is_drag: bo
     if times.len() < squares.len() / 2 {
         return Err(format!("{what}: only {} steps changed the pack", times.len()).into());
     }
-    times.sort_unstable();
-    let (median, most) = (times[times.len() / 2], times[times.len() * 95 / 100]);
-    println!("{what} takes {median:.1?}, and 95 in 100 at most {most:.1?}");
+    println!("{what} takes {}", Times::from_iter(times));
     Ok(())
 }
 

@@ -1,31 +1,23 @@
 //! Opening a large pack, and a stroke with its lint and the frame that shows it.
-#![allow(
-    clippy::disallowed_methods,
-    clippy::disallowed_types,
-    reason = "only the model is held to these"
-)]
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use egui::{Event, Key, Modifiers};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use sokoforge_benchmarks::{Outcome, Times, shared_path, timed};
 use sokoforge_editor::App;
 
-fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let shared = std::path::PathBuf::from(
-        std::env::var_os("SOKOFORGE_SHARED")
-            .ok_or("set SOKOFORGE_SHARED to the folder of reference data")?,
-    );
+fn main() -> Outcome {
     for name in ["Sven_1623.xsb", "Aeternus.xsb"] {
-        let (path, home) = (shared.join("corpus/packs").join(name), tempfile::tempdir()?);
+        let (path, home) = (shared_path("corpus/packs")?.join(name), tempfile::tempdir()?);
         let started = Instant::now();
         let builder = Harness::builder().with_size([1200.0, 760.0]).with_max_steps(1);
         let mut window = builder
             .build_eframe(|creation| App::new(&creation.egui_ctx, Some(&path), Some(home.path())));
         let opening = started.elapsed();
 
-        let mut strokes: Vec<Duration> = (0..101)
+        let strokes: Times = (0..101)
             .map(|stroke| {
                 // The cursor goes down a staircase. Its first stroke opens the outer wall, which
                 // gives the linter the most to do from then on.
@@ -35,22 +27,16 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
                 }
                 window.run_steps(2);
                 window.input_mut().events.push(Event::Text(["$", "."][stroke % 2].into()));
-                let started = Instant::now();
-                window.step();
-                started.elapsed()
+                timed(|| window.step()).0
             })
             .collect();
-        strokes.sort_unstable();
-        println!(
-            "{name}: opens in {opening:.0?}; a stroke takes {:.1?}, and 95 in 100 at most {:.1?}",
-            strokes[50], strokes[95]
-        );
+        println!("{name}: opens in {opening:.0?}; a stroke takes {strokes}");
     }
     with_many_versions()
 }
 
 /// A stroke on a level that has 1,000 versions stored, and opening its pack again.
-fn with_many_versions() -> Result<(), Box<dyn std::error::Error>> {
+fn with_many_versions() -> Outcome {
     let home = tempfile::tempdir()?;
     let (path, floor) = (home.path().join("hall.sok"), format!("#{:40}#\n", "").repeat(25));
     std::fs::write(&path, format!("{0}\n{floor}#@$.{1:37}#\n{0}\n", "#".repeat(42), ""))?;
@@ -79,21 +65,15 @@ fn with_many_versions() -> Result<(), Box<dyn std::error::Error>> {
     window.key_press_modifiers(Modifiers::COMMAND, Key::H);
     window.run_steps(2);
     window.get_by_label_contains("Version 1001");
-    let mut strokes: Vec<Duration> = (0..101)
+    let strokes: Times = (0..101)
         .map(|stroke| {
             window.key_press([Key::ArrowDown, Key::ArrowUp][stroke / 20 % 2]);
             window.key_press(Key::ArrowLeft);
             window.run_steps(2);
             window.input_mut().events.push(Event::Text(["$", "."][stroke % 3 % 2].into()));
-            let started = Instant::now();
-            window.step();
-            started.elapsed()
+            timed(|| window.step()).0
         })
         .collect();
-    strokes.sort_unstable();
-    println!(
-        "1,000 versions: opens in {opening:.0?}; a stroke takes {:.1?}, and 95 in 100 at most {:.1?}",
-        strokes[50], strokes[95]
-    );
+    println!("1,000 versions: opens in {opening:.0?}; a stroke takes {strokes}");
     Ok(())
 }

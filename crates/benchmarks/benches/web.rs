@@ -1,6 +1,5 @@
 //! The solver in the browser's worker beside the same here, on Microban under a node limit. It needs
 //! `target/web`, Chromium, and `npm ci` in `tests/browser`.
-#![allow(clippy::disallowed_methods, clippy::disallowed_types, reason = "it is no model")]
 
 use std::error::Error;
 use std::io::Write;
@@ -9,8 +8,8 @@ use std::process::{Command, Stdio};
 use std::time::{Duration, Instant};
 
 use sokoforge_assistant::tasks::Outcome;
+use sokoforge_benchmarks::shared_pack;
 use sokoforge_editor::{Errand, News};
-use sokoforge_files::PackFile;
 use sokoforge_solver::tasks::{Answer, Task};
 use sokoforge_solver::{Job, Monitor};
 
@@ -18,9 +17,7 @@ const NODE_LIMIT: u64 = 10_000_000;
 const ROUNDS: usize = 3;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let shared = std::env::var("SOKOFORGE_SHARED").map_err(|_| "set SOKOFORGE_SHARED")?;
-    let (_, pack) =
-        PackFile::open(&Path::new(&shared).join("corpus/packs/Microban_155.xsb"), None)?;
+    let pack = shared_pack("corpus/packs/Microban_155.xsb")?;
     let levels = pack.entries().filter_map(|entry| entry.level().ok());
     let jobs: Vec<Job> = levels.map(|level| Job::new(level.start(), NODE_LIMIT)).collect();
     for _ in 0..ROUNDS {

@@ -1,17 +1,12 @@
 //! Scrolling through all of a large pack: in the list of levels, and among the levels to import.
-#![allow(
-    clippy::disallowed_methods,
-    clippy::disallowed_types,
-    reason = "only the model is held to these"
-)]
 
 use std::error::Error;
-use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, Pos2, TouchPhase, pos2, vec2};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use sokoforge_benchmarks::{Times, shared_path};
 use sokoforge_editor::App;
 
 const WINDOW: [f32; 2] = [1280.0, 720.0];
@@ -23,9 +18,7 @@ const SPEEDS: [f32; 2] = [100.0, 700.0];
 const MAX_FRAMES: usize = 5000;
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let shared = std::env::var_os("SOKOFORGE_SHARED")
-        .ok_or("set SOKOFORGE_SHARED to the folder of reference data")?;
-    let path = PathBuf::from(shared).join("corpus/packs/Sven_1623.xsb");
+    let path = shared_path("corpus/packs/Sven_1623.xsb")?;
     let pack = sokoforge_files::PackFile::open(&path, None)?.1;
     let last = pack.entries().last().ok_or("the pack is empty")?.caption();
     let open = || {
@@ -78,12 +71,10 @@ fn scroll(
     Ok(frames)
 }
 
-fn report(name: &str, speed: f32, mut frames: Vec<Duration>) {
-    frames.sort_unstable();
-    let [median, most, worst] = [50, 95, 100].map(|share| frames[(frames.len() - 1) * share / 100]);
+fn report(name: &str, speed: f32, frames: Vec<Duration>) {
+    let count = frames.len();
     println!(
-        "{name}, {} frames of {speed} points: a frame takes {median:.1?}, 95 in 100 at most \
-        {most:.1?}, and the slowest {worst:.1?}",
-        frames.len()
+        "{name}, {count} frames of {speed} points: a frame takes {}",
+        Times::from_iter(frames)
     );
 }

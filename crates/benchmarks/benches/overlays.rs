@@ -1,9 +1,4 @@
 //! What the overlays cost as the board grows. Each case has a process, and so a peak, of its own.
-#![allow(
-    clippy::disallowed_methods,
-    clippy::disallowed_types,
-    reason = "only the model is held to these"
-)]
 
 use std::error::Error;
 use std::process::Command;

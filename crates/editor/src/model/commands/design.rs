@@ -1,0 +1,83 @@
+//! The assistant, and versions.
+
+use super::{NO_LEVEL, Part, Row};
+use crate::model::{Done, Editor, Panel};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum DesignCommand {
+    ShowAssistant,
+    Generate,
+    ShowVersions,
+    KeepVersion,
+    ShowCurve,
+    TakeSuggestion,
+    LockSquares,
+    ShowWhatIf,
+}
+
+impl Part for DesignCommand {
+    const ROWS: &[Row<Self>] = &[
+        Row::everywhere(Self::ShowAssistant, "Assistant", &["F10"]),
+        Row::everywhere(Self::Generate, "Generate levels…", &["Ctrl+G"]),
+        Row::everywhere(Self::ShowVersions, "Versions", &["Ctrl+H"]).in_browser(&["Alt+H"]),
+        Row::everywhere(Self::KeepVersion, "Keep this version", &["Ctrl+Shift+H"])
+            .in_browser(&["Alt+Shift+H"]),
+        Row::everywhere(Self::ShowCurve, "Difficulty curve", &["Ctrl+K"]),
+        Row::drawing(Self::TakeSuggestion, "Take first suggestion", &["Enter"]),
+        Row::drawing(Self::LockSquares, "Lock squares", &["K"]),
+        Row::drawing(Self::ShowWhatIf, "What if?", &["W"]),
+    ];
+
+    fn why_not(self, Editor { document, shell, assistant, .. }: &Editor) -> Option<&'static str> {
+        Some(match self {
+            Self::LockSquares | Self::KeepVersion if document.pack().is_empty() => NO_LEVEL,
+            Self::TakeSuggestion if shell.panel != Panel::Assistant => {
+                "There is no suggestion to take. Open the assistant first."
+            }
+            Self::TakeSuggestion if assistant.suggesting.offers.is_empty() => {
+                "The assistant has no suggestion to take."
+            }
+            _ => return None,
+        })
+    }
+
+    fn is_on(self, Editor { shell, playing, assistant, .. }: &Editor) -> Option<bool> {
+        Some(match self {
+            Self::ShowAssistant => shell.panel == Panel::Assistant && playing.is_drawing(),
+            Self::ShowVersions => shell.panel == Panel::Versions,
+            Self::LockSquares => assistant.locking.is_picking,
+            Self::ShowWhatIf => assistant.what_if.is_on,
+            Self::ShowCurve => assistant.ratings.shows_curve,
+            _ => return None,
+        })
+    }
+
+    fn run(self, editor: &mut Editor) -> Done {
+        let was_on = self.is_on(editor) == Some(true);
+        let toggled = |panel| if was_on { Panel::Level } else { panel };
+        let Editor { document, shell, playing, checks, assistant, versions, .. } = editor;
+        match self {
+            Self::ShowAssistant => {
+                shell.panel = toggled(Panel::Assistant);
+                playing.stop();
+                checks.pause();
+            }
+            Self::TakeSuggestion => assistant.suggesting.take_first(document, shell)?,
+            Self::LockSquares => {
+                (shell.panel, assistant.locking.is_picking) = (Panel::Assistant, !was_on)
+            }
+            Self::ShowWhatIf => {
+                assistant.what_if.is_on = !was_on;
+                checks.pause();
+            }
+            Self::ShowVersions => shell.panel = toggled(Panel::Versions),
+            Self::KeepVersion => versions.keep_by_hand(document, shell),
+            Self::ShowCurve => assistant.ratings.shows_curve = !was_on,
+            Self::Generate => {
+                playing.stop();
+                assistant.generating.open(document, shell);
+            }
+        }
+        Ok(())
+    }
+}
