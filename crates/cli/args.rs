@@ -2,8 +2,8 @@ use clap::{ColorChoice, Parser, Subcommand};
 use sokoforge_files::Encoding;
 
 use crate::commands::{
-    convert, diff, explain, fmt, generate, lint, list, optimise, pick, rate, render, replay,
-    simulate, solve, suggest,
+    analyse, convert, diff, explain, fmt, generate, lint, list, optimise, pick, rate, render,
+    replay, simulate, solve, suggest,
 };
 
 /// Lint, solve, convert and draw Sokoban level packs.
@@ -37,6 +37,8 @@ pub(crate) enum Command {
     Solve(solve::Args),
     Optimise(optimise::Args),
     Rate(rate::Args),
+    #[command(alias = "analyze")]
+    Analyse(analyse::Args),
     Suggest(suggest::Args),
     Simulate(simulate::Args),
     Fmt(fmt::Args),

@@ -3,6 +3,7 @@
 
 #[cfg(unix)]
 mod action;
+mod analyse;
 mod baselines;
 mod copies;
 mod diff;

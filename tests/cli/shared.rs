@@ -292,3 +292,21 @@ fn each_kind_of_hard_level_is_solved_either_way_round() {
         }
     }
 }
+
+#[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
+fn every_claim_gets_its_true_answer() {
+    let pack = shared("ideas/claims.sok");
+    let rows =
+        Sandbox::new(&[]).call(&["analyse", pack.to_str().unwrap(), "--format", "json"], "").rows();
+    let table = std::fs::read_to_string(shared("ideas/claims.tsv")).unwrap();
+    let answers: Vec<_> = table.lines().skip(1).map(|line| line.ends_with("\tholds")).collect();
+    assert_eq!((rows.len(), answers.len()), (120, 120));
+    for (row, holds) in rows.iter().zip(answers) {
+        assert_eq!(
+            row["requirements"][0]["verdict"],
+            if holds { "holds" } else { "bypassed" },
+            "{row}"
+        );
+    }
+}

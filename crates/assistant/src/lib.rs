@@ -1,7 +1,6 @@
 //! Help with the design of a level: why it cannot be solved, which edits would improve it, how hard it
 //! is, and new levels to start from. It knows levels and the solver, and no text.
 
-mod allowance;
 mod generate;
 mod rate;
 mod room;

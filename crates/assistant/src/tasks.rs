@@ -15,6 +15,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use sokoforge_ideas::{AnalysisTask, ClaimTask, Ruling};
 use sokoforge_solver::tasks::{Budget, Scheduler, Task};
 use sokoforge_solver::{Job, Monitor, Stop, Verdict};
 
@@ -129,6 +130,8 @@ kinds! {
     Suggest(SuggestTask),
     WhatIf(WhatIfTask),
     Generate(GenerateTask),
+    Claim(ClaimTask),
+    Analyse(AnalysisTask),
 }
 
 /// Asks a scheduler about a task in that task's own terms.
@@ -147,6 +150,11 @@ impl Agenda {
     /// The verdict for a job, once there is one.
     pub fn verdict(&self, job: &Job) -> Option<Verdict> {
         self.outcome(job)?.verdict_for(job)
+    }
+
+    /// The ruling on a claim, once the task has had its budget.
+    pub fn ruling(&self, task: &ClaimTask) -> Option<Ruling> {
+        self.outcome(task).filter(|outcome| task.is_answered_by(outcome)).map(|outcome| outcome.0)
     }
 
     /// Whether a task has nothing left to do.

@@ -7,11 +7,11 @@ use sokoforge_engine::{Draft, Level, Move, Square};
 use sokoforge_solver::tasks::{Budget, Task};
 use sokoforge_solver::{Monitor, Solution, Stop, Verdict};
 
-use crate::allowance::Allowance;
 use crate::suggest::MOST_SQUARES;
 use crate::suggest::edit::is_enclosed;
 use crate::suggest::judge::{GROWTH, IMPROVING_PASSES, Judge, first_nodes};
 use crate::suggest::original::{TOLERANCE, decide};
+use sokoforge_solver::tasks::Allowance;
 
 /// A report is made after so many nodes, and one more for each effect in it.
 const NODES_PER_REPORT: u64 = 5000;

@@ -12,7 +12,7 @@ use anyhow::ensure;
 use rayon::prelude::*;
 use serde::Serialize;
 use sokoforge_engine::{Level, counted};
-use sokoforge_format::{Entry, Syntax};
+use sokoforge_format::{Entry, Pack, Syntax};
 use sokoforge_solutions::Keeping;
 use sokoforge_solver::Monitor;
 
@@ -45,6 +45,16 @@ pub(crate) trait Outcome: Serialize + From<Row> + Into<Row> + Send {
     /// For people, after the level's name.
     fn describe(&self) -> String;
 
+    /// The lines that follow that, each after its line end.
+    fn details(&self) -> &str {
+        ""
+    }
+
+    /// Whether it fails the run, though its level may be solved.
+    fn is_finding(&self) -> bool {
+        false
+    }
+
     fn row(&self) -> &Row;
 }
 
@@ -53,7 +63,7 @@ impl Batch<'_> {
     /// the monitor.
     pub(crate) fn run<O: Outcome>(
         &self,
-        search: impl Fn(Row, &Entry, &Level, &Monitor) -> O + Sync,
+        search: impl Fn(Row, &Pack, &Entry, &Level, &Monitor) -> O + Sync,
         console: &mut Console,
     ) -> anyhow::Result<()> {
         let saves = self.keeping.is_some();
@@ -76,7 +86,9 @@ impl Batch<'_> {
             let entry = files[file].pack.entry(index)?;
             let row = Row::new(&files[file].name, &entry);
             let outcome = match entry.certain_level() {
-                Ok(level) if level.goal_count() > 0 => search(row, &entry, &level, &monitor),
+                Ok(level) if level.goal_count() > 0 => {
+                    search(row, &files[file].pack, &entry, &level, &monitor)
+                }
                 Ok(_) => row.invalid("there is no goal").into(),
                 Err(unplayable) => row.invalid(unplayable).into(),
             };
@@ -87,8 +99,9 @@ impl Batch<'_> {
             let Some((file, index, outcome)) = attempted else { return };
             *tally.entry(outcome.heading()).or_insert(0) += 1;
             bar.suspend(|| self.print(&outcome, console));
+            let is_finding = outcome.is_finding();
             if let Row { found: Some(moves), .. } = outcome.into() {
-                unsolved -= 1;
+                unsolved -= usize::from(!is_finding);
                 if saves && files[file].pack.syntax() == Syntax::Sok {
                     solved[file].push(Solved { index, moves });
                 }
@@ -143,7 +156,10 @@ impl Batch<'_> {
         match self.format {
             Format::Json => console.json(outcome),
             Format::Human => {
-                console.line(printable(&format!("{path}: {name}: {}", outcome.describe())))
+                console.line(printable(&format!("{path}: {name}: {}", outcome.describe())));
+                for line in outcome.details().lines().skip(1) {
+                    console.line(printable(line));
+                }
             }
         }
         console.flush();

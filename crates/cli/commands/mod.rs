@@ -1,5 +1,6 @@
 //! One module for each command: its arguments and what it does.
 
+pub(crate) mod analyse;
 pub(crate) mod convert;
 pub(crate) mod diff;
 pub(crate) mod explain;
@@ -28,6 +29,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
         Command::Replay(args) => replay::run(&args, console)?,
         Command::Solve(args) => solve::run(&args, console)?,
         Command::Optimise(args) => optimise::run(&args, console)?,
+        Command::Analyse(args) => analyse::run(&args, console)?,
         Command::Rate(args) => rate::run(&args, console)?,
         Command::Suggest(args) => suggest::run(&args, console)?,
         Command::Simulate(args) => simulate::run(&args, console)?,

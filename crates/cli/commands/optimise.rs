@@ -72,7 +72,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         saving: &args.saving,
     };
     let metric = args.measure.metric();
-    let optimise = |row: Row, entry: &Entry, level: &Level, monitor: &Monitor| {
+    let optimise = |row: Row, _: &_, entry: &Entry, level: &Level, monitor: &Monitor| {
         let before = Solutions::stored(entry, level).best_by(metric).map(|best| best.score);
         let budget = args.limits.budget(Budget::default());
         let job = Job::within(level.start(), budget).with_leads(Solutions::leads(entry));

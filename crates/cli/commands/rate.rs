@@ -66,7 +66,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         keeping: None,
         saving: &Saving::default(),
     };
-    let rate = |row: Row, entry: &Entry, level: &Level, monitor: &Monitor| {
+    let rate = |row: Row, _: &_, entry: &Entry, level: &Level, monitor: &Monitor| {
         let (started, budget) = (Instant::now(), args.limits.budget(Budget::default()));
         let task = RateTask::new(level.clone(), Solutions::leads(entry), budget);
         let Rated { verdict, rating, nodes, stop, .. } = task.complete(monitor).rated;

@@ -56,7 +56,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         keeping: args.save.then(Keeping::default),
         saving: &args.saving,
     };
-    let solve = |row: Row, _: &Entry, level: &Level, monitor: &Monitor| {
+    let solve = |row: Row, _: &_, _: &Entry, level: &Level, monitor: &Monitor| {
         let job = Job::within(level.start(), args.limits.budget(Budget::default()));
         let job = job.with_optimal(args.optimal.map(Measure::metric));
         let row = if args.explain {

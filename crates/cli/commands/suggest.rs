@@ -174,12 +174,9 @@ impl Args {
 }
 
 fn square_named(name: &str, draft: &Draft) -> anyhow::Result<Square> {
-    let (column, row) = name.split_at(name.find(|it: char| it.is_ascii_digit()).unwrap_or(0));
-    let is_named = |&x: &u16| Square::new(x, 0).column_name().eq_ignore_ascii_case(column.trim());
-    let y = row.trim().parse().ok().filter(|row| (1..=draft.height()).contains(row));
-    match ((0..draft.width()).find(is_named), y) {
-        (Some(x), Some(row)) => Ok(Square::new(x, row - 1)),
-        _ => {
+    match Square::named(name.trim()).filter(|&square| draft.contains(square)) {
+        Some(square) => Ok(square),
+        None => {
             let last = Square::new(draft.width() - 1, draft.height() - 1);
             bail!("there is no square {name}; the board goes from A1 to {last}")
         }

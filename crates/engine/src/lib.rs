@@ -13,6 +13,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod claim;
 mod comparison;
 mod draft;
 mod fingerprint;
@@ -30,6 +31,7 @@ mod tile;
 mod walls;
 mod words;
 
+pub use claim::{Claim, ClaimError, Deed, Event};
 pub use comparison::Comparison;
 pub use draft::{Draft, MAX_SIDE, TooLarge};
 pub use fingerprint::Fingerprint;

@@ -159,6 +159,14 @@ impl Position {
         self.touched.iter().map(|&cell| self.square(cell))
     }
 
+    /// How many of those were halves of wide boxes, given the way of the push.
+    pub(crate) fn pushed_halves(&self, direction: Direction) -> usize {
+        self.touched
+            .iter()
+            .filter(|&&cell| self.cells[self.next(cell, direction)] > Cell::Box)
+            .count()
+    }
+
     /// The board as it looks now, in the level's rectangle.
     pub fn draft(&self) -> Draft {
         let mut draft =

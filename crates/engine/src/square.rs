@@ -17,7 +17,17 @@ impl Square {
         Self { x, y }
     }
 
-    /// The letters of the column: `A` to `Z`, then `AA`.
+    /// The square with a name such as `C3`, in either case.
+    pub fn named(name: &str) -> Option<Self> {
+        let (letters, digits) = name.split_at(name.find(|it: char| !it.is_ascii_alphabetic())?);
+        let append = |column: u16, letter: u8| {
+            column.checked_mul(26)?.checked_add(u16::from(letter.to_ascii_uppercase() - b'A') + 1)
+        };
+        let row = digits.parse::<u16>().ok().filter(|_| !digits.starts_with('+'))?;
+        Some(Self::new(letters.bytes().try_fold(0, append)?.checked_sub(1)?, row.checked_sub(1)?))
+    }
+
+    /// The letters of its column: `A` to `Z`, then `AA`.
     pub fn column_name(self) -> String {
         let mut name = String::new();
         let mut rest = u32::from(self.x) + 1;
@@ -118,7 +128,12 @@ impl Direction {
         Self::ALL[self as usize ^ 2]
     }
 
-    /// Whether this is up or down.
+    /// `left`, `up`, `right` or `down`.
+    pub const fn name(self) -> &'static str {
+        ["left", "up", "right", "down"][self as usize]
+    }
+
+    /// Whether it is up or down.
     pub const fn is_vertical(self) -> bool {
         self as usize & 1 == 1
     }

@@ -109,6 +109,14 @@ impl Entry {
         self.title_field().map(Field::value)
     }
 
+    /// The index and the list of the solution that the designer means.
+    pub fn intended(&self) -> Option<(usize, &MoveList)> {
+        self.move_lists()
+            .iter()
+            .enumerate()
+            .find(|(_, list)| list.is_intended() && !list.is_reverse())
+    }
+
     /// Its number and title, for a message: `level 3 "Dock"`.
     pub fn name(&self) -> String {
         crate::level_name(self.index, self.title())

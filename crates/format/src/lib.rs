@@ -12,7 +12,7 @@
 //! let level = pack.entry(0).ok_or("no level")?;
 //! assert_eq!(level.title(), Some("First"));
 //!
-//! let edit = pack.paint(&level, &[(Point::new(2, 1), Tile::Floor), (Point::new(3, 1), Tile::Box)])?;
+//! let (edit, _shift) = pack.paint(&level, &[(Point::new(2, 1), Tile::Floor), (Point::new(3, 1), Tile::Box)])?;
 //! pack.apply(&edit);
 //! assert_eq!(pack.text(), "; First\r\n######\r\n#@-$.#\r\n######\r\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
@@ -35,6 +35,7 @@ mod naming;
 mod pack;
 mod record;
 mod reparse;
+mod requirements;
 mod run;
 mod run_length;
 mod slc;
@@ -57,6 +58,7 @@ pub use moves::{MoveList, MovesError, parse_moves};
 pub use naming::{level_name, quoted};
 pub use pack::{LevelId, Pack, Revision, Syntax};
 pub use record::{LevelRecord, ListRecord};
+pub use requirements::Requirement;
 pub use run::Run;
 pub use sok::keys::KeySlip;
 pub use span::{Span, TextEdit};

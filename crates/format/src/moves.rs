@@ -121,6 +121,9 @@ impl MoveList {
 
     /// Whether its label claims that it solves the level.
     pub fn is_labelled_solution(&self) -> bool {
+        if self.is_intended() {
+            return true;
+        }
         let name = self.name().to_lowercase();
         let hedges = [
             "partial",
@@ -166,6 +169,11 @@ impl MoveList {
                 || PLAIN.split(' ').any(|plain| plain == word)
         };
         !own.split(|symbol: char| !symbol.is_alphanumeric()).all(is_plain)
+    }
+
+    /// Whether its label starts with `Intended`, which makes it the solution that the designer means.
+    pub fn is_intended(&self) -> bool {
+        self.name().get(..8).is_some_and(|start| start.eq_ignore_ascii_case("intended"))
     }
 
     /// Whether the editor stored it as the level's best, and so may put a better one in its place.

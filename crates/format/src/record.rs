@@ -102,7 +102,12 @@ impl LevelRecord {
                 passages.push(jsoko::unguarded(&words.collect::<Vec<_>>().join(" ")).into_owned());
             }
         }
-        passages.extend(self.notes.lines().filter(|line| !prose::is_rule(line)).map(Into::into));
+        passages.extend(
+            self.notes
+                .lines()
+                .filter(|line| !prose::is_rule(line) && !crate::requirements::is_requirement(line))
+                .map(Into::into),
+        );
         passages.join("\n").trim_matches('\n').into()
     }
 
@@ -162,6 +167,11 @@ impl ListRecord {
     /// The solver's best: see [`MoveList::is_solvers`].
     pub fn solvers(moves: &[Move]) -> Self {
         Self::labelled(&format!("Solution {} {SOLVERS}", Score::of(moves)), moves)
+    }
+
+    /// The solution that the designer means: see [`MoveList::is_intended`].
+    pub fn intended(moves: &[Move]) -> Self {
+        Self::labelled("Intended solution", moves)
     }
 
     /// A solution that a person has played. Its label keeps it from being pruned.

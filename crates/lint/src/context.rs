@@ -2,8 +2,8 @@
 
 use std::cell::OnceCell;
 
-use sokoforge_engine::{Defect, Level, Move, Outcome, Replay, Rules, Score, Square, Tile};
-use sokoforge_format::{Entry, MoveList, Pack, Span, SquareSpans, Syntax};
+use sokoforge_engine::{Claim, Defect, Level, Move, Outcome, Replay, Rules, Score, Square, Tile};
+use sokoforge_format::{Entry, MoveList, Pack, Requirement, Span, SquareSpans, Syntax};
 use sokoforge_solver::{Analysis, Verdict};
 
 use crate::report::MAX_FINDINGS;
@@ -22,6 +22,7 @@ pub(crate) struct Context<'a> {
     /// The level, if it is playable, has goals, and is sure to have been read as it was meant.
     pub(crate) puzzle: Option<(Level, Analysis)>,
     pub(crate) reply: Reply,
+    requirements: Vec<Requirement>,
     replays: OnceCell<Vec<Played>>,
     spans: OnceCell<SquareSpans>,
 }
@@ -49,6 +50,7 @@ impl<'a> Context<'a> {
             defects: Vec::new(),
             puzzle: None,
             reply: Reply::default(),
+            requirements: pack.requirements(entry),
             replays,
             spans,
         };
@@ -130,7 +132,7 @@ impl<'a> Context<'a> {
     }
 
     /// The replays that end with the level solved.
-    fn solving(&self) -> impl Iterator<Item = &Played> {
+    pub(crate) fn solving(&self) -> impl Iterator<Item = &Played> {
         self.replays().map(|(_, played)| played).filter(|played| played.outcome == Outcome::Solved)
     }
 
@@ -144,17 +146,35 @@ impl<'a> Context<'a> {
         self.replays().filter(is_stale).take(MAX_FINDINGS)
     }
 
+    pub(crate) fn requirements(&self) -> &[Requirement] {
+        &self.requirements[..self.requirements.len().min(MAX_FINDINGS)]
+    }
+
+    /// The places and the claims of those that can be read, and fit the level.
+    pub(crate) fn sound_requirements(&self) -> impl Iterator<Item = (Span, &Claim)> {
+        let sound = self
+            .requirements()
+            .iter()
+            .filter(|it| crate::rules::requirement_fault(self, it).is_none());
+        sound.filter_map(|it| Some((it.span, it.claim.as_ref().ok()?)))
+    }
+
     /// What the solver could add, if the level is fit for it.
     pub(crate) fn question(&self) -> Option<Question<'_>> {
         let (level, analysis) = self.puzzle.as_ref()?;
         let (solutions, has_hope) = (self.solutions(), !self.is_known_lost());
-        let seeks_shortcut = self.settings.severity(Rule::ShorterSolution).is_some();
+        let seeks_shortcut = [Rule::ShorterSolution, Rule::UnusedFloor, Rule::IdleBox]
+            .into_iter()
+            .any(|rule| self.settings.severity(rule).is_some());
         let matters = has_hope && (solutions.best_stored().is_none() || seeks_shortcut);
         let mut stale = Vec::new();
         if has_hope && self.settings.solve != Some(false) && self.shows(Rule::InvalidSolution) {
             stale.extend(self.stale().map(|(_, played)| played.index));
         }
-        Some(Question { entry: self.entry, level, analysis, solutions, matters, stale })
+        let is_checked = has_hope && self.settings.solve != Some(false) && self.shows(Rule::Bypass);
+        let claims =
+            self.sound_requirements().filter(|_| is_checked).map(|(_, claim)| claim).collect();
+        Some(Question { entry: self.entry, level, analysis, solutions, matters, stale, claims })
     }
 
     /// The stored solutions, and the solver's once it has answered.
@@ -181,7 +201,7 @@ impl<'a> Context<'a> {
     pub(crate) fn traffic(&self) -> Option<Traffic> {
         let mut solutions: Vec<&[Move]> = self.solving().map(|played| &played.moves[..]).collect();
         if let Some(Verdict::Solved(found)) = &self.reply.verdict
-            && solutions.iter().all(|stored| found.score() < sokoforge_engine::Score::of(stored))
+            && solutions.iter().all(|stored| found.score() < Score::of(stored))
         {
             solutions.push(&found.moves);
         }

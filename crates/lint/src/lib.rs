@@ -8,7 +8,7 @@
 //! use sokoforge_lint::{Linter, Rule, Settings};
 //!
 //! let pack = Pack::parse("## ##\n#@$.#\n#####\n");
-//! let diagnostics = Linter::new(Settings::default()).lint(&pack, |_| None);
+//! let diagnostics = Linter::new(Settings::default()).lint(&pack, &());
 //! assert_eq!(diagnostics[0].rule, Rule::NotEnclosed);
 //! assert_eq!(diagnostics[0].squares[0].to_string(), "C1");
 //! ```
@@ -36,7 +36,7 @@ pub use baseline::{Accepted, Baseline, Settlement, UnusedEntry};
 pub use batch::{Input, fix, lint, lint_with_progress};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity};
 pub use linter::nearby::NearbyLinter;
-pub use linter::{Linter, Standing};
+pub use linter::{Answers, Linter, Standing};
 pub use mending::mend_solutions;
 pub use references::References;
 pub use review::Review;

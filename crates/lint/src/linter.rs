@@ -8,6 +8,7 @@ use std::sync::Arc;
 use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::Score;
 use sokoforge_format::{LevelId, Pack, Revision};
+use sokoforge_ideas::{ClaimTask, Ruling};
 use sokoforge_solver::{Analysis, Job, Verdict};
 
 use crate::assemble::{assemble, file_allowances};
@@ -16,6 +17,31 @@ use crate::searching::Reply;
 use crate::suppression::Allowances;
 use crate::{Diagnostic, Input, Rule, Settings};
 use sokoforge_solutions::Solutions;
+
+/// What background searches have found so far. `()` has found nothing.
+pub trait Answers {
+    /// For a job of a [`Standing`].
+    fn verdict(&self, _: &Job) -> Option<Verdict> {
+        None
+    }
+
+    /// For one of its requirements.
+    fn ruling(&self, _: &ClaimTask) -> Option<Ruling> {
+        None
+    }
+}
+
+impl Answers for () {}
+
+impl<V: Fn(&Job) -> Option<Verdict>, R: Fn(&ClaimTask) -> Option<Ruling>> Answers for (V, R) {
+    fn verdict(&self, job: &Job) -> Option<Verdict> {
+        self.0(job)
+    }
+
+    fn ruling(&self, task: &ClaimTask) -> Option<Ruling> {
+        self.1(task)
+    }
+}
 
 /// Lints a [`Pack`], and keeps each level's findings until that level changes or another pack takes
 /// its place. It never searches: it says which verdicts it lacks, and uses those that it is given.
@@ -51,6 +77,8 @@ pub struct Standing {
     pub solutions: Solutions,
     /// What can be seen without a search. `None` where there is no job.
     pub analysis: Option<Arc<Analysis>>,
+    /// The task for each requirement, and its ruling once there is one.
+    pub requirements: Vec<(ClaimTask, Option<Ruling>)>,
     /// What the job itself had found.
     answer: Option<Verdict>,
     /// For each stale solution, its job and what that had found.
@@ -58,6 +86,15 @@ pub struct Standing {
 }
 
 impl Standing {
+    /// The tasks for the requirements that have no ruling yet.
+    pub fn open_claims(&self) -> impl Iterator<Item = &ClaimTask> {
+        let is_lost = matches!(self.verdict, Some(Verdict::Unsolvable(_)));
+        self.requirements
+            .iter()
+            .filter(move |(_, it)| it.is_none() && !is_lost)
+            .map(|(task, _)| task)
+    }
+
     /// A job for each stale solution. `invalid-solution` offers what they find as its fixes.
     pub fn mending_jobs(&self) -> impl Iterator<Item = &Job> {
         let is_lost = matches!(self.verdict, Some(Verdict::Unsolvable(_)));
@@ -69,19 +106,25 @@ impl Standing {
         matches!(&self.verdict, Some(Verdict::Unsolvable(proof)) if proof.invites_explanation())
     }
 
-    /// Whether `verdicts` has any that this was made without.
-    pub fn is_outdated(&self, verdicts: impl Fn(&Job) -> Option<Verdict>) -> bool {
+    /// Whether `answers` has any that this was made without.
+    pub fn is_outdated(&self, answers: &impl Answers) -> bool {
         if let Some(Verdict::Unsolvable(known)) = &self.verdict {
-            let latest =
-                self.job.as_ref().filter(|_| self.invites_explanation()).and_then(verdicts);
+            let latest = self
+                .job
+                .as_ref()
+                .filter(|_| self.invites_explanation())
+                .and_then(|job| answers.verdict(job));
             return matches!(latest, Some(Verdict::Unsolvable(proof)) if proof.tells_more_than(known));
         }
         let has_news = |job: &Job, known: &Option<Verdict>| {
-            let latest = verdicts(job);
+            let latest = answers.verdict(job);
             latest.is_some() && latest != *known
         };
+        let is_ruled =
+            |(task, known): &(_, Option<_>)| known.is_none() && answers.ruling(task).is_some();
         self.job.as_ref().is_some_and(|job| has_news(job, &self.answer))
             || self.mends.iter().any(|(job, known)| has_news(job, known))
+            || self.requirements.iter().any(is_ruled)
     }
 }
 
@@ -96,15 +139,11 @@ impl Linter {
         &self.settings
     }
 
-    /// The findings in the pack as it is now. `verdicts` looks up what the solver has found so far.
-    pub fn lint(
-        &mut self,
-        pack: &Pack,
-        verdicts: impl Fn(&Job) -> Option<Verdict>,
-    ) -> Vec<Diagnostic> {
+    /// The findings in the pack as it is now. `answers` looks up what the solver has found so far.
+    pub fn lint(&mut self, pack: &Pack, answers: &impl Answers) -> Vec<Diagnostic> {
         self.read_file_allowances(pack);
         for index in 0..pack.len() {
-            self.update(pack, index, &verdicts);
+            self.update(pack, index, answers);
         }
         self.findings(pack, 0..pack.len())
     }
@@ -123,18 +162,13 @@ impl Linter {
     }
 
     /// Checks a level, unless what is kept of it still holds.
-    fn update(
-        &mut self,
-        pack: &Pack,
-        index: usize,
-        verdicts: impl Fn(&Job) -> Option<Verdict>,
-    ) -> Option<&Checked> {
+    fn update(&mut self, pack: &Pack, index: usize, answers: &impl Answers) -> Option<&Checked> {
         let id = pack.id(index)?;
         let holds = |old: &Checked| {
-            Some(old.revision) == pack.revision(index) && !old.standing.is_outdated(&verdicts)
+            Some(old.revision) == pack.revision(index) && !old.standing.is_outdated(answers)
         };
         if !self.levels.get(&id).is_some_and(holds) {
-            self.levels.insert(id, self.check(pack, index, &verdicts)?);
+            self.levels.insert(id, self.check(pack, index, answers)?);
         }
         self.levels.get(&id)
     }
@@ -155,27 +189,34 @@ impl Linter {
         assemble(&[Input::new("", pack, &self.settings)], &[reports]).swap_remove(0)
     }
 
-    fn check(
-        &self,
-        pack: &Pack,
-        index: usize,
-        verdicts: impl Fn(&Job) -> Option<Verdict>,
-    ) -> Option<Checked> {
+    fn check(&self, pack: &Pack, index: usize, answers: &impl Answers) -> Option<Checked> {
         let entry = pack.entry(index)?;
         let (mut standing, mut lead_moves) = (Standing::default(), 0);
         let report = check_level(pack, &entry, &self.settings, &self.file_allowed, |question| {
             let job = question.job(&self.settings);
-            let answer = verdicts(&job);
+            let answer = answers.verdict(&job);
             let (mut mends, mut mended) = (Vec::new(), Vec::new());
             for (list, job) in question.mending_jobs(&self.settings) {
-                let verdict = verdicts(&job);
-                mended.extend(verdict.clone().map(|verdict| (list, verdict)));
+                let verdict = answers.verdict(&job);
+                mended.extend(
+                    verdict.clone().map(|verdict| (list, question.faithful(list, verdict))),
+                );
                 mends.push((job, verdict));
             }
             if question.matters || !mends.is_empty() {
                 lead_moves = entry.move_lists().iter().map(|list| list.steps().len()).sum();
             }
-            let reply = Reply::new(answer.clone(), mended);
+            let with_ruling = |task| (answers.ruling(&task), task);
+            let requirements: Vec<_> = question
+                .claim_tasks(&self.settings)
+                .map(with_ruling)
+                .map(|(it, task)| (task, it))
+                .collect();
+            let ruled = |(task, ruling): &(ClaimTask, Option<Ruling>)| {
+                Some((task.claim().clone(), ruling.clone()?))
+            };
+            let reply =
+                Reply::new(answer.clone(), mended, requirements.iter().filter_map(ruled).collect());
             standing = Standing {
                 job: Some(job),
                 matters: question.matters,
@@ -183,6 +224,7 @@ impl Linter {
                 stored: question.stored(),
                 solutions: reply.added_to(question.solutions),
                 analysis: Some(Arc::new(question.analysis.clone())),
+                requirements,
                 answer,
                 mends,
             };
@@ -213,12 +255,13 @@ mod tests {
         // A stale solution's mend is the first to find the level lost.
         for text in [board.to_owned(), format!("{board}Solution: RRR\n")] {
             let (pack, mut linter) = (Pack::parse(text), Linter::new(settings.clone()));
-            linter.lint(&pack, |_| None);
+            linter.lint(&pack, &());
             let job = linter.standing(pack.id(0).unwrap()).unwrap().job.clone().unwrap();
             let mut verdicts = Vec::new();
             job.run(None, &Monitor::default(), &mut |answer| verdicts.push(answer.verdict));
             for (latest, expected) in [(0, ""), (1, "C2 and E2"), (0, "C2 and E2")] {
-                let found = linter.lint(&pack, |_| Some(verdicts[latest].clone()));
+                let found =
+                    linter.lint(&pack, &(|_: &_| Some(verdicts[latest].clone()), |_: &_| None));
                 assert_eq!(squares(found), expected);
             }
             let at_once = crate::lint(&[Input::new("", &pack, &settings)]).concat();
@@ -243,7 +286,7 @@ mod tests {
         ] {
             pack.apply(&TextEdit::new(Span::at(at), text));
             assert_eq!(
-                linter.lint(&pack, |_| None),
+                linter.lint(&pack, &()),
                 crate::lint(&[Input::new("", &pack, &settings)]).concat()
             );
         }

@@ -185,7 +185,7 @@ mod tests {
         let settings = Settings::default();
         for header in ["", header] {
             let pack = Pack::parse(header.to_owned() + &levels.concat().repeat(3));
-            let whole = Linter::new(settings.clone()).lint(&pack, |_| None);
+            let whole = Linter::new(settings.clone()).lint(&pack, &());
             assert!(whole.iter().any(|found| found.rule == Rule::BadSuppression));
             let inputs = [Input::new("", &pack, &settings)];
             for bytes in [0, 2000, KEPT_BYTES] {

@@ -2,10 +2,11 @@
 
 use std::sync::LazyLock;
 
-use sokoforge_engine::{Level, Score};
+use sokoforge_engine::{Claim, Level, Score};
 use sokoforge_format::Entry;
+use sokoforge_ideas::{ClaimTask, Ruling, with_key_events};
 use sokoforge_solver::tasks::Task;
-use sokoforge_solver::{Analysis, Job, Metric, Monitor, Verdict, explain};
+use sokoforge_solver::{Analysis, Job, Metric, Monitor, Solution, Verdict, explain};
 
 use crate::Settings;
 use sokoforge_solutions::Solutions;
@@ -21,6 +22,8 @@ pub(crate) struct Question<'a> {
     pub(crate) matters: bool,
     /// The indices of the move lists that a rule would offer to mend.
     pub(crate) stale: Vec<usize>,
+    /// Those of the requirements that a rule would report on.
+    pub(crate) claims: Vec<&'a Claim>,
 }
 
 /// What the solver has said so far.
@@ -29,6 +32,7 @@ pub(crate) struct Reply {
     pub(crate) verdict: Option<Verdict>,
     /// For stale move lists, by their index.
     pub(crate) mends: Vec<(usize, Verdict)>,
+    pub(crate) rulings: Vec<(Claim, Ruling)>,
 }
 
 impl Question<'_> {
@@ -56,11 +60,35 @@ impl Question<'_> {
         })
     }
 
+    /// The task for each requirement.
+    pub(crate) fn claim_tasks(&self, settings: &Settings) -> impl Iterator<Item = ClaimTask> {
+        self.claims.iter().map(|&claim| {
+            ClaimTask::new(
+                self.level.clone(),
+                claim.clone(),
+                Solutions::leads(self.entry),
+                settings.budget(),
+            )
+        })
+    }
+
+    /// The mend of a list. That of the intended solution keeps its trick, if it can.
+    pub(crate) fn faithful(&self, list: usize, mend: Verdict) -> Verdict {
+        let stale = &self.entry.move_lists()[list];
+        let Verdict::Solved(mended) = &mend else { return mend };
+        if !stale.is_intended() {
+            return mend;
+        }
+        let moves = with_key_events(self.level, &stale.moves(), mended.moves.clone());
+        Solution::replayed(self.level.start(), moves.iter().map(|it| it.direction))
+            .map_or(mend, Verdict::Solved)
+    }
+
     /// Mends the stale lists.
     pub(crate) fn mend(&self, settings: &Settings) -> Vec<(usize, Verdict)> {
         let mut mends = Vec::new();
         for (list, job) in self.mending_jobs(settings) {
-            mends.push((list, job.complete(&pooled()).verdict));
+            mends.push((list, self.faithful(list, job.complete(&pooled()).verdict)));
             if let Some((_, Verdict::Unsolvable(_))) = mends.last() {
                 break;
             }
@@ -81,7 +109,8 @@ impl Question<'_> {
             Some((_, verdict)) if self.stored().is_none() => Some(verdict.clone()),
             _ => Some(self.job(settings).complete(&pooled()).verdict),
         };
-        Reply::new(verdict, mends)
+        let rule = |task: ClaimTask| (task.claim().clone(), task.complete(&pooled()).0);
+        Reply::new(verdict, mends, self.claim_tasks(settings).map(rule).collect())
     }
 }
 
@@ -94,10 +123,18 @@ fn pooled() -> Monitor {
 
 impl Reply {
     /// A mend that decides the level stands in for a verdict that does not.
-    pub(crate) fn new(verdict: Option<Verdict>, mends: Vec<(usize, Verdict)>) -> Self {
+    pub(crate) fn new(
+        verdict: Option<Verdict>,
+        mends: Vec<(usize, Verdict)>,
+        rulings: Vec<(Claim, Ruling)>,
+    ) -> Self {
         let decides = |verdict: &&Verdict| !matches!(verdict, Verdict::Unknown(_));
         let decided = verdict.iter().chain(mends.iter().map(|(_, mend)| mend)).find(decides);
-        Self { verdict: decided.cloned().or(verdict), mends }
+        Self { verdict: decided.cloned().or(verdict), mends, rulings }
+    }
+
+    pub(crate) fn ruling_on(&self, claim: &Claim) -> Option<&Ruling> {
+        self.rulings.iter().find(|(own, _)| own == claim).map(|(_, ruling)| ruling)
     }
 
     /// The stored solutions, and all that were found.

@@ -8,13 +8,13 @@ const OPEN: &str = "## ##\n#@$.#\n#####\n";
 
 /// Goes from the first pack to the second and back.
 fn check(first: &Pack, second: &Pack) {
-    let afresh = |pack| Linter::new(Settings::default()).lint(pack, |_| None);
+    let afresh = |pack| Linter::new(Settings::default()).lint(pack, &());
     assert_ne!(afresh(first), afresh(second));
     let mut linter = Linter::new(Settings::default());
     let mut nearby = NearbyLinter::new(Settings::default());
     for pack in [first, second, first] {
-        assert_eq!(linter.lint(pack, |_| None), afresh(pack));
-        assert_eq!(nearby.lint(pack, 0, |_| None), afresh(pack));
+        assert_eq!(linter.lint(pack, &()), afresh(pack));
+        assert_eq!(nearby.lint(pack, 0, &()), afresh(pack));
     }
 }
 

@@ -42,6 +42,10 @@ pub(crate) struct Document {
     settings_error: Option<String>,
 }
 
+fn answers(agenda: &Agenda) -> impl sokoforge_lint::Answers {
+    (|job: &_| agenda.verdict(job), |task: &_| agenda.ruling(task))
+}
+
 impl Document {
     pub(crate) fn new(uri: Uri) -> Self {
         let url = url::Url::parse(uri.as_ref()).ok().filter(|url| url.scheme() == "file");
@@ -126,7 +130,7 @@ impl Document {
         self.text.update(&mut self.pack);
         let diagnostics = match self.loss {
             Some(_) => Vec::new(),
-            None => self.linter.lint(&self.pack, self.focused_level(), |job| agenda.verdict(job)),
+            None => self.linter.lint(&self.pack, self.focused_level(), &answers(agenda)),
         };
         let has_changed = diagnostics != self.diagnostics;
         self.diagnostics = diagnostics;
@@ -155,7 +159,7 @@ impl Document {
     /// Whether the solver has a verdict that the findings and hints do not show yet.
     pub(crate) fn has_news(&self, agenda: &Agenda) -> bool {
         let mut standings = self.reach().filter_map(|index| self.standing(index));
-        standings.any(|standing| standing.is_outdated(|job| agenda.verdict(job)))
+        standings.any(|standing| standing.is_outdated(&answers(agenda)))
     }
 
     /// What the solver has yet to answer, most wanted first. That is the level in focus, but its
@@ -191,6 +195,9 @@ impl Document {
         for job in standing.mending_jobs() {
             jobs.push(wanted(self.limited(job.clone(), index), Purpose::Mend));
         }
+        let check =
+            |task| LevelJob { index, search: task, purpose: Purpose::Requirement, is_urgent };
+        jobs.extend(standing.open_claims().cloned().map(Into::into).map(check));
         jobs
     }
 

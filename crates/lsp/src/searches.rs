@@ -43,6 +43,7 @@ pub(crate) struct LevelJob {
 pub(crate) enum Purpose {
     Verdict,
     Mend,
+    Requirement,
     Shortcut,
     Polish,
     Optimise(Metric),
@@ -66,6 +67,7 @@ impl LevelJob {
         let level = self.index + 1;
         match self.purpose {
             Purpose::Verdict => format!("Solving level {level}"),
+            Purpose::Requirement => format!("Checking a requirement of level {level}"),
             Purpose::Mend => format!("Mending a solution of level {level}"),
             Purpose::Shortcut | Purpose::Polish => format!("Seeking a shortcut in level {level}"),
             Purpose::Optimise(metric) => format!("Optimising level {level} for {metric}"),

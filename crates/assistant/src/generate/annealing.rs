@@ -12,8 +12,8 @@ use super::gallery::{Generated, Lineage};
 use super::judge::{Judge, Judged};
 use super::layout::{Layout, Site};
 use super::tuning;
-use crate::allowance::Allowance;
 use crate::room::Bits;
+use sokoforge_solver::tasks::Allowance;
 
 pub(super) struct Annealer<'a, B> {
     brief: &'a Brief,

@@ -9,9 +9,9 @@ use super::judge::Judged;
 use super::layout::Site;
 use super::shape::Shape;
 use super::tuning;
-use crate::allowance::Allowance;
 use crate::rate;
 use crate::room::Bits;
+use sokoforge_solver::tasks::Allowance;
 
 /// `None` if it is not solved in time, or its best solution leaves a box idle.
 pub(super) fn finish<B: Bits>(

@@ -5,8 +5,8 @@ use sokoforge_solver::Stop;
 use super::brief::Quality;
 use super::layout::{Layout, Site};
 use super::tuning;
-use crate::allowance::Allowance;
 use crate::room::{Bits, Counting, Position, Retrograde, Room};
+use sokoforge_solver::tasks::Allowance;
 
 pub(super) struct Judge<B> {
     site: Site<B>,

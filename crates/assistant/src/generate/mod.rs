@@ -24,8 +24,8 @@ pub use self::brief::{Brief, Ground, Impossible, Quality};
 pub use self::gallery::{Gallery, Generated};
 use self::layout::Site;
 pub use self::task::{GenerateOutcome, GenerateTask};
-use crate::allowance::Allowance;
 use crate::room::{Bits, Bits256, Room};
+use sokoforge_solver::tasks::Allowance;
 
 /// Breeds levels until a limit of `options` is reached, which it returns. It calls `found` with each
 /// that meets the brief. Many are small steps from the last, and a [`Gallery`] picks among them.

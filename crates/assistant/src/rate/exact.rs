@@ -6,8 +6,8 @@ use sokoforge_solver::Stop;
 use super::bound::MOST_BOXES;
 use super::graph::{Graph, LOST, Puzzle};
 use super::{Survey, player, routes};
-use crate::allowance::Allowance;
 use crate::room::{Bits, Bits256};
+use sokoforge_solver::tasks::Allowance;
 
 /// A level with more gets an estimate.
 const MOST_POSITIONS: usize = 200_000;

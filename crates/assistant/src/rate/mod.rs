@@ -21,7 +21,7 @@ use self::exact::Exact;
 use self::line::Line;
 pub use self::rating::{Band, Rated, Rating, Survey};
 pub use self::task::{RateOutcome, RateTask};
-use crate::allowance::Allowance;
+use sokoforge_solver::tasks::Allowance;
 
 /// What is spent on shortening the solution that an estimate is made from.
 const POLISH_NODES: u64 = 50_000;

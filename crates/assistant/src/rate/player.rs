@@ -5,8 +5,8 @@ use sokoforge_solver::Stop;
 
 use super::bound::Bound;
 use super::graph::{BATCH, Graph, LOST, Puzzle};
-use crate::allowance::Allowance;
 use crate::room::Bits;
+use sokoforge_solver::tasks::Allowance;
 
 /// How many times likelier he is to make a push that brings the boxes nearer to the goals,
 const NEARER: f64 = 3.0;

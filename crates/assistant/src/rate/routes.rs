@@ -6,8 +6,8 @@ use sokoforge_engine::{Level, Move, Point};
 use sokoforge_solver::Stop;
 
 use super::graph::{BATCH, BATCH_NODES, Graph, LOST, Push, Puzzle};
-use crate::allowance::Allowance;
 use crate::room::Bits;
+use sokoforge_solver::tasks::Allowance;
 
 /// The best way that is known to have just made some push.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -10,7 +10,7 @@ use super::edit::{Edit, Site, edited};
 use super::judge::{GROWTH, IMPROVING_PASSES, Judge, first_nodes};
 use super::original::{Original, rated};
 use super::{Aim, Suggestions};
-use crate::allowance::Allowance;
+use sokoforge_solver::tasks::Allowance;
 
 /// Writing a board out takes up to this many times as long as making it.
 const WRITING_COST: u32 = 3;

@@ -29,7 +29,7 @@ use self::every_edit::every_edit;
 use self::original::Original;
 use self::search::Search;
 pub use self::task::{SuggestOutcome, SuggestTask};
-use crate::allowance::Allowance;
+use sokoforge_solver::tasks::Allowance;
 
 /// The most squares on a board whose variants are judged.
 pub(crate) const MOST_SQUARES: usize = 10_000;

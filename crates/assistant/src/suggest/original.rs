@@ -7,8 +7,8 @@ use sokoforge_solver::{Solution, Verdict};
 use super::edit::Edit;
 use super::judge::search;
 use super::{Aim, CannotSuggest, Suggestion, Wish};
-use crate::allowance::Allowance;
 use crate::rate;
+use sokoforge_solver::tasks::Allowance;
 
 /// The most nodes for the level's own verdict, where the work can go on without one.
 const GLANCE_NODES: u64 = 300_000;

@@ -17,7 +17,7 @@ use super::original::Original;
 use super::shortlist::{Shortlist, varied};
 use super::table::Leeway;
 use super::{Aim, Suggestions};
-use crate::allowance::Allowance;
+use sokoforge_solver::tasks::Allowance;
 
 /// The turn of the first variant. The lower it is, the more of the nodes go to the head of the queue.
 const FIRST_TURN: u64 = 20;

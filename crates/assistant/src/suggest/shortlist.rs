@@ -9,7 +9,7 @@ use super::edit::{Edit, edited, steps_between};
 use super::judge::starts_covered;
 use super::original::{Fit, Original, rated};
 use super::{Aim, Suggestion};
-use crate::allowance::Allowance;
+use sokoforge_solver::tasks::Allowance;
 
 /// For each suggestion that is wanted, so many candidates wait for a rating at most.
 const WAITING_PER_SUGGESTION: usize = 40;

@@ -1,7 +1,7 @@
 //! Solving both states of a level that has changed.
 
 use sokoforge_collection::{Aspect, Change, Consequence, consequences};
-use sokoforge_engine::{Move, Score};
+use sokoforge_engine::{Claim, Move, Score, counted};
 use sokoforge_format::{Entry, Pack};
 use sokoforge_solutions::Solutions;
 use sokoforge_solver::tasks::{Budget, Task};
@@ -21,6 +21,8 @@ pub(super) struct Reviewed {
     pub(super) old: Option<State>,
     pub(super) new: Option<State>,
     pub(super) consequences: Vec<Consequence>,
+    /// The requirements that the change has opened a way round, with that way.
+    bypasses: Vec<(Claim, Vec<Move>)>,
 }
 
 /// A level before or after the change.
@@ -56,7 +58,37 @@ impl Reviewer<'_> {
             }
             _ => {}
         }
-        Reviewed { change, old, new, consequences: effects }
+        let bypasses = new.as_ref().map(|new| self.bypasses(old.as_ref(), new, &change));
+        Reviewed { change, old, new, consequences: effects, bypasses: bypasses.unwrap_or_default() }
+    }
+
+    /// A requirement that had a bypass before is no news. It may name other squares by now, so it is
+    /// known by its place among the level's.
+    fn bypasses(
+        &self,
+        old: Option<&State>,
+        new: &State,
+        change: &Change,
+    ) -> Vec<(Claim, Vec<Move>)> {
+        let claims = self.new.claims(&new.entry);
+        let earlier = old.map(|old| self.old.claims(&old.entry)).unwrap_or_default();
+        let is_redrawn = plays_otherwise(change);
+        let opened = |(index, claim): (usize, &Claim)| {
+            let counterpart =
+                earlier.get(index).filter(|_| is_redrawn && earlier.len() == claims.len());
+            let was = earlier.iter().find(|it| *it == claim).or(counterpart);
+            let moves = (is_redrawn || was.is_none()).then(|| self.bypass(new, claim))??;
+            let was_open = old.zip(was).is_some_and(|(old, was)| self.bypass(old, was).is_some());
+            (!was_open).then(|| (claim.clone(), moves))
+        };
+        claims.iter().enumerate().filter_map(opened).collect()
+    }
+
+    fn bypass(&self, state: &State, claim: &Claim) -> Option<Vec<Move>> {
+        let level = state.entry.certain_level().ok()?;
+        let known = [Solutions::leads(&state.entry), Vec::from_iter(state.found())].concat();
+        let options = self.budget.options(&Monitor::part_of(&self.monitor));
+        sokoforge_ideas::check(&level, claim, &known, &options).bypass().map(Vec::from)
     }
 
     /// Each state also tries the other's solution, so that a lucky search is not taken for a shortcut.
@@ -182,12 +214,14 @@ impl Reviewed {
                     true => ("opened", "it needed"),
                     false => ("may have opened", "the best that is known had"),
                 };
-                let pushes = if after.pushes == 1 { "push" } else { "pushes" };
-                let counts = format!("{} {pushes}, where {had} {}", after.pushes, before.pushes);
+                let counts =
+                    format!("{}, where {had} {}", counted(after.pushes, "push"), before.pushes);
                 ("shortcut", format!("the edit {opened} a shortcut: {counts}"))
             }
-            other => ("other", format!("{other:?}")),
         };
-        self.consequences.iter().map(word).collect()
+        let bypass = |(claim, moves): &(Claim, Vec<Move>)| {
+            ("bypass", format!("there is now a way round \"{claim}\": {}", Move::spell(moves)))
+        };
+        self.consequences.iter().map(word).chain(self.bypasses.iter().map(bypass)).collect()
     }
 }

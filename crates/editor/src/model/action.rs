@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
-use super::{Assist, Command, ImportStep, PackDetails, Recall, Reply, Selecting, Sort, Subject};
+use super::{
+    Assist, Command, IdeaStep, ImportStep, PackDetails, Recall, Reply, Selecting, Sort, Subject,
+};
 
 #[derive(Clone, Debug)]
 pub(crate) enum Action {
@@ -47,6 +49,7 @@ pub(crate) enum Action {
     List(usize, ListEdit),
     Assist(Assist),
     Recall(Recall),
+    Idea(IdeaStep),
     /// For the level at an index among those that were not in the pack when it was opened.
     BringBack(usize),
     /// Goes to a step of the timeline.
@@ -87,6 +90,7 @@ pub(crate) enum Field {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum ListEdit {
     Watch,
+    Intend,
     Rename,
     Copy,
     Delete,
@@ -122,6 +126,12 @@ impl Action {
                 | Self::Pause
                 | Self::Reply(_)
         )
+    }
+}
+
+impl From<IdeaStep> for Action {
+    fn from(step: IdeaStep) -> Self {
+        Self::Idea(step)
     }
 }
 

@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use sokoforge_assistant::tasks::{Agenda, Search};
-use sokoforge_engine::{Move, Score, Symmetry};
+use sokoforge_engine::{Claim, Move, Score, Symmetry};
 use sokoforge_format::{Entry, LevelId, Pack};
+use sokoforge_ideas::{ClaimTask, Ruling};
 use sokoforge_lint::{Diagnostic, Linter, Rule, Settings, Severity, Standing};
 use sokoforge_solutions::{Solutions, Source};
 use sokoforge_solver::tasks::{Budget, Scheduler, Task};
@@ -33,6 +34,8 @@ pub(crate) struct Checks {
     mends: Vec<Job>,
     /// Those that are left, while the whole pack is being verified.
     open: Vec<Job>,
+    /// The requirements without a ruling: of the level in view, and then of all that are being verified.
+    claims: [Vec<ClaimTask>; 2],
     /// The job that improves the solution of the level in view.
     improving: Option<Job>,
     /// Whether there is a solution for it to improve, and it has not had its turn.
@@ -93,6 +96,7 @@ impl Default for Checks {
             live: None,
             mends: Vec::new(),
             open: Vec::new(),
+            claims: Default::default(),
             improving: None,
             can_improve: false,
             leads: Vec::new(),
@@ -166,19 +170,34 @@ impl Checks {
             && self.improving.as_ref().is_some_and(|job| !self.agenda.is_answered(job));
 
         self.open = if self.verified.is_some() { self.open_jobs(pack) } else { Vec::new() };
-        self.verified = (!self.open.is_empty()).then(|| pack.len() - self.open.len());
+        let claims = |levels: std::ops::Range<usize>| -> Vec<ClaimTask> {
+            let standings = levels.filter_map(|index| self.standing(pack, index));
+            standings.flat_map(Standing::open_claims).cloned().collect()
+        };
+        self.claims =
+            [claims(index..index + 1), claims(0..self.verified.map_or(0, |_| pack.len()))];
+        let left = self.open.len().max(self.claims[1].len());
+        self.verified = (left > 0).then(|| pack.len().saturating_sub(left));
         // While no stored solution works, the verdict's is the fix of a stale one.
         let has_stored = document.current().is_some_and(|current| current.stored.best().is_some());
         self.mends = if has_stored { mends } else { Vec::new() };
     }
 
     /// For the verdict on the level in view, and then for the fixes of its findings.
-    pub(super) fn live_jobs(&self) -> Vec<Job> {
-        self.live.iter().chain(&self.mends).cloned().collect()
+    pub(super) fn live_searches(&self) -> impl Iterator<Item = Search> {
+        let jobs = self.live.iter().chain(&self.mends).cloned().map(Search::from);
+        jobs.chain(self.claims[0].iter().cloned().map(Search::from))
     }
 
-    pub(super) fn verifying_jobs(&self) -> Vec<Job> {
-        self.open.clone()
+    pub(super) fn verifying_searches(&self) -> impl Iterator<Item = Search> {
+        let jobs = self.open.iter().cloned().map(Search::from);
+        jobs.chain(self.claims[1].iter().cloned().map(Search::from))
+    }
+
+    /// On a requirement of the level in view. The outer `None` is for one that is not being checked.
+    pub(crate) fn ruling(&self, claim: &Claim, pack: &Pack) -> Option<Option<&Ruling>> {
+        let requirements = &self.standing(pack, self.index)?.requirements;
+        requirements.iter().find(|(task, _)| task.claim() == claim).map(|(_, it)| it.as_ref())
     }
 
     pub(super) fn improving_job(&self) -> Option<Job> {
@@ -244,7 +263,10 @@ impl Checks {
     fn lint(&mut self, pack: &Pack, will_be_saved: bool) {
         // It is read first, so that a verdict that comes meanwhile is news.
         self.made_from = Some(self.agenda.scheduler.revision());
-        self.diagnostics = self.linter.lint(pack, |job| self.agenda.verdict(job));
+        let agenda = &self.agenda;
+        self.diagnostics = self
+            .linter
+            .lint(pack, &(|job: &_| agenda.verdict(job), |task: &_| agenda.ruling(task)));
         let (mut diagnostics, mut outdated) = (std::mem::take(&mut self.diagnostics), Vec::new());
         if will_be_saved {
             let mended = diagnostics.extract_if(.., |found| self.is_mended_by_saving(found, pack));
@@ -279,8 +301,12 @@ impl Checks {
             })
     }
 
-    pub(super) fn outdated(&self) -> &[usize] {
-        &self.outdated
+    /// The levels in which the solver's stored solution may be stale, or beaten by one that was shown.
+    pub(super) fn outdated(&self, pack: &Pack) -> Vec<usize> {
+        let is_due = |(index, id): &(usize, LevelId)| {
+            self.outdated.contains(index) || self.last_shown.contains_key(id)
+        };
+        pack.ids().enumerate().filter(is_due).map(|(index, _)| index).collect()
     }
 
     /// The finding, with its index, that a move list of a level is stale.

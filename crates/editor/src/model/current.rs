@@ -100,13 +100,6 @@ impl Current {
         self.kept_traffic(&self.usage, best, &stored.chain([best]).collect::<Vec<_>>())
     }
 
-    /// The index and the score of the best solution that is the designer's own.
-    pub(crate) fn intended(&self) -> Option<(usize, Score)> {
-        let own =
-            self.solutions.iter().filter(|(it, _)| !self.entry.move_lists()[**it].is_solvers());
-        own.map(|(&index, moves)| (index, Score::of(moves))).min_by_key(|&(_, score)| score)
-    }
-
     fn kept_traffic(
         &self,
         kept: &KeptTraffic,

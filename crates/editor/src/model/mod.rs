@@ -25,6 +25,7 @@ mod drawing;
 mod files;
 #[cfg(all(clippy, not(target_family = "wasm")))]
 mod forbidden;
+mod ideas;
 mod importing;
 mod levels;
 mod linking;
@@ -69,6 +70,7 @@ pub(crate) use self::drawing::{Area, Brush, Drawing, Tool};
 pub(crate) use self::files::{
     ENCODINGS, Export, Files, Folders, Orphan, OrphanId, Record, Subject, Work,
 };
+pub(crate) use self::ideas::{IdeaStep, Ideas, Parting};
 pub(crate) use self::importing::{ImportStep, Importing, Likeness, Novelty, Source};
 pub(crate) use self::levels::PackDetails;
 pub(crate) use self::next_step::NextStep;
@@ -92,6 +94,7 @@ pub(crate) struct Editor {
     pub(crate) checks: Checks,
     pub(crate) optimising: Optimising,
     pub(crate) assistant: Assistant,
+    pub(crate) ideas: Ideas,
     pub(crate) versions: Versions,
     pub(crate) browser: Browser,
     pub(crate) importing: Importing,
@@ -135,6 +138,7 @@ impl Editor {
             checks: Checks::default(),
             optimising: Optimising::default(),
             assistant: Assistant::default(),
+            ideas: Ideas::default(),
             versions: Versions::default(),
             browser: Browser::default(),
             importing: Importing::default(),
@@ -230,6 +234,7 @@ impl Editor {
         };
         assistant.update(&situation, &browser.rows, browser.sort.needs_ratings(), shell);
         browser.update(document.pack(), checks, &assistant.ratings);
+        self.ideas.update(&situation, shell);
         self.versions.update(&situation, &assistant.ratings, playing.has_played(), shell);
         // Only a change of mode that an action makes can be rolled back.
         playing.commit();
@@ -243,10 +248,11 @@ impl Editor {
         let Self { playing, checks, optimising, assistant, .. } = self;
         let solving = |jobs: Vec<Job>| jobs.into_iter().map(Search::from);
         let searches = solving(playing.jobs())
-            .chain(solving(checks.live_jobs()))
+            .chain(checks.live_searches())
+            .chain(self.ideas.search())
             .chain(assistant.searches())
             .chain(self.versions.search())
-            .chain(solving(checks.verifying_jobs()))
+            .chain(checks.verifying_searches())
             .chain(solving(optimising.jobs()))
             .chain(checks.improving_job().map(Search::from))
             .chain(assistant.ratings.background_searches());

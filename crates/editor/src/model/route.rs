@@ -5,8 +5,8 @@ use std::path::PathBuf;
 use super::document::Series;
 use super::files::{self, Leave};
 use super::{
-    Action, Answer, Dialog, Done, Editor, Named, Play, Purpose, Reply, Subject, levels, linking,
-    solutions,
+    Action, Answer, Dialog, Done, Editor, IdeaStep, Named, Play, Purpose, Reply, Subject, levels,
+    linking, solutions,
 };
 
 impl Editor {
@@ -29,6 +29,7 @@ impl Editor {
             ..
         } = self;
         let (is_drawing, is_locking) = (playing.is_drawing(), assistant.locking.is_picking);
+        let is_pointing = self.ideas.is_pointing;
         match action {
             Action::Command(command) => self.run(self.for_selection(command))?,
             Action::Reply(reply) => self.receive(reply)?,
@@ -41,6 +42,15 @@ impl Editor {
             Action::Assist(assist) => assistant.act(assist, document, shell)?,
             Action::Recall(recall) => self.versions.act(recall, document, shell)?,
             Action::BringBack(index) => self.bring_back(index)?,
+            Action::Idea(step) => {
+                let best = checks.best(document).map(Vec::from);
+                self.ideas.act(step, best.as_deref(), playing, document, shell)?
+            }
+            Action::Press { point, erase } if is_pointing => {
+                self.ideas.press(point, erase, document)
+            }
+            Action::Drag(point) if is_pointing => self.ideas.drag(point, document),
+            Action::Release if is_pointing => self.ideas.release(document, shell)?,
             Action::Press { point, erase } if is_locking => {
                 assistant.locking.press(point, erase, document)
             }
@@ -104,6 +114,19 @@ impl Editor {
                     shell.dialog = None;
                     match named {
                         Named::List(list) => solutions::rename(list, &text, document)?,
+                        Named::Requirement => match text.parse() {
+                            Ok(claim) => self.ideas.act(
+                                IdeaStep::Require(claim),
+                                None,
+                                playing,
+                                document,
+                                shell,
+                            )?,
+                            Err(error) => {
+                                shell.complain(format!("That is no claim: {error}."));
+                                shell.ask(Dialog::Rename(named, text));
+                            }
+                        },
                         Named::Version(index) => self.versions.name(index, &text, document)?,
                     }
                 }
@@ -144,8 +167,10 @@ impl Editor {
     }
 
     fn export(&mut self, subject: Subject, path: PathBuf) {
-        let Self { document, shell, checks, browser, preferences, .. } = self;
-        files::export(subject, path, &browser.selection, checks, preferences, document, shell);
+        match files::export(subject, path, self) {
+            Ok(export) => self.shell.request(super::Request::Export(Box::new(export))),
+            Err(refusal) => files::exported(Err(refusal.to_string()), &mut self.shell),
+        }
     }
 
     fn receive(&mut self, reply: Reply) -> Done {

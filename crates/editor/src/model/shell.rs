@@ -24,6 +24,7 @@ pub(crate) struct Shell {
 pub(crate) enum Panel {
     #[default]
     Level,
+    Idea,
     Assistant,
     Versions,
 }
@@ -55,6 +56,8 @@ pub(crate) enum Dialog {
     Generate,
     /// Two versions, side by side.
     Compare,
+    /// A bypass beside the solution that it gets round.
+    Bypass,
     Keys,
 }
 
@@ -63,6 +66,8 @@ pub(crate) enum Dialog {
 pub(crate) enum Named {
     List(usize),
     Version(usize),
+    /// A new one, in words.
+    Requirement,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -50,9 +50,9 @@ pub(super) fn keep_found(moves: &[Move], document: &mut Document, shell: &mut Sh
     Ok(())
 }
 
-/// For a board that was redrawn along with its solution. That takes the place of the stale ones that
-/// have no name of their own, which stay with the version that was kept before.
-pub(super) fn store_for_new_board(moves: &[Move], document: &mut Document) -> Done {
+/// For a board that was redrawn along with a solution. The stale ones go that have no name of their
+/// own, and stay with the version that was kept before.
+pub(super) fn withdraw_spent(document: &mut Document) -> Done {
     let (entry, text) = (document.entry()?.clone(), document.pack().text());
     let Ok(level) = entry.level() else { return Ok(()) };
     let is_spent = |list: &MoveList| {
@@ -70,13 +70,14 @@ pub(super) fn store_for_new_board(moves: &[Move], document: &mut Document) -> Do
     if !spent.is_empty() {
         document.change(|pack, entry| pack.change_lists(entry, &spent))?;
     }
-    store_best(&document.entry()?.clone(), &[moves.into()], document).map(drop)
+    Ok(())
 }
 
-/// Before a save: where an edit has broken the solver's solution, the present best takes its place.
+/// Before a save: the present best takes the place of a solver's solution that is broken or beaten.
 pub(super) fn mend_best(checks: &Checks, document: &mut Document) {
-    for &index in checks.outdated() {
-        let Some(entry) = document.pack().entry(index) else { continue };
+    let has_solvers = |entry: &Entry| entry.move_lists().iter().any(MoveList::is_solvers);
+    for index in if document.is_dirty() { checks.outdated(document.pack()) } else { Vec::new() } {
+        let Some(entry) = document.pack().entry(index).filter(has_solvers) else { continue };
         let found = Vec::from_iter(checks.found(document.pack(), index).map(Vec::from));
         // If it cannot, the finding stays.
         _ = store_best(&entry, &found, document);
@@ -94,6 +95,7 @@ pub(super) fn edit(
     let list = document.entry()?.move_lists().get(index).ok_or(Refusal::Missing("move list"))?;
     match edit {
         ListEdit::Watch => playing.watch(&list.steps(), document, shell),
+        ListEdit::Intend => super::ideas::intend(&list.moves(), document, shell)?,
         ListEdit::Rename => shell.ask(Dialog::Rename(Named::List(index), list.name().into())),
         ListEdit::Copy => {
             shell.ask_window(WindowRequest::Copy(list.letters()));

@@ -7,6 +7,7 @@ mod drawing;
 mod enabling;
 mod generating;
 mod handling;
+mod ideas;
 mod importing;
 mod mixed;
 mod optimising;

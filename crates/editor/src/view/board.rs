@@ -113,6 +113,12 @@ impl Board {
                 ),
             );
         }
+        if editor.ideas.is_pointing {
+            let for_keys = "Click a box that must move, or a square that a box must enter. Drag for a push. Right-click for a square that the player must enter.";
+            let for_fingers =
+                "Tap a box that must move, or a square that a box must enter. Drag for a push.";
+            assistant::banner(ui, &painter, super::hints::pick(ui, for_keys, for_fingers));
+        }
         if shown.tiles().is_empty() {
             let advice = if editor.drawing.walls_follow {
                 "Drag to draw floor. The walls follow it."

@@ -59,6 +59,7 @@ impl Dialogs {
                 Dialog::Export => self.export.show(ui, cx, is_new),
                 Dialog::Generate => gallery::show(ui, cx),
                 Dialog::Compare => super::versions::compare(ui, cx),
+                Dialog::Bypass => super::idea::parting(ui, cx, is_new),
                 Dialog::Keys => key_list::show(ui, cx),
             }
         });
@@ -74,6 +75,7 @@ impl Dialogs {
     fn rename(&mut self, ui: &mut Ui, cx: &mut Cx<'_>, named: Named, old: Option<&String>) {
         let (question, label, button) = match named {
             Named::List(_) => ("Rename these moves", "Label", "Rename"),
+            Named::Requirement => ("What must every solution do?", "Claim", "Require it"),
             Named::Version(_) => ("Name this version", "Name", "Name it"),
         };
         title(ui, question);
@@ -81,6 +83,10 @@ impl Dialogs {
             self.text.clone_from(old);
         }
         let is_entered = field(ui, &mut self.text, label, old.is_some());
+        if named == Named::Requirement {
+            ui.weak("box leaves E3, box enters F3, push C3 right, player enters B5 or chain push. Join them with “then”. Or: 12 pushes");
+            problem(ui, cx);
+        }
         match buttons(ui, &[(button, Answer::Yes), CANCEL]) {
             Some(Answer::Cancel) => cx.send(Action::Answer(Answer::Cancel)),
             answer if is_entered || answer.is_some() => cx.send(Action::Submit(self.text.clone())),

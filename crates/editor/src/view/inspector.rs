@@ -11,7 +11,7 @@ use sokoforge_solver::Verdict;
 use super::assistant::panel;
 use super::widgets::{heading, marked};
 use super::{Cx, solutions, verdict, versions};
-use crate::model::{Action, Command, Current, DesignCommand, Field, Panel};
+use crate::model::{Action, Current, DesignCommand, Field, Panel};
 
 #[derive(Default)]
 pub(super) struct Inspector {
@@ -27,9 +27,12 @@ const MAX_FINDINGS: usize = 40;
 impl Inspector {
     pub(super) fn show(&mut self, ui: &mut Ui, cx: &mut Cx<'_>) {
         let shows_assistant = cx.editor.is_on(DesignCommand::ShowAssistant) == Some(true);
-        tabs(ui, cx, shows_assistant);
+        tabs(ui, cx);
         if cx.editor.shell.panel == Panel::Versions {
             return versions::show(ui, cx);
+        }
+        if cx.editor.shell.panel == Panel::Idea {
+            return super::idea::about(ui, cx);
         }
         if shows_assistant {
             return self.assistant.show(ui, cx);
@@ -52,6 +55,9 @@ impl Inspector {
             findings(ui, cx);
             let Some(current) = current else { return };
             if !cx.editor.document.is_run() {
+                if current.level.is_ok() {
+                    super::idea::show(ui, cx, &current.entry);
+                }
                 solutions::show(ui, cx, current);
             }
             heading(ui, "Details");
@@ -123,36 +129,27 @@ fn rules(ui: &mut Ui, cx: &mut Cx<'_>, entry: &Entry) {
     });
 }
 
-fn tabs(ui: &mut Ui, cx: &mut Cx<'_>, shows_assistant: bool) {
-    let shows_versions = cx.editor.shell.panel == Panel::Versions;
-    let back = if shows_versions {
-        Command::Design(DesignCommand::ShowVersions)
-    } else {
-        Command::Design(DesignCommand::ShowAssistant)
-    };
-    let tabs = [
-        ("Level", !shows_assistant && !shows_versions, back, "Details, findings and solutions"),
-        (
-            "Assistant",
-            shows_assistant,
-            Command::Design(DesignCommand::ShowAssistant),
-            "Repair it, or make it harder or easier (F10)",
-        ),
-        (
-            "Versions",
-            shows_versions,
-            Command::Design(DesignCommand::ShowVersions),
-            "Compare it with earlier ones, or go back",
-        ),
+fn tabs(ui: &mut Ui, cx: &mut Cx<'_>) {
+    let others = [
+        ("Idea", DesignCommand::ShowIdea, "What every solution must do, and the traps"),
+        ("Assistant", DesignCommand::ShowAssistant, "Repair it, or make it harder or easier"),
+        ("Versions", DesignCommand::ShowVersions, "Compare it with earlier ones, or go back"),
     ];
+    let shown = others.map(|it| it.1).into_iter().find(|&it| cx.editor.is_on(it) == Some(true));
     ui.add_space(6.0);
-    ui.columns(tabs.len(), |columns| {
-        for (ui, (name, is_shown, command, tip)) in columns.iter_mut().zip(tabs) {
-            let button = egui::Button::new(name).selected(is_shown);
-            let response = ui.add_sized([ui.available_width(), 22.0], button);
-            if response.on_hover_text(tip).clicked() && !is_shown {
+    ui.horizontal(|ui| {
+        ui.spacing_mut().item_spacing.x = 3.0;
+        let room = (ui.available_width() - 185.0).max(16.0);
+        ui.spacing_mut().button_padding.x = room / 8.0;
+        let mut tab = |name, is_shown, command: Option<DesignCommand>, tip| {
+            let response = ui.add(egui::Button::new(name).selected(is_shown)).on_hover_text(tip);
+            if let Some(command) = command.filter(|_| response.clicked() && !is_shown) {
                 cx.send(command);
             }
+        };
+        tab("Level", shown.is_none(), shown, "Details, findings and solutions");
+        for (name, command, tip) in others {
+            tab(name, shown == Some(command), Some(command), tip);
         }
     });
 }
@@ -165,11 +162,11 @@ pub(super) fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
     let all = || editor.checks.diagnostics.iter().enumerate();
     // The verdict's card already says that a level is unsolvable, or what to draw next.
     let is_unfinished = verdict::next_step(editor).is_some();
-    // A stale solution stands among the solutions.
+    // A stale solution stands among the solutions, and a bypass under the idea.
     let lists_solutions = editor.is_on(DesignCommand::ShowAssistant) != Some(true);
     let is_told = |rule: Rule| match rule {
         Rule::NoPlayer | Rule::NoGoals | Rule::NoLevels => is_unfinished,
-        Rule::InvalidSolution => lists_solutions,
+        Rule::InvalidSolution | Rule::Bypass => lists_solutions,
         _ => rule == Rule::Unsolvable,
     };
     let reason = match &editor.checks.verdict {

@@ -7,6 +7,7 @@ use crate::model::commands::all::*;
 use crate::model::{Action, Appearance as Look, BuiltIn, ENCODINGS, Platform};
 
 pub(super) const DESIGN: &[&[Command]] = &[
+    &[Design(ShowIdea), Design(PointAtRequirement), Design(TypeRequirement)],
     &[Design(ShowAssistant), Design(TakeSuggestion), Design(LockSquares)],
     &[Design(ShowWhatIf), Design(ShowCurve)],
     &[Design(Generate)],
@@ -72,7 +73,7 @@ const MENUS: &[(&str, &[&[Command]])] = &[
                 Moves(Replay),
                 Moves(Hint),
             ],
-            &[Moves(OtherAttempt), Moves(KeepMoves), Moves(UseAsStart)],
+            &[Moves(OtherAttempt), Moves(KeepMoves), Moves(KeepIntended), Moves(UseAsStart)],
             &[
                 Solver(WatchBest),
                 Solver(KeepSolver),

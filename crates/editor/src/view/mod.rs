@@ -11,6 +11,7 @@ mod file_dialog;
 mod fingers;
 mod hints;
 mod icons;
+mod idea;
 mod import_dialog;
 mod input;
 mod inspector;

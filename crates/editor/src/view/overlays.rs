@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Color32, Painter, Rect, Stroke, StrokeKind, Ui, vec2};
 use sokoforge_engine::{Draft, Point, Square, Tile};
+use sokoforge_ideas::Role;
 use sokoforge_render::Scene;
 use sokoforge_solutions::Traffic;
 use sokoforge_solver::{Analysis, Verdict};
@@ -14,6 +15,7 @@ use super::style;
 use super::tints::{TintLayer, Tints};
 use crate::model::{Area, Current, Editor, Hint, Mode, Play, Status};
 
+pub(super) const SHOWN_TRAPS: usize = 5;
 const TRAFFIC: Color32 = Color32::from_rgb(0xa8, 0x55, 0xf7);
 
 /// Marks squares: with shapes where they are large enough, and with tints elsewhere. So the number
@@ -48,6 +50,14 @@ pub(super) fn show(
             Mode::Draw => {
                 marker.findings(editor);
                 marker.assistant(editor);
+                if let Some(idea) = editor
+                    .ideas
+                    .analysis
+                    .as_ref()
+                    .filter(|_| editor.shell.panel == crate::model::Panel::Idea)
+                {
+                    marker.idea(idea);
+                }
             }
             Mode::Play(play) => marker.play(editor, play),
             Mode::Pull { .. } => {}
@@ -69,7 +79,53 @@ pub(super) fn show(
     }
 }
 
+/// Each role has a shape of its own: a disc, a ring or a dash.
+pub(super) fn role_mark(
+    painter: &Painter,
+    centre: egui::Pos2,
+    radius: f32,
+    role: Role,
+    ink: Color32,
+) {
+    let (stroke, half) = (Stroke::new(radius / 2.5, ink), vec2(radius, 0.0));
+    match role {
+        Role::Needed => painter.circle_filled(centre, radius, ink),
+        Role::Decoy => painter.circle_stroke(centre, radius * 0.85, stroke),
+        Role::Idle => painter.line_segment([centre - half, centre + half], stroke),
+    };
+}
+
 impl Marker<'_> {
+    fn idea(&mut self, idea: &sokoforge_ideas::Analysis) {
+        let (ui, red) = (self.ui, style::colour_of(self.ui, Status::Error));
+        for &(square, role) in &idea.roles {
+            let ink = super::idea::role_colour(ui, role);
+            self.mark(square, ink.gamma_multiply(0.3), |painter, rect| {
+                let (centre, radius) = (rect.lerp_inside(vec2(0.18, 0.18)), rect.width() * 0.09);
+                painter.circle_filled(centre, radius * 1.5, ui.visuals().panel_fill);
+                role_mark(painter, centre, radius, role, ink);
+            });
+        }
+        for (trap, rank) in idea.traps.iter().zip(1..=SHOWN_TRAPS) {
+            let way = trap.direction.offset();
+            self.mark(trap.square, red.gamma_multiply(0.4), |painter, rect| {
+                let (side, way) = (rect.width(), vec2(way.x as f32, way.y as f32));
+                // Arrows that go both ways between two squares pass each other.
+                let tail = rect.center() + (way * 0.25 + way.rot90() * 0.16) * side;
+                painter.arrow(tail, way * side * 0.62, Stroke::new(side / 14.0, red));
+                painter.circle_filled(tail, side * 0.15, red);
+                let font = egui::FontId::proportional(side * 0.22);
+                painter.text(
+                    tail,
+                    egui::Align2::CENTER_CENTER,
+                    rank,
+                    font,
+                    ui.visuals().panel_fill,
+                );
+            });
+        }
+    }
+
     /// Gives a square its tint, or else has its shape drawn if it is in view.
     fn mark(&mut self, square: Square, tint: Color32, draw: impl FnOnce(&Painter, Rect)) {
         if let Some(tints) = &mut self.tints {

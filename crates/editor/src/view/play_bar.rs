@@ -48,8 +48,9 @@ fn playing(ui: &mut Ui, cx: &mut Cx<'_>, play: &Play) {
     };
     let offers: &[(Command, &str)] = if play.is_solved() {
         &[
-            (Command::Levels(LevelCommand::NextLevel), "Next level"),
-            (Command::Moves(PlayCommand::KeepMoves), "Keep solution"),
+            (Command::Levels(LevelCommand::NextLevel), "Next"),
+            (Command::Moves(PlayCommand::KeepMoves), "Keep"),
+            (Command::Moves(PlayCommand::KeepIntended), "Keep as intended"),
         ]
     } else {
         &[(Command::Moves(PlayCommand::Hint), "Hint")]

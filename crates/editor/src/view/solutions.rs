@@ -4,8 +4,8 @@ use egui::{Button, Ui};
 use sokoforge_engine::Score;
 use sokoforge_format::MoveList;
 
+use super::Cx;
 use super::widgets::{heading, marked};
-use super::{Cx, hints};
 use crate::model::{Action, Current, ListEdit, ListState, SolveCommand, Status};
 
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
@@ -14,23 +14,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
     }
     heading(ui, "Solutions");
     let solutions = cx.editor.checks.solutions(&cx.editor.document);
-    if let (Some(best), Some((index, intended))) = (solutions.best(), current.intended())
-        && best.score.pushes < intended.pushes
-    {
-        let (found, meant) = (best.score.pushes, intended.pushes);
-        marked(
-            ui,
-            Status::Warning,
-            format!("A shortcut? The solver pushes {found} times, not {meant}."),
-        );
-        indented(ui, |ui| {
-            cx.button(ui, SolveCommand::WatchBest, "Watch shortcut");
-            let watch = ui.button("Watch intended");
-            if watch.on_hover_text("Replay your solution with the fewest pushes").clicked() {
-                cx.send(Action::List(index, ListEdit::Watch));
-            }
-        });
-    }
     let found = cx.editor.checks.solution().map(Score::of);
     if let Some(found) = found.filter(|&found| solutions.is_news(found)) {
         marked(ui, Status::Solvable, format!("Best: {} (not stored)", found.in_words()))
@@ -41,10 +24,6 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
     }
     for (index, &state) in current.lists.iter().enumerate() {
         ui.push_id(index, |ui| list(ui, cx, current, index, state));
-    }
-    if current.entry.move_lists().iter().all(MoveList::is_solvers) {
-        let how = hints::pick(ui, "Solve it in play (F5) and press Enter", "Solve it in play");
-        ui.weak(format!("{how} to keep a solution of your own."));
     }
     ui.add_space(2.0);
     cx.button(ui, SolveCommand::OptimiseLevel, "Optimise level");
@@ -116,6 +95,7 @@ fn name_of(list: &MoveList) -> String {
 
 fn more(ui: &mut Ui, cx: &mut Cx<'_>, index: usize) {
     for (edit, label, tip) in [
+        (ListEdit::Intend, "Make it the intended one", "Have the editor look for ways round it"),
         (ListEdit::Rename, "Rename…", "Give these moves another label"),
         (ListEdit::Copy, "Copy moves", "Copy them as letters, for any Sokoban program"),
         (ListEdit::Delete, "Delete", "Remove them from the level"),

@@ -163,14 +163,11 @@ fn a_finding_leads_to_its_square() {
 }
 
 #[test]
-fn a_shortcut_is_noted_and_can_be_watched() {
-    let mut window = Window::new(&format!("{ROOM}\nSolution\nRRdrruLulldR\n"));
-    window
-        .wait_for("A shortcut?")
-        .click("Watch shortcut")
-        .wait_for("Solved!")
-        .click("Restart")
-        .wait_for("0 moves, 0 pushes");
+fn a_way_round_the_intended_solution_is_watched_and_then_forbidden() {
+    let mut window = Window::new(&format!("{ROOM}\nIntended solution\nRRdrruLulldR\n"));
+    window.wait_for("Watch the bypass").click("Watch the bypass").wait_for("Play both");
+    window.click("Close").click("Require").wait_for("is bypassed");
+    assert!(window.text().contains("\nRequires: "), "{}", window.text());
 }
 
 #[test]

@@ -65,6 +65,13 @@ pub(crate) fn summary(editor: &Editor) -> String {
     if let Some(offer) = editor.assistant.suggesting.offers.first() {
         parts.push(format!("Suggestion: {}", offer.suggestion.description));
     }
+    let intended = editor.ideas.analysis.iter().flat_map(|analysis| &analysis.intended);
+    parts.extend(
+        intended.filter_map(|(event, ruling)| Some(event.as_avoided(ruling.bypass()?))).take(1),
+    );
+    let bypasses =
+        editor.checks.diagnostics.iter().filter(|it| it.rule == sokoforge_lint::Rule::Bypass);
+    parts.extend(bypasses.map(|found| sentence(&found.message)).take(1));
     parts.extend(editor.shell.notice.as_ref().map(|notice| notice.text.clone()));
     if let Some(crate::model::Dialog::Failure { title, reason }) = &editor.shell.dialog {
         parts.push(format!("{title}: {reason}"));

@@ -95,7 +95,8 @@ fn way(ui: &mut Ui, keys: &[&str], name: &str, purpose: &str, diagram: &str) -> 
     let inner = response.rect.shrink(PADDING);
     board(ui, diagram, inner.left_center() + vec2(ICON / 2.0, 0.0), ICON, Direction::Down);
     two_lines(ui, inner.with_min_x(inner.left() + ICON + PADDING), name, 15.0, purpose);
-    if let Some(key) = keys.first().filter(|_| !super::is_phone(ui)) {
+    if let Some(key) = keys.first().filter(|_| !super::is_phone(ui) && !super::hints::is_touch(ui))
+    {
         let (font, weak) = (FontId::proportional(11.0), ui.visuals().weak_text_color());
         ui.painter().text(inner.right_top(), Align2::RIGHT_TOP, keys::spelt(ui, key), font, weak);
     }

@@ -243,10 +243,13 @@ impl Host {
             ReadFor::Open => self.offered.take()?,
             ReadFor::Reload(_) | ReadFor::Decode(_) => (self.session.file.clone()?, Vec::new()),
         };
-        let content =
-            PackFile::read(&path, &file.bytes()[..], purpose.encoding()).map_err(Failure::from);
-        if content.is_ok() {
-            self.session.file = Some(file);
+        let named = purpose.encoding().or_else(|| file.encoding.as_ref()?.parse().ok());
+        let content = PackFile::read(&path, &file.bytes()[..], named).map_err(Failure::from);
+        if let Ok((read, _)) = &content {
+            let is_taken = read.encoding().is_exact();
+            let encoding =
+                named.filter(|_| is_taken).map(|it| it.name().into()).or(file.encoding.clone());
+            (self.session.file, self.is_unstored) = (Some(file.in_encoding(encoding)), true);
         }
         let reading = Reading { path, content, settings: Ok(Box::default()), orphans };
         Some(Reply::Read(purpose, Box::new(reading)))
@@ -257,7 +260,9 @@ impl Host {
             Ok(bytes) => (save.file.path().to_owned(), bytes),
             Err(error) => return Reply::Saved(Err(error.into())),
         };
-        self.session.file = Some(File::new(name.clone(), &bytes));
+        self.session.file = Some(
+            File::new(name.clone(), &bytes).in_encoding(Some(save.file.encoding().name().into())),
+        );
         self.orders.push(Order::Download(name, bytes));
         Reply::Saved(Ok((save, Ok(Box::default()))))
     }

@@ -31,6 +31,8 @@ pub(super) struct Session {
 pub(super) struct File {
     pub(super) name: PathBuf,
     base64: String,
+    /// The one that the user has named for it.
+    pub(super) encoding: Option<String>,
 }
 
 impl Session {
@@ -52,7 +54,11 @@ impl Session {
 
 impl File {
     pub(super) fn new(name: PathBuf, bytes: &[u8]) -> Self {
-        Self { name, base64: STANDARD.encode(bytes) }
+        Self { name, base64: STANDARD.encode(bytes), encoding: None }
+    }
+
+    pub(super) fn in_encoding(self, encoding: Option<String>) -> Self {
+        Self { encoding, ..self }
     }
 
     pub(super) fn bytes(&self) -> Vec<u8> {

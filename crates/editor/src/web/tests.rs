@@ -265,6 +265,24 @@ fn an_export_has_the_solution_that_is_shown() {
 }
 
 #[test]
+fn par_is_the_score_in_the_list_also_for_a_level_that_was_never_in_view() {
+    let mut browser = Browser::with(format!("{ROOM}\n{YARD}"));
+    browser.send(crate::model::Assist::SeeRows(0..2)).rest();
+    assert!(browser.export(Subject::Page, "html").contains(r#""par":[3,2]"#));
+}
+
+#[test]
+fn an_encoding_that_was_named_outlasts_a_reload() {
+    let mut browser =
+        Browser::with([&b"; \xf3\xcb\xcc\xc1\xc4"[..], &ROOM.as_bytes()[6..]].concat());
+    let text = browser.send(Action::ReopenAs("windows-1253")).paint(1, 1).text().to_owned();
+    assert_eq!(
+        (browser.reload().text().to_owned(), browser.editor.document.name()),
+        (text, "a.sok".into())
+    );
+}
+
+#[test]
 fn no_command_has_a_key_that_browsers_keep() {
     let kept = ["N", "T", "W", "Q", "R", "L", "PageUp", "PageDown"];
     for keys in Command::all().flat_map(|command| command.keys(Platform::Browser)) {

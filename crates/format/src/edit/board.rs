@@ -1,6 +1,6 @@
 //! Changing a level's squares.
 
-use sokoforge_engine::{Direction, Draft, Point, Symmetry, Tile};
+use sokoforge_engine::{Comparison, Direction, Draft, Point, Square, Symmetry, Tile};
 
 use super::{Grid, Refusal, with_lf};
 use crate::record::LevelRecord;
@@ -23,17 +23,50 @@ impl Pack {
         let mut grid = Grid::read(self, &entry.board);
         grid.paint(entry.board.origin, strokes);
         let expected = LevelRecord { draft, ..self.record_of(entry) };
-        Ok((self.set_grid(entry, grid, expected, Vec::new())?, shift))
+        let edit = self.set_grid(entry, grid, expected, Vec::new())?;
+        let place = |square: Square| (Point::from(square) - shift).square();
+        Ok((self.with_claims_following(entry, edit, place, |way| way), shift))
     }
 
     /// Replaces the whole board. Its move lists stay as they are.
     pub fn set_board(&self, entry: &Entry, draft: &Draft) -> Result<TextEdit, Refusal> {
         self.check_editable(entry)?;
-        self.redraw(
+        let (old, new) = (entry.draft(), draft.trimmed());
+        // A board that is much like the old one is that one, moved or turned.
+        let fit = (!self.claims(entry).is_empty()).then(|| Comparison::turned(old, &new));
+        let fit = fit.filter(|fit| 3 * fit.count <= old.count(|tile| tile != Tile::Floor));
+        let edit =
+            self.redraw(entry, LevelRecord { draft: new, ..self.record_of(entry) }, Vec::new())?;
+        Ok(match fit {
+            Some(fit) => self.with_claims_turned(entry, edit, fit.symmetry, fit.shift),
+            None => edit,
+        })
+    }
+
+    /// Makes each square two, and each box a wide one.
+    pub fn widen(&self, entry: &Entry) -> Result<TextEdit, Refusal> {
+        self.check_editable(entry)?;
+        let expected =
+            LevelRecord { draft: entry.draft().widened()?.trimmed(), ..self.record_of(entry) };
+        let place = |square: Square| Some(Square::new(square.x.checked_mul(2)?, square.y));
+        Ok(self.with_claims_following(
             entry,
-            LevelRecord { draft: draft.trimmed(), ..self.record_of(entry) },
-            Vec::new(),
-        )
+            self.redraw(entry, expected, Vec::new())?,
+            place,
+            |way| way,
+        ))
+    }
+
+    fn with_claims_turned(
+        &self,
+        entry: &Entry,
+        edit: TextEdit,
+        turn: Symmetry,
+        shift: Point,
+    ) -> TextEdit {
+        let (width, height) = (entry.draft().width().into(), entry.draft().height().into());
+        let place = |square: Square| (turn.point(square.into(), width, height) + shift).square();
+        self.with_claims_following(entry, edit, place, |way| turn.direction(way))
     }
 
     /// Turns or mirrors a level, with its move lists.
@@ -64,7 +97,12 @@ impl Pack {
         if self.syntax == Syntax::Run {
             edits.push(turned(Span::new(entry.board.span.end, entry.span.end), &turn_arrow));
         }
-        self.redraw(entry, expected, edits)
+        Ok(self.with_claims_turned(
+            entry,
+            self.redraw(entry, expected, edits)?,
+            symmetry,
+            Point::default(),
+        ))
     }
 
     fn redraw(

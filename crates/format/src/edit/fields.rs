@@ -139,6 +139,37 @@ impl Pack {
         }
     }
 
+    /// Adds a `Requires:` line, unless the level has that claim.
+    pub fn require(
+        &self,
+        entry: &Entry,
+        claim: &sokoforge_engine::Claim,
+    ) -> Result<TextEdit, Refusal> {
+        self.check_editable(entry)?;
+        if self.syntax != Syntax::Sok {
+            return Err(self.needs_sok("requirements"));
+        }
+        if self.claims(entry).contains(claim) {
+            return Ok(TextEdit::default());
+        }
+        let (line, mut expected) = (format!("Requires: {claim}"), self.record_of(entry));
+        expected.remarks.push(line.clone());
+        self.change_notes(entry, &expected, vec![vec![self.add_lines(entry, &format!("{line}\n"))]])
+    }
+
+    /// Takes away the line of the requirement at an index.
+    pub fn drop_requirement(&self, entry: &Entry, index: usize) -> Result<TextEdit, Refusal> {
+        self.check_editable(entry)?;
+        let span = self.requirements(entry).get(index).ok_or(Refusal::Missing("requirement"))?.span;
+        if self.syntax != Syntax::Sok {
+            return Err(self.needs_sok("requirements"));
+        }
+        let start = self.text[..span.start].rfind(['\n', '\r']).map_or(0, |end| end + 1);
+        let rest = self.text[span.end..].trim_start_matches([' ', '\t']);
+        let rest = rest.strip_prefix(self.line_ending_at(span.start)).unwrap_or(rest);
+        Ok(TextEdit::new(Span::new(start, self.text.len() - rest.len()), ""))
+    }
+
     /// Passes a change that has a single spelling through the gate.
     pub(crate) fn only_way(
         &self,

@@ -3,10 +3,10 @@
 use crate::Span;
 
 /// The keys whose loss changes what a pack says.
-const READ: [&str; 7] =
-    ["Title", "Author", "Rules", "Collection", "Comment", "Comment-End", "Solution"];
+const READ: [&str; 8] =
+    ["Title", "Author", "Rules", "Requires", "Collection", "Comment", "Comment-End", "Solution"];
 /// Near one of those, but written on purpose.
-const PLURALS: [&str; 3] = ["comments", "solutions", "collections"];
+const PLURALS: [&str; 4] = ["required", "comments", "solutions", "collections"];
 /// From this length on, a name may be two slips away and still be known.
 const LONG_NAME: usize = 9;
 
@@ -15,7 +15,7 @@ const FACTS: &str = "author authors best blog boxes by category collection comme
     contact copyright created creator credits date description designer difficulty email end file \
     format from game goals height hint homepage http https id info licence license link mail \
     maxlevel moves name note notes optimality optimizer origin original page pushes rating remark \
-    remarks rules savegame score set site size snapshot sokoforge solution solutions solved solver \
+    remarks requires rules savegame score set site size snapshot sokoforge solution solutions solved solver \
     source status style tags theme time title type updated url version view website width year";
 
 /// Something among the keys of a level or a header that is not read as its writer meant.

@@ -19,13 +19,13 @@ use crate::{Diagnostic, Rule};
 ///
 /// let (open, mut settings) = ("## ##\n#@$.#\n#####\n", Settings::default());
 /// let pack = Pack::parse(open);
-/// let found = Linter::new(settings.clone()).lint(&pack, |_| None);
+/// let found = Linter::new(settings.clone()).lint(&pack, &());
 /// let mut baseline = Baseline::default();
 /// baseline.set("a.xsb", Accepted::of(&pack, found));
 ///
 /// settings.set_accepted(Baseline::parse(&baseline.to_string())?.accepted("a.xsb"));
 /// let moved = Pack::parse(format!("######\n#@$ .#\n######\n\n{open}"));
-/// assert!(Linter::new(settings).lint(&moved, |_| None).is_empty());
+/// assert!(Linter::new(settings).lint(&moved, &()).is_empty());
 /// # Ok::<(), sokoforge_lint::SettingsError>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq)]

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use sokoforge_format::{LevelId, Pack};
-use sokoforge_solver::{Job, Verdict};
 
 use super::{Linter, Standing};
 use crate::{Diagnostic, Settings};
@@ -46,7 +45,7 @@ impl NearbyLinter {
         &mut self,
         pack: &Pack,
         centre: usize,
-        verdicts: impl Fn(&Job) -> Option<Verdict>,
+        answers: &impl super::Answers,
     ) -> Vec<Diagnostic> {
         self.linter.read_file_allowances(pack);
         let centre = centre.min(pack.len());
@@ -58,7 +57,7 @@ impl NearbyLinter {
             let goes_on = reach.start == 0
                 || (reach.end < pack.len() && reach.end - centre <= centre - reach.start);
             let index = if goes_on { reach.end } else { reach.start - 1 };
-            let Some(checked) = self.linter.update(pack, index, &verdicts) else { break };
+            let Some(checked) = self.linter.update(pack, index, answers) else { break };
             findings += checked.report.findings.as_ref().map_or(0, |own| own.diagnostics.len());
             squares += checked.squares;
             reach = reach.start.min(index)..reach.end.max(index + 1);
@@ -75,10 +74,10 @@ mod tests {
     #[test]
     fn a_small_pack_is_linted_whole_from_anywhere() {
         let pack = Pack::parse("; A\n## ##\n#@$.#\n#####\n\n".repeat(5));
-        let whole = Linter::new(Settings::default()).lint(&pack, |_| None);
+        let whole = Linter::new(Settings::default()).lint(&pack, &());
         let mut linter = NearbyLinter::new(Settings::default());
         for centre in [0, 2, 4, 99] {
-            assert_eq!(linter.lint(&pack, centre, |_| None), whole);
+            assert_eq!(linter.lint(&pack, centre, &()), whole);
         }
     }
 
@@ -87,7 +86,7 @@ mod tests {
         let pack = Pack::parse("#####\n#$ $#\n#####\n\n".repeat(MAX_FINDINGS + 10));
         let mut linter = NearbyLinter::new(Settings::default());
         for centre in [0, pack.len() - 1] {
-            let found = linter.lint(&pack, centre, |_| None);
+            let found = linter.lint(&pack, centre, &());
             assert!(linter.reach().contains(&centre) && linter.reach().len() < pack.len());
             assert!(found.iter().any(|found| found.level == Some(centre)));
             assert!(found.iter().all(|found| linter.reach().contains(&found.level.unwrap())));

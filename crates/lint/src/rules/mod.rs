@@ -5,6 +5,7 @@ use std::str::FromStr;
 
 use sokoforge_format::Pack;
 
+pub(crate) use self::bad_requirement::fault as requirement_fault;
 pub(crate) use self::bad_suppression::bad_suppressions;
 pub(crate) use self::duplicate_level::{fingerprint, same_puzzle};
 pub(crate) use self::duplicate_title::{same_title, title_hash};
@@ -16,8 +17,10 @@ use crate::{Diagnostic, Severity};
 
 mod ambiguous_letter;
 mod ambiguous_titles;
+mod bad_requirement;
 mod bad_suppression;
 mod broken_wide_box;
+mod bypass;
 mod dead_box;
 mod duplicate_level;
 mod duplicate_title;
@@ -103,6 +106,8 @@ rules! {
     AmbiguousLetter ambiguous_letter,
     SimilarLevel similar_level,
     AmbiguousTitles ambiguous_titles,
+    Bypass bypass,
+    BadRequirement bad_requirement,
 }
 
 pub(crate) struct Definition {

@@ -53,7 +53,8 @@ mod tests {
         settings.enable(ShorterSolution);
         let start = pack.entry(0).unwrap().level().unwrap().start();
         let unproved = solve(&start, &Options::default()).verdict;
-        let found = Linter::new(settings).lint(&pack, |_| Some(unproved.clone()));
+        let found =
+            Linter::new(settings).lint(&pack, &(|_: &_| Some(unproved.clone()), |_: &_| None));
         assert!(found[0].message.contains("needs 1 push, but"));
     }
 

@@ -103,7 +103,7 @@ mod tests {
     fn copies(text: &str, settings: &Settings) -> Vec<String> {
         let pack = Pack::parse(format!("{text}\n"));
         let found = lint(&[Input::new("", &pack, settings)]).concat();
-        assert_eq!(Linter::new(settings.clone()).lint(&pack, |_| None), found);
+        assert_eq!(Linter::new(settings.clone()).lint(&pack, &()), found);
         let found =
             found.iter().filter(|found| matches!(found.rule, SimilarLevel | DuplicateLevel));
         found.map(|found| found.problem().into()).collect()

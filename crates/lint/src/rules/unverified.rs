@@ -1,3 +1,4 @@
+use sokoforge_ideas::Ruling;
 use sokoforge_solver::{Stop, Verdict};
 
 use super::{Check, Definition, WARNING};
@@ -7,7 +8,7 @@ use crate::{Diagnostic, Rule};
 pub(super) const RULE: Definition = Definition {
     name: "unverified",
     default: WARNING,
-    summary: "A level has no working solution, and the solver reached its limit.",
+    summary: "The solver reached its limit before it had a solution, or had settled a requirement.",
     details: "This needs `--solve`, or `solve = true` in the settings. The level may well be solvable. \
         A stored solution counts as proof, and is quicker to check than any search. A stale one is \
         mended if it can be, and then counts too. A board with a \
@@ -28,17 +29,26 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
         let message = "it is not known to be solvable: its board has a typo or a tab";
         return vec![context.at_board(message, "draw the board with board characters alone")];
     }
-    let Some(Verdict::Unknown(stop)) = context.reply.verdict else { return Vec::new() };
-    let is_open_question = context.settings.solve == Some(true) && !context.has_stored_solution();
-    if !is_open_question {
+    if context.settings.solve != Some(true) {
         return Vec::new();
     }
-    let help = match stop {
-        Stop::Time => "store a solution with the level, or raise --time-limit",
-        Stop::Memory => "store a solution with the level, or raise --memory-limit",
-        _ => "store a solution with the level, or raise node-limit",
+    let limit = |stop| match stop {
+        Stop::Time => "--time-limit",
+        Stop::Memory => "--memory-limit",
+        _ => "node-limit",
     };
-    vec![context.at_board(format!("it is not known to be solvable: {stop}"), help)]
+    if let Some(Verdict::Unknown(stop)) = context.reply.verdict
+        && !context.has_stored_solution()
+    {
+        let help = format!("store a solution with the level, or raise {}", limit(stop));
+        return vec![context.at_board(format!("it is not known to be solvable: {stop}"), help)];
+    }
+    let unsettled = |(span, claim)| {
+        let &Ruling::Unknown(stop) = context.reply.ruling_on(claim)? else { return None };
+        let message = format!("it is not known whether \"{claim}\" holds: {stop}");
+        Some(Diagnostic::new(span, message, format!("raise {}", limit(stop))))
+    };
+    context.sound_requirements().filter_map(unsettled).collect()
 }
 
 #[cfg(test)]

@@ -5,10 +5,11 @@ use sokoforge_lint::Rule;
 
 use super::Query;
 
-const KEYS: [(&str, &str); 7] = [
+const KEYS: [(&str, &str); 8] = [
     ("Title", "The level's name or, above the first board, the pack's."),
     ("Author", "Above the first board, it holds for all levels."),
     ("Rules", "classic or warehouse."),
+    ("Requires", "What every solution has to do."),
     ("Collection", "The pack's name."),
     ("Solution", "Moves in LURD notation."),
     ("Comment", "Opens a block of free text."),
@@ -20,6 +21,31 @@ const VERBS: [(&str, &str); 2] = [
 ];
 const PROPERTY: CompletionItemKind = CompletionItemKind::Property;
 const VALUE: CompletionItemKind = CompletionItemKind::Value;
+
+/// Those that can follow the start of a claim.
+fn claim_words(start: &str) -> &'static [(&'static str, &'static str)] {
+    const WAY: &str = "The way of the push.";
+    match start.split_whitespace().rev().take(3).collect::<Vec<_>>()[..] {
+        [] | ["then", ..] => &[
+            ("box leaves", "A box is pushed off a square."),
+            ("box enters", "A box is pushed onto a square."),
+            ("push", "A box on a square is pushed one way."),
+            ("player enters", "The player steps onto a square."),
+            ("chain push", "One move shifts two boxes or more."),
+        ],
+        ["box", ..] => {
+            &[("leaves", "It is pushed off a square."), ("enters", "It is pushed onto a square.")]
+        }
+        ["player", ..] => &[("enters", "They step onto a square.")],
+        ["chain", ..] => &[("push", "One move shifts two boxes or more.")],
+        [count] if count.parse::<usize>().is_ok() => &[("pushes", "That many or more.")],
+        ["push", "chain", ..] | [_, "leaves" | "enters", ..] | [_, _, "push"] => {
+            &[("then", "In a later move.")]
+        }
+        [_, "push", ..] => &[("left", WAY), ("right", WAY), ("up", WAY), ("down", WAY)],
+        _ => &[],
+    }
+}
 
 pub(crate) fn complete(query: &Query<'_>) -> Option<CompletionResponse> {
     let (text, cursor) = (&query.document.text, query.span.start);
@@ -42,6 +68,11 @@ pub(crate) fn complete(query: &Query<'_>) -> Option<CompletionResponse> {
         }
         None if context == "rules:" => {
             Rules::ALL.iter().map(|rules| item(rules.name(), "A rule set.", "", VALUE)).collect()
+        }
+        None if let Some(claim) =
+            context.trim_start_matches([';', ' ']).strip_prefix("requires:") =>
+        {
+            claim_words(claim).iter().map(|(word, detail)| item(word, detail, "", VALUE)).collect()
         }
         None if context == ";" => {
             vec![item("sokoforge", "A comment that speaks to the linter.", ": ", PROPERTY)]

@@ -24,6 +24,7 @@
 //! A program with several kinds of task gives its scheduler an enum of them. One that has its own
 //! order, and asks each question once, calls [`Task::complete`].
 
+mod allowance;
 mod answer;
 mod budget;
 mod job;
@@ -42,6 +43,7 @@ mod worker;
 use std::hash::Hash;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+pub use self::allowance::Allowance;
 pub use self::answer::Answer;
 pub use self::budget::Budget;
 pub use self::job::Job;

@@ -5,8 +5,9 @@ use std::ops::Range;
 
 use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{RateTask, Rating};
-use sokoforge_engine::Score;
+use sokoforge_engine::{Move, Score};
 use sokoforge_format::{LevelId, Pack};
+use sokoforge_solver::Verdict;
 use sokoforge_solver::tasks::Budget;
 
 use super::asking::Asking;
@@ -27,6 +28,8 @@ pub(crate) struct Ratings {
     pub(in crate::model) version: u64,
     /// A level that has no solution has no rating.
     known: HashMap<LevelId, (Basis, Option<Rating>)>,
+    /// The solutions that were rated.
+    solutions: HashMap<LevelId, Vec<Move>>,
     in_view: Option<(Basis, Asking<RateTask>)>,
     others: Vec<(Basis, Asking<RateTask>)>,
 }
@@ -57,6 +60,19 @@ impl Ratings {
     /// That of a level's best solution or, if only its rating has solved it, of the one that was rated.
     pub(crate) fn score(&self, checks: &Checks, pack: &Pack, index: usize) -> Option<Score> {
         checks.best_score(pack, index).or_else(|| Some(self.of(pack, index)?.score))
+    }
+
+    /// The moves of that score, unless they are stored.
+    pub(in crate::model) fn found<'a>(
+        &'a self,
+        checks: &'a Checks,
+        pack: &Pack,
+        index: usize,
+    ) -> Option<&'a [Move]> {
+        if checks.best_score(pack, index).is_some() {
+            return checks.found(pack, index);
+        }
+        self.of(pack, index).and(self.solutions.get(&pack.id(index)?)).map(Vec::as_slice)
     }
 
     pub(crate) fn is_rating_in_view(&self) -> bool {
@@ -146,6 +162,9 @@ impl Ratings {
             return Some((basis, asking));
         };
         self.known.insert(basis.stamp.0, (basis, outcome.rated.rating));
+        if let Verdict::Solved(found) = outcome.rated.verdict {
+            self.solutions.insert(basis.stamp.0, found.moves);
+        }
         self.version += 1;
         None
     }

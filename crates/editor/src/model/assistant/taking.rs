@@ -21,7 +21,12 @@ pub(super) fn take(suggestion: &Suggestion, document: &mut Document, shell: &mut
         return Ok(());
     }
     refresh_lists(document)?;
-    solutions::store_for_new_board(&solution.moves, document)?;
+    solutions::withdraw_spent(document)?;
+    solutions::store_best(
+        &document.entry()?.clone(),
+        std::slice::from_ref(&solution.moves),
+        document,
+    )?;
     shell.tell(format!("Taken, with a solution in {score}."));
     Ok(())
 }

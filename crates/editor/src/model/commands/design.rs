@@ -1,10 +1,13 @@
 //! The assistant, and versions.
 
 use super::{NO_LEVEL, Part, Row};
-use crate::model::{Done, Editor, Panel};
+use crate::model::{Dialog, Done, Editor, Named, Panel};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum DesignCommand {
+    ShowIdea,
+    PointAtRequirement,
+    TypeRequirement,
     ShowAssistant,
     Generate,
     ShowVersions,
@@ -17,6 +20,9 @@ pub(crate) enum DesignCommand {
 
 impl Part for DesignCommand {
     const ROWS: &[Row<Self>] = &[
+        Row::everywhere(Self::ShowIdea, "What is it about?", &["Shift+F10"]),
+        Row::drawing(Self::PointAtRequirement, "Point at a requirement", &["Q"]),
+        Row::everywhere(Self::TypeRequirement, "Type a requirement…", &[]),
         Row::everywhere(Self::ShowAssistant, "Assistant", &["F10"]),
         Row::everywhere(Self::Generate, "Generate levels…", &["Ctrl+G"]),
         Row::everywhere(Self::ShowVersions, "Versions", &["Ctrl+H"]).in_browser(&["Alt+H"]),
@@ -30,7 +36,14 @@ impl Part for DesignCommand {
 
     fn why_not(self, Editor { document, shell, assistant, .. }: &Editor) -> Option<&'static str> {
         Some(match self {
-            Self::LockSquares | Self::KeepVersion if document.pack().is_empty() => NO_LEVEL,
+            Self::LockSquares
+            | Self::KeepVersion
+            | Self::PointAtRequirement
+            | Self::TypeRequirement
+                if document.pack().is_empty() =>
+            {
+                NO_LEVEL
+            }
             Self::TakeSuggestion if shell.panel != Panel::Assistant => {
                 "There is no suggestion to take. Open the assistant first."
             }
@@ -41,9 +54,11 @@ impl Part for DesignCommand {
         })
     }
 
-    fn is_on(self, Editor { shell, playing, assistant, .. }: &Editor) -> Option<bool> {
+    fn is_on(self, Editor { shell, playing, assistant, ideas, .. }: &Editor) -> Option<bool> {
         Some(match self {
             Self::ShowAssistant => shell.panel == Panel::Assistant && playing.is_drawing(),
+            Self::ShowIdea => shell.panel == Panel::Idea,
+            Self::PointAtRequirement => ideas.is_pointing,
             Self::ShowVersions => shell.panel == Panel::Versions,
             Self::LockSquares => assistant.locking.is_picking,
             Self::ShowWhatIf => assistant.what_if.is_on,
@@ -55,7 +70,7 @@ impl Part for DesignCommand {
     fn run(self, editor: &mut Editor) -> Done {
         let was_on = self.is_on(editor) == Some(true);
         let toggled = |panel| if was_on { Panel::Level } else { panel };
-        let Editor { document, shell, playing, checks, assistant, versions, .. } = editor;
+        let Editor { document, shell, playing, checks, assistant, ideas, versions, .. } = editor;
         match self {
             Self::ShowAssistant => {
                 shell.panel = toggled(Panel::Assistant);
@@ -70,6 +85,14 @@ impl Part for DesignCommand {
                 assistant.what_if.is_on = !was_on;
                 checks.pause();
             }
+            Self::ShowIdea => shell.panel = toggled(Panel::Idea),
+            Self::PointAtRequirement => {
+                ideas.is_pointing = !was_on;
+                if shell.panel != Panel::Idea {
+                    shell.panel = Panel::Level;
+                }
+            }
+            Self::TypeRequirement => shell.ask(Dialog::Rename(Named::Requirement, String::new())),
             Self::ShowVersions => shell.panel = toggled(Panel::Versions),
             Self::KeepVersion => versions.keep_by_hand(document, shell),
             Self::ShowCurve => assistant.ratings.shows_curve = !was_on,

@@ -86,7 +86,7 @@ impl Part for EditCommand {
         let is_on_levels = editor.is_on_levels();
         let Editor { document, shell, drawing, playing, checks, assistant, clipboard, .. } = editor;
         if matches!(self, Self::Deselect | Self::Brush(_) | Self::Tool(_) | Self::WallsFollow) {
-            assistant.locking.is_picking = false;
+            (assistant.locking.is_picking, editor.ideas.is_pointing) = (false, false);
         }
         match self {
             Self::Undo | Self::Redo => {

@@ -16,6 +16,7 @@ pub(crate) enum PlayCommand {
     Hint,
     OtherAttempt,
     KeepMoves,
+    KeepIntended,
     UseAsStart,
 }
 
@@ -32,12 +33,15 @@ impl Part for PlayCommand {
         Row::moving(Self::Hint, "Hint", &["H"]),
         Row::moving(Self::OtherAttempt, "Your other attempt", &["E"]),
         Row::moving(Self::KeepMoves, "Keep solution", &["Enter"]),
+        Row::moving(Self::KeepIntended, "Keep as intended solution", &["Shift+Enter"]),
         Row::moving(Self::UseAsStart, "Use as start", &["Enter"]),
     ];
 
     fn wrong_mode(self, Editor { playing, .. }: &Editor) -> Option<&'static str> {
         Some(match self {
-            Self::Replay | Self::Hint | Self::KeepMoves if playing.play().is_none() => {
+            Self::Replay | Self::Hint | Self::KeepMoves | Self::KeepIntended
+                if playing.play().is_none() =>
+            {
                 "That works in play. F5 plays the level."
             }
             Self::UseAsStart if playing.pull().is_none() => {
@@ -61,7 +65,9 @@ impl Part for PlayCommand {
             Replay if in_play(|play| play.length() == 0) => "There are no moves to replay yet.",
             Hint if in_play(|play| play.level.goal_count() == 0) => "The level has no goals.",
             Hint if in_play(Play::is_solved) => "The level is solved already.",
-            KeepMoves if !in_play(Play::is_solved) => "Solve the level first, to keep your moves.",
+            KeepMoves | KeepIntended if !in_play(Play::is_solved) => {
+                "Solve the level first, to keep your moves."
+            }
             UseAsStart if !playing.has_pulled() => "Pull a box first, to have a new start.",
             _ => return None,
         })
@@ -89,6 +95,10 @@ impl Part for PlayCommand {
             Replay => playing.in_play(document, shell, Play::toggle_replay),
             Hint => playing.hint(checks, document, shell),
             KeepMoves => playing.keep_moves(document, shell)?,
+            KeepIntended => {
+                let moves = playing.play().map(|play| play.game.moves().to_vec());
+                crate::model::ideas::intend(&moves.unwrap_or_default(), document, shell)?
+            }
             UseAsStart => playing.use_as_start(document, shell)?,
         }
         Ok(())

@@ -31,7 +31,10 @@ impl Part for SolveCommand {
     fn why_not(self, editor: &Editor) -> Option<&'static str> {
         use SolveCommand::*;
         let Editor { document, checks, optimising, assistant, .. } = editor;
-        let is_searching = checks.is_busy() || optimising.is_running() || assistant.is_searching();
+        let is_searching = checks.is_busy()
+            || optimising.is_running()
+            || assistant.is_searching()
+            || editor.ideas.is_searching();
         Some(match self {
             StopSolver => return (!is_searching).then_some("No search is running."),
             _ if document.pack().is_empty() => NO_LEVEL,
@@ -62,6 +65,7 @@ impl Part for SolveCommand {
                 optimising.end(checks, document, shell);
                 checks.stop();
                 assistant.stop();
+                editor.ideas.stop();
             }
             Self::SearchLonger => checks.search_longer(),
             Self::WatchBest => playing.watch(

@@ -56,10 +56,9 @@ pub(in crate::model) fn widen(document: &mut Document, shell: &mut Shell) -> Don
     if !can_redraw(document, shell) {
         return Ok(());
     }
-    let wide = document.draft().widened()?;
     document.change(|pack, entry| pack.set_rules(entry, Rules::Warehouse))?;
     shell.ask_window(WindowRequest::Fit);
-    document.change(|pack, entry| pack.set_board(entry, &wide))
+    document.change(|pack, entry| pack.widen(entry))
 }
 
 /// Writing a board afresh would turn its typos into floor, and so hide them.

@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use sokoforge_engine::Move;
-use sokoforge_format::Holder;
+use sokoforge_format::{Holder, Refusal};
 use sokoforge_solver::Verdict;
 
-use crate::model::{Checks, Document, Preferences, Request, Selection, Shell};
+use crate::model::{Editor, Shell};
 
 const FAILED: &str = "Nothing was exported";
 
@@ -87,27 +87,22 @@ impl Subject {
 pub(in crate::model) fn export(
     subject: Subject,
     path: PathBuf,
-    selection: &Selection,
-    checks: &Checks,
-    preferences: &Preferences,
-    document: &Document,
-    shell: &mut Shell,
-) {
-    let Ok(entry) = document.entry() else { return shell.fail(FAILED, "The pack has no level.") };
+    editor: &Editor,
+) -> Result<Export, Refusal> {
+    let Editor { document, checks, browser, assistant, preferences, .. } = editor;
+    let entry = document.entry()?;
     let (mut text, mut losses) = (document.pack().text().into(), Vec::new());
     let mut indexes: Vec<usize> = (0..document.pack().len()).collect();
     if subject == Subject::Selection {
-        indexes = selection.indexes(document);
+        indexes = browser.selection.indexes(document);
         losses = document.pack().losses(&indexes, Holder::Text);
-        match document.pack().part(&indexes) {
-            Ok(selected) => text = selected.text().into(),
-            Err(refusal) => return shell.fail(FAILED, refusal),
-        }
+        text = document.pack().part(&indexes)?.text().into();
     }
-    let letters =
-        |(&index, place)| Some((place, Move::spell(checks.found(document.pack(), index)?)));
+    let letters = |(&index, place)| {
+        Some((place, Move::spell(assistant.ratings.found(checks, document.pack(), index)?)))
+    };
     let found = indexes.iter().zip(0..).filter_map(letters).collect();
-    shell.request(Request::Export(Box::new(Export {
+    Ok(Export {
         subject,
         path,
         own: document.path().map(Into::into),
@@ -121,7 +116,7 @@ pub(in crate::model) fn export(
         verdict: checks.verdict.clone(),
         found,
         is_dark: preferences.looks_dark,
-    })));
+    })
 }
 
 pub(in crate::model) fn exported(
@@ -132,7 +127,7 @@ pub(in crate::model) fn exported(
         Ok((path, losses)) => {
             shell.tell(format!("Exported {}.", path.display()));
             if !losses.is_empty() {
-                shell.fail("Exported, but not everything fits the format", losses.join("\n"));
+                shell.fail("Exported, with something missing", losses.join("\n"));
             }
         }
         Err(reason) => shell.fail(FAILED, reason),

@@ -344,7 +344,8 @@ impl Playing {
         let strokes: Vec<_> =
             game.board().squares().map(|(square, tile)| (square.into(), tile)).collect();
         drawing::paint(&strokes, document, shell)?;
-        solutions::store_for_new_board(&game.solution(), document)?;
+        solutions::withdraw_spent(document)?;
+        document.change(|pack, entry| pack.add_solution(entry, &game.solution()))?;
         shell.tell(format!(
             "This is the new start, solvable in {}.",
             Score::of(&game.solution()).in_words()

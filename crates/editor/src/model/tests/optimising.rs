@@ -172,7 +172,6 @@ fn only_the_solvers_solutions_give_way() {
     let mut desk = Desk::new(&format!("{ROOM}{own}\nSolution 4/2 (solver)\nudRR\n"));
     desk.send(SolveCommand::OptimiseLevel).settle();
     assert_eq!(desk.text(), format!("{ROOM}{own}\nSolution 2/2 (solver)\nRR\n"));
-    assert_eq!(desk.0.document.current().unwrap().intended().map(|(list, _)| list), Some(1));
 }
 
 #[test]

@@ -125,7 +125,7 @@ fn ignores_baselines_and_reference_packs_hold_as_on_the_command_line() {
     let write = |name: &str, text: &str| std::fs::write(folder.path().join(name), text).unwrap();
     let open = "## ##\n#@$.#\n#####\n";
     let (old, mut baseline) = (sokoforge_format::Pack::parse(open), Baseline::default());
-    baseline.set("a.xsb", Accepted::of(&old, Linter::new(Default::default()).lint(&old, |_| None)));
+    baseline.set("a.xsb", Accepted::of(&old, Linter::new(Default::default()).lint(&old, &())));
     write("known.toml", &baseline.to_string());
     write("theirs.xsb", super::ROOM);
     write("a.xsb", &format!("######\n#$@$.#\n######\n\n{open}\n{}", super::ROOM));

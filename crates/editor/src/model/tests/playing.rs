@@ -104,7 +104,7 @@ fn a_pulled_position_becomes_the_start_with_its_solution() {
         .send(PlayCommand::UseAsStart);
     assert_eq!(
         rig.text(),
-        "; Room\n#######\n#@    #\n# $ . #\n#     #\n#######\n\nSolution 3/2 (solver)\ndRR\n"
+        "; Room\n#######\n#@    #\n# $ . #\n#     #\n#######\n\nSolution 3/2\ndRR\n"
     );
     assert_eq!(rig.send(EditCommand::Undo).text(), ROOM);
 }

@@ -170,12 +170,15 @@ fn a_pack_finds_its_records_after_it_is_moved_and_rewritten() {
 #[test]
 fn a_level_that_was_deleted_and_saved_away_can_be_brought_back() {
     let home = Home::worked_in(&format!("{ROOM}\n{YARD}"));
-    let board = home.open().board();
-    home.open().run(&[Levels(DeleteLevel), Files(Save)]);
+    let board = home.open().click(2, 1).run(&[Design(KeepVersion), Edits(Undo)]).board();
+    home.open()
+        .send(Action::Set(crate::model::Field::Title, "Nook".into()))
+        .run(&[Levels(DeleteLevel), Files(Save)]);
     let mut rig = home.open();
     let (action, _) = rig.editor.departed().remove(0);
     assert_eq!(rig.send(action).send(Save).board(), board);
-    assert_eq!(kept(home.open().send(NextLevel)), (2, "urr".into()));
+    assert!(rig.text().contains("Nook"));
+    assert_eq!(kept(home.open().send(NextLevel)), (4, "urr".into()));
     assert!(home.open().editor.departed().is_empty());
 }
 

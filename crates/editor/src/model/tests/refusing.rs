@@ -36,7 +36,7 @@ fn the_pulls_outlast_the_save_as_sok_that_they_need() {
     rig.send(PlayCommand::TogglePull).click(3, 1).arrows("l").send(PlayCommand::UseAsStart);
     rig.send(Action::Answer(Answer::Yes)).send(Action::Choose(folder.path().join("a.sok")));
     let text = rig.send(PlayCommand::UseAsStart).text();
-    assert!(text.contains("# @$. #") && text.ends_with("Solution 1/1 (solver)\nR\n"), "{text}");
+    assert!(text.contains("# @$. #") && text.ends_with("Solution 1/1\nR\n"), "{text}");
 }
 
 #[test]

@@ -23,9 +23,19 @@ pub(crate) struct History {
 }
 
 impl History {
-    /// The state in which the level was last kept.
+    /// For a level that is deleted, the state in which it went.
     pub(crate) fn last(&self) -> Option<&Version> {
-        self.kept.map_or(self.versions.last(), |(_, index)| self.versions.get(index))
+        self.versions.last()
+    }
+
+    /// Sees to it that the last version is the level at an index, with all its text.
+    pub(super) fn keep_whole(&mut self, pack: &Pack, level: usize) {
+        let Some(mut version) = Version::of(pack, level, Moment::BeforeDeleting) else { return };
+        if self.last().is_none_or(|last| last.pack.text() != version.pack.text()) {
+            // An earlier version may have the same text.
+            version.id = version.id.wrapping_add(self.versions.len() as u64);
+            self.versions.push(version);
+        }
     }
 
     /// The index of the version that has a level's board, and all its move lists.

@@ -164,8 +164,10 @@ impl Versions {
             ) => {
                 for index in selection.indexes(document) {
                     let Some(level) = document.pack().id(index) else { continue };
-                    self.histories.entry(level).or_default().is_begun = true;
-                    self.keep(index, Moment::BeforeDeleting, document.pack());
+                    let history = self.histories.entry(level).or_default();
+                    history.keep_whole(document.pack(), index);
+                    (history.is_begun, self.seen) = (true, None);
+                    self.changed.push(level);
                     self.mark_worked_on(level);
                 }
             }

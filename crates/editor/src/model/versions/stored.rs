@@ -10,7 +10,7 @@ use crate::model::records::hash;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(in crate::model) struct StoredVersion {
-    /// The hash of its first text. Without one, that is this record's.
+    /// Without one, it is the hash of this record's text.
     #[serde(skip_serializing_if = "Option::is_none")]
     id: Option<u64>,
     moment: Moment,
@@ -51,7 +51,7 @@ impl Version {
         let was = self.recorded.replace(now.clone());
         let was = was.as_ref();
         (was != Some(&now)).then(|| StoredVersion {
-            id: was.map(|_| self.id),
+            id: (was.is_some() || self.id != hash(self.pack.text())).then_some(self.id),
             moment: now.moment,
             text: was.is_none_or(|it| it.text != now.text).then(|| self.pack.text().into()),
             best: self
@@ -92,21 +92,24 @@ impl History {
     fn find_or_read(&mut self, record: &StoredVersion) -> Option<usize> {
         let index_of = |id| self.versions.iter().rposition(|version| version.id == id);
         let Some(text) = &record.text else { return index_of(record.id?) };
-        if let Some(index) = index_of(hash(text)) {
-            return Some(index);
+        let mut read = Version::new(Pack::parse(text), record.moment)?;
+        let Some(own) = index_of(record.id.unwrap_or(read.id)) else {
+            read.id = record.id.unwrap_or(read.id);
+            self.versions.push(read);
+            return Some(self.versions.len() - 1);
+        };
+        if holds_all(&self.versions[own].entry, &read.entry) {
+            return Some(own);
         }
-        let read = Version::new(Pack::parse(text), record.moment)?;
-        match record.id.and_then(index_of) {
-            Some(index) if holds_all(&self.versions[index].entry, &read.entry) => Some(index),
-            Some(index) if holds_all(&read.entry, &self.versions[index].entry) => {
-                read.succeed(&mut self.versions[index]);
-                Some(index)
-            }
-            // Two editors may each have given it another solution.
-            _ => {
-                self.versions.push(read);
-                Some(self.versions.len() - 1)
-            }
+        if holds_all(&read.entry, &self.versions[own].entry) {
+            read.succeed(&mut self.versions[own]);
+            return Some(own);
         }
+        // Two editors have each given it another solution.
+        let index = index_of(read.id).unwrap_or(self.versions.len());
+        if index == self.versions.len() {
+            self.versions.push(read);
+        }
+        Some(index)
     }
 }

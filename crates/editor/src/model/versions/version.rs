@@ -15,7 +15,7 @@ use super::stored::Recorded;
 use crate::model::records::hash;
 
 pub(crate) struct Version {
-    /// The hash of the text that it first had.
+    /// As a rule, the hash of the text that it first had.
     pub(super) id: u64,
     pub(crate) moment: Moment,
     /// The user's own, or nothing.

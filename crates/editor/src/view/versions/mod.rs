@@ -2,7 +2,7 @@
 
 mod compare;
 mod departed;
-mod picture;
+pub(super) mod picture;
 
 use egui::{Align, Button, Label, Layout, Rect, RichText, Role, ScrollArea, Sense, Ui, UiBuilder};
 use egui::{WidgetInfo, vec2};
@@ -24,12 +24,9 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.add_space(6.0);
     ui.horizontal(|ui| {
         cx.button(ui, DesignCommand::KeepVersion, "Keep this version");
-        let present = cx.editor.versions.present;
-        let name = ui.add_enabled(present.is_some(), Button::new("Name it…"));
-        if let (true, Some(index)) =
-            (name.on_disabled_hover_text("Keep it first.").clicked(), present)
-        {
-            cx.send(Recall::Name(index));
+        if ui.button("Name it…").on_hover_text("Keep this version under a name").clicked() {
+            cx.send(DesignCommand::KeepVersion);
+            cx.send(Recall::Name(cx.editor.versions.present.unwrap_or(versions.len())));
         }
     });
     if versions.len() < 2 {

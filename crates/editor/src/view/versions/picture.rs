@@ -34,7 +34,7 @@ pub(super) fn show(ui: &Ui, frame: Rect, version: &Version, marks: &[Square]) {
 }
 
 /// A frame with a folded corner, which needs no colour to be seen.
-pub(super) fn mark(ui: &Ui, painter: &Painter, square: Rect) {
+pub(in crate::view) fn mark(ui: &Ui, painter: &Painter, square: Rect) {
     let (ink, width) = (change_colour(ui), (square.width() / 12.0).clamp(1.0, 3.0));
     let paper = if ui.visuals().dark_mode { Color32::BLACK } else { Color32::WHITE };
     painter.rect_stroke(square, 0, Stroke::new(width + 1.0, paper), StrokeKind::Inside);

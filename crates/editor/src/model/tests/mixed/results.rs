@@ -32,6 +32,12 @@ impl Results {
         let in_view = document.entry().ok().and_then(|entry| entry.certain_level().ok());
         self.check_verdict(in_view.as_ref(), editor);
         self.check_assistant(in_view.as_ref(), editor);
+        for (event, ruling) in editor.ideas.analysis.iter().flat_map(|it| &it.intended) {
+            if let Some((level, bypass)) = in_view.as_ref().zip(ruling.bypass()) {
+                check_solves(level, bypass);
+                assert!(!event.claim.is_met_by(level, bypass), "a bypass for another draft");
+            }
+        }
         for entry in pack.entries() {
             if let Some(rating) = editor.assistant.ratings.of(pack, entry.index()) {
                 self.check_rating(&entry, rating);

@@ -25,8 +25,8 @@ const COMMON: [Command; 12] = [
     Edits(Undo),
     Moves(UndoMove),
 ];
-const LIST_EDITS: [ListEdit; 4] =
-    [ListEdit::Watch, ListEdit::Rename, ListEdit::Copy, ListEdit::Delete];
+const LIST_EDITS: [ListEdit; 5] =
+    [ListEdit::Watch, ListEdit::Intend, ListEdit::Rename, ListEdit::Copy, ListEdit::Delete];
 
 impl Session {
     pub(super) fn take_turn(&mut self) {

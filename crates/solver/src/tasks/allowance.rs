@@ -1,9 +1,11 @@
 //! One budget for a job that is made of many small searches.
 
-use sokoforge_solver::{Monitor, Options, Report, Stop};
 use web_time::{Duration, Instant};
 
-pub(crate) struct Allowance<'a> {
+use crate::{Monitor, Options, Report, Stop};
+
+/// What is left of the limits of a job that is made of many searches.
+pub struct Allowance<'a> {
     options: &'a Options,
     started: Instant,
     held_back: Duration,
@@ -11,23 +13,28 @@ pub(crate) struct Allowance<'a> {
 }
 
 impl<'a> Allowance<'a> {
-    pub(crate) fn new(options: &'a Options) -> Self {
+    /// The time counts from now.
+    pub fn new(options: &'a Options) -> Self {
         Self { options, started: Instant::now(), held_back: Duration::ZERO, nodes: 0 }
     }
 
-    pub(crate) fn nodes(&self) -> u64 {
+    /// Those that are spent.
+    pub fn nodes(&self) -> u64 {
         self.nodes
     }
 
-    pub(crate) fn nodes_left(&self) -> u64 {
+    /// Those that are not.
+    pub fn nodes_left(&self) -> u64 {
         self.options.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(self.nodes))
     }
 
-    pub(crate) fn memory_limit(&self) -> usize {
+    /// In bytes.
+    pub fn memory_limit(&self) -> usize {
         self.options.memory_limit
     }
 
-    pub(crate) fn is_late(&self) -> bool {
+    /// Whether the time is up.
+    pub fn is_late(&self) -> bool {
         self.time_left().is_some_and(|left| left.is_zero())
     }
 
@@ -36,17 +43,17 @@ impl<'a> Allowance<'a> {
     }
 
     /// Leaves some of the time for what follows the job.
-    pub(crate) fn hold_back(&mut self, time: Duration) {
+    pub fn hold_back(&mut self, time: Duration) {
         self.held_back = time;
     }
 
     /// For long work that counts its nodes afterwards: whether it is cancelled or out of time.
-    pub(crate) fn is_up(&self) -> bool {
+    pub fn is_up(&self) -> bool {
         self.options.monitor.is_cancelled() || self.is_late()
     }
 
     /// Counts work that was done, and tells whether more may be. It reads the clock.
-    pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
+    pub fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
         self.nodes += nodes;
         self.options.monitor.set_nodes(self.nodes);
         if self.options.monitor.is_cancelled() {
@@ -61,7 +68,7 @@ impl<'a> Allowance<'a> {
     }
 
     /// Options for a part of the job, with at most so many of the nodes that are left.
-    pub(crate) fn part(&self, nodes: u64) -> Options {
+    pub fn part(&self, nodes: u64) -> Options {
         let Options { node_limit, monitor, .. } = self.options;
         let left = node_limit.map_or(nodes, |limit| limit.saturating_sub(self.nodes).min(nodes));
         (self.options.clone().with_optimal(None).with_node_limit(left))
@@ -71,7 +78,7 @@ impl<'a> Allowance<'a> {
 
     /// Runs one of the solver's calls with at most so many of the nodes that are left. The next
     /// [`Allowance::spend`] tells whether that was the last.
-    pub(crate) fn search(&mut self, nodes: u64, call: impl FnOnce(&Options) -> Report) -> Report {
+    pub fn search(&mut self, nodes: u64, call: impl FnOnce(&Options) -> Report) -> Report {
         let report = call(&self.part(nodes));
         // A search that stops short of its last nodes must not be tried with them for ever.
         self.nodes += report.nodes.max(1);
