@@ -1,28 +1,41 @@
-//! The node counts and solutions of searches that reach every stage. A change to one must be meant.
+//! The node counts and solutions of runs that reach every search. A change to one must be meant.
 //!
-//! Each case in `pinned.txt` has a name, its rules and what is to be least, a board, and the result.
-//! The larger boards were made by seeded pulls and edits. `UPDATE_PINNED=1` writes the results anew.
+//! A case in `pinned.txt` has a name, a setting, any old moves (`from ...`), a board and the result.
+//! The setting is the rules, the call and perhaps a node limit. The larger boards were made by seeded
+//! pulls and edits. `UPDATE_PINNED=1` writes the results anew.
+//!
+//! A run that meets its limit pins its helpers too: the count at which it stops is the sum of all
+//! their turns, and each turn ends where a position does.
 #![allow(clippy::unwrap_used)]
 
-use sokoforge_engine::{Draft, Level, Move, Rules};
-use sokoforge_solver::{Metric, Options, Verdict, optimise, solve};
+use sokoforge_engine::{Direction, Draft, Level, Move, Rules};
+use sokoforge_solver::{Metric, Options, Verdict, mend, optimise, solve};
 
 const NODE_LIMIT: u64 = 150_000;
 
-fn result(setting: &str, rows: &[&str]) -> String {
-    let (rules, least) = setting.split_once(' ').unwrap();
-    let rules = *Rules::ALL.iter().find(|known| known.name() == rules).unwrap();
-    let level = Level::new(Draft::from_diagram(&rows.join("\n")).unwrap(), rules).unwrap();
-    let mut options = Options::default();
-    options.node_limit = Some(NODE_LIMIT);
-    options.optimal = match least {
-        "pushes" => Some(Metric::Pushes),
-        "moves" => Some(Metric::Moves),
-        _ => None,
+fn moves(line: &str) -> Option<Vec<Move>> {
+    let step = |letter: char| Move {
+        direction: Direction::from_letter(letter).unwrap(),
+        pushes: letter.is_uppercase(),
     };
-    let report = match least {
-        "optimised" => optimise(&level.start(), &[], Metric::Pushes, &options, &mut |_| ()),
-        _ => solve(&level.start(), &options),
+    Some(line.strip_prefix("from ")?.chars().map(step).collect())
+}
+
+fn result(setting: &str, lines: &[&str]) -> String {
+    let words: Vec<&str> = setting.split(' ').collect();
+    let rules = *Rules::ALL.iter().find(|known| known.name() == words[0]).unwrap();
+    let old: Vec<Vec<Move>> = lines.iter().map_while(|line| moves(line)).collect();
+    let draft = Draft::from_diagram(&lines[old.len()..].join("\n")).unwrap();
+    let start = Level::new(draft, rules).unwrap().start();
+    let limit = words.get(2).map_or(NODE_LIMIT, |limit| limit.parse().unwrap());
+    let options = Options::default().with_node_limit(limit);
+    let report = match words[1] {
+        "any" => solve(&start, &options),
+        "pushes" => solve(&start, &options.with_optimal(Metric::Pushes)),
+        "moves" => solve(&start, &options.with_optimal(Metric::Moves)),
+        "mended" => mend(&start, &old[0], &options),
+        "optimised" => optimise(&start, &old, Metric::Pushes, &options, &mut |_| ()),
+        call => panic!("no such call: {call}"),
     };
     match report.verdict {
         Verdict::Solved(solution) => format!("{} {}", report.nodes, Move::spell(&solution.moves)),
