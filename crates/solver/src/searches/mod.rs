@@ -8,8 +8,10 @@ pub(crate) mod optimising;
 pub(crate) mod outlook;
 pub(crate) mod planning;
 pub(crate) mod pruning;
+mod search;
 pub(crate) mod shorten;
 
+pub(crate) use self::search::{Config, Deferred, Exhaustion, Handover, Search, TurnResult};
 use crate::board::{Cell, Cells, Heading};
 use crate::deadlocks::sets::DeadlockSets;
 use crate::options::{Meter, Stop};
@@ -41,6 +43,14 @@ pub(crate) struct Shared<'a> {
 pub(crate) struct Interruption(Option<Stop>);
 
 impl<E> Progress<E> {
+    pub(crate) fn map<T>(self, exhausted: impl FnOnce(E) -> T) -> Progress<T> {
+        match self {
+            Self::Paused => Progress::Paused,
+            Self::Exhausted(shown) => Progress::Exhausted(exhausted(shown)),
+            Self::Found(pushes) => Progress::Found(pushes),
+        }
+    }
+
     /// The solution through a meeting, from a search's own pushes and those of the other side.
     fn joined(heading: Heading, own: Vec<BoxMove>, rest: Vec<BoxMove>) -> Self {
         Self::Found(if heading == Heading::Push { [own, rest] } else { [rest, own] }.concat())

@@ -15,6 +15,7 @@ use crate::options::{Meter, Metric, Stop};
 use crate::searches::Progress;
 use crate::searches::optimising::exact::{ExactSearch, NoneWithin};
 use crate::searches::optimising::line::Line;
+use crate::solve::turns::Clock;
 use crate::tuning::optimising::{self as tuning, Shares};
 use crate::verdict::Solution;
 
@@ -29,10 +30,9 @@ pub(super) struct Ladder<'a> {
     /// There is none between the proofs of the two measures.
     proof: Option<ExactSearch<'a>>,
     can_prove: bool,
-    /// The nodes that each kind of work has had.
-    spent: [u64; 3],
 }
 
+/// These share the best solution, and so run on one thread.
 #[derive(Clone, Copy)]
 enum Work {
     Climbing,
@@ -59,7 +59,6 @@ impl<'a> Ladder<'a> {
             scout: Scout::new(puzzle),
             proof: None,
             can_prove: true,
-            spent: [0; 3],
         })
     }
 
@@ -73,16 +72,26 @@ impl<'a> Ladder<'a> {
     pub(super) fn climb(mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let Puzzle { board, boxes, .. } = self.slope.puzzle;
         let shares = Shares::new(board.placements(board.occupied(boxes).count()));
+        let mut line_up = [
+            (Work::Climbing, shares.climbing),
+            (Work::Proving, shares.proving),
+            (Work::Scouting, shares.scouting),
+        ]
+        .map(|(work, share)| (work, Clock::new(0, share)));
         let end = meter.nodes().saturating_add(nodes);
         while !self.best.is_tie_broken && meter.nodes() < end {
-            let Some(work) = self.most_due(shares) else { break };
+            let ready = line_up.iter_mut().filter_map(|row| {
+                let start = row.1.after(self.delay(row.0)?);
+                Some((row, start))
+            });
+            let Some(&mut (work, ref mut clock)) = Clock::next_due(ready) else { break };
             let before = meter.nodes();
             let result = match work {
                 Work::Climbing => self.lead(meter),
                 Work::Proving => self.prove(meter),
                 Work::Scouting => self.scout(meter),
             };
-            self.spent[work as usize] += meter.nodes() - before + 1;
+            *clock = clock.after(meter.nodes() - before + 1);
             match result {
                 Err(Stop::Memory) => self.make_room(work),
                 other => other?,
@@ -91,21 +100,16 @@ impl<'a> Ladder<'a> {
         Ok(())
     }
 
-    /// The work that is furthest behind its share.
-    fn most_due(&self, shares: Shares) -> Option<Work> {
-        let can_scout = self.rival.is_some() || !self.scout.is_spent();
-        let choices = [
-            (Work::Climbing, shares.climbing, !self.leader.is_spent),
-            (Work::Proving, shares.proving, self.can_prove),
-            (Work::Scouting, shares.scouting, can_scout),
-        ];
-        let head_start = |work| match work {
-            Work::Scouting if self.scout.leads.is_empty() => tuning::SCOUTING_DELAY,
-            _ => 0,
-        };
-        (choices.into_iter().filter(|&(_, _, is_possible)| is_possible))
-            .min_by_key(|&(work, share, _)| (self.spent[work as usize] + head_start(work)) / share)
-            .map(|(work, _, _)| work)
+    /// How many nodes more than it has spent count against some work. `None` if it cannot go on.
+    fn delay(&self, work: Work) -> Option<u64> {
+        match work {
+            Work::Climbing => (!self.leader.is_spent).then_some(0),
+            Work::Proving => self.can_prove.then_some(0),
+            Work::Scouting if !self.scout.leads.is_empty() => Some(0),
+            Work::Scouting => {
+                (self.rival.is_some() || !self.scout.is_spent()).then_some(tuning::SCOUTING_DELAY)
+            }
+        }
     }
 
     /// The proof is the largest, and the first to go.

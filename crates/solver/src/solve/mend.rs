@@ -9,7 +9,7 @@
 use sokoforge_engine::{Move, Position, Score};
 
 use super::portfolio::Portfolio;
-use super::team::{Decision, Team, Workroom};
+use super::team::{Arena, Team};
 use super::{perform, prepare, usual_schedule};
 use crate::board::{Board, Heading, Puzzle};
 use crate::deadlocks::at_start;
@@ -74,15 +74,14 @@ pub(super) fn decide_near(
     let mut near = Near::new(&puzzle, stale, meter)?;
     let mut mended = near.keep_up(0, push.bytes(), meter)?;
     if mended.is_none() {
-        let (workroom, mut spent) = (Workroom::default(), 0);
-        let mut team = Team::new(&puzzle, position, push, &workroom, &usual_schedule, meter)?;
+        let (arena, mut spent) = (Arena::default(), 0);
+        let mut team = Team::new(&puzzle, position, push, &arena, &usual_schedule, meter)?;
         while mended.is_none() {
             let before = meter.nodes();
-            match team.advance(meter)? {
-                None => spent += meter.nodes() - before,
-                Some(Decision::Unsolvable(proof)) => return Ok(Verdict::Unsolvable(proof)),
-                Some(Decision::Solved(moves)) => return Ok(Verdict::Solved(Solution::new(moves))),
+            if let Some(verdict) = team.advance(meter)? {
+                return Ok(verdict);
             }
+            spent += meter.nodes() - before;
             mended = near.keep_up(spent, team.bytes(), meter)?;
         }
     }

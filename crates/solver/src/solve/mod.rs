@@ -3,17 +3,18 @@
 mod climber;
 mod explain;
 mod ladder;
+mod line_ups;
 mod mend;
 #[cfg(test)]
 mod optimality;
 mod optimise;
 mod portfolio;
+mod restriction;
 mod scout;
-#[cfg(test)]
-mod slicing;
-#[cfg(test)]
-mod soundness;
 mod team;
+#[cfg(test)]
+pub(crate) mod tests;
+pub(crate) mod turns;
 
 use sokoforge_engine::{Move, Position, Tile};
 
@@ -23,7 +24,7 @@ use self::ladder::Ladder;
 pub use self::mend::mend;
 pub use self::optimise::optimise;
 use self::portfolio::Portfolio;
-use self::team::{Decision, Team, Workroom};
+use self::team::{Arena, Team};
 use crate::board::analysis::Analysis;
 use crate::board::distances::Distances;
 use crate::board::{Board, Heading, Puzzle};
@@ -105,13 +106,11 @@ fn decide(
         return Ok(Verdict::Unsolvable(proof));
     }
     let Some(metric) = optimal else {
-        let workroom = Workroom::default();
-        let mut team = Team::new(&puzzle, position, push, &workroom, &schedule, meter)?;
+        let arena = Arena::default();
+        let mut team = Team::new(&puzzle, position, push, &arena, &schedule, meter)?;
         loop {
-            match team.advance(meter)? {
-                None => {}
-                Some(Decision::Unsolvable(proof)) => return Ok(Verdict::Unsolvable(proof)),
-                Some(Decision::Solved(moves)) => return Ok(Verdict::Solved(Solution::new(moves))),
+            if let Some(verdict) = team.advance(meter)? {
+                return Ok(verdict);
             }
         }
     };

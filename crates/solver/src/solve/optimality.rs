@@ -7,7 +7,7 @@ use proptest::test_runner::RngSeed;
 use sokoforge_engine::{Direction, Draft, Level, Outcome, Rules, Score};
 
 use super::climber::{Climber, Slope};
-use super::soundness::{pulled, scattered};
+use super::tests::soundness::{pulled, scattered};
 use super::*;
 use crate::searches::optimising::exact::{ExactSearch, NoneWithin};
 use crate::searches::optimising::line::Line;

@@ -1,4 +1,5 @@
-//! All searches of one puzzle, taking turns and meeting each other.
+//! The main search: several kinds of search from both ends, which look their new positions up in each
+//! other's tables. Since they share those, they go round on one thread and count as one [`Search`].
 //!
 //! ```text
 //! push search      ----->   <-----  pull search     from the first node on; only these can prove
@@ -16,7 +17,7 @@ use crate::rules::BoxMove;
 use crate::searches::best_first::BestFirst;
 use crate::searches::planning::{self, Planner};
 use crate::searches::pruning::{Guessing, Sound};
-use crate::searches::{Interruption, Progress, Shared};
+use crate::searches::{Exhaustion, Handover, Interruption, Progress, Search, Shared, TurnResult};
 use crate::tuning::schedule::Schedule;
 use crate::tuning::weight;
 use crate::verdict::Proof;
@@ -33,7 +34,7 @@ pub(crate) struct Portfolio<'a> {
     deadlock_sets: Option<Arc<DeadlockSets>>,
     wants_deadlock_sets: bool,
     /// Whether a search that guesses has run out of positions.
-    pub(super) looks_lost: bool,
+    looks_lost: bool,
     /// The first meeting need not be on a shortest way, so optimal searches only race.
     is_optimal: bool,
 }
@@ -83,23 +84,8 @@ impl<'a> Portfolio<'a> {
         nodes: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<Proof>, Stop> {
-        let result = self.interruption.step_for(nodes, meter, |meter| self.take_turn(meter));
+        let result = self.interruption.step_for(nodes, meter, |meter| self.step(meter));
         self.interruption.record(result)
-    }
-
-    /// Whether all its stages have had their chance, given the nodes that it has spent.
-    pub(super) fn has_proved_hard(&self, nodes: u64) -> bool {
-        nodes > self.schedule.hard_after && !self.wants_deadlock_sets
-    }
-
-    /// Shortens its turns to suit a team, and lends that its deadlock sets.
-    pub(super) fn join_team(&mut self) -> Option<Arc<DeadlockSets>> {
-        self.schedule = self.schedule.in_short_turns();
-        self.deadlock_sets.clone()
-    }
-
-    pub(crate) fn bytes(&self) -> usize {
-        self.push.bytes() + self.pull.as_ref().map_or(0, BestFirst::bytes) + self.other_bytes()
     }
 
     /// What all but the proving searches hold.
@@ -109,7 +95,7 @@ impl<'a> Portfolio<'a> {
             + self.deadlock_sets.as_deref().map_or(0, DeadlockSets::bytes)
     }
 
-    fn take_turn(&mut self, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
+    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
         let (result, next) = match self.turn {
             Turn::Opening => (self.prove(self.schedule.opening, meter), Turn::SettingUp),
             Turn::SettingUp => (self.set_up_planning(meter), Turn::Guessing),
@@ -190,13 +176,34 @@ impl<'a> Portfolio<'a> {
             Heading::Push => self.push.path_to(boxes, player),
             Heading::Pull => self.pull.as_ref()?.path_to(boxes, player),
         };
-        match planner.take_turn(turn, others, self.deadlock_sets.as_deref(), meter)? {
+        match planner.advance(turn, others, self.deadlock_sets.as_deref(), meter)? {
             Progress::Paused => {}
             // The level is small or lost, and the proving searches will tell which.
             Progress::Exhausted(GaveUp) => self.planner = None,
             Progress::Found(pushes) => return Ok(Progress::Found(pushes)),
         }
         Ok(Progress::Paused)
+    }
+}
+
+impl Search for Portfolio<'_> {
+    fn take_turn(&mut self, nodes: u64, meter: &mut Meter<'_>) -> TurnResult {
+        Ok(match self.advance(nodes, meter)? {
+            Progress::Paused if self.looks_lost => Progress::Exhausted(Exhaustion::LooksLost),
+            progress => progress.map(Exhaustion::Proved),
+        })
+    }
+
+    fn bytes(&self) -> usize {
+        self.push.bytes() + self.pull.as_ref().map_or(0, BestFirst::bytes) + self.other_bytes()
+    }
+
+    fn admit_helpers(&mut self) -> Option<Handover> {
+        if self.wants_deadlock_sets || self.looks_lost {
+            return None;
+        }
+        self.schedule = self.schedule.in_short_turns();
+        Some(Handover { deadlock_sets: self.deadlock_sets.clone() })
     }
 }
 

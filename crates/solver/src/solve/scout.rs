@@ -84,7 +84,7 @@ impl<'a> Scout<'a> {
         self.plans += 1;
         self.can_plan = self.plans < tuning::MOST_PLANS;
         let nodes = planner.nodes_for_a_plan() * tuning::PLAN_PERCENT / 100;
-        Ok(match planner.take_turn(nodes, |_, _, _| None, None, meter)? {
+        Ok(match planner.advance(nodes, |_, _, _| None, None, meter)? {
             Progress::Paused | Progress::Exhausted(GaveUp) => None,
             Progress::Found(pushes) => slope.play(&shorten(puzzle, &pushes, meter), meter),
         })

@@ -8,5 +8,4 @@ pub(crate) mod mending;
 pub(crate) mod optimising;
 pub(crate) mod schedule;
 pub(crate) mod size;
-pub(crate) mod team;
 pub(crate) mod weight;

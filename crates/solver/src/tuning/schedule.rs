@@ -38,10 +38,22 @@ pub(super) const FEW_PLACEMENTS: f64 = 1e11;
 const LONG_GUESSING_TURN: u64 = 30_000;
 const SHORT_GUESSING_TURN: u64 = 400;
 
-/// What the lead has to itself once a level is hard. Helpers would slow down more of these levels than they
+/// What the main search has to itself once a level is hard. Helpers would slow down more of these levels than they
 /// solve, most of all where the boxes have few ways to stand.
 const LONG_HEAD_START: u64 = 320_000;
 const SHORT_HEAD_START: u64 = 80_000;
+
+/// A turn once there are helpers. It is long beside the cost of taking it, and too short to be felt.
+pub(crate) const TURN: u64 = 2_000;
+/// Before that, turns are shorter, so that an easy level gets its verdict soon.
+pub(crate) const EARLY_TURN: u64 = 500;
+/// Spare threads are taken for this many nodes, and then counted again.
+pub(crate) const THREAD_LEASE: u64 = 100_000;
+/// The shares of a search that can prove, and of the restricted level's, until a line-up sets others.
+pub(crate) const PROVER_SHARE: u64 = 2;
+pub(crate) const RESTRICTED_SHARE: u64 = 4;
+/// The percentage of the memory limit that the helpers share.
+pub(crate) const HELPER_MEMORY: usize = 40;
 
 /// The thresholds and turns for one puzzle, in nodes. A search with a turn of 0 is left out.
 #[derive(Clone, Copy, Debug)]
@@ -99,4 +111,11 @@ pub(crate) fn until_restart(boxes: u32, cells: usize, restarts: u32) -> u64 {
     let straight_run = u64::from(boxes).pow(2) * cells as u64 / WAYPOINTS_PER_NODE;
     let first = (STRAIGHT_RUNS * straight_run).max(LEAST);
     first * (RESTARTS_TO_DOUBLE + u64::from(restarts)) / RESTARTS_TO_DOUBLE
+}
+
+/// The same for a novelty search that restarts often.
+pub(crate) fn until_novelty_restart(restarts: u64) -> u64 {
+    const FIRST: u64 = 30_000;
+    const RESTARTS_TO_DOUBLE: u64 = 2;
+    FIRST * (RESTARTS_TO_DOUBLE + restarts) / RESTARTS_TO_DOUBLE
 }

@@ -8,9 +8,9 @@ use crate::options::{Meter, Stop};
 use crate::rules::chain_pulls::{self, ChainPull};
 use crate::rules::warehouse::Chain;
 use crate::rules::{self, Candidate};
+use crate::searches::Exhaustion;
 use crate::searches::pruning::{Pruning, Sound};
 use crate::tuning::cost;
-use crate::verdict::Proof;
 
 pub(crate) struct ChainMoves<'a> {
     puzzle: &'a Puzzle<'a>,
@@ -100,10 +100,8 @@ impl<'a> ChainMoves<'a> {
 }
 
 impl Moves for ChainMoves<'_> {
-    type Exhausted = Proof;
-
-    fn exhausted(&self) -> Option<Proof> {
-        self.is_complete.then(|| Sound::exhausted(self.heading))
+    fn exhausted(&self) -> Option<Exhaustion> {
+        self.is_complete.then(|| Exhaustion::Proved(Sound::exhausted(self.heading)))
     }
 
     fn roots(&self) -> Vec<CellSet> {

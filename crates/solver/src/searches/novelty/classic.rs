@@ -7,16 +7,18 @@ use crate::board::{Cell, CellSet, Cells, Heading, Puzzle, opposite};
 use crate::deadlocks::freeze::Freeze;
 use crate::deadlocks::lower_bound::LowerBound;
 use crate::deadlocks::sets::DeadlockSets;
-use crate::guesses::{GaveUp, Pruner};
+use crate::guesses::Pruner;
 use crate::options::{Meter, Stop};
 use crate::rules::{self, Candidate};
+use crate::searches::Exhaustion;
 use crate::tuning::cost;
 
 pub(crate) struct ClassicMoves<'a> {
     puzzle: &'a Puzzle<'a>,
     heading: Heading,
     bound: LowerBound,
-    is_hasty: bool,
+    /// Whether children are ranked by [`LowerBound::glance_after_step`].
+    skips_matching: bool,
     /// Those for this heading.
     deadlock_sets: Option<Arc<DeadlockSets>>,
     pruner: Pruner,
@@ -30,6 +32,7 @@ impl<'a> ClassicMoves<'a> {
         puzzle: &'a Puzzle<'a>,
         heading: Heading,
         deadlock_sets: Option<Arc<DeadlockSets>>,
+        skips_matching: bool,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let bound = LowerBound::new(puzzle, heading, meter)?;
@@ -39,7 +42,7 @@ impl<'a> ClassicMoves<'a> {
             puzzle,
             heading,
             bound,
-            is_hasty: false,
+            skips_matching,
             deadlock_sets,
             pruner,
             freeze,
@@ -47,18 +50,11 @@ impl<'a> ClassicMoves<'a> {
             candidates,
         })
     }
-
-    /// Ranks children by [`LowerBound::glance_after_step`].
-    pub(crate) fn hasty(self) -> Self {
-        Self { is_hasty: true, ..self }
-    }
 }
 
 impl Moves for ClassicMoves<'_> {
-    type Exhausted = GaveUp;
-
-    fn exhausted(&self) -> Option<GaveUp> {
-        Some(GaveUp)
+    fn exhausted(&self) -> Option<Exhaustion> {
+        Some(Exhaustion::LooksLost)
     }
 
     fn roots(&self) -> Vec<CellSet> {
@@ -104,8 +100,11 @@ impl Moves for ClassicMoves<'_> {
             box_move.toggle(board, boxes);
             let is_frozen = is_push && self.freeze.is_deadlock(board, live, boxes, to);
             let side = if is_push { opposite(box_move.way()) } else { box_move.way() };
-            let after_step =
-                if self.is_hasty { LowerBound::glance_after_step } else { LowerBound::after_step };
+            let after_step = if self.skips_matching {
+                LowerBound::glance_after_step
+            } else {
+                LowerBound::after_step
+            };
             if !is_frozen
                 && !is_known(boxes, player)
                 && let Some(distance) = after_step(&mut self.bound, box_index, to, side)

@@ -11,6 +11,7 @@
 
 mod chains;
 mod classic;
+mod helper;
 mod lore;
 mod motifs;
 mod pairs;
@@ -18,6 +19,7 @@ mod search;
 
 pub(crate) use self::chains::ChainMoves;
 pub(crate) use self::classic::ClassicMoves;
+pub(crate) use self::helper::NoveltyConfig;
 use self::lore::Lore;
 pub(crate) use self::pairs::Pairs;
 use self::search::NoveltySearch;
@@ -25,16 +27,13 @@ use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 use crate::rules::chain_pulls::Train;
-use crate::searches::{Interruption, Progress};
-use crate::tuning::weight::NoveltyWeights;
+use crate::searches::{Exhaustion, Interruption, Progress, Search, TurnResult};
+use crate::tuning::weight::{self, NoveltyWeights};
 
 /// One rule set's moves in one heading, with its cuts.
-pub(crate) trait Moves {
-    /// What running out of positions shows.
-    type Exhausted;
-
-    /// `None` if it shows nothing, though the search from the other end may go on.
-    fn exhausted(&self) -> Option<Self::Exhausted>;
+pub(crate) trait Moves: Send {
+    /// What running out of positions shows. `None` lets the search from the other end go on.
+    fn exhausted(&self) -> Option<Exhaustion>;
 
     /// The boxes that a search begins with.
     fn roots(&self) -> Vec<CellSet>;
@@ -113,21 +112,6 @@ impl<'a, M: Moves> Novelty<'a, M> {
         Self::new(self.push.puzzle, self.push.into_moves(), pull, weights, seed, meter)
     }
 
-    pub(crate) fn bytes(&self) -> usize {
-        self.push.bytes() + self.pull.as_ref().map_or(0, NoveltySearch::bytes)
-    }
-
-    /// Takes one position, and more until it has spent this many nodes.
-    pub(crate) fn advance(
-        &mut self,
-        nodes: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Progress<M::Exhausted>, Stop> {
-        meter.hold(self.bytes())?;
-        let result = self.interruption.step_for(nodes, meter, |meter| self.step(meter));
-        self.interruption.record(result)
-    }
-
     /// From now on the pull search has every turn, for as long as it lasts.
     #[cfg(test)]
     pub(crate) fn only_pull(&mut self) {
@@ -135,7 +119,7 @@ impl<'a, M: Moves> Novelty<'a, M> {
     }
 
     /// The push search goes first, so that the start is in its table for the other to find.
-    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<M::Exhausted>, Stop> {
+    fn step(&mut self, meter: &mut Meter<'_>) -> TurnResult {
         let before = meter.nodes();
         let (search, other, sign) = match &mut self.pull {
             Some(pull) if self.lead > 0 => (pull, Some(&self.push), -1),
@@ -152,5 +136,28 @@ impl<'a, M: Moves> Novelty<'a, M> {
                 Progress::Paused
             }
         })
+    }
+}
+
+impl<'a> Novelty<'a, ChainMoves<'a>> {
+    /// One for warehouse rules that ends only with a verdict or at a limit.
+    pub(crate) fn chain_prover(
+        puzzle: &'a Puzzle<'a>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let push = ChainMoves::pushing(puzzle, meter)?;
+        Self::new(puzzle, push, ChainMoves::pulling(puzzle, meter)?, weight::STEADY, 0, meter)
+    }
+}
+
+impl<M: Moves> Search for Novelty<'_, M> {
+    fn take_turn(&mut self, nodes: u64, meter: &mut Meter<'_>) -> TurnResult {
+        meter.hold(self.bytes())?;
+        let result = self.interruption.step_for(nodes, meter, |meter| self.step(meter));
+        self.interruption.record(result)
+    }
+
+    fn bytes(&self) -> usize {
+        self.push.bytes() + self.pull.as_ref().map_or(0, NoveltySearch::bytes)
     }
 }

@@ -10,7 +10,7 @@ use crate::board::walk::Walk;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::options::{Meter, Stop};
 use crate::rules::{self, BoxMove};
-use crate::searches::Progress;
+use crate::searches::{Exhaustion, Progress};
 use crate::tuning::weight::{self, NoveltyWeights};
 use crate::tuning::{cost, schedule};
 
@@ -104,7 +104,7 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         &mut self,
         other_end: Option<&Self>,
         meter: &mut Meter<'_>,
-    ) -> Result<Progress<Option<M::Exhausted>>, Stop> {
+    ) -> Result<Progress<Option<Exhaustion>>, Stop> {
         let (board, their_lore) = (self.puzzle.board, other_end.and_then(|it| it.lore.as_ref()));
         if let Some(their_lore) = their_lore.filter(|_| self.links.len() >= self.reranks_at) {
             self.reranks_at *= 2;
@@ -242,6 +242,7 @@ mod tests {
     use super::*;
     use crate::Options;
     use crate::board::Board;
+    use crate::searches::Search;
     use crate::searches::novelty::{ClassicMoves, Novelty};
 
     const ROOM: &str = "\
@@ -256,9 +257,9 @@ mod tests {
         let ((level, board), options) = (Board::of_diagram(ROOM), Options::default());
         let (puzzle, meter) = (Puzzle::of_level(&board, &level), &mut Meter::new(&options));
         let [push, pull] = [Heading::Push, Heading::Pull]
-            .map(|heading| ClassicMoves::new(&puzzle, heading, None, meter).unwrap());
+            .map(|heading| ClassicMoves::new(&puzzle, heading, None, false, meter).unwrap());
         let mut both = Novelty::new(&puzzle, push, Some(pull), weight::DRAWN, 0, meter).unwrap();
-        assert_eq!(both.advance(300, meter), Ok(Progress::Paused));
+        assert_eq!(both.take_turn(300, meter), Ok(Progress::Paused));
         let ranks = |search: &NoveltySearch<'_, ClassicMoves<'_>>| -> BTreeMap<_, _> {
             let all = search
                 .queue

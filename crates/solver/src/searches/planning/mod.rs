@@ -11,6 +11,7 @@
 
 mod choices;
 mod features;
+mod helper;
 mod hotspots;
 mod packing;
 mod plan;
@@ -135,7 +136,7 @@ impl<'a> Planner<'a> {
 
     /// Pushes for about this many nodes, then pulls for a few. `others` is like [`Planner::path_to`],
     /// for the proving searches.
-    pub(crate) fn take_turn(
+    pub(crate) fn advance(
         &mut self,
         nodes: u64,
         others: impl Fn(Heading, &Cells, Cell) -> Option<Vec<BoxMove>>,

@@ -2,8 +2,8 @@
 
 use sokoforge_engine::{Draft, Level, Rules};
 
-use super::*;
 use crate::searches::Shared;
+use crate::solve::*;
 
 const SOLVABLE: &str = "..#    \n.. $ $ \n  #$#  \n @  $  \n   #   ";
 /// Only a search shows that it is lost.

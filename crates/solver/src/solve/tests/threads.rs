@@ -5,10 +5,10 @@ use sokoforge_engine::{Direction, Draft, Level, PullGame, Rules, Square, Tile};
 use crate::options::{Meter, Options, Stop};
 use crate::solve::{decide, prepare};
 use crate::tuning::schedule::Schedule;
-use crate::tuning::team::TURN;
+use crate::tuning::schedule::TURN;
 use crate::verdict::Verdict;
 
-/// The helpers join at once, and the lead leaves them much to do.
+/// The helpers join at once, and the main search leaves them much to do.
 const AT_ONCE: Schedule = Schedule {
     opening: 0,
     hard_after: 0,

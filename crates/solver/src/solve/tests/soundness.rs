@@ -9,10 +9,10 @@ use sokoforge_engine::{
     Direction, Draft, Level, Outcome, Piece, Point, PullGame, Rules, Square, Tile,
 };
 
-use super::*;
 use crate::deadlocks::sets::DeadlockSets;
-use crate::searches::Shared;
 use crate::searches::novelty::{ChainMoves, ClassicMoves, Moves, Novelty};
+use crate::searches::{Search, Shared};
+use crate::solve::*;
 use crate::tuning::weight;
 
 /// The least cost of a solution, by breadth-first search over the engine's own steps.
@@ -84,7 +84,7 @@ fn check_stages(level: &Level, is_solvable: bool) {
         } else if puzzle.can_pull() {
             let [push, pull] = [Heading::Push, Heading::Pull].map(|heading| {
                 let sets = DeadlockSets::new(&puzzle, heading, meter).unwrap().map(Into::into);
-                ClassicMoves::new(&puzzle, heading, sets, meter).unwrap()
+                ClassicMoves::new(&puzzle, heading, sets, false, meter).unwrap()
             });
             // Its pushes heed guesses, so they may miss a solution.
             let is_solved = novelty_solves(level, &puzzle, push, Some(pull), heading);
@@ -105,10 +105,10 @@ fn novelty_solves<M: Moves>(
     let meter = &mut Meter::new(&options);
     let pull = pull.filter(|_| heading == Heading::Pull);
     let mut search = Novelty::new(puzzle, push, pull, weight::DRAWN, 0, meter).unwrap();
-    let mut progress = search.advance(0, meter).unwrap();
+    let mut progress = search.take_turn(0, meter).unwrap();
     search.only_pull();
     if matches!(progress, Progress::Paused) {
-        progress = search.advance(u64::MAX, meter).unwrap();
+        progress = search.take_turn(u64::MAX, meter).unwrap();
     }
     let Progress::Found(pushes) = progress else { return false };
     perform(puzzle, &level.start(), &pushes, false, meter).unwrap();
@@ -146,7 +146,7 @@ fn check(level: &Level) {
 
 /// Open rooms of up to 6 by 4, with pieces dropped at random: ornaments, spare boxes and covered
 /// starts all come up.
-pub(super) fn scattered(rules: Rules) -> impl Strategy<Value = Level> {
+pub(crate) fn scattered(rules: Rules) -> impl Strategy<Value = Level> {
     let kinds = if rules == Rules::Classic {
         &["$.", "$.", "$.", "$", "*"][..]
     } else {
@@ -189,7 +189,7 @@ pub(super) fn scattered(rules: Rules) -> impl Strategy<Value = Level> {
 }
 
 /// Random levels are mostly hopeless, so these are pulled back from their solved position.
-pub(super) fn pulled() -> impl Strategy<Value = Level> {
+pub(crate) fn pulled() -> impl Strategy<Value = Level> {
     (scattered(Rules::Classic), prop::collection::vec(select(&Direction::ALL[..]), 10..60))
         .prop_filter_map("no room", |(level, steps)| {
             let mut game = PullGame::new(level.draft())?;

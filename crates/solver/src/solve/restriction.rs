@@ -1,4 +1,4 @@
-//! A classic level without spare boxes, each of whose solutions also solves a harder kind of level.
+//! A level restricted to classic rules and no spare boxes. Each of its solutions solves the real level.
 //!
 //! ```text
 //! #@$ $ .#   warehouse rules, and a spare box      becomes      #@# $ .#   classic rules
@@ -8,20 +8,20 @@
 
 use sokoforge_engine::{Level, Position, Rules, Tile};
 
+use super::prepare;
 use crate::board::{Board, Cell, Heading, Puzzle};
 use crate::deadlocks::lower_bound::LowerBound;
 use crate::options::{Meter, Stop};
-use crate::solve::prepare;
 use crate::tuning::size;
 
-pub(in crate::solve) struct Simpler {
-    pub(in crate::solve) board: Board,
-    pub(in crate::solve) position: Position,
+pub(super) struct Restriction {
+    board: Board,
+    position: Position,
 }
 
-impl Simpler {
+impl Restriction {
     /// `None` if the position is that simple already, too large for plans, or plainly lost that way.
-    pub(in crate::solve) fn of(
+    pub(super) fn of(
         board: &Board,
         position: &Position,
         meter: &mut Meter<'_>,
@@ -57,10 +57,10 @@ impl Simpler {
                 draft.set(square, Tile::Wall);
             }
         }
-        Ok(Self::classic(draft).filter(|simpler| simpler.board.spare == 0))
+        Ok(Self::classic(draft).filter(|restricted| restricted.board.spare == 0))
     }
 
-    pub(in crate::solve) fn puzzle(&self) -> Puzzle<'_> {
+    pub(super) fn puzzle(&self) -> Puzzle<'_> {
         Puzzle::new(&self.board, &self.position.draft(), self.position.player())
     }
 }
