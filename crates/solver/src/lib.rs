@@ -14,8 +14,12 @@
 //! ```
 
 mod board;
+mod calls;
 mod deadlocks;
+mod explaining;
 mod guesses;
+mod mending;
+mod optimising;
 mod options;
 mod rules;
 mod searches;
@@ -25,9 +29,10 @@ mod tuning;
 mod verdict;
 
 pub use board::analysis::{Analysis, Stuck};
-pub use options::{Metric, Monitor, Options, Stop};
-pub use solve::{explain, mend, optimise, refute, solve};
+pub use calls::{refute, solve};
+pub use explaining::explain;
+pub use mending::mend;
+pub use optimising::optimise;
+pub use options::{Limits, Metric, Monitor, Options, Stop};
 pub use tasks::Job;
-#[cfg(not(target_family = "wasm"))]
-pub use tasks::Worker;
 pub use verdict::{Proof, ProofKind, Report, Solution, Verdict};

@@ -32,6 +32,18 @@ pub struct Options {
     pub monitor: Monitor,
 }
 
+/// The limits of [`Options`] alone, as plain data that can be compared, divided and sent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+pub struct Limits {
+    /// The most work, in nodes.
+    pub node_limit: Option<u64>,
+    /// The most time.
+    pub time_limit: Option<Duration>,
+    /// The most bytes for tables.
+    pub memory_limit: usize,
+}
+
 /// A way to measure solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -77,16 +89,54 @@ struct Signals {
     busy_threads: AtomicUsize,
 }
 
-impl Default for Options {
-    /// Any solution, within 10 million nodes and 1 GiB.
+impl Default for Limits {
+    /// 10 million nodes and 1 GiB.
     fn default() -> Self {
-        Self {
-            optimal: None,
-            node_limit: Some(10_000_000),
-            time_limit: None,
-            memory_limit: 1 << 30,
-            monitor: Monitor::default(),
-        }
+        Self { node_limit: Some(10_000_000), time_limit: None, memory_limit: 1 << 30 }
+    }
+}
+
+impl Limits {
+    /// So many nodes, with the default memory and any time.
+    pub fn nodes(node_limit: u64) -> Self {
+        Self { node_limit: Some(node_limit), ..Self::default() }
+    }
+
+    /// Options for a search that may spend all of this.
+    pub fn options(self, monitor: &Monitor) -> Options {
+        let Self { node_limit, time_limit, memory_limit } = self;
+        Options { optimal: None, node_limit, time_limit, memory_limit, monitor: monitor.clone() }
+    }
+
+    /// Whether none of these limits is below that of the other.
+    pub fn covers(self, other: Self) -> bool {
+        self.node_limit.unwrap_or(u64::MAX) >= other.node_limit.unwrap_or(u64::MAX)
+            && self.time_limit.unwrap_or(Duration::MAX) >= other.time_limit.unwrap_or(Duration::MAX)
+            && self.memory_limit >= other.memory_limit
+    }
+
+    /// One of so many equal parts of the work and the time.
+    pub(crate) fn part(self, parts: u32) -> Self {
+        let node_limit = self.node_limit.map(|limit| limit / u64::from(parts));
+        Self { node_limit, time_limit: self.time_limit.map(|limit| limit / parts), ..self }
+    }
+
+    pub(crate) fn at_most(self, nodes: u64) -> Self {
+        Self { node_limit: Some(self.node_limit.map_or(nodes, |limit| limit.min(nodes))), ..self }
+    }
+
+    /// What is left once this much is spent.
+    pub(crate) fn less(self, nodes: u64, time: Duration) -> Self {
+        let node_limit = self.node_limit.map(|limit| limit.saturating_sub(nodes));
+        let time_limit = self.time_limit.map(|limit| limit.saturating_sub(time));
+        Self { node_limit, time_limit, ..self }
+    }
+}
+
+impl Default for Options {
+    /// Any solution, within the default [`Limits`].
+    fn default() -> Self {
+        Limits::default().options(&Monitor::default())
     }
 }
 
@@ -238,14 +288,13 @@ impl Drop for Lease<'_> {
     }
 }
 
+/// Counts what a search spends, and stops it at its limits.
 pub(crate) struct Meter<'a> {
-    options: &'a Options,
+    limits: Limits,
+    monitor: &'a Monitor,
     started: Instant,
-    /// That of the options, or a lower one for a part of the work.
-    node_limit: Option<u64>,
     nodes: u64,
     next_look: u64,
-    memory_limit: usize,
     /// `None` for a part. The whole holds its thread, and tells its nodes once it has been charged.
     thread: Option<Lease<'a>>,
 }
@@ -255,23 +304,24 @@ impl<'a> Meter<'a> {
     const NODES_PER_LOOK: u64 = 256;
 
     pub(crate) fn new(options: &'a Options) -> Self {
-        let node_limit = options.node_limit;
-        let (started, memory_limit) = (Instant::now(), options.memory_limit);
-        let thread = Some(options.monitor.own_thread());
-        Self { options, started, node_limit, nodes: 0, next_look: 0, memory_limit, thread }
+        let Options { node_limit, time_limit, memory_limit, ref monitor, .. } = *options;
+        let (limits, thread) =
+            (Limits { node_limit, time_limit, memory_limit }, Some(monitor.own_thread()));
+        Self { limits, monitor, started: Instant::now(), nodes: 0, next_look: 0, thread }
     }
 
     /// One for work that has spent these nodes, and may go on beside other work. It has no node limit.
     pub(crate) fn part(&self, nodes: u64, memory_limit: usize) -> Self {
-        Self { node_limit: None, nodes, next_look: 0, memory_limit, thread: None, ..*self }
+        let limits = Limits { node_limit: None, memory_limit, ..self.limits };
+        Self { limits, nodes, next_look: 0, thread: None, ..*self }
     }
 
     pub(crate) fn memory_limit(&self) -> usize {
-        self.memory_limit
+        self.limits.memory_limit
     }
 
     pub(crate) fn monitor(&self) -> &'a Monitor {
-        &self.options.monitor
+        self.monitor
     }
 
     pub(crate) fn nodes(&self) -> u64 {
@@ -279,13 +329,13 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn is_cancelled(&self) -> bool {
-        self.options.monitor.is_cancelled()
+        self.monitor.is_cancelled()
     }
 
     /// Asks for leave to do some work.
     #[inline]
     pub(crate) fn spend(&mut self, nodes: u64) -> Result<(), Stop> {
-        if self.node_limit.is_some_and(|limit| self.nodes + nodes > limit) {
+        if self.limits.node_limit.is_some_and(|limit| self.nodes + nodes > limit) {
             return Err(Stop::Nodes);
         }
         self.nodes += nodes;
@@ -294,12 +344,12 @@ impl<'a> Meter<'a> {
         }
         self.next_look = self.nodes + Self::NODES_PER_LOOK;
         if self.thread.is_some() {
-            self.options.monitor.set_nodes(self.nodes);
+            self.monitor.set_nodes(self.nodes);
         }
         if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }
-        if self.options.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) {
+        if self.limits.time_limit.is_some_and(|limit| self.started.elapsed() >= limit) {
             return Err(Stop::Time);
         }
         Ok(())
@@ -311,13 +361,13 @@ impl<'a> Meter<'a> {
         nodes: u64,
         work: impl FnOnce(&mut Self) -> Result<T, Stop>,
     ) -> Result<Option<T>, Stop> {
-        let (whole, end) = (self.node_limit, self.nodes.saturating_add(nodes));
+        let (whole, end) = (self.limits.node_limit, self.nodes.saturating_add(nodes));
         if whole.is_some_and(|limit| limit <= end) {
             return work(self).map(Some);
         }
-        self.node_limit = Some(end);
+        self.limits.node_limit = Some(end);
         let result = work(self);
-        self.node_limit = whole;
+        self.limits.node_limit = whole;
         match result {
             Err(Stop::Nodes) => Ok(None),
             result => result.map(Some),
@@ -325,6 +375,6 @@ impl<'a> Meter<'a> {
     }
 
     pub(crate) fn hold(&self, bytes: usize) -> Result<(), Stop> {
-        if bytes > self.memory_limit { Err(Stop::Memory) } else { Ok(()) }
+        if bytes > self.limits.memory_limit { Err(Stop::Memory) } else { Ok(()) }
     }
 }

@@ -85,6 +85,10 @@ impl Solution {
         Self { moves, optimal: None, is_mended: false, is_tie_broken: false }
     }
 
+    pub(crate) fn mended(moves: Vec<Move>) -> Self {
+        Self { is_mended: true, ..Self::new(moves) }
+    }
+
     /// Steps that were found elsewhere, if they solve the position. Nothing is proved about them.
     pub fn replayed(start: Position, steps: impl IntoIterator<Item = Direction>) -> Option<Self> {
         let replay = start.replay(steps);

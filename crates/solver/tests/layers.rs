@@ -4,7 +4,7 @@
 use std::path::Path;
 
 /// From the bottom up. `tasks` stands on top, and may use anything.
-const LAYERS: [&str; 9] = [
+const LAYERS: [&str; 13] = [
     "tuning",
     "options.rs",
     "verdict.rs",
@@ -14,9 +14,16 @@ const LAYERS: [&str; 9] = [
     "guesses",
     "searches",
     "solve",
+    "mending",
+    "optimising",
+    "explaining",
+    "calls.rs",
 ];
 
 fn check(path: &Path, allowed: &[&str]) {
+    if path.file_stem().is_some_and(|name| name == "tests") {
+        return;
+    }
     if path.is_dir() {
         for entry in std::fs::read_dir(path).unwrap() {
             check(&entry.unwrap().path(), allowed);
@@ -24,7 +31,7 @@ fn check(path: &Path, allowed: &[&str]) {
         return;
     }
     let text = std::fs::read_to_string(path).unwrap();
-    let code = text.split("#[cfg(test)]\nmod tests").next().unwrap();
+    let code = text.split("#[cfg(test)]\nmod tests {").next().unwrap();
     for used in code.split("crate::").skip(1) {
         let name = used.split(|symbol: char| !symbol.is_alphanumeric()).next().unwrap();
         let is_allowed = allowed.iter().any(|layer| layer.trim_end_matches(".rs") == name);

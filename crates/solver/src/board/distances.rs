@@ -9,7 +9,7 @@
 use crate::board::cuts::Cuts;
 use crate::board::{ALL_WAYS, Board, Cell, CellSet, Heading, Puzzle, WALL, Way, ones, opposite};
 use crate::options::{Meter, Stop};
-use crate::tuning::{cost, explaining, size};
+use crate::tuning::{cost, size};
 
 pub(crate) const NEVER: u16 = u16::MAX;
 
@@ -36,7 +36,7 @@ impl Distances {
         let boxes = targets.len() + if heading == Heading::Push { board.spare } else { 0 };
         let is_small_group = heading == Heading::Push
             && board.vacant > 0
-            && boxes - board.vacant <= explaining::UNMATCHED_BOXES;
+            && boxes - board.vacant <= size::UNMATCHED_BOXES;
         let is_per_target = !is_small_group
             && boxes <= size::MATCHED_BOXES
             && board.len() * 4 * boxes <= size::PUSH_DISTANCES;

@@ -1,10 +1,8 @@
-//! Layer 5: the searches. Each is advanced by a number of nodes, pauses between two positions, and
+//! The searches for any solution. Each is advanced by a number of nodes, pauses between two positions, and
 //! goes on from there, so that any slicing gives the result of one run.
 
 pub(crate) mod best_first;
-pub(crate) mod mending;
 pub(crate) mod novelty;
-pub(crate) mod optimising;
 pub(crate) mod outlook;
 pub(crate) mod planning;
 pub(crate) mod pruning;
@@ -52,7 +50,7 @@ impl<E> Progress<E> {
     }
 
     /// The solution through a meeting, from a search's own pushes and those of the other side.
-    fn joined(heading: Heading, own: Vec<BoxMove>, rest: Vec<BoxMove>) -> Self {
+    pub(crate) fn joined(heading: Heading, own: Vec<BoxMove>, rest: Vec<BoxMove>) -> Self {
         Self::Found(if heading == Heading::Push { [own, rest] } else { [rest, own] }.concat())
     }
 }

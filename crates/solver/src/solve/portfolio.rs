@@ -88,6 +88,20 @@ impl<'a> Portfolio<'a> {
         self.interruption.record(result)
     }
 
+    /// Works until it has the pushes of a solution, or a proof.
+    pub(crate) fn finish(
+        mut self,
+        meter: &mut Meter<'_>,
+    ) -> Result<Result<Vec<BoxMove>, Proof>, Stop> {
+        loop {
+            match self.advance(u64::MAX, meter)? {
+                Progress::Paused => {}
+                Progress::Exhausted(proof) => return Ok(Err(proof)),
+                Progress::Found(pushes) => return Ok(Ok(pushes)),
+            }
+        }
+    }
+
     /// What all but the proving searches hold.
     fn other_bytes(&self) -> usize {
         self.planner.as_ref().map_or(0, Planner::bytes)

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use super::leads::Attempts;
+use super::attempts::Attempts;
 use super::{Budget, Job};
 use crate::{Metric, Solution, Stop, Verdict};
 

@@ -7,9 +7,10 @@ use hashbrown::DefaultHashBuilder;
 use sokoforge_engine::{Draft, Level, Move, Position, Rules};
 use web_time::Instant;
 
-use super::leads::{Leads, Mark};
+use super::attempts::{Mark, MarkedLeads};
 use super::{Answer, Budget, Scheduler, Task};
-use crate::solve::explanation;
+use crate::explaining::explanation;
+use crate::mending::Leads;
 use crate::{Metric, Monitor, Report, Solution, Stop, Verdict, optimise, solve};
 
 /// About what a kept answer takes beside the squares of its board.
@@ -23,11 +24,11 @@ const ANSWER_BYTES: usize = 1000;
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Job {
-    puzzle: Arc<Puzzle>,
+    start: Arc<Start>,
     position: Arc<Position>,
     optimal: Option<Metric>,
     budget: Budget,
-    leads: Arc<Leads>,
+    leads: Arc<MarkedLeads>,
     /// The one lead that the solution is to be near.
     mended: Option<Mark>,
     aim: Aim,
@@ -45,7 +46,7 @@ enum Aim {
 /// What jobs that share an answer have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
-    puzzle: Arc<Puzzle>,
+    start: Arc<Start>,
     optimal: Option<Metric>,
     mended: Option<Mark>,
     metric: Metric,
@@ -53,7 +54,7 @@ pub struct Question {
 
 #[derive(Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-struct Puzzle {
+struct Start {
     /// Of the board. Every level of a pack is looked up after each edit, so it is hashed only once.
     hash: u64,
     board: Draft,
@@ -63,7 +64,7 @@ struct Puzzle {
 
 impl Hash for Question {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.puzzle.hash);
+        state.write_u64(self.start.hash);
         self.mended.hash(state);
     }
 }
@@ -78,7 +79,7 @@ impl Job {
     pub fn within(position: Position, budget: Budget) -> Self {
         static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(Default::default);
         let board = position.draft();
-        let puzzle = Arc::new(Puzzle {
+        let start = Arc::new(Start {
             hash: HASHER.hash_one(&board),
             board,
             rules: position.rules(),
@@ -86,7 +87,7 @@ impl Job {
         });
         let (position, leads) = (Arc::new(position), Arc::default());
         Self {
-            puzzle,
+            start,
             position,
             optimal: None,
             budget,
@@ -121,7 +122,7 @@ impl Job {
     /// Gives it moves that solve the position or once did, the likeliest first. If none works, it
     /// tries to mend them before it searches afresh.
     pub fn with_leads(self, leads: Vec<Vec<Move>>) -> Self {
-        Self { leads: Arc::new(Leads::new(leads)), mended: None, ..self }
+        Self { leads: Arc::new(MarkedLeads::new(leads)), mended: None, ..self }
     }
 
     /// Asks for a solution near these very moves, whatever others are known.
@@ -191,7 +192,7 @@ impl Job {
 
     fn explain_within(&self, budget: Budget, answer: &mut Answer, monitor: &Monitor) {
         if let Verdict::Unsolvable(proof) = &answer.verdict
-            && let Ok(level) = Level::new(self.puzzle.board.clone(), self.puzzle.rules)
+            && let Ok(level) = Level::new(self.start.board.clone(), self.start.rules)
             && let Some(proof) = explanation(&level, proof, &budget.options(monitor))
         {
             answer.learn(Verdict::Unsolvable(proof), self.metric());
@@ -204,7 +205,7 @@ impl Job {
             Some(_) => {
                 solve(&self.position, &self.budget.options(monitor).with_optimal(self.optimal))
             }
-            None => self.leads.follow(&self.position, self.budget, monitor),
+            None => Leads::decide(&self.position, &self.leads.lists, self.budget, monitor),
         };
         answer.learn(verdict, self.metric());
         (answer.nodes, answer.time) = (nodes, started.elapsed());
@@ -250,7 +251,7 @@ impl Task for Job {
 
     fn key(&self) -> Question {
         let Self { optimal, mended, .. } = *self;
-        Question { puzzle: Arc::clone(&self.puzzle), optimal, mended, metric: self.metric() }
+        Question { start: Arc::clone(&self.start), optimal, mended, metric: self.metric() }
     }
 
     fn budget(&self) -> Budget {
@@ -258,7 +259,7 @@ impl Task for Job {
     }
 
     fn size(&self) -> usize {
-        self.puzzle.board.tiles().len() + ANSWER_BYTES
+        self.start.board.tiles().len() + ANSWER_BYTES
     }
 
     fn run(&self, known: Option<Answer>, monitor: &Monitor, report: &mut dyn FnMut(Answer)) {

@@ -25,29 +25,28 @@
 //! order, and asks each question once, calls [`Task::complete`].
 
 mod answer;
+mod attempts;
 mod budget;
 mod job;
 #[cfg(test)]
 mod job_tests;
-mod leads;
 mod scheduler;
 #[cfg(test)]
 mod tests;
 // In a browser, starting a thread panics.
 #[cfg(not(target_family = "wasm"))]
 mod threads;
-#[cfg(not(target_family = "wasm"))]
-mod worker;
 
 use std::hash::Hash;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub use self::answer::Answer;
-pub use self::budget::Budget;
 pub use self::job::Job;
 pub use self::scheduler::{Assignment, Scheduler};
 #[cfg(not(target_family = "wasm"))]
-pub use self::{threads::Threads, worker::Worker};
+pub use self::threads::Threads;
+/// The [`Limits`](crate::Limits) of one task.
+pub use crate::Limits as Budget;
 use crate::{Monitor, Stop};
 
 /// A question that takes long to answer, and what may be spent on it.

@@ -34,7 +34,7 @@ const PLANNING_SHARE: u64 = 8;
 const LONGEST_PLANNING_TURN: u64 = 8_000;
 /// With fewer ways than this to place the boxes, trying them all with good cuts beats any plan,
 /// and the guessing search gets the long turn.
-pub(super) const FEW_PLACEMENTS: f64 = 1e11;
+pub(crate) const FEW_PLACEMENTS: f64 = 1e11;
 const LONG_GUESSING_TURN: u64 = 30_000;
 const SHORT_GUESSING_TURN: u64 = 400;
 

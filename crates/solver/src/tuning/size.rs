@@ -2,6 +2,9 @@
 
 /// The most boxes that are matched to goals. Matching costs the cube of this.
 pub(crate) const MATCHED_BOXES: usize = 160;
+/// When a level is explained, a group with more boxes is matched to the goals.
+/// For fewer, the tables cost more than the search.
+pub(crate) const UNMATCHED_BOXES: usize = 3;
 /// The most entries for push distances to each goal. Past it, only the nearest goal is known.
 pub(crate) const PUSH_DISTANCES: usize = 4 << 20;
 /// The most entries for walking distances under warehouse rules.

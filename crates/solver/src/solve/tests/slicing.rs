@@ -2,7 +2,10 @@
 
 use sokoforge_engine::{Draft, Level, Rules};
 
+use crate::calls::solve;
+use crate::searches::Progress;
 use crate::searches::Shared;
+use crate::solve::portfolio::Portfolio;
 use crate::solve::*;
 
 const SOLVABLE: &str = "..#    \n.. $ $ \n  #$#  \n @  $  \n   #   ";
@@ -109,7 +112,7 @@ fn one_board_serves_every_position_of_a_solution_on_any_thread() {
                 if played.pushes {
                     scope.spawn(move || {
                         let verdict =
-                            decide(board, &start, None, usual_schedule, &mut Meter::new(options));
+                            decide(board, &start, usual_schedule, &mut Meter::new(options));
                         assert!(matches!(verdict, Ok(Verdict::Solved(_))));
                     });
                 }

@@ -9,7 +9,9 @@ use sokoforge_engine::{
     Direction, Draft, Level, Outcome, Piece, Point, PullGame, Rules, Square, Tile,
 };
 
+use crate::calls::{refute, solve};
 use crate::deadlocks::sets::DeadlockSets;
+use crate::searches::Progress;
 use crate::searches::novelty::{ChainMoves, ClassicMoves, Moves, Novelty};
 use crate::searches::{Search, Shared};
 use crate::solve::*;
@@ -59,8 +61,7 @@ fn check_stages(level: &Level, is_solvable: bool) {
     let (start, options) = (level.start(), Options::default());
     let Ok(board) = prepare(&start) else { return };
     for schedule in EARLY_STAGES {
-        let verdict =
-            decide(&board, &start, None, |_| schedule, &mut Meter::new(&options)).unwrap();
+        let verdict = decide(&board, &start, |_| schedule, &mut Meter::new(&options)).unwrap();
         assert_eq!(matches!(verdict, Verdict::Solved(_)), is_solvable, "{schedule:?}");
     }
     // On its own, no other search can hide a cut that is wrong.

@@ -36,7 +36,7 @@ fn run(level: &Level, threads: usize, options: &Options) -> (Result<Verdict, Sto
     options.monitor.set_threads(threads);
     let (start, meter) = (level.start(), &mut Meter::new(options));
     let board = prepare(&start).ok().unwrap();
-    (decide(&board, &start, None, |_| AT_ONCE, meter), meter.nodes())
+    (decide(&board, &start, |_| AT_ONCE, meter), meter.nodes())
 }
 
 /// Those on which every member has had several turns before one solved it.

@@ -1,0 +1,105 @@
+//! Choosing among leads: old solutions, which solve a position or did so before an edit.
+
+use std::cmp::Reverse;
+
+use sokoforge_engine::{Move, Position, Score};
+use web_time::Instant;
+
+use super::{decide_near, mend, search_near, tuning};
+use crate::board::Board;
+use crate::options::{Limits, Meter, Metric, Monitor, Stop};
+use crate::solve::{decide, report, usual_schedule};
+use crate::verdict::{Report, Solution, Verdict};
+
+/// Leads that are yet to be tried. In each list the last goes first.
+pub(crate) struct Leads {
+    working: Vec<Vec<Move>>,
+    stale: Vec<Vec<Move>>,
+}
+
+impl Leads {
+    /// Those that work are sorted by `metric`. Otherwise, and among equals, a later one goes first.
+    fn new<'a>(
+        position: &Position,
+        leads: impl Iterator<Item = &'a Vec<Move>>,
+        metric: Metric,
+    ) -> Self {
+        let (mut working, mut stale) = (Vec::new(), Vec::new());
+        for lead in leads {
+            match position.clone().solved_by(lead) {
+                Some(moves) => working.push(moves),
+                None => stale.push(lead.clone()),
+            }
+        }
+        working.sort_by_key(|moves| Reverse(metric.order(Score::of(moves))));
+        Self { working, stale }
+    }
+
+    /// For any verdict, from leads of which the first is the likeliest. It takes the best that works, or
+    /// else one that is mended, or else the solver's verdict.
+    pub(crate) fn decide(
+        position: &Position,
+        leads: &[Vec<Move>],
+        limits: Limits,
+        monitor: &Monitor,
+    ) -> Report {
+        let Self { mut working, stale } = Self::new(position, leads.iter().rev(), Metric::Pushes);
+        if let Some(moves) = working.pop() {
+            return Report { verdict: Verdict::Solved(Solution::new(moves)), nodes: 0 };
+        }
+        let (started, mut spent, count) = (Instant::now(), 0, stale.len().min(tuning::MOST_LEADS));
+        // A mend that succeeds is mostly quick, so each lead has a brief turn before one has the rest.
+        if count > 1 {
+            let brief = limits.part(2 * count as u32).at_most(tuning::LEAD_NODES);
+            for lead in stale.iter().rev().take(count) {
+                let Report { verdict, nodes } = mend(position, lead, &brief.options(monitor));
+                spent += nodes;
+                if !matches!(verdict, Verdict::Unknown(_)) {
+                    return Report { verdict, nodes: spent };
+                }
+            }
+        }
+        let rest = limits.less(spent, started.elapsed()).options(monitor);
+        let Report { verdict, nodes } = report(position, None, &rest, |board, meter| {
+            decide_from(board, position, stale.last(), meter)
+        });
+        Report { verdict, nodes: spent + nodes }
+    }
+
+    /// For the optimiser, to which the shortest stale lead is worth most. It also returns the leads that
+    /// were not tried, with the most promising last.
+    pub(crate) fn decide_shortest(
+        board: &Board,
+        position: &Position,
+        leads: &[Vec<Move>],
+        metric: Metric,
+        meter: &mut Meter<'_>,
+    ) -> Result<(Verdict, Vec<Vec<Move>>), Stop> {
+        let Self { mut working, mut stale } = Self::new(position, leads.iter(), metric);
+        stale.sort_by_key(|moves| Reverse(metric.order(Score::of(moves))));
+        let mut found = working.pop().map(Solution::new);
+        while found.is_none()
+            && stale.len() > 1
+            && let Some(lead) = stale.pop()
+        {
+            found = search_near(board, position, &lead, meter)?.map(Solution::mended);
+        }
+        let verdict = match found {
+            Some(solution) => Verdict::Solved(solution),
+            None => decide_from(board, position, stale.pop().as_ref(), meter)?,
+        };
+        Ok((verdict, [stale, working].concat()))
+    }
+}
+
+fn decide_from(
+    board: &Board,
+    position: &Position,
+    stale: Option<&Vec<Move>>,
+    meter: &mut Meter<'_>,
+) -> Result<Verdict, Stop> {
+    match stale {
+        Some(lead) => decide_near(board, position, lead, meter),
+        None => decide(board, position, usual_schedule, meter),
+    }
+}
