@@ -37,8 +37,8 @@ pub(crate) const LEGS_PER_DIFFERENCE: u32 = 4;
 
 /// How many old steps are played, or votes counted, for one node.
 pub(crate) const STEPS_PER_NODE: usize = 400;
-/// How many errands are ranked and queued for one node.
-pub(crate) const ERRANDS_PER_NODE: u64 = 32;
+/// How many expansions are ranked and queued for one node.
+pub(crate) const EXPANSIONS_PER_NODE: u64 = 32;
 
 /// Finding the squares that old moves touch.
 pub(crate) fn tracing(steps: usize, spots: usize) -> u64 {
@@ -93,7 +93,7 @@ pub(crate) fn legs_back(tries: usize, legs: usize) -> usize {
     [0, legs / 8, 0, legs / 3][tries % 4]
 }
 
-/// The points against an errand. The one with the fewest at a stage goes first.
+/// The points against an expansion. The one with the fewest at a stage goes first.
 pub(crate) mod rank {
     /// For each cell that lacks its box.
     pub(crate) const HOLE: u32 = 14;
@@ -123,9 +123,9 @@ pub(crate) mod rank {
     /// For each piece of floor that it cuts off.
     pub(crate) const PIECE: u32 = 6;
     /// For each step between its box and the leg or a difference.
-    pub(crate) const ALOOF: u32 = 2;
+    pub(crate) const REMOTENESS: u32 = 2;
     /// The most steps that count there.
-    pub(crate) const MOST_ALOOF: u32 = 8;
+    pub(crate) const MOST_REMOTENESS: u32 = 8;
     /// For a push that is not the leg, under warehouse rules.
     pub(crate) const PUSH: u32 = 1;
 }

@@ -2,8 +2,8 @@
 
 use sokoforge_engine::{Move, Score};
 
-use super::line::Line;
 use super::sweep::Exit;
+use super::trajectory::Trajectory;
 use crate::board::{Board, Cell, CellSet, Heading, Puzzle};
 use crate::rules::BoxMove;
 use crate::rules::warehouse::Chain;
@@ -28,14 +28,16 @@ pub(super) struct Run {
 /// In the order in which a search with this heading meets them. No run has a longer walk than given.
 pub(super) fn along(
     puzzle: &Puzzle<'_>,
-    line: &Line,
+    trajectory: &Trajectory,
     heading: Heading,
     longest_walk: usize,
 ) -> Vec<Anchor> {
-    let (board, whole) = (puzzle.board, line.score());
+    let (board, whole) = (puzzle.board, trajectory.score());
     let (mut boxes, mut chain, mut anchors) = (puzzle.boxes.clone(), Chain::default(), Vec::new());
     let (mut done, mut player, mut before) = (Score::default(), puzzle.player, None);
-    for (&push, stretch) in line.pushes.iter().zip(line.moves.split_inclusive(|made| made.pushes)) {
+    for (&push, stretch) in
+        trajectory.pushes.iter().zip(trajectory.moves.split_inclusive(|made| made.pushes))
+    {
         let walk = &stretch[..stretch.len() - 1];
         let exit = match heading {
             Heading::Push => {

@@ -10,10 +10,10 @@
 
 use sokoforge_engine::Score;
 
-use super::footwork::Footwork;
 use super::layer::{Arrival, Rating};
 use super::sweep::{Exit, Onward, Scope, Sweep, Visit};
 use super::tuning;
+use super::walk_costs::WalkCosts;
 use crate::board::{Cell, Cells, Heading, Puzzle, opposite};
 use crate::deadlocks::chain_bound::ChainBound;
 use crate::deadlocks::freeze::Freeze;
@@ -25,9 +25,9 @@ use crate::tuning::cost;
 
 /// Every solution is worse than the limit.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) struct NoneWithin;
+pub(super) struct NoneWithin;
 
-pub(crate) struct ExactSearch<'a> {
+pub(super) struct ExactSearch<'a> {
     puzzle: &'a Puzzle<'a>,
     metric: Metric,
     push: Sweep<'a, Everything<'a>>,
@@ -52,7 +52,7 @@ enum Bound {
 
 impl<'a> ExactSearch<'a> {
     /// Looks for the best of the solutions that are no worse than `limit`.
-    pub(crate) fn new(
+    pub(super) fn new(
         puzzle: &'a Puzzle<'a>,
         metric: Metric,
         limit: Score,
@@ -68,19 +68,19 @@ impl<'a> ExactSearch<'a> {
         Ok(Self { puzzle, metric, push, pull, turn: Heading::Push, interruption })
     }
 
-    pub(crate) fn tighten(&mut self, limit: Score) {
+    pub(super) fn tighten(&mut self, limit: Score) {
         for sweep in self.pull.iter_mut().chain([&mut self.push]) {
             sweep.tighten(limit);
         }
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    pub(super) fn bytes(&self) -> usize {
         let sweeps = self.pull.iter().chain([&self.push]);
         sweeps.map(|sweep| sweep.bytes() + sweep.scope().bytes()).sum()
     }
 
     /// What it finds is least in both measures. Others hold so many bytes meanwhile.
-    pub(crate) fn advance(
+    pub(super) fn advance(
         &mut self,
         nodes: u64,
         held: usize,
@@ -127,22 +127,22 @@ impl<'a> ExactSearch<'a> {
             return Ok(Progress::Found(found));
         }
         let (ours, theirs) = (self.push.layer(), pull.layer());
-        let (mut footwork, mut best) = (Footwork::<Option<Arrival>>::new(board), None);
+        let (mut walk_costs, mut best) = (WalkCosts::<Option<Arrival>>::new(board), None);
         for behind in 0..theirs.len() as u32 {
             let Some(ahead) = ours.find(theirs.boxes(behind)) else { continue };
             meter.spend(tuning::position_cost(board.len()))?;
-            footwork.reset(theirs.boxes(behind));
+            walk_costs.reset(theirs.boxes(behind));
             for arrival in ours.arrivals(ahead) {
-                footwork.walk(board, arrival.player, arrival.moves, Some(arrival));
+                walk_costs.walk(board, arrival.player, arrival.moves, Some(arrival));
             }
             for leaving in theirs.arrivals(behind) {
-                let Some(moves) = footwork.moves_to(leaving.player).checked_add(leaving.moves)
+                let Some(moves) = walk_costs.moves_to(leaving.player).checked_add(leaving.moves)
                 else {
                     continue;
                 };
                 if moves < best.map_or(u32::MAX, |(fewest, _, _)| fewest)
                     && self.push.allows(Score { pushes, moves: moves as usize })
-                    && let Some(coming) = footwork.origin_of(leaving.player)
+                    && let Some(coming) = walk_costs.origin_of(leaving.player)
                 {
                     best = Some((moves, coming, leaving));
                 }

@@ -8,9 +8,7 @@
 
 mod anchors;
 mod exact;
-mod footwork;
 mod layer;
-mod line;
 mod local_search;
 mod nearness;
 mod optimiser;
@@ -18,12 +16,14 @@ mod restarts;
 mod sweep;
 #[cfg(test)]
 mod tests;
+mod trajectory;
 mod tuning;
 mod vicinity;
+mod walk_costs;
 
 use sokoforge_engine::{Move, Position};
 
-use self::optimiser::Ladder;
+use self::optimiser::Optimiser;
 use crate::board::{Board, Heading, Puzzle};
 use crate::mending::Leads;
 use crate::options::{Meter, Metric, Options, Stop};
@@ -64,8 +64,8 @@ pub fn optimise(
             improved(best);
             let puzzle = Puzzle::new(board, &position.draft(), position.player());
             // Whichever limit ends the work, the answer is the best so far.
-            _ = Ladder::new(&puzzle, position, metric, best, improved, meter)
-                .and_then(|optimiser| optimiser.with_leads(others).climb(u64::MAX, meter));
+            _ = Optimiser::new(&puzzle, position, metric, best, improved, meter)
+                .and_then(|optimiser| optimiser.with_leads(others).run(u64::MAX, meter));
         }
         Ok(verdict)
     });
@@ -96,7 +96,7 @@ pub(crate) fn decide_optimally(
     let mut solution = Solution { optimal, ..Solution::new(moves) };
     let (nodes, unheard) = (tuning::tie_breaking_nodes(meter.nodes()), &mut |_: &Solution| ());
     // A limit that is reached here leaves the tie unbroken.
-    _ = Ladder::new(&puzzle, position, metric, &mut solution, unheard, meter)
-        .and_then(|optimiser| optimiser.climb(nodes, meter));
+    _ = Optimiser::new(&puzzle, position, metric, &mut solution, unheard, meter)
+        .and_then(|optimiser| optimiser.run(nodes, meter));
     Ok(Verdict::Solved(solution))
 }

@@ -1,10 +1,10 @@
-//! Other solutions to climb from. Vicinity search keeps to a solution's plan, and another plan may be
-//! much shorter.
+//! Other solutions for local search to start from. It keeps to a solution's plan, and another plan may
+//! be much shorter.
 
 use sokoforge_engine::{Move, Score};
 
-use super::line::Line;
-use super::local_search::Slope;
+use super::local_search::Problem;
+use super::trajectory::Trajectory;
 use super::tuning;
 use crate::board::distances::Distances;
 use crate::board::{Heading, Puzzle};
@@ -12,18 +12,18 @@ use crate::guesses::GaveUp;
 use crate::mending::search_near;
 use crate::options::{Meter, Stop};
 use crate::searches::Progress;
-use crate::searches::planning::{self, Planner, Thrift};
+use crate::searches::planning::{self, Planner, WastePenalty};
 use crate::searches::shorten::shorten;
 use crate::tuning::weight;
 
-pub(super) struct Scout<'a> {
+pub(super) struct Restarts<'a> {
     pub(super) leads: Vec<Vec<Move>>,
     planner: Option<Planner<'a>>,
     can_plan: bool,
     plans: usize,
 }
 
-impl<'a> Scout<'a> {
+impl<'a> Restarts<'a> {
     pub(super) fn new(puzzle: &Puzzle<'_>) -> Self {
         Self { leads: Vec::new(), planner: None, can_plan: planning::suits(puzzle), plans: 0 }
     }
@@ -43,44 +43,45 @@ impl<'a> Scout<'a> {
     /// Tries the next lead, or else one more plan. `best` is the score to beat.
     pub(super) fn next(
         &mut self,
-        slope: &Slope<'a>,
+        problem: &Problem<'a>,
         best: Score,
         held: usize,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Line>, Stop> {
+    ) -> Result<Option<Trajectory>, Stop> {
         meter.hold(held)?;
-        let Some(lead) = self.leads.pop() else { return self.plan(slope, best, meter) };
-        let moves = match slope.position.clone().solved_by(&lead) {
-            None => search_near(slope.puzzle.board, slope.position, &lead, meter)?,
+        let Some(lead) = self.leads.pop() else { return self.plan(problem, best, meter) };
+        let moves = match problem.position.clone().solved_by(&lead) {
+            None => search_near(problem.puzzle.board, problem.position, &lead, meter)?,
             working => working,
         };
-        Ok(moves.map(|moves| Line::new(slope.puzzle, moves)))
+        Ok(moves.map(|moves| Trajectory::new(problem.puzzle, moves)))
     }
 
     fn plan(
         &mut self,
-        slope: &Slope<'a>,
+        problem: &Problem<'a>,
         best: Score,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Line>, Stop> {
-        let (puzzle, outlook) = (slope.puzzle, slope.forwards.clone());
+    ) -> Result<Option<Trajectory>, Stop> {
+        let (puzzle, potentials) = (problem.puzzle, problem.forwards.clone());
         let planner = match &mut self.planner {
             Some(planner) => planner,
             none => {
                 let distances = Distances::new(puzzle, Heading::Push, meter)?;
-                none.insert(Planner::new(puzzle, &distances, weight::USUAL, meter)?)
+                none.insert(Planner::new(puzzle, &distances, weight::USUAL_PLANNER, meter)?)
             }
         };
-        let (flaws, is_strict) = tuning::THRIFTS[self.plans % tuning::THRIFTS.len()];
-        let best_waste = best.pushes as i32 - outlook.pushes_left(&puzzle.boxes);
+        let (flaws, is_strict) =
+            tuning::WASTE_PENALTIES[self.plans % tuning::WASTE_PENALTIES.len()];
+        let best_waste = best.pushes as i32 - potentials.pushes_left(&puzzle.boxes);
         let allowance = if is_strict { best_waste } else { i32::MAX };
-        planner.change_plan(Thrift { outlook, allowance, flaws });
+        planner.change_plan(WastePenalty { potentials, allowance, flaws });
         self.plans += 1;
         self.can_plan = self.plans < tuning::MOST_PLANS;
         let nodes = planner.nodes_for_a_plan() * tuning::PLAN_PERCENT / 100;
         Ok(match planner.advance(nodes, |_, _, _| None, None, meter)? {
             Progress::Paused | Progress::Exhausted(GaveUp) => None,
-            Progress::Found(pushes) => slope.play(&shorten(puzzle, &pushes, meter), meter),
+            Progress::Found(pushes) => problem.play(&shorten(puzzle, &pushes, meter), meter),
         })
     }
 }

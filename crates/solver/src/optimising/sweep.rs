@@ -9,9 +9,9 @@
 
 use sokoforge_engine::Score;
 
-use super::footwork::Footwork;
 use super::layer::{Arrival, Layer, LinkId, Rating};
 use super::tuning;
+use super::walk_costs::WalkCosts;
 use crate::board::transpositions::{NodeId, TranspositionTable};
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle, WALL};
 use crate::options::{Meter, Metric, Stop};
@@ -87,7 +87,7 @@ pub(super) struct Sweep<'a, S> {
     /// Whether the width has left any out, in any layer.
     was_too_narrow: bool,
     /// A walk has no origin if it was made in an earlier layer, which has had its children.
-    footwork: Footwork<Option<LinkId>>,
+    walk_costs: WalkCosts<Option<LinkId>>,
     chain: Chain,
     boxes: CellSet,
     child: CellSet,
@@ -142,7 +142,7 @@ impl<'a, S: Scope> Sweep<'a, S> {
             waiting: Vec::new(),
             expanded: 0,
             was_too_narrow: false,
-            footwork: Footwork::new(board),
+            walk_costs: WalkCosts::new(board),
             chain: Chain::default(),
             boxes: boxes.to_owned(),
             child: boxes.to_owned(),
@@ -293,13 +293,13 @@ impl<'a, S: Scope> Sweep<'a, S> {
     /// get anywhere sooner than the ones of earlier layers did.
     fn walk_in(&mut self, first: Arrival, known: Option<NodeId>) -> Option<Arrival> {
         let board = self.puzzle.board;
-        self.footwork.reset(board.occupied(&self.boxes));
+        self.walk_costs.reset(board.occupied(&self.boxes));
         let mut best = None;
         let node = if let Some(node) = known {
             self.region.copy_from(self.table.region(node));
             let mut earlier = self.latest[node as usize];
             while let Some(link) = earlier.map(|id| self.link(id)) {
-                self.footwork.walk(board, link.arrival.player, link.arrival.moves, None);
+                self.walk_costs.walk(board, link.arrival.player, link.arrival.moves, None);
                 earlier = link.earlier;
             }
             self.arrivals.push(first);
@@ -307,7 +307,7 @@ impl<'a, S: Scope> Sweep<'a, S> {
         } else {
             let id = self.add_link(first, None);
             self.region.clear();
-            let reached = self.footwork.walk(board, first.player, first.moves, id);
+            let reached = self.walk_costs.walk(board, first.player, first.moves, id);
             self.region.extend(reached.iter().copied());
             self.latest.push(id);
             best = Some(first);
@@ -318,9 +318,9 @@ impl<'a, S: Scope> Sweep<'a, S> {
                 continue;
             }
             let arrival = self.arrivals.remove(index);
-            if arrival.moves < self.footwork.moves_to(arrival.player) {
+            if arrival.moves < self.walk_costs.moves_to(arrival.player) {
                 let id = self.add_link(arrival, self.latest[node as usize]);
-                self.footwork.walk(board, arrival.player, arrival.moves, id);
+                self.walk_costs.walk(board, arrival.player, arrival.moves, id);
                 self.latest[node as usize] = id;
                 best = best.or(Some(arrival));
             }
@@ -341,9 +341,9 @@ impl<'a, S: Scope> Sweep<'a, S> {
         }
         self.expanded += 1;
         if let Some(exit) = self.scope.exit(&visit)
-            && let Some(origin) = self.footwork.origin_of(exit.player)
+            && let Some(origin) = self.walk_costs.origin_of(exit.player)
         {
-            let moves = self.footwork.moves_to(exit.player) as usize + exit.rest.moves;
+            let moves = self.walk_costs.moves_to(exit.player) as usize + exit.rest.moves;
             let score = Score { pushes: self.depth + exit.rest.pushes, moves };
             self.offer(score, self.link(origin).arrival, Some(exit));
         }
@@ -357,12 +357,12 @@ impl<'a, S: Scope> Sweep<'a, S> {
     #[inline]
     fn add_child(&mut self, candidate: Candidate) {
         let (board, Candidate { box_move, stand, player, .. }) = (self.puzzle.board, candidate);
-        let parent @ Some(_) = self.footwork.origin_of(stand) else { return };
+        let parent @ Some(_) = self.walk_costs.origin_of(stand) else { return };
         self.child.copy_from(&self.boxes);
         if !self.chain.make(board, &mut self.child, box_move) {
             return;
         }
-        let moves = self.footwork.moves_to(stand) + 1;
+        let moves = self.walk_costs.moves_to(stand) + 1;
         let arrival = Arrival { parent, box_move, player, moves };
         let with_more = |pushes: u32| Score {
             pushes: self.depth + 1 + pushes as usize,

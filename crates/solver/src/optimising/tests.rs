@@ -7,8 +7,8 @@ use proptest::test_runner::RngSeed;
 use sokoforge_engine::{Direction, Draft, Level, Outcome, Rules, Score};
 
 use super::exact::{ExactSearch, NoneWithin};
-use super::line::Line;
-use super::local_search::{Climber, Slope};
+use super::local_search::{LocalSearch, Problem};
+use super::trajectory::Trajectory;
 use super::*;
 use crate::calls::solve;
 use crate::searches::Progress;
@@ -168,13 +168,17 @@ fn vicinity_search_alone_finds_the_best_of_small_levels() {
         let (board, start) = (Board::of_level(&level).unwrap(), level.start());
         let (puzzle, meter) = (Puzzle::of_level(&board, &level), &mut Meter::new(&options));
         for metric in METRICS {
-            let mut slope = Slope::new(&puzzle, &start, metric, meter).unwrap();
-            let mut climber = Climber::new(Line::new(&puzzle, wasteful(&level)));
-            assert_ne!(Some(climber.line.score()), least(&level, metric));
-            while !climber.is_spent {
-                climber.climb(&mut slope, 0, meter).unwrap();
+            let mut problem = Problem::new(&puzzle, &start, metric, meter).unwrap();
+            let mut search = LocalSearch::new(Trajectory::new(&puzzle, wasteful(&level)));
+            assert_ne!(Some(search.trajectory.score()), least(&level, metric));
+            while !search.is_spent {
+                search.run_round(&mut problem, 0, meter).unwrap();
             }
-            assert_eq!(Some(climber.line.score()), least(&level, metric), "{diagram} {metric}");
+            assert_eq!(
+                Some(search.trajectory.score()),
+                least(&level, metric),
+                "{diagram} {metric}"
+            );
         }
     }
 }

@@ -11,20 +11,20 @@ use sokoforge_engine::Score;
 
 use super::anchors::{self, Anchor};
 use super::layer::{Arrival, Rating};
-use super::line::Line;
 use super::nearness::{Nearest, Nearness, Timetable};
 use super::sweep::{Exit, Onward, Scope, Sweep, Visit};
+use super::trajectory::Trajectory;
 use super::tuning;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::freeze::Freeze;
 use crate::options::{Meter, Metric, Stop};
 use crate::rules::{BoxMove, Candidate};
-use crate::searches::outlook::Outlook;
+use crate::searches::potentials::Potentials;
 
 /// What sets one search apart from the next around the same solution. The weights are drawn from
 /// their ranges in `tuning`, which explains them.
 #[derive(Clone, Copy)]
-pub(crate) struct Round {
+pub(super) struct Round {
     width: usize,
     progress: i64,
     saved_push: i64,
@@ -36,7 +36,7 @@ pub(crate) struct Round {
 }
 
 /// It can only find solutions, so nothing follows from its finding none.
-pub(crate) struct VicinitySearch<'a>(Sweep<'a, Vicinity<'a>>);
+pub(super) struct VicinitySearch<'a>(Sweep<'a, Vicinity<'a>>);
 
 /// An arrangement's rank is a guess at what the whole solution would cost by way of it:
 ///
@@ -45,8 +45,8 @@ pub(crate) struct VicinitySearch<'a>(Sweep<'a, Vicinity<'a>>);
 /// ```
 struct Vicinity<'a> {
     puzzle: &'a Puzzle<'a>,
-    line: &'a Line,
-    outlook: &'a Outlook,
+    trajectory: &'a Trajectory,
+    potentials: &'a Potentials,
     round: Round,
     anchors: Vec<Anchor>,
     timetable: Timetable,
@@ -72,7 +72,7 @@ struct Parent {
 
 impl Round {
     /// It expands so many arrangements of each layer.
-    pub(crate) fn new(width: usize, chance: &mut fastrand::Rng) -> Self {
+    pub(super) fn new(width: usize, chance: &mut fastrand::Rng) -> Self {
         Self {
             width,
             progress: chance.i64(tuning::PROGRESS_PERCENT),
@@ -86,25 +86,25 @@ impl Round {
 }
 
 impl<'a> VicinitySearch<'a> {
-    pub(crate) fn new(
+    pub(super) fn new(
         puzzle: &'a Puzzle<'a>,
-        line: &'a Line,
+        trajectory: &'a Trajectory,
         metric: Metric,
-        outlook: &'a Outlook,
+        potentials: &'a Potentials,
         round: Round,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let (board, Score { pushes, moves }) = (puzzle.board, line.score());
-        meter.hold(Vicinity::bytes(puzzle, line))?;
+        let (board, Score { pushes, moves }) = (puzzle.board, trajectory.score());
+        meter.hold(Vicinity::bytes(puzzle, trajectory))?;
         meter.spend(tuning::anchoring_cost(pushes, puzzle.boxes.count(), board.len()))?;
         let saved_push = if metric == Metric::Pushes { round.saved_push } else { 0 };
         let usual_push = moves as i64 * tuning::MOVE / pushes as i64;
         let per_push = usual_push * round.progress / 100 + saved_push;
         let mut noise = fastrand::Rng::with_seed(round.seed);
         let burdens: Vec<i64> = (0..board.len() as Cell)
-            .map(|cell| i64::from(outlook.share(cell)) * per_push + noise.i64(tuning::NOISE))
+            .map(|cell| i64::from(potentials.share(cell)) * per_push + noise.i64(tuning::NOISE))
             .collect();
-        let anchors = anchors::along(puzzle, line, outlook.heading, round.followed_walk);
+        let anchors = anchors::along(puzzle, trajectory, potentials.heading, round.followed_walk);
         // Less the whole solution's cost, so that ranks stay small.
         let toll = |Anchor { boxes, exit: Exit { rest, .. }, .. }: &Anchor| {
             (rest.moves as i64 - moves as i64) * tuning::MOVE + rest.pushes as i64 * saved_push
@@ -113,8 +113,8 @@ impl<'a> VicinitySearch<'a> {
         let occupied = anchors.iter().map(|anchor| board.occupied(&anchor.boxes));
         let vicinity = Vicinity {
             puzzle,
-            line,
-            outlook,
+            trajectory,
+            potentials,
             round: Round { saved_push, ..round },
             timetable: Timetable::new(board.len(), occupied),
             tolls: anchors.iter().map(toll).collect(),
@@ -123,13 +123,13 @@ impl<'a> VicinitySearch<'a> {
             freeze: Freeze::default(),
             parent: Parent { occupied: board.no_cells(), ..Parent::default() },
         };
-        Ok(Self(Sweep::new(puzzle, outlook.heading, metric, vicinity, line.score())))
+        Ok(Self(Sweep::new(puzzle, potentials.heading, metric, vicinity, trajectory.score())))
     }
 
     /// Searches to the end, while others hold so many bytes. If it is stopped, its gains so far stay.
-    pub(crate) fn finish(&mut self, held: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let Vicinity { puzzle, line, .. } = self.0.scope();
-        let held = held + Vicinity::bytes(puzzle, line);
+    pub(super) fn finish(&mut self, held: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        let Vicinity { puzzle, trajectory, .. } = self.0.scope();
+        let held = held + Vicinity::bytes(puzzle, trajectory);
         while self.0.layer().len() > 0 {
             meter.hold(held + self.0.bytes())?;
             self.0.step(meter)?;
@@ -138,12 +138,12 @@ impl<'a> VicinitySearch<'a> {
     }
 
     /// The pushes of a solution that is no worse than the known one.
-    pub(crate) fn best(&self) -> Option<Vec<BoxMove>> {
+    pub(super) fn best(&self) -> Option<Vec<BoxMove>> {
         self.0.best()
     }
 
     /// Whether a wider search would have seen more.
-    pub(crate) fn was_too_narrow(&self) -> bool {
+    pub(super) fn was_too_narrow(&self) -> bool {
         self.0.was_too_narrow()
     }
 }
@@ -154,8 +154,8 @@ fn burden(burdens: &[i64], occupied: &Cells) -> i64 {
 }
 
 impl Vicinity<'_> {
-    fn bytes(puzzle: &Puzzle<'_>, line: &Line) -> usize {
-        let anchors = line.pushes.len() + 1;
+    fn bytes(puzzle: &Puzzle<'_>, trajectory: &Trajectory) -> usize {
+        let anchors = trajectory.pushes.len() + 1;
         anchors * (size_of::<Anchor>() + size_of_val(puzzle.boxes.words()))
             + Timetable::bytes(puzzle.board.len(), anchors)
     }
@@ -191,7 +191,7 @@ impl Scope for Vicinity<'_> {
 
     #[inline]
     fn enter(&mut self, visit: &Visit<'_>, meter: &mut Meter<'_>) -> Result<bool, Stop> {
-        let (board, outlook) = (self.puzzle.board, self.outlook);
+        let (board, potentials) = (self.puzzle.board, self.potentials);
         let occupied = board.occupied(visit.boxes);
         if board.has_chains {
             meter.spend(tuning::wide_children_cost(
@@ -199,16 +199,16 @@ impl Scope for Vicinity<'_> {
                 visit.boxes.unpaired().1.count(),
             ))?;
             self.parent.occupied.copy_from(occupied);
-        } else if outlook.heading == Heading::Push && visit.arrival.parent.is_some() {
+        } else if potentials.heading == Heading::Push && visit.arrival.parent.is_some() {
             let moved = visit.arrival.box_move.to(board);
-            if self.freeze.is_deadlock(board, &outlook.live, visit.boxes, moved) {
+            if self.freeze.is_deadlock(board, &potentials.live, visit.boxes, moved) {
                 return Ok(false);
             }
         }
         let nearness = self.timetable.measure(occupied, visit.rating.anchor as usize);
         let Some(Nearest { anchor, strays }) = nearness.nearest() else { return Ok(false) };
         let (burden, pushes_left) =
-            (burden(&self.burdens, occupied), outlook.pushes_left(occupied));
+            (burden(&self.burdens, occupied), potentials.pushes_left(occupied));
         let occupied = std::mem::take(&mut self.parent.occupied);
         self.parent = Parent { occupied, nearness, anchor, strays, burden, pushes_left };
         Ok(true)
@@ -224,8 +224,8 @@ impl Scope for Vicinity<'_> {
     }
 
     fn pushes_from(&self, exit: Exit) -> &[BoxMove] {
-        let pushes = &self.line.pushes;
-        match self.outlook.heading {
+        let pushes = &self.trajectory.pushes;
+        match self.potentials.heading {
             Heading::Push => &pushes[pushes.len() - exit.rest.pushes..],
             Heading::Pull => &pushes[..exit.rest.pushes],
         }
@@ -233,12 +233,12 @@ impl Scope for Vicinity<'_> {
 
     #[inline]
     fn rate(&mut self, candidate: Candidate, child: &Cells, moves: u32) -> Option<(u32, Rating)> {
-        let (board, outlook, parent) = (self.puzzle.board, self.outlook, &self.parent);
+        let (board, potentials, parent) = (self.puzzle.board, self.potentials, &self.parent);
         let (from, occupied) = (candidate.box_move.from(), board.occupied(child));
         let (nearest, burden, pushes_left) = if let Some(to) =
             self.only_cell_entered(candidate, child)
         {
-            let live = if board.has_chains { &board.live } else { &outlook.live };
+            let live = if board.has_chains { &board.live } else { &potentials.live };
             if board.spare == 0 && !live.has(to) {
                 return None;
             }
@@ -249,7 +249,7 @@ impl Scope for Vicinity<'_> {
                 return None;
             }
             let burden = parent.burden + self.burdens[to as usize] - self.burdens[from as usize];
-            (nearest, burden, parent.pushes_left + outlook.share(to) - outlook.share(from))
+            (nearest, burden, parent.pushes_left + potentials.share(to) - potentials.share(from))
         } else {
             let nearest = self.timetable.measure(occupied, parent.anchor).nearest()?;
             (nearest, burden(&self.burdens, occupied), 0)

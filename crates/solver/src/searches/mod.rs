@@ -3,8 +3,8 @@
 
 pub(crate) mod best_first;
 pub(crate) mod novelty;
-pub(crate) mod outlook;
 pub(crate) mod planning;
+pub(crate) mod potentials;
 pub(crate) mod pruning;
 mod search;
 pub(crate) mod shorten;

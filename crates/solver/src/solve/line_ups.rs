@@ -21,10 +21,16 @@ pub(super) struct LineUp {
 const DENSE: LineUp = LineUp {
     main_share: 2,
     helpers: &[
-        (&NoveltyConfig::with(&[weight::DRAWN]), 4),
-        (&NoveltyConfig::with(&[weight::DRAWN_HARD]), 3),
-        (&NoveltyConfig { skips_matching: true, ..NoveltyConfig::with(&[weight::STEADY]) }, 1),
-        (&weight::CURIOUS, 1),
+        (&NoveltyConfig::with(&[weight::WEAK_MOTIFS]), 4),
+        (&NoveltyConfig::with(&[weight::STRONG_MOTIFS]), 3),
+        (
+            &NoveltyConfig {
+                skips_matching: true,
+                ..NoveltyConfig::with(&[weight::PLAIN_NOVELTY])
+            },
+            1,
+        ),
+        (&weight::NOVELTY_PLANNER, 1),
     ],
 };
 
@@ -32,10 +38,10 @@ const DENSE: LineUp = LineUp {
 const ROOMY: LineUp = LineUp {
     main_share: 4,
     helpers: &[
-        (&weight::PARKING, 5),
-        (&weight::CURIOUS, 1),
-        (&weight::WARY, 2),
-        (&NoveltyConfig::with(&[weight::DRAWN]), 1),
+        (&weight::PARKING_PLANNER, 5),
+        (&weight::NOVELTY_PLANNER, 1),
+        (&weight::FAIR_PLANNER, 2),
+        (&NoveltyConfig::with(&[weight::WEAK_MOTIFS]), 1),
     ],
 };
 
@@ -45,7 +51,7 @@ const WITH_CHAINS: LineUp = LineUp {
     helpers: &[(&RESTARTING, 2), (&NoveltyConfig { first_seed: 102, ..RESTARTING }, 2)],
 };
 const RESTARTING: NoveltyConfig =
-    NoveltyConfig { restarts_often: true, ..NoveltyConfig::with(&weight::RESTLESS) };
+    NoveltyConfig { restarts_often: true, ..NoveltyConfig::with(&weight::VARIED_NOVELTY) };
 
 /// For levels too large for any helper's tables.
 const ALONE: LineUp = LineUp { main_share: 4, helpers: &[] };

@@ -148,7 +148,8 @@ impl<'a> Portfolio<'a> {
             && planning::suits(self.puzzle)
             && let Some(distances) = self.push.distances()
         {
-            self.planner = Some(Planner::new(self.puzzle, distances, weight::USUAL, meter)?);
+            self.planner =
+                Some(Planner::new(self.puzzle, distances, weight::USUAL_PLANNER, meter)?);
             self.wants_deadlock_sets = true;
         }
         Ok(Progress::Paused)

@@ -11,7 +11,7 @@ pub(crate) const WAITING_POSITION_LOAD: usize = 8;
 pub(crate) const PUSHES_PER_PULL: u64 = 12;
 /// The best queue has stalled once it has had this many turns, and pattern searches begin.
 pub(crate) const STALL_TURNS: u32 = 16;
-/// In a wary search, the best queue is favoured for this many turns.
+/// In a search with fair queues, the best queue is favoured for this many turns.
 pub(crate) const FAVOURED_TURNS: u32 = 100;
 /// A pattern search that succeeds is charged this many times less, since more often follow.
 pub(crate) const FOUND_PATTERN_DISCOUNT: i64 = 4;

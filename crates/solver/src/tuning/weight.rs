@@ -15,7 +15,7 @@ pub(crate) const POORLY_FED: (u32, u32) = (2, 3);
 pub(crate) const POOR_EXIT_PARKINGS: u32 = 2;
 /// For a parked box, a piece of floor is this many times as bad as standing on a goal.
 pub(crate) const PARKING_PIECE: u32 = 2;
-/// In a thrifty search, a wasted push settles ties like this many others.
+/// In a search for a short solution, a wasted push settles ties like this many others.
 pub(crate) const WASTED_PUSH: i32 = 8;
 /// Near ties are settled by adding a number of this many bits to a move's length.
 pub(crate) const NOISE_BITS: u32 = 3;
@@ -72,40 +72,45 @@ pub(crate) enum PairAdvice {
     WhenHarmless,
 }
 
-/// How one planner goes about its work.
+/// The settings of one planner.
 #[derive(Clone, Copy)]
-pub(crate) struct Repertoire {
+pub(crate) struct PlannerConfig {
     /// Its restarts take these in turn.
     pub(crate) weights: &'static [Weights],
     pub(crate) pairs: PairAdvice,
     /// Whether the best features may be a trap. Then a setback waits in a queue of its own, and the best
     /// queue is favoured only while it is young.
-    pub(crate) is_wary: bool,
+    pub(crate) has_fair_queues: bool,
     /// It restarts this many times less often. One that looks for new pairs backs out of mistakes by itself.
-    pub(crate) patience: u64,
+    pub(crate) restart_factor: u64,
 }
 
-pub(crate) const USUAL: Repertoire =
-    Repertoire { weights: &PUSHING, pairs: PairAdvice::Never, is_wary: false, patience: 1 };
-pub(crate) const CURIOUS: Repertoire =
-    Repertoire { pairs: PairAdvice::Always, patience: 5, ..USUAL };
+pub(crate) const USUAL_PLANNER: PlannerConfig = PlannerConfig {
+    weights: &PUSHING,
+    pairs: PairAdvice::Never,
+    has_fair_queues: false,
+    restart_factor: 1,
+};
+/// For levels with hidden deadlocks, which it backs out of once it runs out of new pairs.
+pub(crate) const NOVELTY_PLANNER: PlannerConfig =
+    PlannerConfig { pairs: PairAdvice::Always, restart_factor: 5, ..USUAL_PLANNER };
 /// For knots of boxes that get tighter before they open.
-pub(crate) const WARY: Repertoire = Repertoire {
+pub(crate) const FAIR_PLANNER: PlannerConfig = PlannerConfig {
     weights: &[
         Weights { order: StartsOnce, tie: Shortest, ..LOOSE },
         Weights { tie: Shortest, ignored_advice: None, ..FIRST },
     ],
     pairs: PairAdvice::WhenHarmless,
-    is_wary: true,
-    patience: 5,
+    has_fair_queues: true,
+    restart_factor: 5,
 };
 /// For levels whose boxes have to cross the goals and be parked. It also looks longer for dead patterns.
-pub(crate) const PARKING: Repertoire = Repertoire {
+pub(crate) const PARKING_PLANNER: PlannerConfig = PlannerConfig {
     weights: &[
         Weights { order: Crossing, tie: Shortest, pattern_credit: 32, ..LOOSE },
         Weights { order: Crossing, ignored_advice: None, pattern_credit: 32, ..FIRST },
     ],
-    ..USUAL
+    ..USUAL_PLANNER
 };
 
 /// Those that most often succeed.
@@ -145,19 +150,20 @@ pub(crate) struct NoveltyWeights {
     /// The most for a box on any one cell. Each cell's is drawn by chance.
     pub(crate) noise: i32,
     /// For each motif that the search from the other end has never visited. At 0, none are looked at.
-    pub(crate) strange_motif: i32,
+    pub(crate) unseen_motif: i32,
 }
 
 /// For the searches that go on for as long as their memory lasts.
-pub(crate) const STEADY: NoveltyWeights =
-    NoveltyWeights { bare_target: 1, shut_off: 0, noise: 0, strange_motif: 0 };
+pub(crate) const PLAIN_NOVELTY: NoveltyWeights =
+    NoveltyWeights { bare_target: 1, shut_off: 0, noise: 0, unseen_motif: 0 };
 /// For those of them whose ends are drawn to each other, gently or hard.
-pub(crate) const DRAWN: NoveltyWeights = NoveltyWeights { strange_motif: 2, ..STEADY };
-pub(crate) const DRAWN_HARD: NoveltyWeights = NoveltyWeights { strange_motif: 5, ..STEADY };
+pub(crate) const WEAK_MOTIFS: NoveltyWeights = NoveltyWeights { unseen_motif: 2, ..PLAIN_NOVELTY };
+pub(crate) const STRONG_MOTIFS: NoveltyWeights =
+    NoveltyWeights { unseen_motif: 5, ..PLAIN_NOVELTY };
 /// Those that restart take these in turn.
-pub(crate) const RESTLESS: [NoveltyWeights; 4] = [
-    NoveltyWeights { noise: 1, ..STEADY },
-    NoveltyWeights { bare_target: 0, shut_off: 4, ..STEADY },
-    NoveltyWeights { bare_target: -1, ..STEADY },
-    NoveltyWeights { noise: 3, ..STEADY },
+pub(crate) const VARIED_NOVELTY: [NoveltyWeights; 4] = [
+    NoveltyWeights { noise: 1, ..PLAIN_NOVELTY },
+    NoveltyWeights { bare_target: 0, shut_off: 4, ..PLAIN_NOVELTY },
+    NoveltyWeights { bare_target: -1, ..PLAIN_NOVELTY },
+    NoveltyWeights { noise: 3, ..PLAIN_NOVELTY },
 ];

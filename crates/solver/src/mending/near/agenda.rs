@@ -12,7 +12,7 @@ use crate::rules::macro_moves::MacroMove;
 
 /// Something to do from a position.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Errand {
+pub(super) struct Expansion {
     /// The least goes first.
     pub(super) rank: u32,
     pub(super) node: NodeId,
@@ -42,7 +42,7 @@ pub(super) enum Scope {
 }
 
 pub(super) struct Agenda {
-    queues: Vec<BinaryHeap<Reverse<Errand>>>,
+    queues: Vec<BinaryHeap<Reverse<Expansion>>>,
     /// For each difference from the old solution, the last stage that was reached with no more.
     /// Both rise along the list.
     fronts: Vec<(u32, usize)>,
@@ -55,9 +55,9 @@ impl Agenda {
         Self { queues: vec![BinaryHeap::new(); stages], fronts: Vec::new(), queued: 0, dice: 0 }
     }
 
-    pub(super) fn extend(&mut self, errands: impl Iterator<Item = Errand>) {
-        for errand in errands {
-            self.queues[errand.stage as usize].push(Reverse(errand));
+    pub(super) fn extend(&mut self, expansions: impl Iterator<Item = Expansion>) {
+        for expansion in expansions {
+            self.queues[expansion.stage as usize].push(Reverse(expansion));
             self.queued += 1;
         }
     }
@@ -72,15 +72,15 @@ impl Agenda {
         self.fronts.insert(place, (difference, stage));
     }
 
-    pub(super) fn take(&mut self) -> Option<Errand> {
+    pub(super) fn take(&mut self) -> Option<Expansion> {
         if self.queued == 0 {
             return None;
         }
         let stage = self.choose_stage();
         let (earlier, later) = self.queues.split_at_mut(stage + 1);
-        let Reverse(errand) = earlier.iter_mut().rev().chain(later).find_map(BinaryHeap::pop)?;
+        let Reverse(expansion) = earlier.iter_mut().rev().chain(later).find_map(BinaryHeap::pop)?;
         self.queued -= 1;
-        Some(errand)
+        Some(expansion)
     }
 
     fn choose_stage(&mut self) -> usize {
@@ -101,6 +101,6 @@ impl Agenda {
 
     /// A queue is between half full and full.
     pub(super) fn bytes(&self) -> usize {
-        2 * self.queued * size_of::<Errand>() + self.queues.len() * 24
+        2 * self.queued * size_of::<Expansion>() + self.queues.len() * 24
     }
 }

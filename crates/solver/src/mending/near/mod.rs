@@ -7,10 +7,10 @@
 //! ```
 
 mod agenda;
+mod deviation;
 mod footprint;
 mod gaps;
 mod ground;
-mod misfit;
 mod moves;
 mod reading;
 mod script;
@@ -36,7 +36,7 @@ pub(crate) struct Mender<'a> {
     /// It is made once the first run of pushes has failed.
     pull: Option<NearSearch<'a>>,
     /// How many more nodes have gone to pushes than to pulls.
-    lead: i64,
+    balance: i64,
     interruption: Interruption,
 }
 
@@ -60,7 +60,7 @@ impl<'a> Mender<'a> {
         }
         let push = NearSearch::new(puzzle, &script, Heading::Push, meter)?;
         let interruption = Interruption::default();
-        Ok(Some(Self { puzzle, script, push, pull: None, lead: 0, interruption }))
+        Ok(Some(Self { puzzle, script, push, pull: None, balance: 0, interruption }))
     }
 
     /// How many macro moves the old solution has.
@@ -90,7 +90,7 @@ impl<'a> Mender<'a> {
     fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<GaveUp>, Stop> {
         meter.hold(self.bytes())?;
         let before = meter.nodes();
-        let pulls = self.lead > 0 && !self.push.is_running() && self.puzzle.can_pull();
+        let pulls = self.balance > 0 && !self.push.is_running() && self.puzzle.can_pull();
         if pulls && self.pull.is_none() {
             self.pull = Some(NearSearch::new(self.puzzle, &self.script, Heading::Pull, meter)?);
         }
@@ -100,7 +100,7 @@ impl<'a> Mender<'a> {
         };
         let step = search.step(other.as_deref(), meter)?;
         let spent = (meter.nodes() - before) as i64;
-        self.lead += if pulls { -spent } else { spent };
+        self.balance += if pulls { -spent } else { spent };
         Ok(search.conclude(step, other))
     }
 

@@ -1,7 +1,7 @@
 //! The moves from a visit, ranked by how near they keep to the old solution.
 
-use super::agenda::{Action, Errand, Scope};
-use super::misfit::Misfit;
+use super::agenda::{Action, Expansion, Scope};
+use super::deviation::Deviation;
 use super::script::Course;
 use crate::board::transpositions::NodeId;
 use crate::board::{Board, Cell, CellSet, Cells, Heading, Puzzle, WALL, opposite};
@@ -28,19 +28,19 @@ pub(super) struct Lister<'a> {
     heading: Heading,
     pub(super) course: Course,
     /// What was listed last.
-    pub(super) errands: Vec<Errand>,
+    pub(super) expansions: Vec<Expansion>,
     live: CellSet,
     routes: Routes,
-    misfit: Misfit<'a>,
+    deviation: Deviation<'a>,
     boxes: CellSet,
     chain: Chain,
     candidates: Vec<Candidate>,
 }
 
 impl Visit<'_> {
-    fn errand(self, action: Action, stage: usize, misfit: u32, detour: u32) -> Errand {
+    fn expansion(self, action: Action, stage: usize, deviation: u32, detour: u32) -> Expansion {
         let detour = self.detour + detour;
-        Errand { rank: misfit + detour, node: self.node, action, stage: stage as u32, detour }
+        Expansion { rank: deviation + detour, node: self.node, action, stage: stage as u32, detour }
     }
 }
 
@@ -56,10 +56,10 @@ impl<'a> Lister<'a> {
             board,
             heading,
             course,
-            errands: Vec::new(),
+            expansions: Vec::new(),
             live,
             routes: Routes::new(board),
-            misfit: Misfit::new(board, heading),
+            deviation: Deviation::new(board, heading),
             boxes: puzzle.boxes.clone(),
             chain: Chain::default(),
             candidates: Vec::new(),
@@ -67,7 +67,7 @@ impl<'a> Lister<'a> {
     }
 
     pub(super) fn bytes(&self) -> usize {
-        self.course.bytes() + self.misfit.bytes() + self.board.len() * 80
+        self.course.bytes() + self.deviation.bytes() + self.board.len() * 80
     }
 
     pub(super) fn box_moves(
@@ -85,23 +85,24 @@ impl<'a> Lister<'a> {
         &mut self,
         visit: Visit<'_>,
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Errand>, Stop> {
+    ) -> Result<Option<Expansion>, Stop> {
         let (stage, boxes) = (visit.stage, self.board.occupied(visit.boxes));
-        let misfit = self.misfit.measure(boxes, &self.course, stage, meter)?;
-        let listing = |scope| visit.errand(Action::List(scope), stage, misfit + rank::LISTING, 0);
-        self.errands.push(listing(Scope::Strays));
+        let deviation = self.deviation.measure(boxes, &self.course, stage, meter)?;
+        let listing =
+            |scope| visit.expansion(Action::List(scope), stage, deviation + rank::LISTING, 0);
+        self.expansions.push(listing(Scope::Strays));
         if !self.board.has_chains {
-            self.errands.push(listing(Scope::Others));
+            self.expansions.push(listing(Scope::Others));
         }
         if stage + 1 == self.course.len() {
             return Ok(None);
         }
-        let difference = self.misfit.difference();
-        let misfit = self.misfit.measure(boxes, &self.course, stage + 1, meter)?;
-        if self.misfit.difference() <= difference || self.course.leg(stage).is_none() {
-            return Ok(Some(visit.errand(Action::Skip, stage + 1, misfit, 0)));
+        let difference = self.deviation.difference();
+        let deviation = self.deviation.measure(boxes, &self.course, stage + 1, meter)?;
+        if self.deviation.difference() <= difference || self.course.leg(stage).is_none() {
+            return Ok(Some(visit.expansion(Action::Skip, stage + 1, deviation, 0)));
         }
-        self.errands.push(visit.errand(Action::Skip, stage + 1, misfit, rank::SKIP));
+        self.expansions.push(visit.expansion(Action::Skip, stage + 1, deviation, rank::SKIP));
         Ok(None)
     }
 
@@ -132,15 +133,15 @@ impl<'a> Lister<'a> {
             }
             meter.spend(cost::macro_moves(self.routes.waypoints.len()))?;
             let steps = trouble.iter().map(|&cell| board.manhattan(from, cell)).min().unwrap_or(0);
-            let aloofness = u32::from(steps).min(rank::MOST_ALOOF) * rank::ALOOF;
-            let listed = self.errands.len();
+            let aloofness = u32::from(steps).min(rank::MOST_REMOTENESS) * rank::REMOTENESS;
+            let listed = self.expansions.len();
             self.boxes.copy_from(visit.boxes);
             self.boxes.remove(from);
             for next in stage..=stage + usize::from(leg_box.is_some()) {
-                self.misfit.measure(&self.boxes, &self.course, next, meter)?;
+                self.deviation.measure(&self.boxes, &self.course, next, meter)?;
                 self.list_routes(visit, scope, next, aloofness);
             }
-            meter.spend((self.errands.len() - listed) as u64 / tuning::ERRANDS_PER_NODE)?;
+            meter.spend((self.expansions.len() - listed) as u64 / tuning::EXPANSIONS_PER_NODE)?;
         }
         Ok(())
     }
@@ -174,8 +175,8 @@ impl<'a> Lister<'a> {
                 }
             };
             let action = Action::Move(MacroMove { from, to, side: waypoint.side });
-            let misfit = self.misfit.with_box(to, &self.course);
-            self.errands.push(visit.errand(action, next, misfit, detour));
+            let deviation = self.deviation.with_box(to, &self.course);
+            self.expansions.push(visit.expansion(action, next, deviation, detour));
         }
     }
 
@@ -199,11 +200,16 @@ impl<'a> Lister<'a> {
             if self.chain.push(board, &mut self.boxes, box_move) {
                 let (next, boxes) =
                     (visit.stage + usize::from(is_leg), board.occupied(&self.boxes));
-                let misfit = self.misfit.measure(boxes, &self.course, next, meter)?;
+                let deviation = self.deviation.measure(boxes, &self.course, next, meter)?;
                 let detour = if is_leg { 0 } else { rank::PUSH };
-                self.errands.push(visit.errand(Action::Move(macro_move), next, misfit, detour));
+                self.expansions.push(visit.expansion(
+                    Action::Move(macro_move),
+                    next,
+                    deviation,
+                    detour,
+                ));
             }
         }
-        meter.spend(1 + self.candidates.len() as u64 / tuning::ERRANDS_PER_NODE)
+        meter.spend(1 + self.candidates.len() as u64 / tuning::EXPANSIONS_PER_NODE)
     }
 }

@@ -9,7 +9,7 @@
 
 use hashbrown::HashSet;
 
-use super::agenda::{Action, Agenda, Errand, Scope};
+use super::agenda::{Action, Agenda, Expansion, Scope};
 use super::gaps::live_cells;
 use super::moves::{Lister, Visit};
 use super::script::Script;
@@ -32,8 +32,8 @@ pub(super) struct NearSearch<'a> {
     heading: Heading,
     lister: Lister<'a>,
     agenda: Agenda,
-    /// The errands that keep to the old solution from the last visit, the best last.
-    onward: Vec<Errand>,
+    /// The expansions that keep to the old solution from the last visit, the best last.
+    onward: Vec<Expansion>,
     roots: Vec<Cell>,
     table: TranspositionTable,
     /// How each position of the table was first reached.
@@ -141,17 +141,17 @@ impl<'a> NearSearch<'a> {
             let node = self.insert(link, player, true, meter)?;
             return self.visit(node, 0, 0, meter).map(|()| Step::Paused);
         }
-        let Some(errand) = self.onward.pop().or_else(|| self.agenda.take()) else {
+        let Some(expansion) = self.onward.pop().or_else(|| self.agenda.take()) else {
             return Ok(Step::GaveUp);
         };
-        let Errand { node, stage, detour, .. } = errand;
-        match errand.action {
-            Action::Move(macro_move) => return self.try_move(errand, macro_move, other, meter),
+        let Expansion { node, stage, detour, .. } = expansion;
+        match expansion.action {
+            Action::Move(macro_move) => return self.try_move(expansion, macro_move, other, meter),
             Action::Skip => self.visit(node, stage, detour, meter)?,
             Action::List(scope) => {
                 let visit = look_up(&self.table, node, stage, detour);
                 self.lister.list_moves(visit, scope, meter)?;
-                self.agenda.extend(self.lister.errands.drain(..));
+                self.agenda.extend(self.lister.expansions.drain(..));
             }
         }
         Ok(Step::Paused)
@@ -159,29 +159,29 @@ impl<'a> NearSearch<'a> {
 
     fn try_move(
         &mut self,
-        errand: Errand,
+        expansion: Expansion,
         macro_move: MacroMove,
         other: Option<&Self>,
         meter: &mut Meter<'_>,
     ) -> Result<Step, Stop> {
         let (board, player) = (self.puzzle.board, macro_move.player(self.puzzle.board));
         meter.spend(cost::MACRO_MOVE + cost::transposition(board.words()))?;
-        self.boxes.copy_from(self.table.boxes(errand.node));
+        self.boxes.copy_from(self.table.boxes(expansion.node));
         if !self.make(macro_move) {
             return Ok(Step::Paused);
         }
         if self.heading == Heading::Push && board.is_covered(&self.boxes) {
-            return Ok(Step::Arrived(errand.node, macro_move));
+            return Ok(Step::Arrived(expansion.node, macro_move));
         }
-        let link = Link { parent: Some(errand.node), macro_move, is_lost: false };
+        let link = Link { parent: Some(expansion.node), macro_move, is_lost: false };
         let node = match self.table.find(&self.boxes, player) {
             Some(node) => node,
-            None => self.insert(link, player, errand.detour == 0, meter)?,
+            None => self.insert(link, player, expansion.detour == 0, meter)?,
         };
         if let Some(theirs) = other.and_then(|other| other.table.find(&self.boxes, player)) {
             return Ok(Step::Met(node, theirs));
         }
-        self.visit(node, errand.stage, errand.detour, meter)?;
+        self.visit(node, expansion.stage, expansion.detour, meter)?;
         Ok(Step::Paused)
     }
 
@@ -244,9 +244,9 @@ impl<'a> NearSearch<'a> {
         }
 
         let skip = self.lister.list_rests(visit, meter)?;
-        self.agenda.extend(self.onward.drain(..).chain(self.lister.errands.drain(..)));
+        self.agenda.extend(self.onward.drain(..).chain(self.lister.expansions.drain(..)));
         self.lister.list_moves(visit, Scope::Onward, meter)?;
-        self.onward.extend(self.lister.errands.drain(..).chain(skip));
+        self.onward.extend(self.lister.expansions.drain(..).chain(skip));
         self.onward.sort_unstable_by(|a, b| b.cmp(a));
         Ok(())
     }

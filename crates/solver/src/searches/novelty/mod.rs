@@ -12,7 +12,7 @@
 mod chains;
 mod classic;
 mod helper;
-mod lore;
+mod motif_memory;
 mod motifs;
 mod pairs;
 mod search;
@@ -20,7 +20,7 @@ mod search;
 pub(crate) use self::chains::ChainMoves;
 pub(crate) use self::classic::ClassicMoves;
 pub(crate) use self::helper::NoveltyConfig;
-use self::lore::Lore;
+use self::motif_memory::MotifMemory;
 pub(crate) use self::pairs::Pairs;
 use self::search::NoveltySearch;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
@@ -79,7 +79,7 @@ pub(crate) struct Novelty<'a, M> {
     push: NoveltySearch<'a, M>,
     pull: Option<NoveltySearch<'a, M>>,
     /// How many more nodes pushing has had than pulling.
-    lead: i64,
+    balance: i64,
     interruption: Interruption,
 }
 
@@ -95,10 +95,10 @@ impl<'a, M: Moves> Novelty<'a, M> {
         let side = |heading, moves| NoveltySearch::new(puzzle, heading, moves, weights, seed);
         let (mut push, mut pull) =
             (side(Heading::Push, push), pull.map(|pull| side(Heading::Pull, pull)));
-        if let Some(pull) = pull.as_mut().filter(|_| weights.strange_motif > 0) {
-            [push.lore, pull.lore] = Lore::pair(puzzle.board, meter)?.map(Some);
+        if let Some(pull) = pull.as_mut().filter(|_| weights.unseen_motif > 0) {
+            [push.motifs, pull.motifs] = MotifMemory::pair(puzzle.board, meter)?.map(Some);
         }
-        Ok(Self { push, pull, lead: 0, interruption: Interruption::default() })
+        Ok(Self { push, pull, balance: 0, interruption: Interruption::default() })
     }
 
     /// Forgets all positions and motifs, and keeps what is known of deadlocks.
@@ -115,18 +115,18 @@ impl<'a, M: Moves> Novelty<'a, M> {
     /// From now on the pull search has every turn, for as long as it lasts.
     #[cfg(test)]
     pub(crate) fn only_pull(&mut self) {
-        self.lead = i64::MAX;
+        self.balance = i64::MAX;
     }
 
     /// The push search goes first, so that the start is in its table for the other to find.
     fn step(&mut self, meter: &mut Meter<'_>) -> TurnResult {
         let before = meter.nodes();
         let (search, other, sign) = match &mut self.pull {
-            Some(pull) if self.lead > 0 => (pull, Some(&self.push), -1),
+            Some(pull) if self.balance > 0 => (pull, Some(&self.push), -1),
             pull => (&mut self.push, pull.as_ref(), 1),
         };
         let progress = search.step(other, meter)?;
-        self.lead = self.lead.saturating_add(sign * (meter.nodes() - before) as i64);
+        self.balance = self.balance.saturating_add(sign * (meter.nodes() - before) as i64);
         Ok(match progress {
             Progress::Paused => Progress::Paused,
             Progress::Found(pushes) => Progress::Found(pushes),
@@ -146,7 +146,14 @@ impl<'a> Novelty<'a, ChainMoves<'a>> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let push = ChainMoves::pushing(puzzle, meter)?;
-        Self::new(puzzle, push, ChainMoves::pulling(puzzle, meter)?, weight::STEADY, 0, meter)
+        Self::new(
+            puzzle,
+            push,
+            ChainMoves::pulling(puzzle, meter)?,
+            weight::PLAIN_NOVELTY,
+            0,
+            meter,
+        )
     }
 }
 

@@ -35,9 +35,9 @@ pub(super) struct Windows {
 }
 
 /// Which boxes of one position are in motifs that a set lacks, kept so that its children cost little.
-pub(super) struct Strangers {
+pub(super) struct UnseenMotifs {
     boxes: CellSet,
-    strange: CellSet,
+    unseen: CellSet,
     affected: CellSet,
 }
 
@@ -116,17 +116,17 @@ impl Windows {
     }
 }
 
-impl Strangers {
+impl UnseenMotifs {
     pub(super) fn new(board: &Board) -> Self {
-        Self { boxes: board.no_cells(), strange: board.no_cells(), affected: board.no_cells() }
+        Self { boxes: board.no_cells(), unseen: board.no_cells(), affected: board.no_cells() }
     }
 
-    /// Takes a position, and counts its strangers.
+    /// Takes a position, and counts those boxes.
     pub(super) fn survey(&mut self, windows: &Windows, known: &MotifSet, boxes: &Cells) -> u32 {
         self.boxes.copy_from(boxes);
-        self.strange.clear();
-        self.strange.extend(boxes.cells().filter(|&cell| !known.has(windows.motif(boxes, cell))));
-        self.strange.count()
+        self.unseen.clear();
+        self.unseen.extend(boxes.cells().filter(|&cell| !known.has(windows.motif(boxes, cell))));
+        self.unseen.count()
     }
 
     /// Counts those of a position that differs little from the surveyed one.
@@ -136,7 +136,7 @@ impl Strangers {
             self.affected |= &windows.watchers[cell as usize];
             self.affected.add(cell);
         }
-        let unaffected = self.strange.count_outside(&self.affected);
+        let unaffected = self.unseen.count_outside(&self.affected);
         self.affected &= boxes;
         let is_strange = |cell| u32::from(!known.has(windows.motif(boxes, cell)));
         unaffected + self.affected.cells().map(is_strange).sum::<u32>()
@@ -185,19 +185,19 @@ mod tests {
     #[test]
     fn counting_after_a_change_gives_what_a_new_survey_does() {
         let ((board, windows), random) = (hall(), &mut fastrand::Rng::with_seed(2));
-        let (mut known, mut strangers) = (MotifSet::new(), Strangers::new(&board));
+        let (mut known, mut unseen) = (MotifSet::new(), UnseenMotifs::new(&board));
         let mut boxes = scattered(&board, random);
         for cell in boxes.cells() {
             known.add(windows.motif(&boxes, cell));
         }
-        assert_eq!(strangers.survey(&windows, &known, &boxes), 0);
+        assert_eq!(unseen.survey(&windows, &known, &boxes), 0);
         for _ in 0..200 {
             for _ in 0..random.u8(1..5) {
                 boxes.flip(random.u32(1..board.len() as Cell));
             }
-            let counted = strangers.count(&windows, &known, &boxes);
-            assert_eq!(counted, strangers.survey(&windows, &known, &boxes));
+            let counted = unseen.count(&windows, &known, &boxes);
+            assert_eq!(counted, unseen.survey(&windows, &known, &boxes));
         }
-        assert!(strangers.survey(&windows, &known, &boxes) > 0);
+        assert!(unseen.survey(&windows, &known, &boxes) > 0);
     }
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::lore::Lore;
+use super::motif_memory::MotifMemory;
 use super::{Child, Moves, Pairs, Parent, Step};
 use crate::board::regions::Regions;
 use crate::board::transpositions::{NodeId, TranspositionTable};
@@ -29,7 +29,7 @@ pub(super) struct NoveltySearch<'a, M> {
     queue: BTreeMap<(bool, i32), Vec<Waiting>>,
     queued: usize,
     pairs: Pairs,
-    pub(super) lore: Option<Lore>,
+    pub(super) motifs: Option<MotifMemory>,
     /// How many positions it will have when the queue is next ranked afresh.
     reranks_at: usize,
     roots: Vec<(CellSet, Cell)>,
@@ -79,7 +79,7 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
             queue: BTreeMap::new(),
             queued: 0,
             pairs: Pairs::default(),
-            lore: None,
+            motifs: None,
             reranks_at: schedule::FIRST_RERANKING,
             roots,
             walk: Walk::new(board),
@@ -96,8 +96,8 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         let board = self.puzzle.board;
         let links =
             self.links.len() * size_of::<Option<Link>>() + 2 * self.queued * size_of::<Waiting>();
-        let lore = self.lore.as_ref().map_or(0, |lore| lore.bytes(board));
-        links + lore + self.table.bytes() + self.pairs.bytes(board) + self.moves.bytes()
+        let motifs = self.motifs.as_ref().map_or(0, |motifs| motifs.bytes(board));
+        links + motifs + self.table.bytes() + self.pairs.bytes(board) + self.moves.bytes()
     }
 
     pub(super) fn step(
@@ -105,10 +105,11 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         other_end: Option<&Self>,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<Option<Exhaustion>>, Stop> {
-        let (board, their_lore) = (self.puzzle.board, other_end.and_then(|it| it.lore.as_ref()));
-        if let Some(their_lore) = their_lore.filter(|_| self.links.len() >= self.reranks_at) {
+        let (board, their_motifs) =
+            (self.puzzle.board, other_end.and_then(|it| it.motifs.as_ref()));
+        if let Some(their_motifs) = their_motifs.filter(|_| self.links.len() >= self.reranks_at) {
             self.reranks_at *= 2;
-            self.rerank(their_lore, meter)?;
+            self.rerank(their_motifs, meter)?;
         }
         let Some((link, player)) = self.next_position() else {
             return Ok(Progress::Exhausted(self.moves.exhausted()));
@@ -126,7 +127,7 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         self.walk.explore(board, board.occupied(&self.boxes), player);
         let node = self.table.insert(&self.boxes, &self.walk.region);
         self.links.push(link);
-        self.expand(node, player, their_lore, meter)?;
+        self.expand(node, player, their_motifs, meter)?;
         Ok(Progress::Paused)
     }
 
@@ -153,9 +154,9 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         self.moves.make(&mut self.boxes, link.step);
     }
 
-    /// The other end has visited more since these were queued, so early positions would look too strange
-    /// ever to get a turn. Those with nothing new seldom get one anyway.
-    fn rerank(&mut self, their_lore: &Lore, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    /// The other end has visited more since these were queued, so early positions would rank too low ever
+    /// to get a turn. Those with nothing new seldom get one anyway.
+    fn rerank(&mut self, their_motifs: &MotifMemory, meter: &mut Meter<'_>) -> Result<(), Stop> {
         const BETWEEN_CHARGES: usize = 256;
         let (board, repeats) = (self.puzzle.board, self.queue.split_off(&(true, i32::MIN)));
         let boxes = board.occupied(&self.puzzle.boxes).count();
@@ -165,9 +166,9 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
                 for &waiting in some {
                     self.follow(waiting.link);
                     let occupied = board.occupied(&self.boxes);
-                    let strange =
-                        self.lore.as_mut().map_or(0, |it| it.survey(their_lore, occupied));
-                    let rank = waiting.plain_rank + self.weights.strange_motif * strange as i32;
+                    let unseen =
+                        self.motifs.as_mut().map_or(0, |it| it.survey(their_motifs, occupied));
+                    let rank = waiting.plain_rank + self.weights.unseen_motif * unseen as i32;
                     self.queue.entry((false, rank)).or_default().push(waiting);
                 }
             }
@@ -179,10 +180,10 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         &mut self,
         node: NodeId,
         player: Cell,
-        their_lore: Option<&Lore>,
+        their_motifs: Option<&MotifMemory>,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let Self { puzzle, weights, noise, table, queue, queued, pairs, lore, .. } = self;
+        let Self { puzzle, weights, noise, table, queue, queued, pairs, motifs, .. } = self;
         let (board, region) = (puzzle.board, &*self.walk.region);
         let starts = board.occupied(&puzzle.boxes);
         let targets = if self.heading == Heading::Push { &*board.goals } else { starts };
@@ -191,7 +192,7 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
             table.find(boxes, player).is_some()
                 && !(puzzle.starts_covered && board.is_covered(boxes))
         };
-        let (mut lores, mut has_child) = (lore.as_mut().zip(their_lore), false);
+        let (mut both_motifs, mut has_child) = (motifs.as_mut().zip(their_motifs), false);
         let offer = |Child { step, boxes, distance }: Child<'_>| {
             let (occupied, moved) = (board.occupied(boxes), step.box_move.to(board));
             let mut plain_rank = weight::NOVELTY_DISTANCE * distance as i32
@@ -202,13 +203,13 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
             }
             let (mut is_new, mut rank) =
                 (pairs.add(board, distance.into(), occupied, moved), plain_rank);
-            if let Some((lore, their_lore)) = &mut lores {
+            if let Some((motifs, their_motifs)) = &mut both_motifs {
                 // Only now is it known that the parent is not plainly lost.
                 if !has_child {
-                    lore.visit(their_lore, board.occupied(table.boxes(node)));
+                    motifs.visit(their_motifs, board.occupied(table.boxes(node)));
                 }
-                is_new |= lore.make(occupied, moved);
-                rank += weights.strange_motif * lore.survey_child(their_lore, occupied) as i32;
+                is_new |= motifs.make(occupied, moved);
+                rank += weights.unseen_motif * motifs.survey_child(their_motifs, occupied) as i32;
             }
             let link = Link { parent: node, step };
             queue.entry((!is_new, rank)).or_default().push(Waiting { link, plain_rank });
@@ -218,7 +219,7 @@ impl<'a, M: Moves> NoveltySearch<'a, M> {
         let moved = self.links[node as usize].map(|link| link.step.box_move.to(board));
         let parent = Parent { boxes: &mut self.boxes, player, region, moved };
         self.moves.expand(parent, is_known, offer, meter)?;
-        if has_child && lores.is_some() {
+        if has_child && both_motifs.is_some() {
             meter.spend(cost::motifs(starts.count()))?;
         }
         Ok(())
@@ -258,7 +259,8 @@ mod tests {
         let (puzzle, meter) = (Puzzle::of_level(&board, &level), &mut Meter::new(&options));
         let [push, pull] = [Heading::Push, Heading::Pull]
             .map(|heading| ClassicMoves::new(&puzzle, heading, None, false, meter).unwrap());
-        let mut both = Novelty::new(&puzzle, push, Some(pull), weight::DRAWN, 0, meter).unwrap();
+        let mut both =
+            Novelty::new(&puzzle, push, Some(pull), weight::WEAK_MOTIFS, 0, meter).unwrap();
         assert_eq!(both.take_turn(300, meter), Ok(Progress::Paused));
         let ranks = |search: &NoveltySearch<'_, ClassicMoves<'_>>| -> BTreeMap<_, _> {
             let all = search
@@ -271,7 +273,7 @@ mod tests {
             .collect()
         };
         let before = ranks(&both.push);
-        both.push.rerank(both.pull.as_ref().unwrap().lore.as_ref().unwrap(), meter).unwrap();
+        both.push.rerank(both.pull.as_ref().unwrap().motifs.as_ref().unwrap(), meter).unwrap();
         let after = ranks(&both.push);
         assert!(before.keys().eq(after.keys()));
         assert!(

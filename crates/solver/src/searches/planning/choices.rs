@@ -8,7 +8,7 @@ use super::features::{ADVISORS, Features, advice};
 use super::hotspots::Hotspots;
 use super::plan::Plan;
 use super::style::Style;
-use super::thrift::Thrift;
+use super::waste::WastePenalty;
 use crate::board::distances::Distances;
 use crate::board::regions::Regions;
 use crate::board::{Board, Cell, CellSet, Cells, Heading};
@@ -47,7 +47,7 @@ pub(super) struct Chooser<'a> {
     pub(super) patterns: PatternSearch<'a>,
     pub(super) routes: Routes,
     openings: CellSet,
-    pub(super) thrift: Option<Thrift>,
+    pub(super) waste_penalty: Option<WastePenalty>,
 }
 
 /// The position whose macro moves are listed.
@@ -88,7 +88,7 @@ impl<'a> Chooser<'a> {
             live,
             routes,
             openings: board.no_cells(),
-            thrift: None,
+            waste_penalty: None,
         })
     }
 
@@ -163,14 +163,16 @@ impl<'a> Chooser<'a> {
                 }
             }));
             boxes.flip(from);
-            if let Some(thrift) = &self.thrift {
+            if let Some(waste_penalty) = &self.waste_penalty {
                 for (choice, to) in choices[first..].iter_mut().zip(&self.routes.waypoints[1..]) {
-                    choice.features = choice.features.with_waste(thrift.waste(from, to));
+                    choice.features = choice.features.with_waste(waste_penalty.waste(from, to));
                 }
             }
         }
-        if let Some(thrift) = &self.thrift {
-            choices.retain(|choice| wasted + i32::from(choice.features.waste) <= thrift.allowance);
+        if let Some(waste_penalty) = &self.waste_penalty {
+            choices.retain(|choice| {
+                wasted + i32::from(choice.features.waste) <= waste_penalty.allowance
+            });
         }
         advise(choices, now, *movable != *boxes);
         Ok(())

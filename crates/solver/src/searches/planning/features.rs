@@ -25,7 +25,7 @@ pub(super) struct Features {
     blockings: u16,
     /// Settles ties: the pushes of the last macro move, or those that are left.
     distance: u16,
-    /// Of the last macro move, in a thrifty search.
+    /// Of the last macro move, in a search for a short solution.
     pub(super) waste: i8,
 }
 

@@ -5,11 +5,11 @@ use crate::board::distances::Distances;
 use crate::board::{Heading, Puzzle};
 use crate::options::{Meter, Stop};
 use crate::searches::{Config, Exhaustion, Handover, Search, TurnResult};
-use crate::tuning::weight::Repertoire;
+use crate::tuning::weight::PlannerConfig;
 
 struct LonePlanner<'a>(Planner<'a>, Handover);
 
-impl Config for Repertoire {
+impl Config for PlannerConfig {
     fn suits(&self, puzzle: &Puzzle<'_>) -> bool {
         suits(puzzle)
     }

@@ -18,13 +18,13 @@ mod plan;
 mod queues;
 mod search;
 mod style;
-mod thrift;
+mod waste;
 
 use self::choices::Chooser;
 use self::plan::Plan;
 use self::search::FeatureSearch;
 use self::style::Style;
-pub(crate) use self::thrift::Thrift;
+pub(crate) use self::waste::WastePenalty;
 use crate::board::distances::Distances;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::sets::DeadlockSets;
@@ -32,7 +32,7 @@ use crate::guesses::GaveUp;
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 use crate::searches::{Progress, Shared};
-use crate::tuning::weight::Repertoire;
+use crate::tuning::weight::PlannerConfig;
 use crate::tuning::{schedule, size};
 
 pub(crate) struct Planner<'a> {
@@ -46,7 +46,7 @@ pub(crate) struct Planner<'a> {
     spent: u64,
     /// What it had been given when it last did a further step of its plan.
     gained_at: u64,
-    repertoire: Repertoire,
+    config: PlannerConfig,
 }
 
 /// The search from one end. Its chooser outlasts a restart.
@@ -71,13 +71,13 @@ impl<'a> Planner<'a> {
     pub(crate) fn new(
         puzzle: &'a Puzzle<'a>,
         pushes: &Distances,
-        repertoire: Repertoire,
+        config: PlannerConfig,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         assert!(suits(puzzle), "its moves and tables are too narrow for this level");
         let (board, pulls) = (puzzle.board, Distances::new(puzzle, Heading::Pull, meter)?);
         let push = Side {
-            search: pushing(puzzle, &pulls.live, 0, repertoire, meter)?,
+            search: pushing(puzzle, &pulls.live, 0, config, meter)?,
             chooser: Chooser::new(board, Heading::Push, pushes, meter)?,
         };
         let mut pull = None;
@@ -96,7 +96,7 @@ impl<'a> Planner<'a> {
             restarts: 0,
             spent: 0,
             gained_at: 0,
-            repertoire,
+            config,
         })
     }
 
@@ -118,14 +118,14 @@ impl<'a> Planner<'a> {
     }
 
     /// Has the next turn begin with a restart, which looks for a short solution.
-    pub(crate) fn change_plan(&mut self, thrift: Thrift) {
-        self.push.chooser.thrift = Some(thrift);
+    pub(crate) fn change_plan(&mut self, waste_penalty: WastePenalty) {
+        self.push.chooser.waste_penalty = Some(waste_penalty);
         self.spent = u64::MAX;
     }
 
     /// What the present search by pushes gets before a restart.
     pub(crate) fn nodes_for_a_plan(&self) -> u64 {
-        until_restart(self.puzzle, self.restarts) * self.repertoire.patience
+        until_restart(self.puzzle, self.restarts) * self.config.restart_factor
     }
 
     /// A search that is still getting on with its plan is left to it.
@@ -146,7 +146,7 @@ impl<'a> Planner<'a> {
         if self.is_due_for_restart() {
             (self.restarts, self.spent, self.gained_at) = (self.restarts + 1, 0, 0);
             self.push.search =
-                pushing(self.puzzle, &self.pullable, self.restarts, self.repertoire, meter)?;
+                pushing(self.puzzle, &self.pullable, self.restarts, self.config, meter)?;
         }
         self.spent += nodes;
         let (push, pull) = (&mut self.push, &self.pull);
@@ -185,10 +185,10 @@ fn pushing<'a>(
     puzzle: &'a Puzzle<'a>,
     pullable: &Cells,
     restarts: u32,
-    repertoire: Repertoire,
+    config: PlannerConfig,
     meter: &mut Meter<'_>,
 ) -> Result<FeatureSearch<'a>, Stop> {
-    let style = Style::after(restarts, repertoire);
+    let style = Style::after(restarts, config);
     let plan = packing::plan(puzzle, pullable, style, until_restart(puzzle, restarts), meter)?;
     Ok(FeatureSearch::new(puzzle, Heading::Push, plan, style))
 }
@@ -215,7 +215,7 @@ mod tests {
     /// One style on its own, in slices of some nodes: its pushes, and the nodes in all.
     fn run(
         puzzle: &Puzzle<'_>,
-        repertoire: Repertoire,
+        config: PlannerConfig,
         restarts: u32,
         slice: u64,
     ) -> (Vec<BoxMove>, u64) {
@@ -224,8 +224,8 @@ mod tests {
         let meter = &mut Meter::new(&options);
         let distances = Distances::new(puzzle, Heading::Push, meter).unwrap();
         let Planner { mut push, pullable, .. } =
-            Planner::new(puzzle, &distances, repertoire, meter).unwrap();
-        let mut search = pushing(puzzle, &pullable, restarts, repertoire, meter).unwrap();
+            Planner::new(puzzle, &distances, config, meter).unwrap();
+        let mut search = pushing(puzzle, &pullable, restarts, config, meter).unwrap();
         loop {
             match search.advance(slice, &mut push.chooser, Shared::NOTHING, meter).unwrap() {
                 Progress::Paused => {}
@@ -243,14 +243,16 @@ mod tests {
             return;
         }
         let styles =
-            |it: Repertoire| (0..it.weights.len() as u32).map(move |restarts| (it, restarts));
-        for (repertoire, restarts) in
-            [weight::USUAL, weight::PARKING, weight::WARY].into_iter().flat_map(styles)
+            |it: PlannerConfig| (0..it.weights.len() as u32).map(move |restarts| (it, restarts));
+        for (config, restarts) in
+            [weight::USUAL_PLANNER, weight::PARKING_PLANNER, weight::FAIR_PLANNER]
+                .into_iter()
+                .flat_map(styles)
         {
-            let whole = run(&puzzle, repertoire, restarts, u64::MAX);
+            let whole = run(&puzzle, config, restarts, u64::MAX);
             let moves = replay(&level.start(), &board, &whole.0, &Meter::new(&options));
             assert!(moves.is_some(), "style {restarts} in {level:?}");
-            assert_eq!(run(&puzzle, repertoire, restarts, 7 * u64::from(restarts)), whole);
+            assert_eq!(run(&puzzle, config, restarts, 7 * u64::from(restarts)), whole);
         }
     }
 

@@ -60,7 +60,7 @@ struct Node {
     player: Cell,
     /// How often advice was ignored since the last progress.
     ignored: u32,
-    /// The waste since the root, in a thrifty search.
+    /// The waste since the root, in a search for a short solution.
     wasted: i32,
     /// How many dead patterns it is known not to hold.
     checked: u32,
@@ -81,7 +81,9 @@ impl<'a> FeatureSearch<'a> {
             style,
             nodes: Vec::new(),
             choices: Vec::new(),
-            queues: Queues::favouring_for(style.is_wary.then_some(schedule::FAVOURED_TURNS)),
+            queues: Queues::favouring_for(
+                style.has_fair_queues.then_some(schedule::FAVOURED_TURNS),
+            ),
             tried: HashMap::new(),
             pairs: Pairs::default(),
             most_packed: 0,
@@ -239,8 +241,8 @@ impl<'a> FeatureSearch<'a> {
         if let Some(next) = self.choices[node.untried.clone()].first() {
             let mut rank =
                 self.style.rank(node.ignored + u32::from(!next.is_advised), next.features);
-            if let Some(thrift) = &chooser.thrift {
-                rank += (node.wasted + i32::from(next.features.waste)) * thrift.flaws;
+            if let Some(waste_penalty) = &chooser.waste_penalty {
+                rank += (node.wasted + i32::from(next.features.waste)) * waste_penalty.flaws;
             }
             self.queues.push(node.key, (rank, next.features.order(), Reverse(id)));
         }
@@ -264,7 +266,7 @@ impl<'a> FeatureSearch<'a> {
         self.most_packed = self.most_packed.max(now.packed);
         if now.key() < node.key {
             (node.key, node.ignored) = (now.key(), 0);
-        } else if self.style.is_wary {
+        } else if self.style.has_fair_queues {
             node.key = now.key();
         }
         // Putting a box where this queue has never put one counts as advised.

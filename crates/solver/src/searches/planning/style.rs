@@ -7,14 +7,14 @@
 use super::features::Features;
 use crate::board::Cell;
 use crate::tuning::weight;
-use crate::tuning::weight::{PairAdvice, Repertoire, Weights};
+use crate::tuning::weight::{PairAdvice, PlannerConfig, Weights};
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub(super) weights: Weights,
     pub(super) noise: Noise,
     pub(super) pairs: PairAdvice,
-    pub(super) is_wary: bool,
+    pub(super) has_fair_queues: bool,
 }
 
 /// Settles near ties by chance, though alike on every machine.
@@ -26,16 +26,16 @@ impl Style {
         weights: weight::PULLING,
         noise: Noise(0),
         pairs: PairAdvice::Never,
-        is_wary: false,
+        has_fair_queues: false,
     };
 
     /// The style of the push search after this many restarts. No two break ties alike.
     pub(super) fn after(
         restarts: u32,
-        Repertoire { weights, pairs, is_wary, .. }: Repertoire,
+        PlannerConfig { weights, pairs, has_fair_queues, .. }: PlannerConfig,
     ) -> Self {
         let weights = weights[restarts as usize % weights.len()];
-        Self { weights, noise: Noise(restarts), pairs, is_wary }
+        Self { weights, noise: Noise(restarts), pairs, has_fair_queues }
     }
 
     /// Whether a move from the first features to the second is advised if it makes a new pair.

@@ -105,7 +105,7 @@ fn novelty_solves<M: Moves>(
     let options = Options::default();
     let meter = &mut Meter::new(&options);
     let pull = pull.filter(|_| heading == Heading::Pull);
-    let mut search = Novelty::new(puzzle, push, pull, weight::DRAWN, 0, meter).unwrap();
+    let mut search = Novelty::new(puzzle, push, pull, weight::WEAK_MOTIFS, 0, meter).unwrap();
     let mut progress = search.take_turn(0, meter).unwrap();
     search.only_pull();
     if matches!(progress, Progress::Paused) {

@@ -12,13 +12,13 @@ use crate::tuning::cost;
 
 /// Moves that the engine has seen solve a puzzle, and the pushes among them.
 #[derive(Clone)]
-pub(crate) struct Line {
-    pub(crate) moves: Vec<Move>,
-    pub(crate) pushes: Vec<BoxMove>,
+pub(super) struct Trajectory {
+    pub(super) moves: Vec<Move>,
+    pub(super) pushes: Vec<BoxMove>,
 }
 
-impl Line {
-    pub(crate) fn new(puzzle: &Puzzle<'_>, moves: Vec<Move>) -> Self {
+impl Trajectory {
+    pub(super) fn new(puzzle: &Puzzle<'_>, moves: Vec<Move>) -> Self {
         let (mut player, mut pushes) = (puzzle.player, Vec::new());
         for made in &moves {
             let way = made.direction as usize;
@@ -30,12 +30,12 @@ impl Line {
         Self { moves, pushes }
     }
 
-    pub(crate) fn score(&self) -> Score {
+    pub(super) fn score(&self) -> Score {
         Score { pushes: self.pushes.len(), moves: self.moves.len() }
     }
 
     /// Its pushes without those between two visits to one position, if there are any such.
-    pub(crate) fn without_loops(
+    pub(super) fn without_loops(
         &self,
         puzzle: &Puzzle<'_>,
         meter: &mut Meter<'_>,

@@ -1,4 +1,4 @@
-//! What is left to do from each cell, as a sum over the boxes that is quick to keep up.
+//! A potential heuristic: the pushes that are left, as a sum over the boxes that is quick to keep up.
 //!
 //! ```text
 //! ########      A box's share falls by one with each push towards the goal that suits it.
@@ -12,7 +12,7 @@ use crate::deadlocks::lower_bound::LowerBound;
 use crate::options::{Meter, Stop};
 
 #[derive(Clone)]
-pub(crate) struct Outlook {
+pub(crate) struct Potentials {
     pub(crate) heading: Heading,
     shares: Vec<i32>,
     /// What the shares add up to at the far end.
@@ -21,7 +21,7 @@ pub(crate) struct Outlook {
     pub(crate) live: CellSet,
 }
 
-impl Outlook {
+impl Potentials {
     pub(crate) fn new(
         puzzle: &Puzzle<'_>,
         heading: Heading,
@@ -31,14 +31,13 @@ impl Outlook {
         let mut bound = LowerBound::new(puzzle, heading, meter)?;
         let boxes: Vec<Cell> = board.occupied(puzzle.root_boxes(heading)).cells().collect();
         meter.spend(bound.cost(boxes.len()))?;
-        let potentials = bound.target_potentials(board, &boxes);
-        let shares = (0..board.len() as Cell)
-            .map(|cell| share(&bound.distances, &potentials, cell))
-            .collect();
+        let targets = bound.target_potentials(board, &boxes);
+        let shares =
+            (0..board.len() as Cell).map(|cell| share(&bound.distances, &targets, cell)).collect();
         Ok(Self {
             heading,
             shares,
-            at_end: -potentials.iter().sum::<i32>(),
+            at_end: -targets.iter().sum::<i32>(),
             live: bound.distances.live,
         })
     }

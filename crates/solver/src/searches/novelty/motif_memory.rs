@@ -2,29 +2,29 @@
 
 use std::sync::Arc;
 
-use super::motifs::{MotifSet, Strangers, Windows};
+use super::motifs::{MotifSet, UnseenMotifs, Windows};
 use crate::board::{Board, Cell, Cells};
 use crate::options::{Meter, Stop};
 use crate::tuning::size;
 
-pub(super) struct Lore {
+pub(super) struct MotifMemory {
     /// The narrow ones, then the wide ones.
     windows: Arc<[Windows; 2]>,
-    strangers: [Strangers; 2],
+    unseen: [UnseenMotifs; 2],
     /// Those of its positions that have children. The other end is drawn to them.
     visited: MotifSet,
     /// The narrow motif of each box that it has moved.
     made: MotifSet,
 }
 
-impl Lore {
+impl MotifMemory {
     /// One for each end.
     pub(super) fn pair(board: &Board, meter: &mut Meter<'_>) -> Result<[Self; 2], Stop> {
         let [narrow, wide] = size::WINDOW_CELLS.map(|cells| Windows::new(board, cells, meter));
         let windows = Arc::new([narrow?, wide?]);
         Ok([(); 2].map(|()| Self {
             windows: Arc::clone(&windows),
-            strangers: [(); 2].map(|()| Strangers::new(board)),
+            unseen: [(); 2].map(|()| UnseenMotifs::new(board)),
             visited: MotifSet::new(),
             made: MotifSet::new(),
         }))
@@ -48,13 +48,13 @@ impl Lore {
 
     /// How many motifs of a position the other end has never visited.
     pub(super) fn survey(&mut self, other_end: &Self, occupied: &Cells) -> u32 {
-        let sizes = self.strangers.iter_mut().zip(self.windows.iter());
+        let sizes = self.unseen.iter_mut().zip(self.windows.iter());
         sizes.map(|(it, windows)| it.survey(windows, &other_end.visited, occupied)).sum()
     }
 
     /// The same for a child of the position that was surveyed last.
     pub(super) fn survey_child(&mut self, other_end: &Self, occupied: &Cells) -> u32 {
-        let sizes = self.strangers.iter_mut().zip(self.windows.iter());
+        let sizes = self.unseen.iter_mut().zip(self.windows.iter());
         sizes.map(|(it, windows)| it.count(windows, &other_end.visited, occupied)).sum()
     }
 

@@ -7,14 +7,14 @@
 
 use crate::board::{Board, Cell, Cells, WALL};
 
-pub(super) struct Footwork<T> {
+pub(super) struct WalkCosts<T> {
     /// Walls and boxes have 0, which no walk betters.
     moves: Vec<u32>,
     origins: Vec<T>,
     queue: Vec<Cell>,
 }
 
-impl<T: Copy + Default> Footwork<T> {
+impl<T: Copy + Default> WalkCosts<T> {
     pub(super) fn new(board: &Board) -> Self {
         Self {
             moves: vec![0; board.len()],

@@ -12,7 +12,7 @@ use crate::mending::tuning::{self, rank};
 use crate::options::{Meter, Stop};
 
 /// It answers for the boxes that were measured last.
-pub(super) struct Misfit<'a> {
+pub(super) struct Deviation<'a> {
     board: &'a Board,
     gaps: Gaps,
     stage: usize,
@@ -21,7 +21,7 @@ pub(super) struct Misfit<'a> {
     pub(super) total: u32,
 }
 
-impl<'a> Misfit<'a> {
+impl<'a> Deviation<'a> {
     pub(super) fn new(board: &'a Board, heading: Heading) -> Self {
         let gaps = Gaps::new(board, heading);
         Self { board, gaps, stage: 0, strays: Vec::new(), holes: Vec::new(), total: 0 }
