@@ -46,7 +46,6 @@ pub struct Limits {
 
 /// A way to measure solutions.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Metric {
     /// Steps that move boxes.
@@ -57,7 +56,6 @@ pub enum Metric {
 
 /// What ended a search that had no answer yet.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Stop {
     /// The node limit.

@@ -8,7 +8,6 @@ use crate::options::{Metric, Stop};
 
 /// What a call of the solver found, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub struct Report {
     /// The answer.
     pub verdict: Verdict,
@@ -30,7 +29,6 @@ pub enum Verdict {
 
 /// Moves that solve a position.
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Solution {
     /// The moves.
@@ -43,7 +41,7 @@ pub struct Solution {
     pub(crate) is_tie_broken: bool,
 }
 
-/// Why a position cannot be solved.
+/// Why a position cannot be solved. Other crates can read one, but cannot build one field by field.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
@@ -60,7 +58,6 @@ pub struct Proof {
 
 /// The sorts of [`Proof`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum ProofKind {
     /// The level has no goal.

@@ -29,7 +29,6 @@ pub struct Analysis {
 
 /// Why a box will never cover a goal.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
 pub enum Stuck {
     /// The player cannot get to it.
     WalledOff,
