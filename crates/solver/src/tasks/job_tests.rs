@@ -51,6 +51,15 @@ fn an_unknown_does_not_block_a_new_lead() {
 }
 
 #[test]
+fn the_best_lead_that_works_is_taken_and_of_equals_the_first() {
+    for [first, second] in [["udR", "duR"], ["duR", "udR"]] {
+        let leads = ["l", DETOUR, first, second].map(moves).to_vec();
+        let verdict = job(0).with_leads(leads).complete(&Default::default()).verdict;
+        assert_eq!(verdict, Verdict::Solved(Solution::new(moves(first))));
+    }
+}
+
+#[test]
 fn jobs_with_different_leads_do_not_undo_each_other() {
     let (scheduler, jobs) =
         (Scheduler::default(), ["l", "uu"].map(|lead| job(0).with_leads(vec![moves(lead)])));

@@ -235,12 +235,13 @@ mod tests {
         }
     }
 
-    fn check_every_style(draft: Draft) {
+    /// Returns whether the level suits a planner, and so was checked.
+    fn check_every_style(draft: Draft) -> bool {
         let (level, options) = (Level::new(draft, Rules::Classic).unwrap(), Options::default());
         let board = Board::of_level(&level).unwrap();
         let puzzle = Puzzle::of_level(&board, &level);
         if !suits(&puzzle) {
-            return;
+            return false;
         }
         let styles =
             |it: PlannerConfig| (0..it.weights.len() as u32).map(move |restarts| (it, restarts));
@@ -254,16 +255,17 @@ mod tests {
             assert!(moves.is_some(), "style {restarts} in {level:?}");
             assert_eq!(run(&puzzle, config, restarts, 7 * u64::from(restarts)), whole);
         }
+        true
     }
 
     #[test]
     fn a_goal_room_is_packed() {
-        check_every_style(Draft::from_diagram(GOAL_ROOM).unwrap());
+        assert!(check_every_style(Draft::from_diagram(GOAL_ROOM).unwrap()));
     }
 
     #[test]
     fn levels_made_by_pulling_are_solved() {
-        let mut random = fastrand::Rng::with_seed(1);
+        let (mut random, mut checked) = (fastrand::Rng::with_seed(1), 0);
         for round in 0..20 {
             let mut draft = Draft::blank(8, 7).unwrap();
             let has_spare = round % 4 == 0;
@@ -278,7 +280,8 @@ mod tests {
             for _ in 0..400 {
                 game.step(Direction::ALL[random.usize(..4)], random.bool());
             }
-            check_every_style(game.board().clone());
+            checked += u32::from(check_every_style(game.board().clone()));
         }
+        assert!(checked >= 15, "only {checked} levels were planned");
     }
 }

@@ -59,7 +59,7 @@ const EARLY_STAGES: [Schedule; 4] = {
 
 fn check_stages(level: &Level, is_solvable: bool) {
     let (start, options) = (level.start(), Options::default());
-    let Ok(board) = prepare(&start) else { return };
+    let Ok(board) = prepare(&start) else { return assert!(!is_solvable, "{}", level.draft()) };
     for schedule in EARLY_STAGES {
         let verdict = decide(&board, &start, |_| schedule, &mut Meter::new(&options)).unwrap();
         assert_eq!(matches!(verdict, Verdict::Solved(_)), is_solvable, "{schedule:?}");
@@ -87,9 +87,9 @@ fn check_stages(level: &Level, is_solvable: bool) {
                 let sets = DeadlockSets::new(&puzzle, heading, meter).unwrap().map(Into::into);
                 ClassicMoves::new(&puzzle, heading, sets, false, meter).unwrap()
             });
-            // Its pushes heed guesses, so they may miss a solution.
+            // Its pushes heed guesses, which could miss a solution, but on these seeded levels do not.
             let is_solved = novelty_solves(level, &puzzle, push, Some(pull), heading);
-            assert!(is_solved == is_solvable || (is_solvable && heading == Heading::Push));
+            assert_eq!(is_solved, is_solvable, "{heading:?}\n{}", level.draft());
         }
     }
 }
