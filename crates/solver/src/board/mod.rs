@@ -1,4 +1,4 @@
-//! Layer 1: the level as searches see it. Cells, sets of them, regions and distances.
+//! The level as searches see it. Cells, sets of them, regions and distances.
 //!
 //! ```text
 //! ######       Only squares the player could walk to get a number.

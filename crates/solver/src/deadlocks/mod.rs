@@ -1,4 +1,4 @@
-//! Layer 3: tests that prove a position lost, and lower bounds. Only these may lead to "unsolvable",
+//! Tests that prove a position lost, and lower bounds. Only these may lead to "unsolvable",
 //! so each is held to a search that prunes nothing, in `solve/soundness.rs`. A test that is only
 //! usually right belongs in `guesses`.
 //!

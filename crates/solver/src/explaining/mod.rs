@@ -38,19 +38,13 @@ use crate::verdict::{Proof, ProofKind};
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn explain(level: &Level, proof: Proof, options: &Options) -> Proof {
-    explanation(level, &proof, options).unwrap_or(proof)
-}
-
-/// `None` if there is nothing to add.
-pub(crate) fn explanation(level: &Level, proof: &Proof, options: &Options) -> Option<Proof> {
-    if !proof.invites_explanation() {
-        return None;
-    }
-    match proof.kind {
+    let fuller = match proof.kind {
+        _ if !proof.invites_explanation() => None,
         ProofKind::NoGoal => goalless(level.draft()),
         ProofKind::SealedOff => sealed_off(level),
         _ => Some(covered_start(level.draft()).unwrap_or_else(|| blame(level, options))),
-    }
+    };
+    fuller.unwrap_or(proof)
 }
 
 fn goalless(draft: &Draft) -> Option<Proof> {

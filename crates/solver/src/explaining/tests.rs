@@ -8,11 +8,8 @@ use sokoforge_engine::{Piece, PullGame};
 use super::*;
 use crate::calls::solve;
 use crate::options::Monitor;
+use crate::solve::tests::level;
 use crate::verdict::Verdict;
-
-fn level(diagram: &str, rules: Rules) -> Level {
-    Level::new(Draft::from_diagram(diagram).unwrap(), rules).unwrap()
-}
 
 fn proof(level: &Level) -> Option<Proof> {
     match solve(&level.start(), &Options::default()).verdict {

@@ -1,4 +1,4 @@
-//! Layer 4: cuts that are usually right, but are no proof. They answer with a [`Guess`], and a search
+//! Cuts that are usually right, but are no proof. They answer with a [`Guess`], and a search
 //! that heeds one can end only in [`GaveUp`], from which no verdict of "unsolvable" can be made.
 //!
 //! ```text

@@ -28,16 +28,14 @@ pub(super) struct Run {
 /// In the order in which a search with this heading meets them. No run has a longer walk than given.
 pub(super) fn along(
     puzzle: &Puzzle<'_>,
-    trajectory: &Trajectory,
+    path: &Trajectory,
     heading: Heading,
     longest_walk: usize,
 ) -> Vec<Anchor> {
-    let (board, whole) = (puzzle.board, trajectory.score());
+    let (board, whole) = (puzzle.board, path.score());
     let (mut boxes, mut chain, mut anchors) = (puzzle.boxes.clone(), Chain::default(), Vec::new());
     let (mut done, mut player, mut before) = (Score::default(), puzzle.player, None);
-    for (&push, stretch) in
-        trajectory.pushes.iter().zip(trajectory.moves.split_inclusive(|made| made.pushes))
-    {
+    for (&push, stretch) in path.pushes.iter().zip(path.moves.split_inclusive(|made| made.pushes)) {
         let walk = &stretch[..stretch.len() - 1];
         let exit = match heading {
             Heading::Push => {

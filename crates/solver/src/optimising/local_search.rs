@@ -25,7 +25,7 @@ pub(super) struct Problem<'a> {
 }
 
 pub(super) struct LocalSearch {
-    pub(super) trajectory: Trajectory,
+    pub(super) path: Trajectory,
     width: usize,
     rounds: u32,
     /// Whether wider rounds would see no more.
@@ -60,8 +60,8 @@ impl<'a> Problem<'a> {
 }
 
 impl LocalSearch {
-    pub(super) fn new(trajectory: Trajectory) -> Self {
-        Self { trajectory, width: tuning::LEAST_WIDTH, rounds: 0, is_spent: false }
+    pub(super) fn new(path: Trajectory) -> Self {
+        Self { path, width: tuning::LEAST_WIDTH, rounds: 0, is_spent: false }
     }
 
     /// One round, while others hold so many bytes. If it is stopped, its gains so far are kept.
@@ -72,18 +72,17 @@ impl LocalSearch {
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
         if self.rounds == 0
-            && let Some(pushes) = self.trajectory.without_loops(problem.puzzle, meter)?
+            && let Some(pushes) = self.path.without_loops(problem.puzzle, meter)?
         {
             self.offer(&pushes, problem, meter);
         }
         self.rounds += 1;
-        let (before, round) =
-            (self.trajectory.score(), Round::new(self.width, &mut problem.chance));
+        let (before, round) = (self.path.score(), Round::new(self.width, &mut problem.chance));
         let backwards = problem.backwards.as_ref().filter(|_| self.rounds.is_multiple_of(2));
         let potentials = backwards.unwrap_or(&problem.forwards);
         let mut search = VicinitySearch::new(
             problem.puzzle,
-            &self.trajectory,
+            &self.path,
             problem.metric,
             potentials,
             round,
@@ -94,7 +93,7 @@ impl LocalSearch {
         if let Some(pushes) = pushes {
             self.offer(&pushes, problem, meter);
         }
-        if self.trajectory.score() == before {
+        if self.path.score() == before {
             self.width = self.width * tuning::WIDENING_PERCENT / 100;
             self.is_spent = !was_narrow;
         }
@@ -103,18 +102,17 @@ impl LocalSearch {
 
     /// A trajectory that is as good takes the place of ours, since other gains may be near it.
     fn offer(&mut self, pushes: &[BoxMove], problem: &Problem<'_>, meter: &Meter<'_>) {
-        if let Some(trajectory) = problem.play(pushes, meter)
-            && problem.metric.order(trajectory.score())
-                <= problem.metric.order(self.trajectory.score())
+        if let Some(path) = problem.play(pushes, meter)
+            && problem.metric.order(path.score()) <= problem.metric.order(self.path.score())
         {
-            self.trajectory = trajectory;
+            self.path = path;
         }
     }
 
     /// The wider its rounds have had to become, the less it may be behind.
     pub(super) fn may_overtake(&self, incumbent: &Self, metric: Metric) -> bool {
         let (ours, theirs) =
-            (metric.order(self.trajectory.score()), metric.order(incumbent.trajectory.score()));
+            (metric.order(self.path.score()), metric.order(incumbent.path.score()));
         let (ours, theirs) =
             if ours.0 == theirs.0 { (ours.1, theirs.1) } else { (ours.0, theirs.0) };
         let (gap, most_gap) = (ours - theirs, theirs * tuning::CHALLENGER_GAP / 100);

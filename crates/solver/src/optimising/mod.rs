@@ -23,6 +23,7 @@ mod walk_costs;
 
 use sokoforge_engine::{Move, Position};
 
+use self::local_search::Problem;
 use self::optimiser::Optimiser;
 use crate::board::{Board, Heading, Puzzle};
 use crate::mending::Leads;
@@ -64,8 +65,9 @@ pub fn optimise(
             improved(best);
             let puzzle = Puzzle::new(board, &position.draft(), position.player());
             // Whichever limit ends the work, the answer is the best so far.
-            _ = Optimiser::new(&puzzle, position, metric, best, improved, meter)
-                .and_then(|optimiser| optimiser.with_leads(others).run(u64::MAX, meter));
+            _ = Problem::new(&puzzle, position, metric, meter).and_then(|problem| {
+                Optimiser::run(problem, best, others, improved, u64::MAX, meter)
+            });
         }
         Ok(verdict)
     });
@@ -93,10 +95,10 @@ pub(crate) fn decide_optimally(
         Ok(pushes) => perform(&puzzle, position, &pushes, false, meter)?,
         Err(proof) => return Ok(Verdict::Unsolvable(proof)),
     };
-    let mut solution = Solution { optimal, ..Solution::new(moves) };
+    let mut best = Solution { optimal, ..Solution::new(moves) };
     let (nodes, unheard) = (tuning::tie_breaking_nodes(meter.nodes()), &mut |_: &Solution| ());
     // A limit that is reached here leaves the tie unbroken.
-    _ = Optimiser::new(&puzzle, position, metric, &mut solution, unheard, meter)
-        .and_then(|optimiser| optimiser.run(nodes, meter));
-    Ok(Verdict::Solved(solution))
+    _ = Problem::new(&puzzle, position, metric, meter)
+        .and_then(|problem| Optimiser::run(problem, &mut best, Vec::new(), unheard, nodes, meter));
+    Ok(Verdict::Solved(best))
 }

@@ -6,17 +6,18 @@
 //! restarting   local search on a challenger, from a lead or a new plan, while it might overtake
 //! ```
 
-use sokoforge_engine::{Move, Position, Score};
+use sokoforge_engine::{Move, Score};
 
 use super::exact::{ExactSearch, NoneWithin};
 use super::local_search::{LocalSearch, Problem};
 use super::restarts::Restarts;
 use super::trajectory::Trajectory;
-use super::tuning::{self, Shares};
+use super::tuning;
 use crate::board::Puzzle;
 use crate::options::{Meter, Metric, Stop};
 use crate::searches::Progress;
 use crate::solve::turns::Clock;
+use crate::tuning::schedule::FEW_PLACEMENTS;
 use crate::verdict::Solution;
 
 pub(super) struct Optimiser<'a> {
@@ -40,44 +41,32 @@ enum Work {
     Restarting,
 }
 
+/// The shares of the nodes. With few ways to place the boxes, the proof is likely to end.
+const SMALL: [(Work, u64); 3] = [(Work::Improving, 3), (Work::Proving, 16), (Work::Restarting, 1)];
+const LARGE: [(Work, u64); 3] = [(Work::Improving, 11), (Work::Proving, 1), (Work::Restarting, 9)];
+
 impl<'a> Optimiser<'a> {
-    /// `best` is improved in place, so it is there whichever limit ends the work.
-    pub(super) fn new(
-        puzzle: &'a Puzzle<'a>,
-        position: &'a Position,
-        metric: Metric,
+    /// Improves `best` in place until both measures are proved, no search can go on, or so many nodes
+    /// are spent. Of the `leads`, the last is tried first.
+    pub(super) fn run(
+        problem: Problem<'a>,
         best: &'a mut Solution,
+        leads: Vec<Vec<Move>>,
         improved: &'a mut dyn FnMut(&Solution),
+        nodes: u64,
         meter: &mut Meter<'_>,
-    ) -> Result<Self, Stop> {
-        Ok(Self {
-            problem: Problem::new(puzzle, position, metric, meter)?,
-            incumbent: LocalSearch::new(Trajectory::new(puzzle, best.moves.clone())),
-            best,
-            improved,
-            challenger: None,
-            restarts: Restarts::new(puzzle),
-            proof: None,
-            can_prove: true,
-        })
+    ) -> Result<(), Stop> {
+        let incumbent = LocalSearch::new(Trajectory::new(problem.puzzle, best.moves.clone()));
+        let (restarts, challenger, proof) = (Restarts::new(problem.puzzle, leads), None, None);
+        Self { problem, best, improved, incumbent, challenger, restarts, proof, can_prove: true }
+            .take_turns(nodes, meter)
     }
 
-    /// Other moves that solve the position, or did so before an edit. The last is tried first.
-    pub(super) fn with_leads(mut self, leads: Vec<Vec<Move>>) -> Self {
-        self.restarts.leads = leads;
-        self
-    }
-
-    /// Works until both measures are proved, no search can go on, or so many nodes are spent.
-    pub(super) fn run(mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<(), Stop> {
+    fn take_turns(mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let Puzzle { board, boxes, .. } = self.problem.puzzle;
-        let shares = Shares::new(board.placements(board.occupied(boxes).count()));
-        let mut line_up = [
-            (Work::Improving, shares.improving),
-            (Work::Proving, shares.proving),
-            (Work::Restarting, shares.restarting),
-        ]
-        .map(|(work, share)| (work, Clock::new(0, share)));
+        let is_small = board.placements(board.occupied(boxes).count()) < FEW_PLACEMENTS;
+        let line_up = if is_small { SMALL } else { LARGE };
+        let mut line_up = line_up.map(|(work, share)| (work, Clock::new(0, share)));
         let end = meter.nodes().saturating_add(nodes);
         while !self.best.is_tie_broken && meter.nodes() < end {
             let ready = line_up.iter_mut().filter_map(|row| {
@@ -137,17 +126,14 @@ impl<'a> Optimiser<'a> {
                 let result = challenger.run_round(&mut self.problem, held, meter);
                 (challenger, result)
             }
-            None => match self.restarts.next(
-                &self.problem,
-                self.incumbent.trajectory.score(),
-                held,
-                meter,
-            )? {
-                Some(trajectory) => (LocalSearch::new(trajectory), Ok(())),
-                None => return Ok(()),
-            },
+            None => {
+                match self.restarts.next(&self.problem, self.incumbent.path.score(), held, meter)? {
+                    Some(path) => (LocalSearch::new(path), Ok(())),
+                    None => return Ok(()),
+                }
+            }
         };
-        let order = |search: &LocalSearch| self.problem.metric.order(search.trajectory.score());
+        let order = |search: &LocalSearch| self.problem.metric.order(search.path.score());
         if order(&challenger) < order(&self.incumbent) {
             self.incumbent = challenger;
             self.report();
@@ -188,7 +174,7 @@ impl<'a> Optimiser<'a> {
     /// The worst score that would refute what is to be proved next. The fewest pushes are much
     /// cheaper to prove alone, and the fewest moves are not.
     fn limit_to_prove(&self) -> Score {
-        let Score { pushes, moves } = self.incumbent.trajectory.score();
+        let Score { pushes, moves } = self.incumbent.path.score();
         match (self.problem.metric, self.best.optimal) {
             (Metric::Pushes, None) => Score { pushes: pushes - 1, moves: usize::MAX },
             (Metric::Pushes, Some(_)) => Score { pushes, moves: moves - 1 },
@@ -197,9 +183,9 @@ impl<'a> Optimiser<'a> {
     }
 
     fn report(&mut self) {
-        let (trajectory, metric) = (&self.incumbent.trajectory, self.problem.metric);
-        if metric.order(trajectory.score()) < metric.order(self.best.score()) {
-            self.best.moves.clone_from(&trajectory.moves);
+        let (path, metric) = (&self.incumbent.path, self.problem.metric);
+        if metric.order(path.score()) < metric.order(self.best.score()) {
+            self.best.moves.clone_from(&path.moves);
             (self.improved)(self.best);
         }
     }

@@ -24,8 +24,8 @@ pub(super) struct Restarts<'a> {
 }
 
 impl<'a> Restarts<'a> {
-    pub(super) fn new(puzzle: &Puzzle<'_>) -> Self {
-        Self { leads: Vec::new(), planner: None, can_plan: planning::suits(puzzle), plans: 0 }
+    pub(super) fn new(puzzle: &Puzzle<'_>, leads: Vec<Vec<Move>>) -> Self {
+        Self { leads, planner: None, can_plan: planning::suits(puzzle), plans: 0 }
     }
 
     pub(super) fn is_spent(&self) -> bool {

@@ -1,10 +1,8 @@
 //! The optimiser's results and proofs, checked against a plain search over the engine's steps.
 
-use std::collections::{BTreeMap, HashSet};
-
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use sokoforge_engine::{Direction, Draft, Level, Outcome, Rules, Score};
+use sokoforge_engine::{Direction, Level, Outcome, Rules, Score};
 
 use super::exact::{ExactSearch, NoneWithin};
 use super::local_search::{LocalSearch, Problem};
@@ -13,31 +11,10 @@ use super::*;
 use crate::calls::solve;
 use crate::searches::Progress;
 use crate::solve::replay;
-use crate::solve::tests::soundness::{pulled, scattered};
+use crate::solve::tests::level;
+use crate::solve::tests::soundness::{least, pulled, scattered};
 
 const METRICS: [Metric; 2] = [Metric::Pushes, Metric::Moves];
-
-/// The best score, by Dijkstra's search with no bound or cut.
-fn least(level: &Level, metric: Metric) -> Option<Score> {
-    let (mut seen, mut queue) = (HashSet::new(), BTreeMap::from([((0, 0), vec![level.start()])]));
-    while let Some((_, positions)) = queue.pop_first() {
-        for position in positions {
-            if position.is_solved() {
-                return Some(position.score());
-            }
-            if !seen.insert((position.arrangement(), position.score().pushes > 0)) {
-                continue;
-            }
-            for direction in Direction::ALL {
-                let mut next = position.clone();
-                if next.step(direction).is_some() {
-                    queue.entry(metric.order(next.score())).or_default().push(next);
-                }
-            }
-        }
-    }
-    None
-}
 
 /// A solution that begins with steps at random, as far as those leave the level solvable.
 fn wasteful(level: &Level) -> Vec<Move> {
@@ -153,10 +130,6 @@ proptest! {
     }
 }
 
-fn level(diagram: &str, rules: Rules) -> Level {
-    Level::new(Draft::from_diagram(diagram).unwrap(), rules).unwrap()
-}
-
 #[test]
 fn vicinity_search_alone_finds_the_best_of_small_levels() {
     for (diagram, rules) in [
@@ -170,15 +143,11 @@ fn vicinity_search_alone_finds_the_best_of_small_levels() {
         for metric in METRICS {
             let mut problem = Problem::new(&puzzle, &start, metric, meter).unwrap();
             let mut search = LocalSearch::new(Trajectory::new(&puzzle, wasteful(&level)));
-            assert_ne!(Some(search.trajectory.score()), least(&level, metric));
+            assert_ne!(Some(search.path.score()), least(&level, metric));
             while !search.is_spent {
                 search.run_round(&mut problem, 0, meter).unwrap();
             }
-            assert_eq!(
-                Some(search.trajectory.score()),
-                least(&level, metric),
-                "{diagram} {metric}"
-            );
+            assert_eq!(Some(search.path.score()), least(&level, metric), "{diagram} {metric}");
         }
     }
 }

@@ -2,27 +2,6 @@
 
 use std::ops::RangeInclusive;
 
-use crate::tuning::schedule::FEW_PLACEMENTS;
-
-/// How the nodes are shared, in parts.
-#[derive(Clone, Copy)]
-pub(super) struct Shares {
-    pub(super) improving: u64,
-    pub(super) proving: u64,
-    pub(super) restarting: u64,
-}
-
-impl Shares {
-    /// With few ways to place the boxes, the proof is likely to end.
-    pub(super) fn new(placements: f64) -> Self {
-        if placements < FEW_PLACEMENTS {
-            Self { improving: 3, proving: 16, restarting: 1 }
-        } else {
-            Self { improving: 11, proving: 1, restarting: 9 }
-        }
-    }
-}
-
 /// Restarting counts as having spent this already, so that a brief run goes to the given solution.
 pub(super) const RESTARTING_DELAY: u64 = 200_000;
 pub(super) const PROVING_TURN: u64 = 1_000;

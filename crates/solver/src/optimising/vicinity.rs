@@ -45,7 +45,7 @@ pub(super) struct VicinitySearch<'a>(Sweep<'a, Vicinity<'a>>);
 /// ```
 struct Vicinity<'a> {
     puzzle: &'a Puzzle<'a>,
-    trajectory: &'a Trajectory,
+    path: &'a Trajectory,
     potentials: &'a Potentials,
     round: Round,
     anchors: Vec<Anchor>,
@@ -88,14 +88,14 @@ impl Round {
 impl<'a> VicinitySearch<'a> {
     pub(super) fn new(
         puzzle: &'a Puzzle<'a>,
-        trajectory: &'a Trajectory,
+        path: &'a Trajectory,
         metric: Metric,
         potentials: &'a Potentials,
         round: Round,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        let (board, Score { pushes, moves }) = (puzzle.board, trajectory.score());
-        meter.hold(Vicinity::bytes(puzzle, trajectory))?;
+        let (board, Score { pushes, moves }) = (puzzle.board, path.score());
+        meter.hold(Vicinity::bytes(puzzle, path))?;
         meter.spend(tuning::anchoring_cost(pushes, puzzle.boxes.count(), board.len()))?;
         let saved_push = if metric == Metric::Pushes { round.saved_push } else { 0 };
         let usual_push = moves as i64 * tuning::MOVE / pushes as i64;
@@ -104,7 +104,7 @@ impl<'a> VicinitySearch<'a> {
         let burdens: Vec<i64> = (0..board.len() as Cell)
             .map(|cell| i64::from(potentials.share(cell)) * per_push + noise.i64(tuning::NOISE))
             .collect();
-        let anchors = anchors::along(puzzle, trajectory, potentials.heading, round.followed_walk);
+        let anchors = anchors::along(puzzle, path, potentials.heading, round.followed_walk);
         // Less the whole solution's cost, so that ranks stay small.
         let toll = |Anchor { boxes, exit: Exit { rest, .. }, .. }: &Anchor| {
             (rest.moves as i64 - moves as i64) * tuning::MOVE + rest.pushes as i64 * saved_push
@@ -113,7 +113,7 @@ impl<'a> VicinitySearch<'a> {
         let occupied = anchors.iter().map(|anchor| board.occupied(&anchor.boxes));
         let vicinity = Vicinity {
             puzzle,
-            trajectory,
+            path,
             potentials,
             round: Round { saved_push, ..round },
             timetable: Timetable::new(board.len(), occupied),
@@ -123,13 +123,13 @@ impl<'a> VicinitySearch<'a> {
             freeze: Freeze::default(),
             parent: Parent { occupied: board.no_cells(), ..Parent::default() },
         };
-        Ok(Self(Sweep::new(puzzle, potentials.heading, metric, vicinity, trajectory.score())))
+        Ok(Self(Sweep::new(puzzle, potentials.heading, metric, vicinity, path.score())))
     }
 
     /// Searches to the end, while others hold so many bytes. If it is stopped, its gains so far stay.
     pub(super) fn finish(&mut self, held: usize, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        let Vicinity { puzzle, trajectory, .. } = self.0.scope();
-        let held = held + Vicinity::bytes(puzzle, trajectory);
+        let Vicinity { puzzle, path, .. } = self.0.scope();
+        let held = held + Vicinity::bytes(puzzle, path);
         while self.0.layer().len() > 0 {
             meter.hold(held + self.0.bytes())?;
             self.0.step(meter)?;
@@ -154,8 +154,8 @@ fn burden(burdens: &[i64], occupied: &Cells) -> i64 {
 }
 
 impl Vicinity<'_> {
-    fn bytes(puzzle: &Puzzle<'_>, trajectory: &Trajectory) -> usize {
-        let anchors = trajectory.pushes.len() + 1;
+    fn bytes(puzzle: &Puzzle<'_>, path: &Trajectory) -> usize {
+        let anchors = path.pushes.len() + 1;
         anchors * (size_of::<Anchor>() + size_of_val(puzzle.boxes.words()))
             + Timetable::bytes(puzzle.board.len(), anchors)
     }
@@ -224,7 +224,7 @@ impl Scope for Vicinity<'_> {
     }
 
     fn pushes_from(&self, exit: Exit) -> &[BoxMove] {
-        let pushes = &self.trajectory.pushes;
+        let pushes = &self.path.pushes;
         match self.potentials.heading {
             Heading::Push => &pushes[pushes.len() - exit.rest.pushes..],
             Heading::Pull => &pushes[..exit.rest.pushes],

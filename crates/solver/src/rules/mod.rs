@@ -1,4 +1,4 @@
-//! Layer 2: how boxes move. Every search takes its pushes and pulls from here.
+//! How boxes move. Every search takes its pushes and pulls from here.
 
 pub(crate) mod chain_pulls;
 pub(crate) mod macro_moves;

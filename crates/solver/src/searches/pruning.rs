@@ -14,15 +14,20 @@ pub(crate) trait Pruning {
     fn exhausted(heading: Heading) -> Self::Exhausted;
 
     /// Which boxes to try, given where the player can walk.
+    #[inline]
     fn movable(
         &mut self,
-        board: &Board,
-        boxes: &Cells,
-        home: &Cells,
-        meter: &mut Meter<'_>,
-    ) -> Result<Movable, Stop>;
+        _: &Board,
+        _boxes: &Cells,
+        _home: &Cells,
+        _: &mut Meter<'_>,
+    ) -> Result<Movable, Stop> {
+        Ok(Movable::All)
+    }
 
-    fn bytes(&self, board: &Board) -> usize;
+    fn bytes(&self, _: &Board) -> usize {
+        0
+    }
 }
 
 pub(crate) enum Movable {
@@ -46,21 +51,6 @@ impl Pruning for Sound {
             Heading::Push => Proof::new(ProofKind::Exhausted, reason, Vec::new()),
             Heading::Pull => Proof::exhausted(),
         }
-    }
-
-    #[inline]
-    fn movable(
-        &mut self,
-        _: &Board,
-        _: &Cells,
-        _: &Cells,
-        _: &mut Meter<'_>,
-    ) -> Result<Movable, Stop> {
-        Ok(Movable::All)
-    }
-
-    fn bytes(&self, _: &Board) -> usize {
-        0
     }
 }
 

@@ -5,7 +5,7 @@ use crate::deadlocks::chain_matching::ChainMatching;
 use crate::deadlocks::lower_bound::LowerBound;
 use crate::options::{Meter, Stop};
 use crate::searches::Config;
-use crate::searches::novelty::NoveltyConfig;
+use crate::searches::novelty::{NoveltyConfig, RestartPolicy};
 use crate::tuning::{size, weight};
 
 /// A level is dense if its boxes are on average fewer pushes than this from their goals.
@@ -51,7 +51,13 @@ const WITH_CHAINS: LineUp = LineUp {
     helpers: &[(&RESTARTING, 2), (&NoveltyConfig { first_seed: 102, ..RESTARTING }, 2)],
 };
 const RESTARTING: NoveltyConfig =
-    NoveltyConfig { restarts_often: true, ..NoveltyConfig::with(&weight::VARIED_NOVELTY) };
+    NoveltyConfig { restart: RestartPolicy::Often, ..NoveltyConfig::with(&weight::VARIED_NOVELTY) };
+
+/// It joins every level with chains after the opening.
+pub(super) const CHAIN_PROVER: NoveltyConfig = NoveltyConfig {
+    restart: RestartPolicy::Never,
+    ..NoveltyConfig::with(&[weight::PLAIN_NOVELTY])
+};
 
 /// For levels too large for any helper's tables.
 const ALONE: LineUp = LineUp { main_share: 4, helpers: &[] };

@@ -10,7 +10,7 @@ use std::cell::OnceCell;
 
 use sokoforge_engine::Position;
 
-use super::line_ups::LineUp;
+use super::line_ups::{CHAIN_PROVER, LineUp};
 use super::perform;
 use super::portfolio::Portfolio;
 use super::restriction::Restriction;
@@ -19,9 +19,8 @@ use crate::board::{Heading, Puzzle};
 use crate::deadlocks::chain_matching::ChainMatching;
 use crate::options::{Meter, Stop};
 use crate::searches::best_first::BestFirst;
-use crate::searches::novelty::Novelty;
 use crate::searches::pruning::Sound;
-use crate::searches::{Deferred, Exhaustion, Handover, Progress};
+use crate::searches::{Config, Deferred, Exhaustion, Handover, Progress};
 use crate::tuning::schedule::{self, Schedule};
 use crate::verdict::{Solution, Verdict};
 
@@ -78,7 +77,7 @@ impl<'a> Team<'a> {
     ) -> Result<Self, Stop> {
         let portfolio = Portfolio::new(puzzle, push, None, schedule(puzzle), meter)?;
         let (mut turns, member) = (Turns::new(), Member::real(Role::Portfolio, puzzle));
-        turns.add(member, portfolio, schedule::PROVER_SHARE, meter.memory_limit());
+        turns.add(member, Box::new(portfolio), schedule::PROVER_SHARE, meter.memory_limit());
         Ok(Self { puzzle, position, arena, schedule, turns, stage: Stage::Opening })
     }
 
@@ -142,7 +141,7 @@ impl<'a> Team<'a> {
         self.stage = Stage::Early;
         if self.puzzle.board.has_chains && ChainMatching::fits(self.puzzle) {
             let member = Member::real(Role::ChainProver, self.puzzle);
-            let prover = Novelty::chain_prover(self.puzzle, meter)?;
+            let prover = CHAIN_PROVER.start(self.puzzle, Handover::default(), meter)?;
             self.turns.add(member, prover, schedule::PROVER_SHARE, 0);
         }
         match self.add_restricted_level(meter) {
@@ -161,7 +160,7 @@ impl<'a> Team<'a> {
         let push = BestFirst::sound(puzzle, Heading::Push, None, meter)?;
         let portfolio = Portfolio::new(puzzle, push, None, (self.schedule)(puzzle), meter)?;
         let member = Member { role: Role::Portfolio, puzzle, is_restricted: true };
-        self.turns.add(member, portfolio, schedule::RESTRICTED_SHARE, 0);
+        self.turns.add(member, Box::new(portfolio), schedule::RESTRICTED_SHARE, 0);
         Ok(())
     }
 
@@ -210,7 +209,7 @@ impl<'a> Team<'a> {
         let shares: u64 = helpers.clone().map(|&(_, share)| share).sum();
         let memory = meter.memory_limit() / 100 * schedule::HELPER_MEMORY;
         for &(config, share) in helpers {
-            let search = Deferred::Waiting(config, member.puzzle, handover.clone());
+            let search = Box::new(Deferred::Waiting(config, member.puzzle, handover.clone()));
             let memory = memory / shares as usize * share as usize;
             self.turns.add(member, search, share, memory).delay(head_start, main_share);
         }

@@ -120,14 +120,14 @@ impl<'a, Tag: Copy + Send> Turns<'a, Tag> {
     pub(super) fn add(
         &mut self,
         tag: Tag,
-        search: impl Search + 'a,
+        search: Box<dyn Search + 'a>,
         share: u64,
         memory_limit: usize,
     ) -> &mut Lane<'a, Tag> {
         let now = self.lanes.iter().map(|lane| lane.committed.time()).min().unwrap_or(0);
         self.lanes.push_mut(Lane {
             tag,
-            search: Some(Box::new(search)),
+            search: Some(search),
             memory_limit,
             spent: 0,
             bytes: 0,

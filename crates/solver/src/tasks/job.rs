@@ -9,9 +9,8 @@ use web_time::Instant;
 
 use super::attempts::{Mark, MarkedLeads};
 use super::{Answer, Budget, Scheduler, Task};
-use crate::explaining::explanation;
 use crate::mending::Leads;
-use crate::{Metric, Monitor, Report, Solution, Stop, Verdict, optimise, solve};
+use crate::{Metric, Monitor, Report, Solution, Stop, Verdict, explain, optimise, solve};
 
 /// About what a kept answer takes beside the squares of its board.
 const ANSWER_BYTES: usize = 1000;
@@ -114,7 +113,7 @@ impl Job {
     }
 
     /// Also asks why, if the position is unsolvable. The plain verdict is reported first, and then the
-    /// one from [`explain`](crate::explain), which gets what is left of the budget.
+    /// one from [`explain`](fn@explain), which gets what is left of the budget.
     pub fn explained(self) -> Self {
         Self { explains: true, ..self }
     }
@@ -193,8 +192,8 @@ impl Job {
     fn explain_within(&self, budget: Budget, answer: &mut Answer, monitor: &Monitor) {
         if let Verdict::Unsolvable(proof) = &answer.verdict
             && let Ok(level) = Level::new(self.start.board.clone(), self.start.rules)
-            && let Some(proof) = explanation(&level, proof, &budget.options(monitor))
         {
+            let proof = explain(&level, proof.clone(), &budget.options(monitor));
             answer.learn(Verdict::Unsolvable(proof), self.metric());
         }
     }

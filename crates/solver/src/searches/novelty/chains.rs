@@ -1,6 +1,6 @@
 //! Pushes or pulls under warehouse rules. Every cut is a proof.
 
-use super::{Child, Moves, Parent, Step};
+use super::{Child, Ends, Moves, Parent, Step};
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle, WALL, opposite};
 use crate::deadlocks::chain_freeze::ChainFreeze;
 use crate::deadlocks::chain_matching::ChainMatching;
@@ -26,17 +26,11 @@ pub(crate) struct ChainMoves<'a> {
 }
 
 impl<'a> ChainMoves<'a> {
-    pub(crate) fn pushing(puzzle: &'a Puzzle<'a>, meter: &mut Meter<'_>) -> Result<Self, Stop> {
-        Self::new(puzzle, Heading::Push, vec![puzzle.boxes.clone()], meter)
-    }
-
-    /// `None` if the ends cannot be listed, or the start is one of them.
-    pub(crate) fn pulling(
-        puzzle: &'a Puzzle<'a>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Self>, Stop> {
+    /// Pushes, and pulls unless the ends cannot be listed or the start is one of them.
+    pub(crate) fn both(puzzle: &'a Puzzle<'a>, meter: &mut Meter<'_>) -> Result<Ends<Self>, Stop> {
+        let push = Self::new(puzzle, Heading::Push, vec![puzzle.boxes.clone()], meter)?;
         let ends = chain_pulls::ends(puzzle).filter(|_| !puzzle.starts_covered);
-        ends.map(|ends| Self::new(puzzle, Heading::Pull, ends, meter)).transpose()
+        Ok((push, ends.map(|ends| Self::new(puzzle, Heading::Pull, ends, meter)).transpose()?))
     }
 
     fn new(

@@ -2,12 +2,12 @@
 
 use std::sync::Arc;
 
-use super::{ChainMoves, ClassicMoves, Moves, Novelty};
+use super::{ChainMoves, ClassicMoves, Ends, Moves, Novelty};
 use crate::board::{Heading, Puzzle};
 use crate::deadlocks::sets::DeadlockSets;
 use crate::options::{Meter, Stop};
 use crate::searches::{Config, Handover, Search, TurnResult};
-use crate::tuning::schedule;
+use crate::tuning::schedule::until_novelty_restart;
 use crate::tuning::weight::NoveltyWeights;
 
 #[derive(Clone, Copy)]
@@ -16,10 +16,17 @@ pub(crate) struct NoveltyConfig {
     pub(crate) weights: &'static [NoveltyWeights],
     /// Each restart takes the next.
     pub(crate) first_seed: u64,
-    /// If not, it restarts only when its memory is full.
-    pub(crate) restarts_often: bool,
+    pub(crate) restart: RestartPolicy,
     /// Whether it ranks a classic move without matching the boxes anew, and so goes other ways.
     pub(crate) skips_matching: bool,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) enum RestartPolicy {
+    /// It ends only with a verdict or at a limit.
+    Never,
+    WhenFull,
+    Often,
 }
 
 struct Restarting<'a, M> {
@@ -33,7 +40,7 @@ struct Restarting<'a, M> {
 
 impl NoveltyConfig {
     pub(crate) const fn with(weights: &'static [NoveltyWeights]) -> Self {
-        Self { weights, first_seed: 0, restarts_often: false, skips_matching: false }
+        Self { weights, first_seed: 0, restart: RestartPolicy::WhenFull, skips_matching: false }
     }
 
     fn weights_and_seed(self, restarts: u64) -> (NoveltyWeights, u64) {
@@ -44,12 +51,11 @@ impl NoveltyConfig {
     fn start_with<'a, M: Moves + 'a>(
         self,
         puzzle: &'a Puzzle<'a>,
-        push: M,
-        pull: Option<M>,
+        moves: Ends<M>,
         meter: &mut Meter<'_>,
     ) -> Result<Box<dyn Search + 'a>, Stop> {
         let (weights, seed) = self.weights_and_seed(0);
-        let search = Some(Novelty::new(puzzle, push, pull, weights, seed, meter)?);
+        let search = Some(Novelty::new(puzzle, moves, weights, seed, meter)?);
         Ok(Box::new(Restarting { search, config: self, restarts: 0, spent: 0 }))
     }
 }
@@ -62,8 +68,7 @@ impl Config for NoveltyConfig {
         meter: &mut Meter<'_>,
     ) -> Result<Box<dyn Search + 'a>, Stop> {
         if puzzle.board.has_chains {
-            let push = ChainMoves::pushing(puzzle, meter)?;
-            return self.start_with(puzzle, push, ChainMoves::pulling(puzzle, meter)?, meter);
+            return self.start_with(puzzle, ChainMoves::both(puzzle, meter)?, meter);
         }
         let moves = |heading, sets, meter: &mut Meter<'_>| {
             ClassicMoves::new(puzzle, heading, sets, self.skips_matching, meter)
@@ -73,22 +78,26 @@ impl Config for NoveltyConfig {
             let sets = DeadlockSets::new(puzzle, Heading::Pull, meter)?;
             pull = Some(moves(Heading::Pull, sets.map(Arc::new), meter)?);
         }
-        self.start_with(puzzle, push, pull, meter)
+        self.start_with(puzzle, (push, pull), meter)
     }
 }
 
 impl<M: Moves> Search for Restarting<'_, M> {
     fn take_turn(&mut self, nodes: u64, meter: &mut Meter<'_>) -> TurnResult {
-        let is_due = self.config.restarts_often
-            && self.spent >= schedule::until_novelty_restart(self.restarts);
-        if is_due || meter.hold(self.bytes()).is_err() {
+        let is_full = meter.hold(self.bytes()).is_err();
+        let is_due = match self.config.restart {
+            RestartPolicy::Never => false,
+            RestartPolicy::WhenFull => is_full,
+            RestartPolicy::Often => is_full || self.spent >= until_novelty_restart(self.restarts),
+        };
+        if is_due {
             (self.restarts, self.spent) = (self.restarts + 1, 0);
             let (weights, seed) = self.config.weights_and_seed(self.restarts);
             self.search =
                 Some(self.search.take().ok_or(Stop::Failed)?.restarted(weights, seed, meter)?);
         }
         self.spent += nodes;
-        self.search.as_mut().ok_or(Stop::Failed)?.take_turn(nodes, meter)
+        self.search.as_mut().ok_or(Stop::Failed)?.advance(nodes, meter)
     }
 
     fn bytes(&self) -> usize {

@@ -19,7 +19,7 @@ mod search;
 
 pub(crate) use self::chains::ChainMoves;
 pub(crate) use self::classic::ClassicMoves;
-pub(crate) use self::helper::NoveltyConfig;
+pub(crate) use self::helper::{NoveltyConfig, RestartPolicy};
 use self::motif_memory::MotifMemory;
 pub(crate) use self::pairs::Pairs;
 use self::search::NoveltySearch;
@@ -27,8 +27,8 @@ use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 use crate::rules::chain_pulls::Train;
-use crate::searches::{Exhaustion, Interruption, Progress, Search, TurnResult};
-use crate::tuning::weight::{self, NoveltyWeights};
+use crate::searches::{Exhaustion, Interruption, Progress, TurnResult};
+use crate::tuning::weight::NoveltyWeights;
 
 /// One rule set's moves in one heading, with its cuts.
 pub(crate) trait Moves: Send {
@@ -51,6 +51,9 @@ pub(crate) trait Moves: Send {
 
     fn bytes(&self) -> usize;
 }
+
+/// The moves from the start, and those from the end if there are any.
+pub(crate) type Ends<M> = (M, Option<M>);
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Step {
@@ -86,8 +89,7 @@ pub(crate) struct Novelty<'a, M> {
 impl<'a, M: Moves> Novelty<'a, M> {
     pub(crate) fn new(
         puzzle: &'a Puzzle<'a>,
-        push: M,
-        pull: Option<M>,
+        (push, pull): Ends<M>,
         weights: NoveltyWeights,
         seed: u64,
         meter: &mut Meter<'_>,
@@ -109,7 +111,18 @@ impl<'a, M: Moves> Novelty<'a, M> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let pull = self.pull.map(NoveltySearch::into_moves);
-        Self::new(self.push.puzzle, self.push.into_moves(), pull, weights, seed, meter)
+        Self::new(self.push.puzzle, (self.push.into_moves(), pull), weights, seed, meter)
+    }
+
+    fn bytes(&self) -> usize {
+        self.push.bytes() + self.pull.as_ref().map_or(0, NoveltySearch::bytes)
+    }
+
+    /// Takes one position, and more until it has spent this many nodes.
+    pub(crate) fn advance(&mut self, nodes: u64, meter: &mut Meter<'_>) -> TurnResult {
+        meter.hold(self.bytes())?;
+        let result = self.interruption.step_for(nodes, meter, |meter| self.step(meter));
+        self.interruption.record(result)
     }
 
     /// From now on the pull search has every turn, for as long as it lasts.
@@ -136,35 +149,5 @@ impl<'a, M: Moves> Novelty<'a, M> {
                 Progress::Paused
             }
         })
-    }
-}
-
-impl<'a> Novelty<'a, ChainMoves<'a>> {
-    /// One for warehouse rules that ends only with a verdict or at a limit.
-    pub(crate) fn chain_prover(
-        puzzle: &'a Puzzle<'a>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Self, Stop> {
-        let push = ChainMoves::pushing(puzzle, meter)?;
-        Self::new(
-            puzzle,
-            push,
-            ChainMoves::pulling(puzzle, meter)?,
-            weight::PLAIN_NOVELTY,
-            0,
-            meter,
-        )
-    }
-}
-
-impl<M: Moves> Search for Novelty<'_, M> {
-    fn take_turn(&mut self, nodes: u64, meter: &mut Meter<'_>) -> TurnResult {
-        meter.hold(self.bytes())?;
-        let result = self.interruption.step_for(nodes, meter, |meter| self.step(meter));
-        self.interruption.record(result)
-    }
-
-    fn bytes(&self) -> usize {
-        self.push.bytes() + self.pull.as_ref().map_or(0, NoveltySearch::bytes)
     }
 }

@@ -243,7 +243,6 @@ mod tests {
     use super::*;
     use crate::Options;
     use crate::board::Board;
-    use crate::searches::Search;
     use crate::searches::novelty::{ClassicMoves, Novelty};
 
     const ROOM: &str = "\
@@ -260,8 +259,8 @@ mod tests {
         let [push, pull] = [Heading::Push, Heading::Pull]
             .map(|heading| ClassicMoves::new(&puzzle, heading, None, false, meter).unwrap());
         let mut both =
-            Novelty::new(&puzzle, push, Some(pull), weight::WEAK_MOTIFS, 0, meter).unwrap();
-        assert_eq!(both.take_turn(300, meter), Ok(Progress::Paused));
+            Novelty::new(&puzzle, (push, Some(pull)), weight::WEAK_MOTIFS, 0, meter).unwrap();
+        assert_eq!(both.advance(300, meter), Ok(Progress::Paused));
         let ranks = |search: &NoveltySearch<'_, ClassicMoves<'_>>| -> BTreeMap<_, _> {
             let all = search
                 .queue

@@ -47,7 +47,7 @@ pub(super) struct Chooser<'a> {
     pub(super) patterns: PatternSearch<'a>,
     pub(super) routes: Routes,
     openings: CellSet,
-    pub(super) waste_penalty: Option<WastePenalty>,
+    pub(super) penalty: Option<WastePenalty>,
 }
 
 /// The position whose macro moves are listed.
@@ -88,7 +88,7 @@ impl<'a> Chooser<'a> {
             live,
             routes,
             openings: board.no_cells(),
-            waste_penalty: None,
+            penalty: None,
         })
     }
 
@@ -163,16 +163,14 @@ impl<'a> Chooser<'a> {
                 }
             }));
             boxes.flip(from);
-            if let Some(waste_penalty) = &self.waste_penalty {
+            if let Some(penalty) = &self.penalty {
                 for (choice, to) in choices[first..].iter_mut().zip(&self.routes.waypoints[1..]) {
-                    choice.features = choice.features.with_waste(waste_penalty.waste(from, to));
+                    choice.features = choice.features.with_waste(penalty.waste(from, to));
                 }
             }
         }
-        if let Some(waste_penalty) = &self.waste_penalty {
-            choices.retain(|choice| {
-                wasted + i32::from(choice.features.waste) <= waste_penalty.allowance
-            });
+        if let Some(penalty) = &self.penalty {
+            choices.retain(|choice| wasted + i32::from(choice.features.waste) <= penalty.allowance);
         }
         advise(choices, now, *movable != *boxes);
         Ok(())

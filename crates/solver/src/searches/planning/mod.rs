@@ -118,8 +118,8 @@ impl<'a> Planner<'a> {
     }
 
     /// Has the next turn begin with a restart, which looks for a short solution.
-    pub(crate) fn change_plan(&mut self, waste_penalty: WastePenalty) {
-        self.push.chooser.waste_penalty = Some(waste_penalty);
+    pub(crate) fn change_plan(&mut self, penalty: WastePenalty) {
+        self.push.chooser.penalty = Some(penalty);
         self.spent = u64::MAX;
     }
 

@@ -64,8 +64,8 @@ struct Node {
     wasted: i32,
     /// How many dead patterns it is known not to hold.
     checked: u32,
-    /// The best features on the way here, so that a setback competes in its ancestor's queue. In a
-    /// wary search, its own.
+    /// The best features on the way here, so that a setback competes in its ancestor's queue. With
+    /// fair queues, its own.
     key: u64,
     untried: Range<usize>,
 }
@@ -241,8 +241,8 @@ impl<'a> FeatureSearch<'a> {
         if let Some(next) = self.choices[node.untried.clone()].first() {
             let mut rank =
                 self.style.rank(node.ignored + u32::from(!next.is_advised), next.features);
-            if let Some(waste_penalty) = &chooser.waste_penalty {
-                rank += (node.wasted + i32::from(next.features.waste)) * waste_penalty.flaws;
+            if let Some(penalty) = &chooser.penalty {
+                rank += (node.wasted + i32::from(next.features.waste)) * penalty.flaws;
             }
             self.queues.push(node.key, (rank, next.features.order(), Reverse(id)));
         }

@@ -1,7 +1,8 @@
 //! Searches pause and go on without a trace, and boards serve many starts.
 
-use sokoforge_engine::{Draft, Level, Rules};
+use sokoforge_engine::{Level, Rules};
 
+use super::level;
 use crate::calls::solve;
 use crate::searches::Progress;
 use crate::searches::Shared;
@@ -14,13 +15,9 @@ const LOST: &str = "       \n $ $ $ \n ### ##\n @#. ..";
 const SLICES: [u64; 4] = [0, 1, 13, 400];
 
 fn levels() -> impl Iterator<Item = Level> {
-    let level = |diagram, rules| Level::new(Draft::from_diagram(diagram).unwrap(), rules).unwrap();
-    [
-        level(SOLVABLE, Rules::Classic),
-        level(SOLVABLE, Rules::Warehouse),
-        level(LOST, Rules::Classic),
-    ]
-    .into_iter()
+    [(SOLVABLE, Rules::Classic), (SOLVABLE, Rules::Warehouse), (LOST, Rules::Classic)]
+        .into_iter()
+        .map(|(diagram, rules)| level(diagram, rules))
 }
 
 /// Advances a search until it ends. Returns how, and after how many nodes and pauses.

@@ -1,37 +1,37 @@
 //! Verdicts and optimal lengths, checked against a search that prunes nothing.
 
-use std::collections::{HashSet, VecDeque};
+use std::collections::{BTreeMap, HashSet};
 
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 use sokoforge_engine::{
-    Direction, Draft, Level, Outcome, Piece, Point, PullGame, Rules, Square, Tile,
+    Direction, Draft, Level, Outcome, Piece, Point, PullGame, Rules, Score, Square, Tile,
 };
 
 use crate::calls::{refute, solve};
 use crate::deadlocks::sets::DeadlockSets;
 use crate::searches::Progress;
-use crate::searches::novelty::{ChainMoves, ClassicMoves, Moves, Novelty};
-use crate::searches::{Search, Shared};
+use crate::searches::Shared;
+use crate::searches::novelty::{ChainMoves, ClassicMoves, Ends, Moves, Novelty};
 use crate::solve::*;
 use crate::tuning::weight;
 
-/// The least cost of a solution, by breadth-first search over the engine's own steps.
-fn unpruned(level: &Level, metric: Metric) -> Option<usize> {
-    let (mut seen, mut queue) = (HashSet::new(), VecDeque::from([level.start()]));
-    while let Some(position) = queue.pop_front() {
-        let score = position.score();
-        if position.is_solved() {
-            return Some(if metric == Metric::Moves { score.moves } else { score.pushes });
-        }
-        if seen.insert((position.draft(), score.pushes > 0)) {
+/// The best score, by Dijkstra's search with no bound or cut.
+pub(crate) fn least(level: &Level, metric: Metric) -> Option<Score> {
+    let (mut seen, mut queue) = (HashSet::new(), BTreeMap::from([((0, 0), vec![level.start()])]));
+    while let Some((_, positions)) = queue.pop_first() {
+        for position in positions {
+            if position.is_solved() {
+                return Some(position.score());
+            }
+            if !seen.insert((position.arrangement(), position.score().pushes > 0)) {
+                continue;
+            }
             for direction in Direction::ALL {
                 let mut next = position.clone();
-                match next.step(direction) {
-                    Some(step) if step.pushes || metric == Metric::Moves => queue.push_back(next),
-                    Some(_) => queue.push_front(next),
-                    None => {}
+                if next.step(direction).is_some() {
+                    queue.entry(metric.order(next.score())).or_default().push(next);
                 }
             }
         }
@@ -75,20 +75,16 @@ fn check_stages(level: &Level, is_solvable: bool) {
             assert_eq!(matches!(progress, Progress::Found(_)), is_solvable, "{heading:?}");
         }
         if board.has_chains {
-            let push = ChainMoves::pushing(&puzzle, meter).unwrap();
-            let pull = ChainMoves::pulling(&puzzle, meter).unwrap();
-            assert_eq!(
-                novelty_solves(level, &puzzle, push, pull, heading),
-                is_solvable,
-                "{heading:?}"
-            );
+            let is_solved =
+                novelty_solves(level, &puzzle, ChainMoves::both(&puzzle, meter).unwrap(), heading);
+            assert_eq!(is_solved, is_solvable, "{heading:?}");
         } else if puzzle.can_pull() {
             let [push, pull] = [Heading::Push, Heading::Pull].map(|heading| {
                 let sets = DeadlockSets::new(&puzzle, heading, meter).unwrap().map(Into::into);
                 ClassicMoves::new(&puzzle, heading, sets, false, meter).unwrap()
             });
             // Its pushes heed guesses, which could miss a solution, but on these seeded levels do not.
-            let is_solved = novelty_solves(level, &puzzle, push, Some(pull), heading);
+            let is_solved = novelty_solves(level, &puzzle, (push, Some(pull)), heading);
             assert_eq!(is_solved, is_solvable, "{heading:?}\n{}", level.draft());
         }
     }
@@ -98,18 +94,17 @@ fn check_stages(level: &Level, is_solvable: bool) {
 fn novelty_solves<M: Moves>(
     level: &Level,
     puzzle: &Puzzle<'_>,
-    push: M,
-    pull: Option<M>,
+    (push, pull): Ends<M>,
     heading: Heading,
 ) -> bool {
     let options = Options::default();
     let meter = &mut Meter::new(&options);
     let pull = pull.filter(|_| heading == Heading::Pull);
-    let mut search = Novelty::new(puzzle, push, pull, weight::WEAK_MOTIFS, 0, meter).unwrap();
-    let mut progress = search.take_turn(0, meter).unwrap();
+    let mut search = Novelty::new(puzzle, (push, pull), weight::WEAK_MOTIFS, 0, meter).unwrap();
+    let mut progress = search.advance(0, meter).unwrap();
     search.only_pull();
     if matches!(progress, Progress::Paused) {
-        progress = search.take_turn(u64::MAX, meter).unwrap();
+        progress = search.advance(u64::MAX, meter).unwrap();
     }
     let Progress::Found(pushes) = progress else { return false };
     perform(puzzle, &level.start(), &pushes, false, meter).unwrap();
@@ -117,25 +112,19 @@ fn novelty_solves<M: Moves>(
 }
 
 fn check(level: &Level) {
-    check_stages(level, unpruned(level, Metric::Pushes).is_some());
+    check_stages(level, least(level, Metric::Pushes).is_some());
     for optimal in [None, Some(Metric::Pushes), Some(Metric::Moves)] {
-        let (truth, mut options) =
-            (unpruned(level, optimal.unwrap_or(Metric::Pushes)), Options::default());
-        options.optimal = optimal;
+        let metric = optimal.unwrap_or(Metric::Pushes);
+        let (truth, options) = (least(level, metric), Options::default().with_optimal(optimal));
         match solve(&level.start(), &options).verdict {
             Verdict::Solved(solution) => {
                 assert_eq!(
                     level.start().replay(solution.moves.iter().map(|step| step.direction)).outcome,
                     Outcome::Solved
                 );
-                let length = if optimal == Some(Metric::Moves) {
-                    solution.score().moves
-                } else {
-                    solution.score().pushes
-                };
                 assert!(
-                    optimal.is_none() || Some(length) == truth,
-                    "{optimal:?}: {length}, not {truth:?}"
+                    optimal.is_none() || Some(solution.score()) == truth,
+                    "{metric}: {truth:?}"
                 );
                 assert_eq!((solution.optimal, refute(&level.start())), (optimal, None));
             }
@@ -225,7 +214,7 @@ fn every_stage_is_right_with_four_boxes() {
         draft.set(floor, Tile::Wall);
         let level = Level::new(draft, Rules::Classic).unwrap();
         if refute(&level.start()).is_none() {
-            let is_solvable = unpruned(&level, Metric::Pushes).is_some();
+            let is_solvable = least(&level, Metric::Pushes).is_some();
             check_stages(&level, is_solvable);
             outcomes[usize::from(is_solvable)] += 1;
         }
@@ -258,7 +247,7 @@ fn every_stage_is_right_with_chains() {
         }
         let level = Level::new(draft, Rules::Warehouse).unwrap();
         if refute(&level.start()).is_none() {
-            let is_solvable = unpruned(&level, Metric::Pushes).is_some();
+            let is_solvable = least(&level, Metric::Pushes).is_some();
             check_stages(&level, is_solvable);
             outcomes[usize::from(is_solvable)] += 1;
         }
