@@ -87,14 +87,6 @@ impl LowerBound {
         Some((self.total - self.nearest[index]).saturating_add(nearest(row, self.has_spares)?))
     }
 
-    /// As [`LowerBound::after_step`], but it may be lower, and may miss a deadlock.
-    pub(crate) fn glance_after_step(&mut self, index: usize, to: Cell, side: Way) -> Option<u32> {
-        if self.distances.is_per_target {
-            return self.matching.at_least_with_row(index, self.distances.row(to, side));
-        }
-        self.after_step(index, to, side)
-    }
-
     /// What a position costs, in nodes.
     pub(crate) fn cost(&self, boxes: usize) -> u64 {
         if self.distances.is_per_target {

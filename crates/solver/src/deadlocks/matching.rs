@@ -97,17 +97,6 @@ impl Matching {
         total
     }
 
-    /// No more than [`Matching::with_row`] gives, and quicker: the row takes its cheapest column at the
-    /// present prices, and no other row is moved.
-    pub(crate) fn at_least_with_row(&self, row: usize, distances: &[u16]) -> Option<u32> {
-        let priced = distances.iter().zip(&self.solved.column_potential);
-        let least = priced
-            .filter(|(it, _)| **it != NEVER)
-            .map(|(&it, price)| i32::from(it) - price)
-            .min()?;
-        Some(self.total.saturating_add_signed(least - self.solved.row_potential[row]))
-    }
-
     /// Those of the last solved square.
     pub(crate) fn column_potentials(&self) -> &[i32] {
         &self.solved.column_potential[..self.size]

@@ -23,14 +23,6 @@ const DENSE: LineUp = LineUp {
     helpers: &[
         (&NoveltyConfig::with(&[weight::WEAK_MOTIFS]), 4),
         (&NoveltyConfig::with(&[weight::STRONG_MOTIFS]), 3),
-        (
-            &NoveltyConfig {
-                skips_matching: true,
-                ..NoveltyConfig::with(&[weight::PLAIN_NOVELTY])
-            },
-            1,
-        ),
-        (&weight::NOVELTY_PLANNER, 1),
     ],
 };
 
@@ -39,7 +31,6 @@ const ROOMY: LineUp = LineUp {
     main_share: 4,
     helpers: &[
         (&weight::PARKING_PLANNER, 5),
-        (&weight::NOVELTY_PLANNER, 1),
         (&weight::FAIR_PLANNER, 2),
         (&NoveltyConfig::with(&[weight::WEAK_MOTIFS]), 1),
     ],

@@ -63,21 +63,13 @@ pub(crate) struct Weights {
     pub(crate) pattern_credit: i64,
 }
 
-/// When a move that makes a new pair of boxes counts as advised.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum PairAdvice {
-    Never,
-    Always,
-    /// Unless it cuts the floor into more pieces.
-    WhenHarmless,
-}
-
 /// The settings of one planner.
 #[derive(Clone, Copy)]
 pub(crate) struct PlannerConfig {
     /// Its restarts take these in turn.
     pub(crate) weights: &'static [Weights],
-    pub(crate) pairs: PairAdvice,
+    /// Whether a move that makes a new pair of boxes counts as advised, unless it cuts the floor up.
+    pub(crate) advises_new_pairs: bool,
     /// Whether the best features may be a trap. Then a setback waits in a queue of its own, and the best
     /// queue is favoured only while it is young.
     pub(crate) has_fair_queues: bool,
@@ -87,20 +79,17 @@ pub(crate) struct PlannerConfig {
 
 pub(crate) const USUAL_PLANNER: PlannerConfig = PlannerConfig {
     weights: &PUSHING,
-    pairs: PairAdvice::Never,
+    advises_new_pairs: false,
     has_fair_queues: false,
     restart_factor: 1,
 };
-/// For levels with hidden deadlocks, which it backs out of once it runs out of new pairs.
-pub(crate) const NOVELTY_PLANNER: PlannerConfig =
-    PlannerConfig { pairs: PairAdvice::Always, restart_factor: 5, ..USUAL_PLANNER };
 /// For knots of boxes that get tighter before they open.
 pub(crate) const FAIR_PLANNER: PlannerConfig = PlannerConfig {
     weights: &[
         Weights { order: StartsOnce, tie: Shortest, ..LOOSE },
         Weights { tie: Shortest, ignored_advice: None, ..FIRST },
     ],
-    pairs: PairAdvice::WhenHarmless,
+    advises_new_pairs: true,
     has_fair_queues: true,
     restart_factor: 5,
 };

@@ -17,8 +17,6 @@ pub(crate) struct ClassicMoves<'a> {
     puzzle: &'a Puzzle<'a>,
     heading: Heading,
     bound: LowerBound,
-    /// Whether children are ranked by [`LowerBound::glance_after_step`].
-    skips_matching: bool,
     /// Those for this heading.
     deadlock_sets: Option<Arc<DeadlockSets>>,
     pruner: Pruner,
@@ -32,23 +30,12 @@ impl<'a> ClassicMoves<'a> {
         puzzle: &'a Puzzle<'a>,
         heading: Heading,
         deadlock_sets: Option<Arc<DeadlockSets>>,
-        skips_matching: bool,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let bound = LowerBound::new(puzzle, heading, meter)?;
         let pruner = Pruner::new(puzzle.board, &bound.distances.live);
         let (freeze, cells, candidates) = Default::default();
-        Ok(Self {
-            puzzle,
-            heading,
-            bound,
-            skips_matching,
-            deadlock_sets,
-            pruner,
-            freeze,
-            cells,
-            candidates,
-        })
+        Ok(Self { puzzle, heading, bound, deadlock_sets, pruner, freeze, cells, candidates })
     }
 }
 
@@ -100,14 +87,9 @@ impl Moves for ClassicMoves<'_> {
             box_move.toggle(board, boxes);
             let is_frozen = is_push && self.freeze.is_deadlock(board, live, boxes, to);
             let side = if is_push { opposite(box_move.way()) } else { box_move.way() };
-            let after_step = if self.skips_matching {
-                LowerBound::glance_after_step
-            } else {
-                LowerBound::after_step
-            };
             if !is_frozen
                 && !is_known(boxes, player)
-                && let Some(distance) = after_step(&mut self.bound, box_index, to, side)
+                && let Some(distance) = self.bound.after_step(box_index, to, side)
             {
                 offer(Child { step: Step { box_move, train: 0 }, boxes, distance });
             }

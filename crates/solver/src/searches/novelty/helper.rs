@@ -17,8 +17,6 @@ pub(crate) struct NoveltyConfig {
     /// Each restart takes the next.
     pub(crate) first_seed: u64,
     pub(crate) restart: RestartPolicy,
-    /// Whether it ranks a classic move without matching the boxes anew, and so goes other ways.
-    pub(crate) skips_matching: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -40,7 +38,7 @@ struct Restarting<'a, M> {
 
 impl NoveltyConfig {
     pub(crate) const fn with(weights: &'static [NoveltyWeights]) -> Self {
-        Self { weights, first_seed: 0, restart: RestartPolicy::WhenFull, skips_matching: false }
+        Self { weights, first_seed: 0, restart: RestartPolicy::WhenFull }
     }
 
     fn weights_and_seed(self, restarts: u64) -> (NoveltyWeights, u64) {
@@ -70,13 +68,11 @@ impl Config for NoveltyConfig {
         if puzzle.board.has_chains {
             return self.start_with(puzzle, ChainMoves::both(puzzle, meter)?, meter);
         }
-        let moves = |heading, sets, meter: &mut Meter<'_>| {
-            ClassicMoves::new(puzzle, heading, sets, self.skips_matching, meter)
-        };
-        let (push, mut pull) = (moves(Heading::Push, handover.deadlock_sets, meter)?, None);
+        let (push, mut pull) =
+            (ClassicMoves::new(puzzle, Heading::Push, handover.deadlock_sets, meter)?, None);
         if puzzle.can_pull() {
             let sets = DeadlockSets::new(puzzle, Heading::Pull, meter)?;
-            pull = Some(moves(Heading::Pull, sets.map(Arc::new), meter)?);
+            pull = Some(ClassicMoves::new(puzzle, Heading::Pull, sets.map(Arc::new), meter)?);
         }
         self.start_with(puzzle, (push, pull), meter)
     }

@@ -257,7 +257,7 @@ mod tests {
         let ((level, board), options) = (Board::of_diagram(ROOM), Options::default());
         let (puzzle, meter) = (Puzzle::of_level(&board, &level), &mut Meter::new(&options));
         let [push, pull] = [Heading::Push, Heading::Pull]
-            .map(|heading| ClassicMoves::new(&puzzle, heading, None, false, meter).unwrap());
+            .map(|heading| ClassicMoves::new(&puzzle, heading, None, meter).unwrap());
         let mut both =
             Novelty::new(&puzzle, (push, Some(pull)), weight::WEAK_MOTIFS, 0, meter).unwrap();
         assert_eq!(both.advance(300, meter), Ok(Progress::Paused));

@@ -7,13 +7,13 @@
 use super::features::Features;
 use crate::board::Cell;
 use crate::tuning::weight;
-use crate::tuning::weight::{PairAdvice, PlannerConfig, Weights};
+use crate::tuning::weight::{PlannerConfig, Weights};
 
 #[derive(Clone, Copy)]
 pub(super) struct Style {
     pub(super) weights: Weights,
     pub(super) noise: Noise,
-    pub(super) pairs: PairAdvice,
+    pub(super) advises_new_pairs: bool,
     pub(super) has_fair_queues: bool,
 }
 
@@ -25,26 +25,22 @@ impl Style {
     pub(super) const PULLING: Self = Self {
         weights: weight::PULLING,
         noise: Noise(0),
-        pairs: PairAdvice::Never,
+        advises_new_pairs: false,
         has_fair_queues: false,
     };
 
     /// The style of the push search after this many restarts. No two break ties alike.
     pub(super) fn after(
         restarts: u32,
-        PlannerConfig { weights, pairs, has_fair_queues, .. }: PlannerConfig,
+        PlannerConfig { weights, advises_new_pairs, has_fair_queues, .. }: PlannerConfig,
     ) -> Self {
         let weights = weights[restarts as usize % weights.len()];
-        Self { weights, noise: Noise(restarts), pairs, has_fair_queues }
+        Self { weights, noise: Noise(restarts), advises_new_pairs, has_fair_queues }
     }
 
     /// Whether a move from the first features to the second is advised if it makes a new pair.
     pub(super) fn heeds_pairs(self, now: Features, then: Features) -> bool {
-        match self.pairs {
-            PairAdvice::Never => false,
-            PairAdvice::Always => then.packed >= now.packed,
-            PairAdvice::WhenHarmless => then.packed >= now.packed && then.pieces <= now.pieces,
-        }
+        self.advises_new_pairs && then.packed >= now.packed && then.pieces <= now.pieces
     }
 
     /// The place in its queue of a move that has ignored this much advice, counting its ancestors'.

@@ -81,7 +81,7 @@ fn check_stages(level: &Level, is_solvable: bool) {
         } else if puzzle.can_pull() {
             let [push, pull] = [Heading::Push, Heading::Pull].map(|heading| {
                 let sets = DeadlockSets::new(&puzzle, heading, meter).unwrap().map(Into::into);
-                ClassicMoves::new(&puzzle, heading, sets, false, meter).unwrap()
+                ClassicMoves::new(&puzzle, heading, sets, meter).unwrap()
             });
             // Its pushes heed guesses, which could miss a solution, but on these seeded levels do not.
             let is_solved = novelty_solves(level, &puzzle, (push, Some(pull)), heading);
