@@ -1,6 +1,6 @@
 //! Deadlock analysis and bounded search.
 //!
-//! [`solve`] says *solved* only after the engine has replayed the moves, and *unsolvable* only from
+//! [`solve()`] says *solved* only after the engine has replayed the moves, and *unsolvable* only from
 //! a proof. Anything else is *unknown*. [`Analysis`] holds what can be seen without searching.
 //!
 //! ```
