@@ -1,5 +1,5 @@
 //! Tests that prove a position lost, and lower bounds. Only these may lead to "unsolvable",
-//! so each is held to a search that prunes nothing, in `solve/soundness.rs`. A test that is only
+//! so each is held to a search that prunes nothing, in `solve/tests`. A test that is only
 //! usually right belongs in `guesses`.
 //!
 //! `searches/best_first.rs` and `searches/planning/search.rs` call them on each new position.
