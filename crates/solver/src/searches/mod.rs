@@ -1,15 +1,15 @@
-//! Layer 5: the searches. Each is advanced by a number of nodes, pauses between two positions, and
+//! The searches for any solution. Each is advanced by a number of nodes, pauses between two positions, and
 //! goes on from there, so that any slicing gives the result of one run.
 
 pub(crate) mod best_first;
-pub(crate) mod mending;
 pub(crate) mod novelty;
-pub(crate) mod optimising;
-pub(crate) mod outlook;
 pub(crate) mod planning;
+pub(crate) mod potentials;
 pub(crate) mod pruning;
+mod search;
 pub(crate) mod shorten;
 
+pub(crate) use self::search::{Config, Deferred, Exhaustion, Handover, Search, TurnResult};
 use crate::board::{Cell, Cells, Heading};
 use crate::deadlocks::sets::DeadlockSets;
 use crate::options::{Meter, Stop};
@@ -41,8 +41,16 @@ pub(crate) struct Shared<'a> {
 pub(crate) struct Interruption(Option<Stop>);
 
 impl<E> Progress<E> {
+    pub(crate) fn map<T>(self, exhausted: impl FnOnce(E) -> T) -> Progress<T> {
+        match self {
+            Self::Paused => Progress::Paused,
+            Self::Exhausted(shown) => Progress::Exhausted(exhausted(shown)),
+            Self::Found(pushes) => Progress::Found(pushes),
+        }
+    }
+
     /// The solution through a meeting, from a search's own pushes and those of the other side.
-    fn joined(heading: Heading, own: Vec<BoxMove>, rest: Vec<BoxMove>) -> Self {
+    pub(crate) fn joined(heading: Heading, own: Vec<BoxMove>, rest: Vec<BoxMove>) -> Self {
         Self::Found(if heading == Heading::Push { [own, rest] } else { [rest, own] }.concat())
     }
 }

@@ -11,30 +11,29 @@
 
 mod chains;
 mod classic;
-mod lore;
+mod helper;
+mod motif_memory;
 mod motifs;
 mod pairs;
 mod search;
 
 pub(crate) use self::chains::ChainMoves;
 pub(crate) use self::classic::ClassicMoves;
-use self::lore::Lore;
+pub(crate) use self::helper::{NoveltyConfig, RestartPolicy};
+use self::motif_memory::MotifMemory;
 pub(crate) use self::pairs::Pairs;
 use self::search::NoveltySearch;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 use crate::rules::chain_pulls::Train;
-use crate::searches::{Interruption, Progress};
+use crate::searches::{Exhaustion, Interruption, Progress, TurnResult};
 use crate::tuning::weight::NoveltyWeights;
 
 /// One rule set's moves in one heading, with its cuts.
-pub(crate) trait Moves {
-    /// What running out of positions shows.
-    type Exhausted;
-
-    /// `None` if it shows nothing, though the search from the other end may go on.
-    fn exhausted(&self) -> Option<Self::Exhausted>;
+pub(crate) trait Moves: Send {
+    /// What running out of positions shows. `None` lets the search from the other end go on.
+    fn exhausted(&self) -> Option<Exhaustion>;
 
     /// The boxes that a search begins with.
     fn roots(&self) -> Vec<CellSet>;
@@ -52,6 +51,9 @@ pub(crate) trait Moves {
 
     fn bytes(&self) -> usize;
 }
+
+/// The moves from the start, and those from the end if there are any.
+pub(crate) type Ends<M> = (M, Option<M>);
 
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Step {
@@ -80,15 +82,14 @@ pub(crate) struct Novelty<'a, M> {
     push: NoveltySearch<'a, M>,
     pull: Option<NoveltySearch<'a, M>>,
     /// How many more nodes pushing has had than pulling.
-    lead: i64,
+    balance: i64,
     interruption: Interruption,
 }
 
 impl<'a, M: Moves> Novelty<'a, M> {
     pub(crate) fn new(
         puzzle: &'a Puzzle<'a>,
-        push: M,
-        pull: Option<M>,
+        (push, pull): Ends<M>,
         weights: NoveltyWeights,
         seed: u64,
         meter: &mut Meter<'_>,
@@ -96,10 +97,10 @@ impl<'a, M: Moves> Novelty<'a, M> {
         let side = |heading, moves| NoveltySearch::new(puzzle, heading, moves, weights, seed);
         let (mut push, mut pull) =
             (side(Heading::Push, push), pull.map(|pull| side(Heading::Pull, pull)));
-        if let Some(pull) = pull.as_mut().filter(|_| weights.strange_motif > 0) {
-            [push.lore, pull.lore] = Lore::pair(puzzle.board, meter)?.map(Some);
+        if let Some(pull) = pull.as_mut().filter(|_| weights.unseen_motif > 0) {
+            [push.motifs, pull.motifs] = MotifMemory::pair(puzzle.board, meter)?.map(Some);
         }
-        Ok(Self { push, pull, lead: 0, interruption: Interruption::default() })
+        Ok(Self { push, pull, balance: 0, interruption: Interruption::default() })
     }
 
     /// Forgets all positions and motifs, and keeps what is known of deadlocks.
@@ -110,19 +111,15 @@ impl<'a, M: Moves> Novelty<'a, M> {
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
         let pull = self.pull.map(NoveltySearch::into_moves);
-        Self::new(self.push.puzzle, self.push.into_moves(), pull, weights, seed, meter)
+        Self::new(self.push.puzzle, (self.push.into_moves(), pull), weights, seed, meter)
     }
 
-    pub(crate) fn bytes(&self) -> usize {
+    fn bytes(&self) -> usize {
         self.push.bytes() + self.pull.as_ref().map_or(0, NoveltySearch::bytes)
     }
 
     /// Takes one position, and more until it has spent this many nodes.
-    pub(crate) fn advance(
-        &mut self,
-        nodes: u64,
-        meter: &mut Meter<'_>,
-    ) -> Result<Progress<M::Exhausted>, Stop> {
+    pub(crate) fn advance(&mut self, nodes: u64, meter: &mut Meter<'_>) -> TurnResult {
         meter.hold(self.bytes())?;
         let result = self.interruption.step_for(nodes, meter, |meter| self.step(meter));
         self.interruption.record(result)
@@ -131,18 +128,18 @@ impl<'a, M: Moves> Novelty<'a, M> {
     /// From now on the pull search has every turn, for as long as it lasts.
     #[cfg(test)]
     pub(crate) fn only_pull(&mut self) {
-        self.lead = i64::MAX;
+        self.balance = i64::MAX;
     }
 
     /// The push search goes first, so that the start is in its table for the other to find.
-    fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<M::Exhausted>, Stop> {
+    fn step(&mut self, meter: &mut Meter<'_>) -> TurnResult {
         let before = meter.nodes();
         let (search, other, sign) = match &mut self.pull {
-            Some(pull) if self.lead > 0 => (pull, Some(&self.push), -1),
+            Some(pull) if self.balance > 0 => (pull, Some(&self.push), -1),
             pull => (&mut self.push, pull.as_ref(), 1),
         };
         let progress = search.step(other, meter)?;
-        self.lead = self.lead.saturating_add(sign * (meter.nodes() - before) as i64);
+        self.balance = self.balance.saturating_add(sign * (meter.nodes() - before) as i64);
         Ok(match progress {
             Progress::Paused => Progress::Paused,
             Progress::Found(pushes) => Progress::Found(pushes),
