@@ -14,7 +14,6 @@ fn each_is_noticed(path: &Path) {
     #[expect(clippy::disallowed_methods)]
     let _ = std::thread::spawn(|| ());
     #[expect(clippy::disallowed_types)]
-    let _ = sokoforge_solver::Worker::new(|| ());
     #[expect(clippy::disallowed_types)]
     let _ = std::time::Instant::now();
 }

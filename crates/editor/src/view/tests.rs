@@ -57,6 +57,11 @@ impl Window {
         self.settle()
     }
 
+    fn click_first(&mut self, label: &str) -> &mut Self {
+        self.harness.get_all_by_label(label).next().unwrap().click();
+        self.settle()
+    }
+
     fn keys(&mut self, modifiers: Modifiers, keys: &[Key]) -> &mut Self {
         for &key in keys {
             self.harness.key_press_modifiers(modifiers, key);
@@ -165,8 +170,8 @@ fn a_finding_leads_to_its_square() {
 #[test]
 fn a_way_round_the_intended_solution_is_watched_and_then_forbidden() {
     let mut window = Window::new(&format!("{ROOM}\nIntended solution\nRRdrruLulldR\n"));
-    window.wait_for("Watch the bypass").click("Watch the bypass").wait_for("Play both");
-    window.click("Close").click("Require").wait_for("is bypassed");
+    window.wait_for("Watch the bypass").click_first("Watch the bypass").wait_for("Play both");
+    window.click("Close").click_first("Require").wait_for("is bypassed");
     assert!(window.text().contains("\nRequires: "), "{}", window.text());
 }
 
