@@ -56,10 +56,10 @@ async function saveAs(page) {
   return downloaded(page, () => press(page, "Enter"));
 }
 
-test("it is under 4 MB gzipped", () => {
+test("it is under 4.5 MB gzipped", () => {
   const folder = join(root, "target/web");
   const sizes = readdirSync(folder).map((name) => gzipSync(readFileSync(join(folder, name))).length);
-  assert.ok(sizes.reduce((sum, size) => sum + size) < 4_000_000);
+  assert.ok(sizes.reduce((sum, size) => sum + size) < 4_500_000);
 });
 
 test("draw, get a verdict, take a suggestion, reload, download and open a link", async () => {

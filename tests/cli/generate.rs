@@ -96,3 +96,72 @@ fn a_lone_box_has_a_long_way_to_go() {
     let made = Sandbox::new(&[]).run(&format!("{BRIEFLY} --size 8x8 --boxes 1 --format json"));
     assert!(made.json()["pushes"].as_u64().unwrap() > 6, "{}", made.out);
 }
+
+fn boards(sandbox: &Sandbox, flags: &str) -> Vec<Vec<String>> {
+    let rows = sandbox.run(&format!("{BRIEFLY} --format json {flags}")).rows();
+    assert!(!rows.is_empty(), "{flags}");
+    rows.iter().map(|row| serde_json::from_value(row["board"].clone()).unwrap()).collect()
+}
+
+#[test]
+fn a_level_carries_its_idea_as_a_requirement_that_holds() {
+    for (flags, claim) in [
+        ("leave-goal", "box leaves"),
+        ("return", " then box enters"),
+        ("chain", "chain push"),
+        ("return --wide", "box leaves"),
+    ] {
+        let sandbox = Sandbox::new(&[]);
+        let made = sandbox
+            .run(&format!("generate --node-limit 300000 --boxes 2 --idea {flags} --output a.sok"));
+        assert!(made.status == 0 && sandbox.read("a.sok").contains(claim), "{flags}: {}", made.err);
+        assert_eq!(
+            sandbox.read("a.sok").contains("Rules: warehouse"),
+            flags.contains("chain") || flags.contains("wide")
+        );
+        assert_eq!(
+            sandbox.run("analyse --format json a.sok").rows()[0]["requirements"][0]["verdict"],
+            "holds"
+        );
+    }
+}
+
+#[test]
+fn walls_are_symmetric_on_request() {
+    for symmetry in ["mirror", "turn"] {
+        for board in boards(&Sandbox::new(&[]), &format!("--symmetry {symmetry} --count 3")) {
+            let width = board.iter().map(String::len).max().unwrap();
+            let walls: Vec<Vec<bool>> = board
+                .iter()
+                .map(|row| format!("{row:width$}").chars().map(|it| it == '#').collect())
+                .collect();
+            let mut image = walls.clone();
+            image.iter_mut().for_each(|row| row.reverse());
+            if symmetry == "turn" {
+                image.reverse();
+            }
+            assert_eq!(image, walls, "{board:#?}");
+        }
+    }
+}
+
+#[test]
+fn a_designers_goals_stay() {
+    let room = ROOM.replace("# #    ##", "# #  ..##");
+    for board in
+        boards(&Sandbox::new(&[("room.sok", &room)]), "--room room.sok --keep goals --count 2")
+    {
+        assert_eq!(board.join("\n").replace(['$', '@'], " ").replace(['*', '+'], ".") + "\n", room);
+    }
+}
+
+#[test]
+fn levels_are_spread_over_a_range_of_difficulty() {
+    let rows = Sandbox::new(&[])
+        .run(&format!("{BRIEFLY} --difficulty 10-49 --count 4 --format json"))
+        .rows();
+    let mut tens: Vec<_> =
+        rows.iter().map(|row| row["difficulty"].as_u64().unwrap() / 10).collect();
+    tens.sort_unstable();
+    assert_eq!(tens, [1, 2, 3, 4]);
+}

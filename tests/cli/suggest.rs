@@ -47,7 +47,7 @@ fn the_status_tells_no_result_from_an_impossible_request() {
     for (flags, status, message) in [
         ("--keep boxes,goals", 1, "no way was found"),
         ("--level 2 --node-limit 1", 1, "the node limit was reached"),
-        ("--aim harder", 2, "must be repaired before it is made harder"),
+        ("--aim harder", 2, "must be repaired first"),
         ("--keep walls,goals,boxes,player", 2, "is locked"),
         ("--edits 0", 2, "--edits"),
         ("--all --edits 2", 2, "single edits"),

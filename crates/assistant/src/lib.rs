@@ -1,6 +1,7 @@
 //! Help with the design of a level: why it cannot be solved, which edits would improve it, how hard it
 //! is, and new levels to start from. It knows levels and the solver, and no text.
 
+mod figure;
 mod generate;
 mod rate;
 mod room;
@@ -9,11 +10,12 @@ pub mod tasks;
 mod what_if;
 
 pub use generate::{
-    Brief, Gallery, GenerateOutcome, GenerateTask, Generated, Ground, Impossible, Quality, generate,
+    Brief, Gallery, GenerateOutcome, GenerateTask, Generated, Ground, Idea, Impossible, Quality,
+    RoomSymmetry, generate,
 };
 pub use rate::{Band, RateOutcome, RateTask, Rated, Rating, Survey, rate};
 pub use sokoforge_solver::explain;
 pub use suggest::{
     Aim, CannotSuggest, Locks, SuggestOutcome, SuggestTask, Suggestion, Suggestions, Wish, suggest,
 };
-pub use what_if::{Effect, WhatIfOutcome, WhatIfTask};
+pub use what_if::{Effect, WhatIfOutcome, WhatIfTask, with_piece_moved};

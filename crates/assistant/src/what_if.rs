@@ -4,31 +4,38 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use sokoforge_engine::{Draft, Level, Move, Square};
-use sokoforge_solver::tasks::{Budget, Task};
+use sokoforge_ideas::{Intent, Ruling, Rulings};
+use sokoforge_solver::tasks::{Allowance, Budget, Task};
 use sokoforge_solver::{Monitor, Solution, Stop, Verdict};
 
+use crate::Rating;
+use crate::rate::estimated;
 use crate::suggest::MOST_SQUARES;
 use crate::suggest::edit::is_enclosed;
+pub use crate::suggest::edit::with_piece_moved;
 use crate::suggest::judge::{GROWTH, IMPROVING_PASSES, Judge, first_nodes};
-use crate::suggest::original::{TOLERANCE, decide};
-use sokoforge_solver::tasks::Allowance;
+use crate::suggest::original::CLAIM_NODES;
+use crate::suggest::weigh::{decide, gain, rated, weigh};
 
 /// A report is made after so many nodes, and one more for each effect in it.
 const NODES_PER_REPORT: u64 = 5000;
 
-/// What a change does to a level. Easier and harder mean fewer and more pushes: the fewest where they
-/// are proved, and else those of the best solutions that were found.
+/// What a change does to a level.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub enum Effect {
     /// It can then not be played or solved, or is no longer enclosed.
     Breaks,
-    /// It takes fewer pushes.
-    Easier,
-    /// It takes as many pushes, or stays unsolvable.
+    /// Its idea held, and can then be bypassed.
+    BreaksIdea,
+    /// Its idea was bypassed, and then holds.
+    RescuesIdea,
+    /// Its difficulty falls by so many points.
+    Easier(u8),
+    /// Its difficulty stays, or it stays unsolvable.
     Same,
-    /// It takes more pushes.
-    Harder,
+    /// Its difficulty rises by so many points.
+    Harder(u8),
     /// It was unsolvable, and is then solvable.
     Repairs,
     /// The budget did not tell.
@@ -45,7 +52,7 @@ pub enum Effect {
 ///
 /// let board = |diagram| Draft::from_diagram(diagram).ok_or("not a board");
 /// let (level, square) = (Level::new(board("@$ .")?, Rules::Classic)?, Square::new(2, 0));
-/// let task = WhatIfTask::new(level, vec![], vec![(square, board("@$#.")?)], Budget::default());
+/// let task = WhatIfTask::new(level, Default::default(), vec![], vec![(square, board("@$#.")?)], Budget::default());
 /// assert_eq!(task.complete(&Monitor::default()).effects, [(square, Effect::Breaks)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -64,6 +71,7 @@ pub struct Trials {
     /// Of the rest, which is large and often looked up.
     hash: u64,
     level: Level,
+    intent: Intent,
     trials: Vec<(Square, Draft)>,
 }
 
@@ -93,6 +101,8 @@ struct Comparison<'a> {
     is_enclosed: bool,
     verdict: Verdict,
     lead: Option<Vec<Move>>,
+    rating: Option<Rating>,
+    rulings: Rulings,
     judge: Judge,
 }
 
@@ -107,17 +117,18 @@ impl WhatIfTask {
     /// come first. `leads` are moves that solve the level or once did.
     pub fn new(
         level: Level,
+        intent: Intent,
         leads: Vec<Vec<Move>>,
         trials: Vec<(Square, Draft)>,
         budget: Budget,
     ) -> Self {
         let mut hasher = DefaultHasher::new();
-        level.hash(&mut hasher);
+        (&level, &intent).hash(&mut hasher);
         // Boards that differ at no trial's own square are rare, and comparing them tells them apart.
         for (square, draft) in &trials {
             (square, draft.get(*square)).hash(&mut hasher);
         }
-        let question = Arc::new(Trials { hash: hasher.finish(), level, trials });
+        let question = Arc::new(Trials { hash: hasher.finish(), level, intent, trials });
         Self { question, leads: leads.into(), budget }
     }
 
@@ -138,8 +149,8 @@ impl WhatIfTask {
         allowance: &mut Allowance<'_>,
         report: &mut dyn FnMut(WhatIfOutcome),
     ) -> Result<(), Stop> {
-        let Trials { level, trials, .. } = &*self.question;
-        let mut comparison = Comparison::new(level, &self.leads, allowance);
+        let Trials { level, intent, trials, .. } = &*self.question;
+        let mut comparison = Comparison::new(level, intent, &self.leads, allowance);
         let (mut nodes, mut pass) = (first_nodes(comparison.lead.as_deref()), 0);
         let (mut next_report, mut has_news) = (0, false);
         while findings.iter().any(|finding| !finding.is_final) {
@@ -168,14 +179,23 @@ impl WhatIfTask {
 }
 
 impl<'a> Comparison<'a> {
-    fn new(level: &'a Level, leads: &[Vec<Move>], allowance: &mut Allowance<'_>) -> Self {
-        let verdict = decide(level, leads, u64::MAX, allowance);
-        let lead = match &verdict {
-            Verdict::Solved(solution) => Some(solution.moves.clone()),
-            _ => leads.first().cloned(),
-        };
+    fn new(
+        level: &'a Level,
+        intent: &Intent,
+        leads: &[Vec<Move>],
+        allowance: &mut Allowance<'_>,
+    ) -> Self {
+        let mut verdict = decide(level, leads, u64::MAX, allowance);
+        let (mut lead, mut rating, mut rulings) =
+            (leads.first().cloned(), None, Rulings::default());
+        if let Verdict::Solved(solution) = &mut verdict {
+            (*solution, rating) = weigh(level, solution.clone(), &|_| true, allowance);
+            lead = Some(solution.moves.clone());
+            rulings =
+                Rulings::of(level, intent.idea(level), lead.as_slice(), CLAIM_NODES, allowance);
+        }
         let judge = Judge::new(level, allowance);
-        Self { level, is_enclosed: is_enclosed(level), verdict, lead, judge }
+        Self { level, is_enclosed: is_enclosed(level), verdict, lead, rating, rulings, judge }
     }
 
     fn judge(
@@ -191,12 +211,10 @@ impl<'a> Comparison<'a> {
             *finding = settled(Effect::Breaks);
             return;
         };
-        let own = match &self.verdict {
-            Verdict::Solved(solution) => Some(solution),
-            _ => None,
-        };
-        let suffices =
-            |found: &Solution| own.is_none_or(|own| compare(found, own) == Effect::Easier);
+        // An estimate needs a short solution. An exact rating finds its own.
+        let is_estimate = self.rating.is_some_and(|it| !it.is_exact);
+        let own = self.rating.map_or(0, |it| it.score.pushes);
+        let suffices = |found: &Solution| !is_estimate || found.score().pushes <= own;
         let lead = finding.solution.as_deref().or(self.lead.as_deref());
         *finding =
             match (self.judge.verdict(&trial, lead, nodes, &suffices, allowance), &self.verdict) {
@@ -206,32 +224,56 @@ impl<'a> Comparison<'a> {
                 (Verdict::Unsolvable(_), _) => settled(Effect::Breaks),
                 (Verdict::Solved(_), Verdict::Unsolvable(_)) => settled(Effect::Repairs),
                 (Verdict::Solved(_), Verdict::Unknown(_)) => settled(Effect::Unknown),
-                (Verdict::Solved(found), Verdict::Solved(own)) => {
-                    let is_final = found.optimal.is_some() || suffices(&found);
-                    let effect = match compare(&found, own) {
-                        // The gain is the optimiser's, and none of the trial's.
-                        Effect::Easier if self.is_solved_by(&found.moves) => Effect::Same,
-                        effect => effect,
-                    };
-                    Finding { effect: Some(effect), is_final, solution: Some(found.moves) }
+                (Verdict::Solved(found), Verdict::Solved(_)) => {
+                    let (is_final, moves) =
+                        (found.optimal.is_some() || suffices(&found), found.moves.clone());
+                    let effect = self.on_idea(&trial, &moves, nodes, allowance);
+                    let effect = effect.or_else(|| self.on_difficulty(&trial, found, allowance));
+                    Finding { effect, is_final, solution: Some(moves) }
                 }
             };
     }
 
-    fn is_solved_by(&self, moves: &[Move]) -> bool {
-        self.level.start().solved_by(moves).is_some_and(|made| made == moves)
+    fn on_idea(
+        &self,
+        trial: &Level,
+        moves: &[Move],
+        nodes: u64,
+        allowance: &mut Allowance<'_>,
+    ) -> Option<Effect> {
+        let after = self.rulings.after(trial, moves, nodes.max(CLAIM_NODES / GROWTH), allowance);
+        if self
+            .rulings
+            .beside(&after)
+            .any(|(old, new)| *old == Ruling::Holds && new.bypass().is_some())
+        {
+            return Some(Effect::BreaksIdea);
+        }
+        (self.rulings.bypasses().next().is_some() && after.all_hold())
+            .then_some(Effect::RescuesIdea)
     }
-}
 
-fn compare(found: &Solution, own: &Solution) -> Effect {
-    let (new, old) = (found.score().pushes, own.score().pushes);
-    let doubt = |longer: &Solution| if longer.optimal.is_some() { 0 } else { old / TOLERANCE };
-    if new > old + doubt(found) {
-        Effect::Harder
-    } else if new + doubt(own) < old {
-        Effect::Easier
-    } else {
-        Effect::Same
+    fn on_difficulty(
+        &self,
+        trial: &Level,
+        found: Solution,
+        allowance: &mut Allowance<'_>,
+    ) -> Option<Effect> {
+        let own = self.rating?;
+        let gain = if own.is_exact {
+            gain(own, rated(trial, found, allowance).1?)
+        } else if self.level.start().solved_by(&found.moves).is_some_and(|made| made == found.moves)
+        {
+            // Any difference is the optimiser's, and none of the trial's.
+            0
+        } else {
+            gain(own, estimated(trial, &found.moves))
+        };
+        Some(match gain {
+            0 => Effect::Same,
+            1.. => Effect::Harder(gain as u8),
+            _ => Effect::Easier(-gain as u8),
+        })
     }
 }
 

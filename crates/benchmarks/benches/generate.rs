@@ -1,11 +1,15 @@
 //! The generator on one thread, for 10 s a level. Name the parts to run: `3`, `4` and `5` for the most
-//! pushes with so many boxes, `rooms`, `difficulty`. All are run by default.
+//! pushes with so many boxes, `rooms`, `difficulty`, `gallery`. All are run by default.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use sokoforge_assistant::{Brief, Gallery, Generated, Ground, Quality, generate};
+use sokoforge_assistant::{
+    Band, Brief, Gallery, GenerateTask, Generated, Ground, Quality, generate,
+};
 use sokoforge_benchmarks::{Outcome, arguments, shared_pack};
-use sokoforge_solver::Options;
+use sokoforge_engine::{Direction, Level, Symmetry, Tile};
+use sokoforge_solver::tasks::{Budget, Task};
+use sokoforge_solver::{Monitor, Options};
 
 const TIME: Duration = Duration::from_secs(10);
 const SEEDS: u64 = 5;
@@ -27,16 +31,49 @@ fn main() -> Outcome {
             println!("room {title}, pushes: {}", proved_pushes(&best(&brief)?));
         }
     }
+    let dense = Brief::new(Ground::Size { width: 9, height: 8 }, 4);
     if wants("difficulty") {
-        let levels = of_each_seed(Brief::new(Ground::Size { width: 9, height: 8 }, 4))?;
+        let brief = Brief { count: 32, ..dense.clone() };
+        let levels = GenerateTask::new(brief, Budget::nodes(Budget::GENERATE_NODES))
+            .complete(&Monitor::default())
+            .levels;
+        let count =
+            |test: fn(&Level) -> bool| levels.iter().filter(|made| test(&made.level)).count();
         println!(
-            "9x8, 4 boxes, fewest box changes: {:?}; difficulty: {:?}; {} rated exactly",
-            sorted(&levels, |made| made.rating.box_changes),
-            sorted(&levels, |made| made.rating.difficulty.into()),
-            levels.iter().filter(|made| made.rating.is_exact).count()
+            "{} levels of 9x8 with 4 boxes: {} with a free start, {} with goals in a figure; median box changes {}, difficulty {}",
+            levels.len(),
+            count(|level| Direction::ALL
+                .iter()
+                .any(|&way| level.start().step(way).is_some_and(|made| !made.pushes))),
+            count(has_figure),
+            sorted(&levels, |made| made.rating.box_changes)[levels.len() / 2],
+            sorted(&levels, |made| made.rating.difficulty.into())[levels.len() / 2],
         );
     }
+    if wants("gallery") {
+        let task =
+            GenerateTask::new(Brief { count: 8, ..dense }, Budget::nodes(Budget::GENERATE_NODES));
+        let (monitor, started, mut first) = (Monitor::default(), Instant::now(), None);
+        task.run(None, &monitor, &mut |outcome| {
+            if outcome.levels.iter().filter(|made| made.rating.band >= Band::Medium).count() == 8 {
+                first.get_or_insert(started.elapsed());
+                monitor.cancel();
+            }
+        });
+        println!("A gallery of eight levels that are rated medium or above: {first:.2?}");
+    }
     Ok(())
+}
+
+/// Whether the goals are joined or symmetric.
+fn has_figure(level: &Level) -> bool {
+    let mut goals = level.draft().clone();
+    for (square, tile) in level.draft().squares() {
+        goals.set(square, if tile.is_goal() { Tile::Goal } else { Tile::Floor });
+    }
+    let goals = goals.trimmed();
+    goals.flood(goals.find(Tile::is_goal).take(1), Tile::is_goal).len() == level.goal_count()
+        || Symmetry::ALL[1..].iter().any(|it| it.draft(&goals).is_ok_and(|image| image == goals))
 }
 
 fn best(brief: &Brief) -> Outcome<Generated> {

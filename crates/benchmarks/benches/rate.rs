@@ -8,7 +8,7 @@ use sokoforge_solver::{Options, Verdict};
 
 /// How far the fit is held back from leaning on one of several measures that say much the same.
 const RIDGE: f64 = 0.3;
-const FITTED: [&str; 3] = ["the simulated player's odds", "lost positions", "box changes"];
+const FITTED: [&str; 3] = ["the simulated player's odds", "lost positions", "twists"];
 /// The last had no part in the fit of the estimate.
 const SMALL: [&str; 3] = ["Microban_155.xsb", "Microcosmos.xsb", "Sasquatch.txt"];
 const LARGE: &str = "XSokoban_90.xsb";
@@ -86,6 +86,7 @@ fn players() -> Outcome {
     for (index, name) in FITTED.into_iter().enumerate() {
         alone(name, &|rating| measures(rating)[index]);
     }
+    alone("box changes", &|rating| rating.box_changes as f64);
     alone("traps", &|rating| rating.traps.unwrap_or(0) as f64);
     alone("pushes", &|rating| rating.score.pushes as f64);
     println!("weights from all collections: {:.2?}", fit(&all, &targets, collections.into_iter()));
@@ -96,7 +97,7 @@ fn players() -> Outcome {
 fn measures(rating: &Rating) -> [f64; 3] {
     let Some(survey) = rating.survey else { return [f64::NAN; 3] };
     let lost = (survey.positions as f64 / survey.winnable as f64).log2();
-    [-survey.chance.log2(), lost, rating.box_changes as f64].map(|measure| (1.0 + measure).log2())
+    [-survey.chance.log2(), lost, survey.twists as f64].map(|measure| (1.0 + measure).log2())
 }
 
 /// Ridge regression, with weights that sum to 1. Each collection has its own audience, so a level is

@@ -1,7 +1,8 @@
 //! Edits of the levels of a pack, on one thread.
 //!
 //! ```text
-//! suggest                              the three measures of docs/benchmarks/assistant.md
+//! suggest                              the measures of docs/benchmarks/assistant.md
+//! suggest idea                         closing the bypasses of the reference claims
 //! suggest all PACK [STRIDE]            every single edit, with its outcome
 //! suggest solvable PACK [STRIDE]       one edit, in 1 s, of the levels that are unsolvable
 //! suggest harder|easier PACK [STRIDE]  up to three edits, in 2 s
@@ -11,16 +12,21 @@
 
 use std::time::{Duration, Instant};
 
-use sokoforge_assistant::{Aim, Suggestion, Suggestions, Wish, suggest};
+use sokoforge_assistant::{Aim, Suggestion, Suggestions, Wish, rate, suggest};
 use sokoforge_benchmarks::{Outcome, arguments, shared_pack, timed};
-use sokoforge_engine::Level;
-use sokoforge_solver::{Metric, Monitor, Options, Solution, Verdict, optimise, solve};
+use sokoforge_engine::{Level, Move, Tile};
+use sokoforge_ideas::{Intent, Ruling, check};
+use sokoforge_solver::{Options, Verdict, solve};
 
 const MICROBAN: &str = "corpus/packs/Microban_155.xsb";
 
 fn main() -> Outcome {
     let words = arguments();
+    if words == ["idea"] {
+        return close_bypasses();
+    }
     let [work, pack, rest @ ..] = &words[..] else {
+        close_bypasses()?;
         measure("all", MICROBAN, 1)?;
         measure("solvable", "solver/edits.xsb", 1)?;
         return measure("harder", MICROBAN, 1);
@@ -57,8 +63,7 @@ fn median<T: Ord + Copy + Default>(mut values: Vec<T>) -> T {
 }
 
 fn every_edit(levels: &[Level]) {
-    let mut wish = Wish::default();
-    wish.lists_all = true;
+    let wish = Wish { lists_all: true, ..Wish::default() };
     let (mut times, mut edits, mut whole) = (Vec::new(), Vec::new(), 0);
     for level in levels {
         let options = within(Duration::from_millis(500));
@@ -73,35 +78,58 @@ fn every_edit(levels: &[Level]) {
     println!("median {edits} edits in {time:.1?}; {whole} of {count} levels whole in 0.5 s");
 }
 
-/// The fewest pushes, or else the fewest that the optimiser finds, from a search of its own.
-fn fewest_pushes(level: &Level) -> Option<usize> {
-    let monitor = Monitor::default();
-    let options = Options::default().with_node_limit(300_000).with_monitor(monitor.clone());
-    let mut improved = |found: &Solution| {
-        if found.optimal.is_some() {
-            monitor.cancel();
-        }
-    };
-    match optimise(&level.start(), &[], Metric::Pushes, &options, &mut improved).verdict {
-        Verdict::Solved(solution) => Some(solution.score().pushes),
-        _ => None,
+/// By how many points the best suggestion's rating has moved, and how many do not serve the aim.
+fn gain(level: &Level, list: &[Suggestion], aim: Aim) -> (Option<i16>, usize) {
+    if aim == Aim::Solvable {
+        return (list.first().map(|_| 0), 0);
     }
+    let points = |level: &Level, leads: &[Vec<Move>]| {
+        rate(level, leads, &Options::default()).rating.map(|it| i16::from(it.difficulty))
+    };
+    let old = points(level, &[]);
+    let gain = |it: &Suggestion| {
+        let Verdict::Solved(solution) = &it.verdict else { return None };
+        let gain = points(&it.level, std::slice::from_ref(&solution.moves))? - old?;
+        (gain != 0 && (gain > 0) == (aim == Aim::Harder)).then_some(gain)
+    };
+    let gains: Vec<_> = list.iter().map(gain).collect();
+    (gains.first().copied().flatten(), gains.iter().filter(|it| it.is_none()).count())
 }
 
-/// The best suggestion's pushes as a percentage of the level's, if it serves the aim.
-fn gain(level: &Level, best: &Suggestion, aim: Aim) -> Option<usize> {
-    let Verdict::Solved(solution) = &best.verdict else { return None };
-    if aim == Aim::Solvable {
-        return Some(100);
+/// The levels that one more wall cures are found by trying each.
+fn close_bypasses() -> Outcome {
+    let (pack, options, mut counts) =
+        (shared_pack("ideas/claims.sok")?, Options::default(), [0; 2]);
+    for entry in pack.entries() {
+        let (level, requirements) = (entry.level()?, pack.claims(&entry));
+        let holds = |level: &Level| {
+            requirements.iter().all(|claim| check(level, claim, &[], &options) == Ruling::Holds)
+        };
+        let cures = |square| {
+            let mut draft = level.draft().clone();
+            draft.set(square, Tile::Wall);
+            Level::new(draft, level.rules()).is_ok_and(|it| {
+                holds(&it) && matches!(solve(&it.start(), &options).verdict, Verdict::Solved(_))
+            })
+        };
+        if !holds(&level) && level.draft().find(|tile| tile == Tile::Floor).any(cures) {
+            let wish = Wish::default().with_intent(Intent { requirements, ..Intent::default() });
+            counts[0] +=
+                usize::from(!suggest(&level, &[], &wish, &options, &mut |_| ())?.list.is_empty());
+            counts[1] += 1;
+        }
     }
-    let (old, claimed) = (fewest_pushes(level)?, solution.score().pushes);
-    let new = fewest_pushes(&best.level).map_or(claimed, |found| found.min(claimed));
-    (if aim == Aim::Harder { new > old } else { new < old }).then_some(100 * new / old)
+    println!(
+        "idea: {} cured of the {} bypassed levels that one wall can cure",
+        counts[0], counts[1]
+    );
+    Ok(())
 }
 
 fn improve(levels: &[Level], aim: Aim, edits: usize, time: Duration) {
     let wish = Wish::default().with_aim(aim).with_edits(edits);
     let (mut firsts, mut ends, mut gains, mut counts) = (vec![], vec![], vec![], vec![]);
+    let mut wrong = 0;
     for level in levels {
         let (started, mut first) = (Instant::now(), None);
         let mut found = |so_far: &Suggestions| {
@@ -114,11 +142,18 @@ fn improve(levels: &[Level], aim: Aim, edits: usize, time: Duration) {
         ends.push(started.elapsed());
         counts.push(list.len());
         firsts.extend(first);
-        gains.extend(list.first().and_then(|best| gain(level, best, aim)));
+        let (gain, misses) = gain(level, &list, aim);
+        gains.extend(gain);
+        wrong += misses;
     }
-    print!("{} of {} levels in {time:?}; medians: ", gains.len(), levels.len());
+    let all: usize = counts.iter().sum();
+    print!(
+        "{} of {} levels in {time:?}; {wrong} of {all} suggestions miss; medians: ",
+        gains.len(),
+        levels.len()
+    );
     if aim != Aim::Solvable {
-        print!("{}% of the pushes, ", median(gains));
+        print!("{:+} points, ", median(gains));
     }
     let (count, first, end) = (median(counts), median(firsts), median(ends));
     println!("{count} suggestions, the first after {first:.1?}, the last after {end:.1?}");

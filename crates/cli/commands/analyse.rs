@@ -193,8 +193,11 @@ impl AnalysedRow {
         let forced =
             found.forced.iter().map(|event| format!("{} ({})", event.as_forced(), event.claim));
         section("In every solution", forced.collect());
-        let traps =
-            self.traps.iter().take(SHOWN_TRAPS).map(|it| format!("{}, by {}", it.push, it.moves));
+        let traps = found
+            .traps
+            .iter()
+            .take(SHOWN_TRAPS)
+            .map(|it| format!("{} {}", it.sentence(), Move::spell(&it.moves)));
         section(&counted(self.traps.len(), "trap"), traps.collect());
         let kinds: [(&str, fn(Tile) -> bool); 3] = [
             ("floor", |it| it == Tile::Floor),

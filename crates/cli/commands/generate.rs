@@ -6,8 +6,10 @@ use std::time::Instant;
 use anyhow::Context;
 use rayon::prelude::*;
 use serde::Serialize;
-use sokoforge_assistant::{Brief, Gallery, Generated, Ground, Quality, generate};
-use sokoforge_engine::{Move, Rules, counted};
+use sokoforge_assistant::{
+    Brief, Gallery, Generated, Ground, Idea, Quality, RoomSymmetry, generate,
+};
+use sokoforge_engine::{Move, Rules, Tile, counted};
 use sokoforge_format::NewLevel;
 use sokoforge_solver::Monitor;
 use sokoforge_solver::tasks::Budget;
@@ -30,8 +32,8 @@ Examples:
   sokoforge generate --boxes 2 --difficulty 20-35 --seed 7
   sokoforge generate --room pack.sok --level 3 --for pushes")]
 pub(crate) struct Args {
-    /// The largest board, walls included
-    #[arg(long, value_name = "WxH", default_value = "9x8", value_parser = size)]
+    /// The largest board, walls included; with --wide, the default is 14x8
+    #[arg(long, value_name = "WxH", default_value = "9x8", default_value_if("wide", "true", "14x8"), value_parser = size)]
     size: (u16, u16),
     /// Build inside the walls of a level of this pack
     #[arg(long, value_name = "FILE", conflicts_with = "size")]
@@ -42,13 +44,25 @@ pub(crate) struct Args {
     /// The number of boxes [default: as many as the room has, or 3]
     #[arg(long, value_name = "N")]
     boxes: Option<usize>,
-    /// The rules [default: those of the room, or classic]
+    /// What of the room stays, besides its walls
+    #[arg(long, value_enum, value_name = "KIND", requires = "room")]
+    keep: Option<Kept>,
+    /// A trick that every solution needs, which each level gets as a requirement
+    #[arg(long, value_enum)]
+    idea: Option<Trick>,
+    /// How the walls are like themselves
+    #[arg(long, value_enum, default_value = "none")]
+    symmetry: Likeness,
+    /// Make the boxes two squares wide
+    #[arg(long)]
+    wide: bool,
+    /// The rules [default: warehouse where that is needed, else those of the room, or classic]
     #[arg(long, value_enum)]
     rules: Option<RuleSet>,
     /// What to have much of
     #[arg(long = "for", value_enum, default_value = "difficulty")]
     merit: Merit,
-    /// Keep only levels that are rated within this range
+    /// Spread the levels over this range of ratings
     #[arg(long, value_name = "LOW-HIGH", default_value = "0-100", value_parser = range)]
     difficulty: RangeInclusive<u8>,
     /// The number of levels
@@ -84,6 +98,25 @@ enum Merit {
     Pushes,
 }
 
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Kept {
+    Goals,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Trick {
+    LeaveGoal,
+    Return,
+    Chain,
+}
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+enum Likeness {
+    None,
+    Mirror,
+    Turn,
+}
+
 #[derive(Serialize)]
 struct Row {
     title: String,
@@ -95,6 +128,7 @@ struct Row {
     optimal: Option<String>,
     difficulty: u8,
     band: String,
+    requires: Option<String>,
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
@@ -112,7 +146,8 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         if args.format == Format::Json {
             console.json(&Row::new(title.clone(), made));
         }
-        levels.push(NewLevel::new(made.level.clone(), title, Some(made.solution.moves.clone())));
+        let level = NewLevel::new(made.level.clone(), title, Some(made.solution.moves.clone()));
+        levels.push(NewLevel { requirements: Vec::from_iter(made.requirement.clone()), ..level });
     }
     let is_printed = args.format == Format::Json && output.is_piped();
     if !levels.is_empty() && !is_printed {
@@ -143,7 +178,12 @@ fn brief(args: &Args) -> anyhow::Result<Brief> {
         Some(path) => {
             let (_, pack) = inputs::open(path)?;
             let entry = inputs::level(&pack, path, args.level.unwrap_or(NonZeroUsize::MIN))?;
-            let boxes = Some(entry.draft().box_count()).filter(|&count| count > 0);
+            let drawn = if args.keep.is_some() {
+                entry.draft().count(Tile::is_goal)
+            } else {
+                entry.draft().box_count()
+            };
+            let boxes = Some(drawn).filter(|&count| count > 0);
             let room = Ground::Room(entry.draft().clone());
             let mut brief = Brief::new(room, boxes.unwrap_or(USUAL_BOXES));
             if args.rules.is_none() {
@@ -155,9 +195,21 @@ fn brief(args: &Args) -> anyhow::Result<Brief> {
         None => Brief::new(Ground::Size { width: args.size.0, height: args.size.1 }, USUAL_BOXES),
     };
     brief.boxes = args.boxes.unwrap_or(brief.boxes);
+    (brief.keeps_goals, brief.is_wide) = (args.keep.is_some(), args.wide);
+    brief.idea = args.idea.map(|trick| match trick {
+        Trick::LeaveGoal => Idea::LeaveGoal,
+        Trick::Return => Idea::Return,
+        Trick::Chain => Idea::Chain,
+    });
+    brief.symmetry = match args.symmetry {
+        Likeness::None => None,
+        Likeness::Mirror => Some(RoomSymmetry::Mirror),
+        Likeness::Turn => Some(RoomSymmetry::Turn),
+    };
     brief.rules = match args.rules {
         Some(RuleSet::Classic) => Rules::Classic,
         Some(RuleSet::Warehouse) => Rules::Warehouse,
+        None if brief.is_wide || brief.idea == Some(Idea::Chain) => Rules::Warehouse,
         None => brief.rules,
     };
     brief.quality = match args.merit {
@@ -199,7 +251,10 @@ fn summary(levels: &[Generated]) -> String {
 }
 
 impl Row {
-    fn new(title: String, Generated { level, solution, rating, .. }: &Generated) -> Self {
+    fn new(
+        title: String,
+        Generated { level, solution, rating, requirement, .. }: &Generated,
+    ) -> Self {
         Self {
             title,
             board: level.draft().lines(),
@@ -210,6 +265,7 @@ impl Row {
             optimal: solution.optimal.map(|metric| metric.to_string()),
             difficulty: rating.difficulty,
             band: rating.band.to_string(),
+            requires: requirement.as_ref().map(ToString::to_string),
         }
     }
 }

@@ -6,9 +6,9 @@ use anyhow::{Context, bail, ensure};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use sokoforge_assistant::{Aim, CannotSuggest, Locks, Suggestion, Suggestions, Wish, suggest};
-use sokoforge_engine::{Draft, Move, Square, counted};
+use sokoforge_engine::{Claim, Draft, Move, Point, Square, counted};
 use sokoforge_format::NewLevel;
-use sokoforge_solutions::Solutions;
+use sokoforge_solutions::{Solutions, intent};
 use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Metric, Solution, Verdict};
 
@@ -20,10 +20,11 @@ use crate::interrupt::interruptible;
 use crate::limits::Limits;
 use crate::output::Output;
 
-/// Find edits that repair a level, or make it harder or easier
+/// Find edits that repair a level, close a bypass, or make it harder, easier or smaller
 #[derive(clap::Args)]
 #[command(after_help = "\
-One edit adds or removes a wall, or moves a box, a goal or the player. The pack is not changed.
+One edit adds, removes or moves a wall, lays or takes floor at the outer wall, or moves a box, a goal or
+the player. No suggestion breaks a requirement that holds. The pack is not changed.
 Ctrl-C stops the search and shows the best that was found. The exit status is 1 if there is none.
 
 Examples:
@@ -35,7 +36,7 @@ pub(crate) struct Args {
     /// The level to edit
     #[arg(long, value_name = "N", default_value = "1")]
     level: NonZeroUsize,
-    /// What the level is to become [default: solvable if it is not, else harder]
+    /// What the level is to become [default: solvable if it is not, else idea if that is bypassed, else harder]
     #[arg(long, value_enum)]
     aim: Option<Purpose>,
     /// The most edits in one suggestion
@@ -50,7 +51,7 @@ pub(crate) struct Args {
     /// The most suggestions, up to 100; with --all, how many edits are rated
     #[arg(long, value_name = "N", default_value = "10")]
     count: NonZeroUsize,
-    /// List every single edit with its outcome instead, however many there are
+    /// List every edit of one wall or piece with its outcome instead, however many there are
     #[arg(long)]
     all: bool,
     /// Also write the edited levels with their solutions to this pack, or - for standard output
@@ -70,8 +71,10 @@ pub(crate) struct Args {
 #[derive(Clone, Copy, clap::ValueEnum)]
 enum Purpose {
     Solvable,
+    Idea,
     Harder,
     Easier,
+    Smaller,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -80,6 +83,7 @@ enum Kept {
     Goals,
     Boxes,
     Player,
+    Solution,
 }
 
 #[derive(Serialize)]
@@ -99,10 +103,12 @@ struct Row<'a> {
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     ensure!(!args.all || args.edits.get() == 1, "--all lists single edits, so --edits must be 1");
     let output = args.output.as_deref().map(|path| Output::new(path, args.force)).transpose()?;
-    let entry = inputs::level(&inputs::open(&args.file)?.1, &args.file, args.level)?;
+    let (_, pack) = inputs::open(&args.file)?;
+    let entry = inputs::level(&pack, &args.file, args.level)?;
     let name = format!("{}: {}", args.file.display(), entry.name());
     let level = entry.certain_level().with_context(|| format!("{name} cannot be played"))?;
-    let wish = args.wish(level.draft()).with_context(|| name.clone())?;
+    let wish =
+        args.wish(level.draft()).with_context(|| name.clone())?.with_intent(intent(&pack, &entry));
 
     let (started, spinner) = (Instant::now(), ProgressBar::new_spinner());
     args.limits.start_threads()?;
@@ -131,7 +137,8 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     // A pack that cannot be written must not cost the list.
     let mut written = Ok(());
     if let Some(output) = output.filter(|_| !suggestions.list.is_empty()) {
-        written = output.write_levels(&new_levels(&suggestions.list), console);
+        written =
+            output.write_levels(&new_levels(&suggestions.list, &wish.intent.requirements), console);
         if output.is_piped() {
             console.report_to_stderr();
         }
@@ -156,6 +163,7 @@ impl Args {
             goals: keeps(Kept::Goals),
             boxes: keeps(Kept::Boxes),
             player: keeps(Kept::Player),
+            solution: keeps(Kept::Solution),
             squares: self
                 .lock
                 .iter()
@@ -164,6 +172,8 @@ impl Args {
         };
         let aim = self.aim.map(|purpose| match purpose {
             Purpose::Solvable => Aim::Solvable,
+            Purpose::Idea => Aim::Idea,
+            Purpose::Smaller => Aim::Smaller,
             Purpose::Harder => Aim::Harder,
             Purpose::Easier => Aim::Easier,
         });
@@ -190,10 +200,14 @@ fn solution_of(suggestion: &Suggestion) -> Option<&Solution> {
     }
 }
 
-fn new_levels(list: &[Suggestion]) -> Vec<NewLevel> {
+fn new_levels(list: &[Suggestion], requirements: &[Claim]) -> Vec<NewLevel> {
     let new_level = |it: &Suggestion| {
         let moves = solution_of(it).map(|solution| solution.moves.clone());
-        NewLevel::new(it.level.clone(), &it.description, moves)
+        let requirements = requirements
+            .iter()
+            .filter_map(|claim| claim.moved(Point::default() - it.corner))
+            .collect();
+        NewLevel { requirements, ..NewLevel::new(it.level.clone(), &it.description, moves) }
     };
     list.iter().map(new_level).collect()
 }
@@ -209,7 +223,7 @@ impl<'a> Row<'a> {
         let is_optimal = solution.is_some_and(|it| it.optimal == Some(Metric::Pushes));
         Self {
             board: suggestion.level.draft().lines(),
-            changes: suggestion.changes.iter().map(ToString::to_string).collect(),
+            changes: suggestion.changes().map(|square| square.to_string()).collect(),
             description: &suggestion.description,
             verdict,
             solution: solution.map(|it| Move::spell(&it.moves)),
@@ -244,14 +258,16 @@ fn summary(suggestions: &Suggestions, wish: &Wish, started: Instant) -> String {
         let unknown = list.iter().filter(|it| matches!(it.verdict, Verdict::Unknown(_))).count();
         let (edits, unsolvable) = (counted(list.len(), "edit"), list.len() - solved - unknown);
         format!("{edits} {time}: {solved} solved, {unsolvable} unsolvable, {unknown} unknown")
+    } else if list.is_empty() && *aim == Aim::Smaller {
+        format!("no floor was found {time} that it can do without")
     } else if list.is_empty() {
-        format!("no way was found {time} to make it {aim} with {}", counted(wish.edits, "edit"))
+        format!("no way was found {time} to {aim} with {}", counted(wish.edits, "edit"))
     } else {
-        format!("{} to make it {aim}, {time}", counted(list.len(), "way"))
+        format!("{} to {aim}, {time}", counted(list.len(), "way"))
     };
     match stop {
         Some(stop) => summary += &format!("; {stop} before all was tried"),
-        None if list.is_empty() && !wish.lists_all && wish.edits == 1 => {
+        None if list.is_empty() && !wish.lists_all && wish.edits == 1 && *aim != Aim::Smaller => {
             summary += "; a higher --edits may find one"
         }
         None => {}

@@ -153,6 +153,11 @@ impl Claim {
         self.events().iter().filter_map(|event| event.square())
     }
 
+    /// For a board whose squares have all moved by so much. `None` if one of its own is gone.
+    pub fn moved(&self, by: Point) -> Option<Self> {
+        self.spelt(|square| (by + square.into()).square(), |way| way).parse().ok()
+    }
+
     /// Its text for a board that has been moved or turned. A square that is gone becomes `?`, so that
     /// the claim is not taken for one about another.
     pub fn spelt(

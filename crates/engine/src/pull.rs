@@ -1,6 +1,6 @@
-use crate::{Direction, Draft, Move, Piece, Square, Tile};
+use crate::{Direction, Draft, Move, Piece, Point, Square, Tile};
 
-/// A classic level played backwards from its solved position, to find a start for it.
+/// A level played backwards, one box at a time, from its solved position, to find a start for it.
 #[derive(Clone, Debug)]
 pub struct PullGame {
     board: Draft,
@@ -9,23 +9,51 @@ pub struct PullGame {
     steps: Vec<Move>,
 }
 
+/// Puts a wide box's left half on a point. Returns whether there was room.
+fn put_wide(board: &mut Draft, left: Point) -> bool {
+    let halves = [(left, Piece::LeftHalf), (left.step(Direction::Right), Piece::RightHalf)];
+    let fits = halves
+        .iter()
+        .all(|&(at, _)| board.contains(at) && matches!(board.get(at), Tile::Floor | Tile::Goal));
+    for (at, half) in halves.into_iter().filter(|_| fits) {
+        board.set(at, Tile::with(Some(half), board.get(at).is_goal()));
+    }
+    fits
+}
+
 impl PullGame {
-    /// Puts a box on every goal. Spare boxes stay where they were drawn: they are the last ones off
-    /// goal, in reading order. The player keeps his square, or gets the nearest free one. `None` if
-    /// there is no goal, a wide box, or no room for him.
+    /// Puts a box on every goal, the wide ones first where two goals are side by side. Spare boxes stay
+    /// where they were drawn: they are the last ones off goal, in reading order. The player keeps his
+    /// square, or gets the nearest free one. `None` if there is no goal, or no room for the pieces.
     pub fn new(draft: &Draft) -> Option<Self> {
         let first_goal = draft.find(Tile::is_goal).next()?;
-        if draft.count(Tile::has_half) > 0 {
+        let board = &mut draft.clone();
+        draft.squares().for_each(|(square, tile)| board.set(square, tile.emptied()));
+        let count = |piece| draft.squares().filter(|(_, tile)| tile.piece() == Some(piece)).count();
+        let (mut wide, mut narrow) = (count(Piece::LeftHalf), count(Piece::Box));
+        for goal in draft.find(Tile::is_goal) {
+            let (right, left) =
+                (Point::from(goal).step(Direction::Right), Point::from(goal).step(Direction::Left));
+            let wants_wide = wide > 0 && (narrow == 0 || draft.get(right).is_goal());
+            if wants_wide && (put_wide(board, goal.into()) || put_wide(board, left)) {
+                wide -= 1;
+            } else if board.get(goal) == Tile::Goal {
+                board.set(goal, Tile::BoxOnGoal);
+                narrow = narrow.saturating_sub(1);
+            }
+        }
+        for (square, tile) in Vec::from_iter(draft.squares()).into_iter().rev() {
+            if tile == Tile::Box && narrow > 0 && board.get(square) == Tile::Floor {
+                board.set(square, Tile::Box);
+                narrow -= 1;
+            } else if tile == Tile::LeftHalf && wide > 0 && put_wide(board, square.into()) {
+                wide -= 1;
+            }
+        }
+        if draft.count(Tile::has_half) > 0
+            && (wide > 0 || board.count(Tile::has_box) != draft.count(Tile::has_box))
+        {
             return None;
-        }
-        let spares = draft.count(Tile::has_box).saturating_sub(draft.count(Tile::is_goal));
-        let loose: Vec<Square> = draft.find(|tile| tile == Tile::Box).collect();
-        let mut board = draft.clone();
-        for (square, tile) in draft.squares() {
-            board.set(square, if tile.is_goal() { Tile::BoxOnGoal } else { tile.emptied() });
-        }
-        for &spare in loose.iter().rev().take(spares) {
-            board.set(spare, Tile::Box);
         }
         let drawn = draft.find(Tile::has_player).next().unwrap_or(first_goal);
         let player = board
@@ -33,7 +61,7 @@ impl PullGame {
             .into_iter()
             .find(|&square| board.get(square) == Tile::Floor)?;
         board.set(player, Tile::Player);
-        Some(Self { board, player, steps: Vec::new() })
+        Some(Self { board: board.clone(), player, steps: Vec::new() })
     }
 
     /// The board as it looks now.
@@ -67,11 +95,8 @@ impl PullGame {
         let ahead =
             self.board.neighbour(self.player, direction).filter(|&ahead| self.is_free(ahead))?;
         let behind = self.board.neighbour(self.player, direction.opposite());
-        let dragged = behind.filter(|&behind| pull && self.board.get(behind).has_box());
         self.carry(self.player, ahead);
-        if let Some(dragged) = dragged {
-            self.carry(dragged, self.player);
-        }
+        let dragged = behind.filter(|&behind| pull && self.shift_box(behind, direction));
         self.player = ahead;
         let step = Move { direction, pushes: dragged.is_some() };
         self.steps.push(step);
@@ -83,7 +108,7 @@ impl PullGame {
         let step = self.steps.pop()?;
         let back = self.board.neighbour(self.player, step.direction.opposite())?;
         if step.pushes {
-            self.carry(back, self.board.neighbour(back, step.direction.opposite())?);
+            self.shift_box(back, step.direction.opposite());
         }
         self.carry(self.player, back);
         self.player = back;
@@ -95,6 +120,23 @@ impl PullGame {
         let first_pull = self.steps.iter().position(|step| step.pushes).unwrap_or(self.steps.len());
         let backwards = self.steps[first_pull..].iter().rev();
         backwards.map(|step| Move { direction: step.direction.opposite(), ..*step }).collect()
+    }
+
+    /// Moves the box on a square by one step. Returns whether there was one, and room for it.
+    fn shift_box(&mut self, square: Square, direction: Direction) -> bool {
+        let left = match self.board.get(square).piece() {
+            Some(Piece::LeftHalf) => Point::from(square),
+            Some(Piece::RightHalf) => Point::from(square).step(Direction::Left),
+            Some(Piece::Box) => {
+                let to = self.board.neighbour(square, direction).filter(|&to| self.is_free(to));
+                return to.map(|to| self.carry(square, to)).is_some();
+            }
+            _ => return false,
+        };
+        for half in [left, left.step(Direction::Right)] {
+            self.board.set(half, self.board.get(half).emptied());
+        }
+        put_wide(&mut self.board, left.step(direction)) || !put_wide(&mut self.board, left)
     }
 
     fn is_free(&self, square: Square) -> bool {
@@ -114,6 +156,29 @@ mod tests {
     use crate::{Level, Outcome, Rules};
 
     use super::*;
+
+    #[test]
+    fn a_wide_box_is_pulled_whole_where_both_halves_have_room() {
+        let drawn = Draft::from_diagram("#..  #\n#  #@#\n# [] #\n#    #").unwrap();
+        let mut game = PullGame::new(&drawn).unwrap();
+        assert!(game.jump(Square::new(3, 0)));
+        let mut pulls = |way| game.step(way, true).unwrap().pushes;
+        assert!(pulls(Direction::Right));
+        let solved = Level::new(game.board().clone(), Rules::Warehouse)
+            .unwrap()
+            .start()
+            .solved_by(&game.solution());
+        assert_eq!(solved.map(|moves| Move::spell(&moves)).as_deref(), Some("L"));
+        for way in
+            [Direction::Down, Direction::Down, Direction::Left, Direction::Left, Direction::Up]
+        {
+            game.step(way, false);
+        }
+        // The wall is in the way of its right half.
+        assert!(!game.step(Direction::Down, true).unwrap().pushes);
+        while game.undo().is_some() {}
+        assert_eq!(game.board().count(|tile| tile.is_goal() && tile.has_half()), 2);
+    }
 
     #[test]
     fn reversed_pulls_solve_the_new_start() {

@@ -59,6 +59,7 @@ impl fmt::Display for Square {
 
 /// A place on the endless plane around a board, whose `A1` is (0, 0). Drawing there grows the board.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Point {
     /// The row.
     pub y: i32,

@@ -56,6 +56,7 @@ pub fn key_events(level: &Level, moves: &[Move]) -> Vec<KeyEvent> {
     let mut note = |trick, events: &[Event], begins| {
         found.push(KeyEvent { trick, claim: Claim::Events(events.into()), begins })
     };
+    let ends = ends_of(&deeds);
     let (mut journeys, mut filled) = (HashMap::<Square, Journey>::new(), HashMap::new());
     for (index, Deed { direction, left, boxes, .. }) in deeds.iter().enumerate() {
         if *boxes > 1 {
@@ -66,7 +67,11 @@ pub fn key_events(level: &Level, moves: &[Move]) -> Vec<KeyEvent> {
         for (from, mut journey) in lifted {
             let Some(to) = Point::from(from).step(*direction).square() else { continue };
             let tile = draft.get(from);
-            let is_away = distance(to).zip(distance(from)).is_some_and(|(new, old)| new > old);
+            let end = ends.get(&(index, from)).copied().unwrap_or(to);
+            let steps = |at: Square| at.x.abs_diff(end.x) + at.y.abs_diff(end.y);
+            // On its way to a far goal, a box may well leave a near one behind.
+            let is_away = distance(to).zip(distance(from)).is_some_and(|(new, old)| new > old)
+                && (steps(to) > steps(from) || !draft.get(end).is_goal());
             journey.away = is_away.then(|| journey.away.unwrap_or(index));
             journey.left.entry(from).or_insert(index);
             if tile.is_goal()
@@ -109,6 +114,21 @@ pub fn key_events(level: &Level, moves: &[Move]) -> Vec<KeyEvent> {
     kept
 }
 
+/// Where each box ends up, by the index of a move and the square that it leaves in that.
+fn ends_of(deeds: &[Deed]) -> HashMap<(usize, Square), Square> {
+    let (mut ends, mut by_square) = (HashMap::new(), HashMap::new());
+    for (index, Deed { direction, left, .. }) in deeds.iter().enumerate().rev() {
+        let end = |from: &Square| {
+            let to = Point::from(*from).step(*direction).square()?;
+            Some((*from, by_square.remove(&to).unwrap_or(to)))
+        };
+        let moved: Vec<_> = left.iter().filter_map(end).collect();
+        ends.extend(moved.iter().map(|&(from, end)| ((index, from), end)));
+        by_square.extend(moved);
+    }
+    ends
+}
+
 /// Where one box has been.
 #[derive(Default)]
 struct Journey {
@@ -137,6 +157,14 @@ pub fn with_key_events(level: &Level, stale: &[Move], mended: Vec<Move>) -> Vec<
         level.start().solved_by(&moves).filter(|it| kept(&level.deeds(it)) > kept(&deeds))
     };
     tricks.iter().filter(|it| !it.claim.is_in(&deeds)).find_map(regain).unwrap_or(mended)
+}
+
+/// The most surprising event of `stale` moves, if `mended` ones have neither it nor another of its sort.
+pub fn lost_trick(level: &Level, stale: &[Move], mended: &[Move]) -> Option<KeyEvent> {
+    let foremost =
+        key_events(level, stale).into_iter().next().filter(|it| it.trick < Trick::Length)?;
+    let has_like = key_events(level, mended).iter().any(|it| it.trick == foremost.trick);
+    (!has_like && !foremost.claim.is_met_by(level, mended)).then_some(foremost)
 }
 
 impl KeyEvent {
@@ -169,7 +197,7 @@ impl KeyEvent {
             (Trick::LeaveHome, _) => format!("The box on {first} need not move."),
             (Trick::Return, _) => format!("No box need come back to {first}."),
             (Trick::Away, _) => format!("No box need go {last} from {first}."),
-            (Trick::Chain, _) => "No move need push several boxes.".into(),
+            (Trick::Chain, _) => "It can be solved without a chain push.".into(),
             (Trick::LeaveGoal, _) => format!("No box need leave the goal on {first}."),
             _ => format!("{last} can be filled before {first}."),
         }

@@ -18,6 +18,7 @@
 mod analysis;
 mod checking;
 mod detours;
+mod intent;
 mod key_events;
 mod roles;
 mod search;
@@ -28,7 +29,8 @@ mod traps;
 
 pub use analysis::{Analysis, Brief, analyse};
 pub use checking::{Ruling, check};
-pub use key_events::{KeyEvent, Trick, key_events, with_key_events};
+pub use intent::{Intent, Rulings};
+pub use key_events::{KeyEvent, Trick, key_events, lost_trick, with_key_events};
 pub use roles::Role;
 pub use tasks::{AnalysisTask, ClaimTask, Spent};
 pub use traps::Trap;

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use sokoforge_engine::{Direction, Level, Move, Square};
+use sokoforge_engine::{Direction, Level, Move, Score, Square, counted};
 use sokoforge_solver::tasks::{Allowance, Budget};
 use sokoforge_solver::{Verdict, solve};
 
@@ -115,4 +115,19 @@ fn ranked(mut traps: Vec<Trap>) -> Vec<Trap> {
     let mut seen = std::collections::HashSet::new();
     traps.retain(|trap| seen.insert((trap.square, trap.direction)));
     traps
+}
+
+impl Trap {
+    /// When it is sprung, and how late a player finds out.
+    pub fn sentence(&self) -> String {
+        let when = match Score::of(&self.moves).pushes.saturating_sub(1) {
+            0 => "At the start".into(),
+            pushes => format!("After {}", counted(pushes, "push")),
+        };
+        let later = match self.lateness {
+            0 => "That shows at once".into(),
+            pushes => format!("That can stay hidden for {} more", counted(pushes as usize, "push")),
+        };
+        format!("{when}, pushing {} {} loses. {later}.", self.square, self.direction.name())
+    }
 }

@@ -3,6 +3,7 @@
 use rayon::prelude::*;
 use sokoforge_engine::Move;
 use sokoforge_format::{Entry, ListChange, MoveList, Pack, TextEdit};
+use sokoforge_ideas::{KeyEvent, lost_trick};
 use sokoforge_solver::Verdict;
 
 use crate::Settings;
@@ -24,6 +25,12 @@ pub(crate) fn change<'a>(
     } else {
         ListChange::Replace(list, mended)
     }
+}
+
+/// The trick of an intended solution that it would lose by a mend, which is then no fix.
+pub(crate) fn forfeited(context: &Context<'_>, list: usize, mended: &[Move]) -> Option<KeyEvent> {
+    let stale = context.entry.move_lists().get(list).filter(|it| it.is_intended())?;
+    lost_trick(&context.puzzle.as_ref()?.0, &stale.moves(), mended)
 }
 
 /// Makes the fixes of `invalid-solution`, on rayon's threads, and returns how many. The settings have
@@ -63,7 +70,9 @@ fn plan(
     let mends = context.question()?.mend(settings);
     let (mut stored, mut changes) = (context.stored_solutions(), Vec::new());
     for (list, verdict) in &mends {
-        if let Verdict::Solved(mended) = verdict {
+        if let Verdict::Solved(mended) = verdict
+            && forfeited(&context, *list, &mended.moves).is_none()
+        {
             changes.push(change(&entry, *list, &mended.moves, &stored));
             stored.push(&mended.moves);
         }

@@ -9,7 +9,7 @@ use sokoforge_assistant::{Aim, RateTask, SuggestTask, Wish};
 use sokoforge_files::Projects;
 use sokoforge_format::{Pack, Span, TextEdit};
 use sokoforge_lint::{Diagnostic, NearbyLinter, Rule, Settings, Standing};
-use sokoforge_solutions::{Solutions, Source};
+use sokoforge_solutions::{Solutions, Source, intent};
 use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Job, Verdict};
 
@@ -235,7 +235,7 @@ impl Document {
         Some(LevelJob { index, search: job.into(), purpose: Purpose::Polish, is_urgent: false })
     }
 
-    /// The finding that shows a level to be unsolvable, which a repair answers.
+    /// The finding that shows a level to be unsolvable or bypassed, which a repair answers.
     pub(crate) fn fatal_finding(&self, index: usize) -> Option<&Diagnostic> {
         let standing = self.standing(index)?;
         let analysis = standing.analysis.as_ref()?;
@@ -243,16 +243,20 @@ impl Document {
             Some(Verdict::Unsolvable(_)) if standing.matters => Rule::Unsolvable,
             _ if analysis.has_too_many_stuck() => Rule::DeadBox,
             _ if !analysis.unreachable_goals().is_empty() => Rule::UnreachableGoal,
-            _ => return None,
+            _ => Rule::Bypass,
         };
         self.diagnostics.iter().find(|found| found.level == Some(index) && found.rule == rule)
     }
 
-    /// The search for single edits that would make an unsolvable level solvable.
+    /// The search for single edits that would make an unsolvable level solvable, or close a bypass.
     pub(crate) fn repairs(&self, index: usize) -> Option<SuggestTask> {
-        self.fatal_finding(index)?;
+        let aim =
+            if self.fatal_finding(index)?.rule == Rule::Bypass { Aim::Idea } else { Aim::Solvable };
         let (entry, budget) = (self.pack.entry(index)?, self.budget(Budget::REPAIR_NODES)?);
-        let wish = Wish::default().with_aim(Aim::Solvable).with_count(MAX_REPAIRS);
+        let wish = Wish::default()
+            .with_aim(aim)
+            .with_count(MAX_REPAIRS)
+            .with_intent(intent(&self.pack, &entry));
         Some(SuggestTask::new(entry.certain_level().ok()?, Solutions::leads(&entry), wish, budget))
     }
 

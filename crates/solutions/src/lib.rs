@@ -1,11 +1,13 @@
 //! A level's solutions, stored or found: which is best, which to keep, and what they use.
 
 mod best;
+mod intent;
 mod keeping;
 mod optimisation;
 mod traffic;
 
 pub use best::{KnownSolution, Solutions, Source};
+pub use intent::intent;
 pub use keeping::{Keeping, Kept, NotKept, keep, keep_best};
 pub use optimisation::Optimisation;
 pub use traffic::Traffic;

@@ -7,7 +7,7 @@ use hashbrown::HashMap;
 use sokoforge_solver::Stop;
 
 use super::brief::Brief;
-use super::finish::finish;
+use super::finish::{finish, prove_idea};
 use super::gallery::{Generated, Lineage};
 use super::judge::{Judge, Judged};
 use super::layout::{Layout, Site};
@@ -26,6 +26,8 @@ pub(super) struct Annealer<'a, B> {
     record: Option<i32>,
     /// The most nodes for each number of boxes. It starts low, so that a first level comes soon.
     stage_nodes: u64,
+    /// How many lines have been followed, until one has given a level.
+    barren_lines: Option<u32>,
     /// The ends of the best lines, the best first.
     elite: Vec<(Judged<B>, Lineage)>,
     found: &'a mut dyn FnMut(Generated),
@@ -47,6 +49,7 @@ impl<'a, B: Bits> Annealer<'a, B> {
             known: HashMap::new(),
             record: None,
             stage_nodes: tuning::FIRST_STAGE_NODES,
+            barren_lines: Some(0),
             elite: Vec::new(),
             found,
         }
@@ -55,8 +58,15 @@ impl<'a, B: Bits> Annealer<'a, B> {
     /// Follows one line. Layouts with few boxes are many times quicker to judge, and good ones make
     /// good rooms for more, so the boxes come one by one.
     pub(super) fn descend(&mut self, allowance: &mut Allowance<'_>) -> Result<(), Stop> {
-        let (first, lineage) = self.origin();
-        let mut next = self.assess(first, tuning::FIRST_POSITIONS, allowance)?;
+        self.lower_sights();
+        let (mut next, mut lineage) = (None, Lineage(0));
+        for _ in 0..tuning::NEW_GOAL_TRIES {
+            if next.is_none() {
+                let first;
+                (first, lineage) = self.origin();
+                next = self.assess(first, tuning::FIRST_POSITIONS, allowance)?;
+            }
+        }
         while let Some(current) = next {
             let best = self.anneal(current, lineage, allowance)?;
             if self.is_full(&best) {
@@ -69,7 +79,8 @@ impl<'a, B: Bits> Annealer<'a, B> {
                 if next.is_some() && allowance.nodes() > end {
                     break;
                 }
-                let fuller = self.site.with_another_goal(best.layout, &mut self.chance);
+                let fuller =
+                    self.site.with_another_goal(best.layout, self.judge.is_fussy, &mut self.chance);
                 let judged =
                     self.assess(fuller, best.positions * tuning::NEW_GOAL_GROWTH, allowance)?;
                 next = next.into_iter().chain(judged).max_by_key(|judged| judged.worth);
@@ -81,6 +92,35 @@ impl<'a, B: Bits> Annealer<'a, B> {
             self.known.clear();
         }
         Ok(())
+    }
+
+    /// Makes levels of many starts for these goals.
+    pub(super) fn try_starts(
+        &mut self,
+        goals: B,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<(), Stop> {
+        self.lower_sights();
+        let layout = Layout { floor: self.site.whole.floor, goals };
+        let Some(best) = self.judge.judge(layout, tuning::MOST_POSITIONS, allowance)? else {
+            return Ok(());
+        };
+        let mut next = best;
+        for _ in 0..tuning::NEW_GOAL_TRIES {
+            let lineage = Lineage(self.chance.u64(..));
+            self.make(&next, lineage, allowance)?;
+            next = self.judge.other_start(best, &mut self.chance);
+        }
+        Ok(())
+    }
+
+    /// Gives up on looks where they leave no level.
+    fn lower_sights(&mut self) {
+        self.barren_lines = self.barren_lines.map(|count| count + 1);
+        if self.barren_lines == Some(tuning::FUSSY_LINES) {
+            self.judge.is_fussy = false;
+            self.known.clear();
+        }
     }
 
     /// A new layout, or one of the best so far with a goal less.
@@ -162,7 +202,8 @@ impl<'a, B: Bits> Annealer<'a, B> {
         allowance: &mut Allowance<'_>,
     ) -> Result<Option<Judged<B>>, Stop> {
         allowance.spend(1)?;
-        let Some(layout) = layout else { return Ok(None) };
+        let is_fit = |it: &Layout<B>| !self.judge.is_fussy || self.site.is_figure(it.goals);
+        let Some(layout) = layout.filter(is_fit) else { return Ok(None) };
         if let Some(&judged) = self.known.get(&layout) {
             return Ok(judged);
         }
@@ -198,11 +239,24 @@ impl<'a, B: Bits> Annealer<'a, B> {
             return Ok(0);
         }
         let judged = self.without_niches(judged, allowance)?;
-        let Some(level) = finish(self.brief, &self.site, &judged, lineage, allowance)? else {
+        self.make(&judged, lineage, allowance)
+    }
+
+    /// Returns the level's difficulty, or else 0.
+    fn make(
+        &mut self,
+        judged: &Judged<B>,
+        lineage: Lineage,
+        allowance: &mut Allowance<'_>,
+    ) -> Result<u8, Stop> {
+        let Some(mut level) = finish(self.brief, &self.site, judged, lineage, allowance)? else {
             return Ok(0);
         };
+        self.barren_lines = None;
         let difficulty = level.rating.difficulty;
-        if self.brief.difficulty.contains(&difficulty) {
+        if self.brief.difficulty.contains(&difficulty)
+            && prove_idea(self.brief, &mut level, allowance)
+        {
             self.record = self.record.max(Some(judged.worth));
             (self.found)(level);
         }
@@ -222,8 +276,9 @@ impl<'a, B: Bits> Annealer<'a, B> {
             let Some(niche) = (floor & !goals & !tried).each().find(is_niche) else {
                 return Ok(judged);
             };
+            let niche = self.site.with_image(niche);
             tried = tried | niche;
-            let walled = Some(Layout { floor: floor ^ niche, goals });
+            let walled = (!niche.meets(goals)).then_some(Layout { floor: floor & !niche, goals });
             if let Some(next) = self.assess(walled, judged.positions * tuning::GROWTH, allowance)?
                 && next.worth >= judged.worth
                 && next.start.idle.is_empty()

@@ -2,13 +2,16 @@
 
 use std::ops::RangeInclusive;
 
-use sokoforge_engine::{Direction, Draft, Point, Rules, Square, Tile};
+use sokoforge_engine::{Direction, Draft, Point, Rules, Square, Symmetry, Tile};
+use sokoforge_ideas::Trick;
 
 use crate::room::{Bits256, Frame};
 
 const SIDES: RangeInclusive<u16> = 3..=16;
 const MOST_BOXES: usize = 12;
 const MOST_LEVELS: usize = 1000;
+/// A range of difficulty is cut into at most so many bands, and levels are taken from each in turn.
+const MOST_BANDS: usize = 8;
 const HARDEST: u8 = 100;
 
 /// What levels are wanted.
@@ -25,6 +28,14 @@ pub struct Brief {
     pub quality: Quality,
     /// Levels with another rating are left out.
     pub difficulty: RangeInclusive<u8>,
+    /// What every solution of each has to do.
+    pub idea: Option<Idea>,
+    /// That of their walls.
+    pub symmetry: Option<RoomSymmetry>,
+    /// Whether the goals of a [`Ground::Room`] stay, so that only the start is new.
+    pub keeps_goals: bool,
+    /// Whether the boxes are two squares wide.
+    pub is_wide: bool,
     /// How many.
     pub count: usize,
     /// Another seed gives other levels.
@@ -57,6 +68,47 @@ pub enum Quality {
     Pushes,
 }
 
+/// A trick to build a level round.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+pub enum Idea {
+    /// A box is pushed off a goal.
+    LeaveGoal,
+    /// A box comes back to a square.
+    Return,
+    /// One move shifts several boxes.
+    Chain,
+}
+
+/// How a room is like itself.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+pub enum RoomSymmetry {
+    /// Left is like right.
+    Mirror,
+    /// It is the same after a half turn.
+    Turn,
+}
+
+impl Idea {
+    pub(super) fn includes(self, trick: Trick) -> bool {
+        match self {
+            Self::LeaveGoal => matches!(trick, Trick::LeaveHome | Trick::LeaveGoal),
+            Self::Return => trick == Trick::Return,
+            Self::Chain => trick == Trick::Chain,
+        }
+    }
+}
+
+impl From<RoomSymmetry> for Symmetry {
+    fn from(symmetry: RoomSymmetry) -> Self {
+        match symmetry {
+            RoomSymmetry::Mirror => Self::FlipHorizontal,
+            RoomSymmetry::Turn => Self::Rotate180,
+        }
+    }
+}
+
 /// Why no level can answer a [`Brief`].
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Impossible {
@@ -81,6 +133,18 @@ pub enum Impossible {
     /// The range is empty, or lies off the scale.
     #[error("the difficulty has to run from low to high, within 0 to {HARDEST}")]
     Difficulty,
+    /// Classic rules were asked for too.
+    #[error("chain pushes and wide boxes need warehouse rules")]
+    Classic,
+    /// A chain was asked for too.
+    #[error("a chain push needs two boxes or more")]
+    LoneBox,
+    /// A room was given too.
+    #[error("a room's walls stay as they are, so it cannot be made symmetric or wide")]
+    FixedWalls,
+    /// There is no room, or its goals are not as many as the boxes.
+    #[error("keeping the goals needs a room with one goal for each box")]
+    Goals,
     /// No level is asked for, or too many are.
     #[error("the number of levels has to be from 1 to {MOST_LEVELS}")]
     Count,
@@ -90,7 +154,19 @@ impl Brief {
     /// One classic level, as hard as can be had.
     pub fn new(ground: Ground, boxes: usize) -> Self {
         let (rules, quality) = (Rules::Classic, Quality::Difficulty);
-        Self { ground, boxes, rules, quality, difficulty: 0..=HARDEST, count: 1, seed: 0 }
+        Self {
+            ground,
+            boxes,
+            rules,
+            quality,
+            difficulty: 0..=HARDEST,
+            idea: None,
+            symmetry: None,
+            keeps_goals: false,
+            is_wide: false,
+            count: 1,
+            seed: 0,
+        }
     }
 
     /// Tells at once if it cannot be met. One that passes may still yield no level.
@@ -102,19 +178,60 @@ impl Brief {
         *self.difficulty.end() < HARDEST
     }
 
-    /// The squares that may be floor, in order.
+    /// Equal parts of the range of difficulty, if one is set, for the levels to be spread over.
+    pub(super) fn bands(&self) -> Vec<RangeInclusive<u8>> {
+        let (low, points) = (*self.difficulty.start(), self.difficulty.len());
+        let count = if self.difficulty == (0..=HARDEST) {
+            1
+        } else {
+            self.count.min(MOST_BANDS).min(points).max(1)
+        };
+        let edge = |band: usize| usize::from(low) + points * band / count;
+        (0..count).map(|band| edge(band) as u8..=edge(band + 1).saturating_sub(1) as u8).collect()
+    }
+
+    /// Each run stops at the top of a band of its own.
+    pub(super) fn for_run(&self, run: usize) -> Self {
+        let bands = self.bands();
+        Self {
+            difficulty: *self.difficulty.start()..=*bands[run % bands.len()].end(),
+            ..self.clone()
+        }
+    }
+
+    fn check_wishes(&self, floor: &[Square]) -> Result<(), Impossible> {
+        let room = if let Ground::Room(room) = &self.ground { Some(room) } else { None };
+        let goals = room.map(|room| floor.iter().filter(|&&it| room.get(it).is_goal()).count());
+        let has_chain = self.idea == Some(Idea::Chain);
+        Err(match () {
+            () if self.rules == Rules::Classic && (self.is_wide || has_chain) => {
+                Impossible::Classic
+            }
+            () if has_chain && self.boxes < 2 => Impossible::LoneBox,
+            () if room.is_some() && (self.is_wide || self.symmetry.is_some()) => {
+                Impossible::FixedWalls
+            }
+            () if self.keeps_goals && goals != Some(self.boxes) => Impossible::Goals,
+            () => return Ok(()),
+        })
+    }
+
+    /// The squares that may be floor, in order. Wide levels are bred at half their width.
     pub(super) fn floor(&self) -> Result<Vec<Square>, Impossible> {
-        let floor = match &self.ground {
-            Ground::Size { width, height } if SIDES.contains(width) && SIDES.contains(height) => (1
-                ..height - 1)
-                .flat_map(|y| (1..width - 1).map(move |x| Square::new(x, y)))
-                .collect(),
+        let floor: Vec<Square> = match &self.ground {
+            Ground::Size { width, height } if SIDES.contains(width) && SIDES.contains(height) => {
+                let columns = ((width - 2) >> u16::from(self.is_wide)).max(1);
+                (1..height - 1)
+                    .flat_map(|y| (1..=columns).map(move |x| Square::new(x, y)))
+                    .collect()
+            }
             Ground::Size { .. } => return Err(Impossible::Size),
             Ground::Room(draft) => enclosed_floor(draft).ok_or(Impossible::OpenRoom)?,
         };
         if !Frame::around(&floor).is_some_and(Frame::fits::<Bits256>) {
             return Err(Impossible::LargeRoom);
         }
+        self.check_wishes(&floor)?;
         let is_floor = |point: Point| point.square().is_some_and(|square| floor.contains(&square));
         let is_between = |&square: &Square| {
             let has = |direction| is_floor(Point::from(square).step(direction));

@@ -1,6 +1,7 @@
 //! From a judged layout to a level with its solution and rating.
 
-use sokoforge_engine::{Draft, Level, Move, Piece, Square, Tile};
+use sokoforge_engine::{Claim, Draft, Level, Move, Piece, Square, Tile};
+use sokoforge_ideas::{Rulings, key_events};
 use sokoforge_solver::{Stop, Verdict};
 
 use super::brief::{Brief, Ground};
@@ -36,7 +37,24 @@ pub(super) fn finish<B: Bits>(
         return Ok(None);
     }
     let (shape, worth) = (Shape::of(level.draft()), judged.worth);
-    Ok(Some(Generated { level, solution, rating, shape, worth, lineage }))
+    Ok(Some(Generated { level, solution, rating, requirement: None, shape, worth, lineage }))
+}
+
+/// Whether a level has the idea that is asked for, if any. It then gets that as its requirement.
+pub(super) fn prove_idea(
+    brief: &Brief,
+    made: &mut Generated,
+    allowance: &mut Allowance<'_>,
+) -> bool {
+    let Some(idea) = brief.idea else { return true };
+    let (level, known) = (&made.level, std::slice::from_ref(&made.solution.moves));
+    let events =
+        key_events(level, &made.solution.moves).into_iter().filter(|it| idea.includes(it.trick));
+    let holds = |claim: &Claim| {
+        Rulings::of(level, [claim.clone()], known, tuning::IDEA_NODES, allowance).all_hold()
+    };
+    made.requirement = events.map(|event| event.claim).find(holds);
+    made.requirement.is_some()
 }
 
 fn draw<B: Bits>(brief: &Brief, site: &Site<B>, judged: &Judged<B>) -> Option<Draft> {
@@ -61,6 +79,9 @@ fn draw<B: Bits>(brief: &Brief, site: &Site<B>, judged: &Judged<B>) -> Option<Dr
     }
     if site.has_fixed_walls {
         return Some(draft);
+    }
+    if brief.is_wide {
+        draft = draft.widened().ok()?;
     }
     for wall in draft.needless_walls() {
         draft.set(wall, Tile::Floor);

@@ -1,8 +1,9 @@
 //! The best levels so far, unlike each other.
 
 use std::cmp::Reverse;
+use std::ops::RangeInclusive;
 
-use sokoforge_engine::Level;
+use sokoforge_engine::{Claim, Level};
 use sokoforge_solver::Solution;
 
 use super::brief::{Brief, Quality};
@@ -20,6 +21,8 @@ pub struct Generated {
     pub solution: Solution,
     /// How hard it is.
     pub rating: Rating,
+    /// The idea that was asked for, as a claim that is proved to hold.
+    pub requirement: Option<Claim>,
     pub(super) shape: Shape,
     pub(super) worth: i32,
     pub(super) lineage: Lineage,
@@ -35,36 +38,70 @@ pub(super) struct Lineage(pub(super) u64);
 pub struct Gallery {
     quality: Quality,
     count: usize,
+    bands: Vec<RangeInclusive<u8>>,
+    /// Levels are alike unless they differ in more squares than this.
+    alike_squares: usize,
     /// The best first. No two are alike.
-    levels: Vec<Generated>,
+    kept: Vec<Generated>,
+    /// The best of each band, then the second best of each, and so on.
+    shown: Vec<Generated>,
 }
 
 impl Gallery {
     /// An empty one.
     pub fn new(brief: &Brief) -> Self {
-        Self { quality: brief.quality, count: brief.count, levels: Vec::new() }
+        // Where only the boxes can differ, half of them have to.
+        let per_box = if brief.keeps_goals { 1 } else { tuning::ALIKE_SQUARES_PER_BOX };
+        let alike_squares = (per_box * brief.boxes) << usize::from(brief.is_wide);
+        Self {
+            quality: brief.quality,
+            count: brief.count,
+            bands: brief.bands(),
+            alike_squares,
+            kept: Vec::new(),
+            shown: Vec::new(),
+        }
     }
 
-    /// The best first.
+    /// The best first. With a range of difficulty, they are spread over it.
     pub fn levels(&self) -> &[Generated] {
-        &self.levels[..self.levels.len().min(self.count)]
+        &self.shown
     }
 
     /// Keeps a level in place of its likes, unless one of those is as good. Returns whether it is
     /// among [`Gallery::levels`].
     pub fn offer(&mut self, new: Generated) -> bool {
         let merit = Reverse(new.merit(self.quality));
-        let place = self.levels.partition_point(|kept| Reverse(kept.merit(self.quality)) <= merit);
-        let room = self.count.saturating_mul(tuning::RESERVES);
-        if place >= room || self.levels[..place].iter().any(|kept| kept.is_like(&new)) {
+        let place = self.kept.partition_point(|kept| Reverse(kept.merit(self.quality)) <= merit);
+        let (room, most) = (self.count.saturating_mul(tuning::RESERVES), self.alike_squares);
+        let better =
+            self.kept[..place].iter().filter(|it| self.band(it) == self.band(&new)).count();
+        if better >= room || self.kept[..place].iter().any(|kept| kept.is_like(&new, most)) {
             return false;
         }
-        let mut worse = self.levels.split_off(place);
-        worse.retain(|kept| !kept.is_like(&new));
-        self.levels.push(new);
-        self.levels.append(&mut worse);
-        self.levels.truncate(room);
-        place < self.count
+        let mut worse = self.kept.split_off(place);
+        worse.retain(|kept| !kept.is_like(&new, most));
+        self.kept.push(new);
+        self.kept.append(&mut worse);
+
+        let mut counts = vec![0; self.bands.len()];
+        let mut rank = |level: &Generated| {
+            counts[self.band(level)] += 1;
+            counts[self.band(level)]
+        };
+        let mut ranks: Vec<(usize, usize)> = self.kept.iter().map(&mut rank).zip(0..).collect();
+        let surplus = ranks.iter().rposition(|&(rank, _)| rank > room);
+        ranks.sort_unstable();
+        let mut chosen: Vec<usize> =
+            ranks.into_iter().take(self.count).map(|(_, index)| index).collect();
+        chosen.sort_unstable();
+        self.shown = chosen.iter().map(|&index| self.kept[index].clone()).collect();
+        surplus.map(|index| self.kept.remove(index));
+        chosen.contains(&place)
+    }
+
+    fn band(&self, level: &Generated) -> usize {
+        self.bands.iter().position(|band| band.contains(&level.rating.difficulty)).unwrap_or(0)
     }
 }
 
@@ -84,8 +121,7 @@ impl Generated {
         }
     }
 
-    fn is_like(&self, other: &Self) -> bool {
-        let most = tuning::ALIKE_SQUARES_PER_BOX * self.level.goal_count();
+    fn is_like(&self, other: &Self, most: usize) -> bool {
         self.lineage == other.lineage || self.shape.is_within(most, &other.shape)
     }
 }

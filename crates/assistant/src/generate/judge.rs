@@ -1,5 +1,6 @@
 //! What a layout is worth: the best start among all that pulling from its goals leads to.
 
+use fastrand::Rng;
 use sokoforge_solver::Stop;
 
 use super::brief::Quality;
@@ -11,6 +12,8 @@ use sokoforge_solver::tasks::Allowance;
 pub(super) struct Judge<B> {
     site: Site<B>,
     quality: Quality,
+    /// Whether the player has to have room at the start, and the goals to be in a figure.
+    pub(super) is_fussy: bool,
     retrograde: Retrograde<B>,
 }
 
@@ -25,9 +28,29 @@ pub(super) struct Judged<B> {
 
 impl<B: Bits> Judge<B> {
     pub(super) fn new(site: Site<B>, quality: Quality) -> Self {
+        let is_fussy = quality == Quality::Difficulty;
         // A lone box is never changed, so all its levels would be worth the same.
         let quality = if site.boxes == 1 { Quality::Pushes } else { quality };
-        Self { site, quality, retrograde: Retrograde::default() }
+        Self { site, quality, is_fussy, retrograde: Retrograde::default() }
+    }
+
+    fn is_free(&self, start: &Position<B>) -> bool {
+        !self.is_fussy || start.region.count() >= tuning::FREE_SQUARES
+    }
+
+    /// Another start of the layout that was judged last, from the farther ones.
+    pub(super) fn other_start(&self, best: Judged<B>, chance: &mut Rng) -> Judged<B> {
+        let positions = self.retrograde.positions();
+        let farthest = positions.last().map_or(0, |it| it.distance);
+        let least = chance.u32(farthest / 2..=farthest);
+        let first = positions.partition_point(|it| it.distance < least);
+        let (all, from) =
+            (&positions[first..], chance.u32(..(positions.len() - first).max(1) as u32) as usize);
+        let found = all[from..].iter().find(|it| it.idle.is_empty() && self.is_free(it));
+        found.map_or(best, |&start| {
+            let nearer = best.start.distance.saturating_sub(start.distance) as i32;
+            Judged { start, worth: best.worth - nearer * tuning::STEP, ..best }
+        })
     }
 
     /// Looks at about `most` positions. `None` if no box can be pulled.
@@ -61,7 +84,7 @@ impl<B: Bits> Judge<B> {
             if flawless <= worth {
                 break;
             }
-            if flawless - flaws(start) > worth {
+            if flawless - flaws(start) > worth && self.is_free(start) {
                 best = Some((flawless - flaws(start), *start));
             }
         }
@@ -74,6 +97,13 @@ impl<B: Bits> Judge<B> {
                 worth.max(spread(&rings, start.boxes) * tuning::STEP / per_step - flaws(&start));
         }
         worth += room.pairs_in(goals) as i32 * tuning::GOAL_PAIR * taste;
+        worth -= room.corners() as i32
+            * tuning::CORNER
+            * (self.site.boxes as i32 - 2).clamp(0, 2)
+            * taste;
+        if self.site.symmetry.is_some() && self.site.with_image(goals) == goals {
+            worth += tuning::SYMMETRIC_GOALS;
+        }
         worth -= layout.floor.count() as i32 * tuning::FLOOR;
         let wanted = (goals.count() * tuning::FLOOR_PER_BOX).min(self.site.whole.floor.count() / 2);
         worth -= wanted.saturating_sub(layout.floor.count()) as i32 * tuning::CRAMPED;
@@ -95,7 +125,7 @@ impl<B: Bits> Judge<B> {
             self.retrograde.explore_from(room, start, tuning::FEWEST_POSITIONS);
             let positions = self.retrograde.positions();
             allowance.spend(cost::<B>(2 * positions.len()))?;
-            match positions.iter().max_by_key(|&at| merit(at)) {
+            match positions.iter().filter(|at| self.is_free(at)).max_by_key(|&at| merit(at)) {
                 Some(farther) if merit(farther) > merit(&start) => start = *farther,
                 _ => return Ok(start),
             }

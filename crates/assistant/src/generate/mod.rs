@@ -17,10 +17,11 @@ mod task;
 mod tuning;
 
 use fastrand::Rng;
+use sokoforge_engine::Tile;
 use sokoforge_solver::{Options, Stop};
 
 use self::annealing::Annealer;
-pub use self::brief::{Brief, Ground, Impossible, Quality};
+pub use self::brief::{Brief, Ground, Idea, Impossible, Quality, RoomSymmetry};
 pub use self::gallery::{Gallery, Generated};
 use self::layout::Site;
 pub use self::task::{GenerateOutcome, GenerateTask};
@@ -49,6 +50,7 @@ pub fn generate(
     found: &mut dyn FnMut(Generated),
 ) -> Result<Stop, Impossible> {
     let (floor, rules) = (brief.floor()?, brief.rules);
+    let brief = &brief.for_run(run);
     let chance = Rng::with_seed(Rng::with_seed(brief.seed).u64(..) ^ run as u64);
     if let Some(room) = Room::<u64>::new(&floor, rules) {
         return Ok(breed(brief, room, chance, options, found));
@@ -68,14 +70,25 @@ fn breed<B: Bits>(
     found: &mut dyn FnMut(Generated),
 ) -> Stop {
     let has_fixed_walls = matches!(brief.ground, Ground::Room(_));
-    let mut site = Site { whole, has_fixed_walls, boxes: brief.boxes as u32 };
+    let mut site = Site {
+        whole,
+        has_fixed_walls,
+        boxes: brief.boxes as u32,
+        symmetry: brief.symmetry.map(Into::into),
+    };
     if !has_fixed_walls && brief.quality == Quality::Difficulty {
         site = site.with_pillars(&mut chance);
     }
     let (mut annealer, mut allowance) =
         (Annealer::new(brief, site, chance, found), Allowance::new(options));
     loop {
-        if let Err(stop) = annealer.descend(&mut allowance) {
+        let step = match &brief.ground {
+            Ground::Room(room) if brief.keeps_goals => {
+                annealer.try_starts(whole.frame.set_of(room.find(Tile::is_goal)), &mut allowance)
+            }
+            _ => annealer.descend(&mut allowance),
+        };
+        if let Err(stop) = step {
             return stop;
         }
     }

@@ -16,6 +16,17 @@ pub(super) const FLOOR_PER_BOX: u32 = 4;
 /// count only for difficulty.
 pub(super) const GOAL_PAIR: i32 = 16;
 pub(super) const BOX_ON_GOAL: i32 = 16;
+/// Against each turn of the outline, for a third box and again for a fourth. Levels with fewer are
+/// worth so little that they would all become the same plain room.
+pub(super) const CORNER: i32 = 3;
+/// For goals that share the symmetry of their room.
+pub(super) const SYMMETRIC_GOALS: i32 = 3 * STEP;
+/// The player can walk on so many squares at the start.
+pub(super) const FREE_SQUARES: u32 = 3;
+/// Goals that are not side by side make a figure only within a rectangle of so many squares for each.
+pub(super) const FIGURE_SQUARES_PER_GOAL: usize = 3;
+/// If so many lines of descent have given no level, the room is too tight for looks.
+pub(super) const FUSSY_LINES: u32 = 12;
 /// Where only the boxes' distances from the goals are known, this many count as a box change.
 pub(super) const DISTANCE_PER_BOX_CHANGE: i32 = 4;
 
@@ -82,3 +93,5 @@ pub(super) const DIFFICULTY_POINT: i32 = 48;
 pub(super) const ALIKE_SQUARES_PER_BOX: usize = 2;
 /// How many are kept for each that is wanted, since one may be pushed out by its like.
 pub(super) const RESERVES: usize = 4;
+/// For the proof of a level's idea.
+pub(super) const IDEA_NODES: u64 = 100_000;

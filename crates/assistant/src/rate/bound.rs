@@ -2,13 +2,31 @@
 
 use sokoforge_engine::Direction;
 
-use super::graph::Puzzle;
+use super::graph::{Graph, Puzzle};
 use crate::room::Bits;
 
 /// The most boxes that are matched.
 pub(super) const MOST_BOXES: usize = 16;
 /// More than any matching takes in which every goal has a box that can reach it.
 const NO_WAY: i32 = 1 << 16;
+
+/// That of each position, worked out when it is first asked for.
+pub(super) struct Bounds<'a, B> {
+    bound: Bound,
+    graph: &'a Graph<B>,
+    known: Vec<Option<Option<u32>>>,
+}
+
+impl<'a, B: Bits> Bounds<'a, B> {
+    pub(super) fn new(puzzle: &Puzzle<B>, graph: &'a Graph<B>) -> Self {
+        Self { bound: Bound::new(puzzle), graph, known: vec![None; graph.len()] }
+    }
+
+    pub(super) fn of(&mut self, position: u32) -> Option<u32> {
+        let boxes = self.graph.boxes[position as usize];
+        *self.known[position as usize].get_or_insert_with(|| self.bound.of(boxes))
+    }
+}
 
 pub(super) struct Bound {
     /// For each goal, the pushes from each square.

@@ -3,7 +3,7 @@
 use sokoforge_engine::{Level, Move};
 use sokoforge_solver::Stop;
 
-use super::bound::MOST_BOXES;
+use super::bound::{Bounds, MOST_BOXES};
 use super::graph::{Graph, LOST, Puzzle};
 use super::{Survey, player, routes};
 use crate::room::{Bits, Bits256};
@@ -43,13 +43,26 @@ impl Exact {
     ) -> Result<Option<Self>, Stop> {
         let graph = Graph::explore(puzzle, MOST_POSITIONS, allowance)?;
         let Some(graph) = graph.filter(|graph| graph.distance(0) != LOST) else { return Ok(None) };
-        let chance = player::chance(puzzle, &graph, allowance)?;
+        let mut bounds = Bounds::new(puzzle, &graph);
+        let chance = player::chance(puzzle, &graph, &mut bounds, allowance)?;
         let pushes = routes::shortest(puzzle, &graph, allowance)?;
+        let (box_changes, traps) =
+            (routes::fewest_box_changes(&graph), routes::traps(&graph, &pushes));
+        let retreats = routes::fewest_retreats(&graph, &mut bounds);
+        // Each bare goal takes a box, which is only a chore unless something is in its way.
+        let chores = (puzzle.goals & !graph.boxes[0]).count() as usize;
+        let returns = box_changes.saturating_sub(chores);
+        let twists = returns + retreats + chores.min(returns + retreats + traps);
         Ok(Some(Self {
             solution: routes::perform(level, puzzle, &pushes).ok_or(Stop::Rejected)?,
-            box_changes: routes::fewest_box_changes(&graph),
-            traps: routes::traps(&graph, &pushes),
-            survey: Survey { positions: graph.len(), winnable: graph.winnable.len(), chance },
+            box_changes,
+            traps,
+            survey: Survey {
+                positions: graph.len(),
+                winnable: graph.winnable.len(),
+                chance,
+                twists,
+            },
         }))
     }
 }

@@ -74,7 +74,7 @@ pub fn rate(level: &Level, leads: &[Vec<Move>], options: &Options) -> Rated {
 fn rate_exactly(level: &Level, exact: Exact, solution: &mut Solution) -> Rating {
     let Exact { solution: moves, box_changes, traps, survey } = exact;
     (solution.moves, solution.optimal, solution.is_mended) = (moves, Some(Metric::Pushes), false);
-    let difficulty = scale::exact(survey, box_changes);
+    let difficulty = scale::exact(survey);
     Rating {
         difficulty,
         band: Band::of(difficulty),
@@ -95,7 +95,12 @@ fn estimate(level: &Level, solution: &mut Solution, allowance: &mut Allowance<'_
         shorter.is_mended = solution.is_mended;
         *solution = shorter;
     }
-    let (line, score) = (Line::of(level, &solution.moves), solution.score());
+    estimated(level, &solution.moves)
+}
+
+/// From a solution as it is.
+pub(crate) fn estimated(level: &Level, moves: &[Move]) -> Rating {
+    let (line, score) = (Line::of(level, moves), Score::of(moves));
     let difficulty = scale::estimate(line, score.moves);
     Rating {
         difficulty,

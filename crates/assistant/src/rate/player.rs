@@ -3,7 +3,7 @@
 
 use sokoforge_solver::Stop;
 
-use super::bound::Bound;
+use super::bound::Bounds;
 use super::graph::{BATCH, Graph, LOST, Puzzle};
 use crate::room::Bits;
 use sokoforge_solver::tasks::Allowance;
@@ -67,9 +67,10 @@ impl Sums {
 pub(super) fn chance<B: Bits>(
     puzzle: &Puzzle<B>,
     graph: &Graph<B>,
+    bounds: &mut Bounds<'_, B>,
     allowance: &mut Allowance<'_>,
 ) -> Result<f64, Stop> {
-    let (mut choices, likings) = choices(puzzle, graph, allowance)?;
+    let (mut choices, likings) = choices(puzzle, graph, bounds, allowance)?;
     let mut worths = Sums::new(graph);
     // The choices nearest to the end come first, so one round carries a chance all the way back.
     for _ in 0..MOST_ROUNDS {
@@ -91,11 +92,9 @@ pub(super) fn chance<B: Bits>(
 fn choices<B: Bits>(
     puzzle: &Puzzle<B>,
     graph: &Graph<B>,
+    bounds: &mut Bounds<'_, B>,
     allowance: &mut Allowance<'_>,
 ) -> Result<(Vec<Choice>, Sums), Stop> {
-    let (bound, mut bounds) = (Bound::new(puzzle), vec![None; graph.len()]);
-    let mut bound_of =
-        |at: u32| *bounds[at as usize].get_or_insert_with(|| bound.of(graph.boxes[at as usize]));
     let box_at = |position: u32, square: u8| {
         let first =
             graph.numbers_from(position).find(|&number| graph.pushes[number].from == square);
@@ -104,10 +103,10 @@ fn choices<B: Bits>(
     let (mut choices, mut likings) = (Vec::new(), Sums::new(graph));
     for batch in graph.winnable.chunks(BATCH) {
         for &from in batch {
-            let here = bound_of(from);
+            let here = bounds.of(from);
             for push in graph.pushes_from(from) {
                 // He sees it when boxes share too few goals.
-                let Some(there) = bound_of(push.next) else { continue };
+                let Some(there) = bounds.of(push.next) else { continue };
                 let mut factor = if Some(there) < here { NEARER } else { 1.0 };
                 if puzzle.goals.meets(B::only(push.to.into())) {
                     factor *= ONTO_GOAL;

@@ -43,7 +43,7 @@ pub struct Rating {
     pub survey: Option<Survey>,
 }
 
-/// The measures that an exact difficulty is made from, beside the box changes.
+/// The measures that an exact difficulty is made from.
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Survey {
@@ -53,11 +53,14 @@ pub struct Survey {
     pub winnable: usize,
     /// The chance, from 0 to 1, that a simulated player solves the level in one try.
     pub chance: f64,
+    /// What every solution does against the grain: pushes that get no nearer to the goals, and turns
+    /// back to a box. A box that can go straight to its goal adds nothing.
+    pub twists: usize,
 }
 
 impl PartialEq for Survey {
     fn eq(&self, other: &Self) -> bool {
-        let parts = |it: &Self| (it.positions, it.winnable, it.chance.to_bits());
+        let parts = |it: &Self| (it.positions, it.winnable, it.twists, it.chance.to_bits());
         parts(self) == parts(other)
     }
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use sokoforge_engine::{Level, Move, Point};
 use sokoforge_solver::Stop;
 
+use super::bound::Bounds;
 use super::graph::{BATCH, BATCH_NODES, Graph, LOST, Push, Puzzle};
 use crate::room::Bits;
 use sokoforge_solver::tasks::Allowance;
@@ -121,4 +122,26 @@ pub(super) fn fewest_box_changes<B: Bits>(graph: &Graph<B>) -> usize {
         }
     }
     changes
+}
+
+/// The fewest pushes of any solution that bring the boxes no nearer to the goals.
+pub(super) fn fewest_retreats<B: Bits>(graph: &Graph<B>, bounds: &mut Bounds<'_, B>) -> usize {
+    let (mut is_done, mut queue) = (vec![false; graph.len()], VecDeque::from([(0, 0)]));
+    while let Some((position, count)) = queue.pop_front() {
+        if graph.distance(position) == 0 {
+            return count;
+        }
+        if std::mem::replace(&mut is_done[position as usize], true) {
+            continue;
+        }
+        for &push in graph.pushes_from(position).iter().filter(|it| graph.distance(it.next) != LOST)
+        {
+            if bounds.of(push.next) >= bounds.of(position) {
+                queue.push_back((push.next, count + 1))
+            } else {
+                queue.push_front((push.next, count))
+            }
+        }
+    }
+    0
 }

@@ -6,9 +6,9 @@ use super::line::Line;
 
 // Fitted to how often people fail on 442 levels (Chu, Zheng and Fan, CogSci 2025). The `rate`
 // benchmark prints them.
-const ODDS: f64 = 0.35;
-const LOST_POSITIONS: f64 = 0.47;
-const BOX_CHANGES: f64 = 0.19;
+const ODDS: f64 = 0.34;
+const LOST_POSITIONS: f64 = 0.5;
+const TWISTS: f64 = 0.16;
 
 // Fitted to the exact strain of published levels, the larger ones counting threefold.
 const ESTIMATE_BASE: f64 = -1.11;
@@ -17,19 +17,17 @@ const RETURNS: f64 = 0.267;
 const TANGLED_BOXES: f64 = 0.617;
 
 const POINTS_PER_STRAIN: f64 = 20.0;
-/// The strain of a level that is one push.
-const LEAST_STRAIN: f64 = 0.2;
 /// Above this difficulty the scale bends, so that it nears the top and never runs out.
 const BEND: f64 = 70.0;
 const TOP: f64 = 100.0;
 
-pub(super) fn exact(survey: Survey, box_changes: usize) -> u8 {
+pub(super) fn exact(survey: Survey) -> u8 {
     let odds = -survey.chance.max(f64::MIN_POSITIVE).log2();
     let lost = (survey.positions as f64 / survey.winnable as f64).log2();
     difficulty(
         ODDS * doublings(odds)
             + LOST_POSITIONS * doublings(lost)
-            + BOX_CHANGES * doublings(box_changes as f64),
+            + TWISTS * doublings(survey.twists as f64),
     )
 }
 
@@ -50,7 +48,7 @@ fn doublings(measure: f64) -> f64 {
 }
 
 fn difficulty(strain: f64) -> u8 {
-    let points = (POINTS_PER_STRAIN * (strain - LEAST_STRAIN)).max(0.0);
+    let points = (POINTS_PER_STRAIN * strain).max(0.0);
     let bent = TOP - (TOP - BEND) * ((BEND - points) / (TOP - BEND)).exp();
     (if points > BEND { bent } else { points }).round() as u8
 }

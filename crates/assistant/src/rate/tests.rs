@@ -243,3 +243,13 @@ fn an_exact_rating_answers_every_task_and_an_estimate_only_its_own() {
     assert!(brief.is_answered_by(&exact));
     assert_eq!(full.stopped(Some(estimate.clone()), Stop::Failed).rated, estimate.rated);
 }
+
+#[test]
+fn one_insight_is_rated_above_many_chores() {
+    let points = |diagram| {
+        let level = Level::new(Draft::from_diagram(diagram).unwrap(), Rules::Classic).unwrap();
+        rate(&level, &[], &Options::default()).rating.unwrap().difficulty
+    };
+    let chores = "###########\n#@        #\n# $ $ $ $ #\n# . . . . #\n###########";
+    assert!(points("  #####\n###   #\n#.@$  #\n###   #\n  #####") > points(chores));
+}

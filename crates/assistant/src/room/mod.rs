@@ -115,6 +115,12 @@ impl<B: Bits> Room<B> {
             + (set & self.step(set, Direction::Down)).count()
     }
 
+    /// About how often the floor's outline turns.
+    pub(crate) fn corners(&self) -> u32 {
+        let sides = self.floor ^ self.step(self.floor, Direction::Right);
+        (sides ^ self.step(sides, Direction::Down)).count()
+    }
+
     /// Where the player can walk.
     #[inline]
     pub(crate) fn region(&self, boxes: B, player: B) -> B {

@@ -1,9 +1,8 @@
 //! Single edits: what they do to a board, and which of them a level allows.
 
 use std::collections::BTreeSet;
-use std::fmt;
 
-use sokoforge_engine::{Direction, Draft, Level, Piece, Square, Tile};
+use sokoforge_engine::{Direction, Draft, Level, Piece, Point, Square, Tile};
 
 /// What suggestions must leave as it is.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -17,6 +16,8 @@ pub struct Locks {
     pub boxes: bool,
     /// The player is not moved.
     pub player: bool,
+    /// The solution of the [`Wish::intent`](super::Wish::intent) still solves the level.
+    pub solution: bool,
     /// Squares that do not change.
     pub squares: BTreeSet<Square>,
 }
@@ -29,9 +30,14 @@ pub(super) enum Kind {
     MoveGoal,
     AddWall,
     RemoveWall,
+    MoveWall,
+    /// On one square of the outer wall, or on two side by side. The walls follow.
+    LayFloor,
+    /// A wall that makes some of the outer wall needless, which goes.
+    TakeFloor,
 }
 
-/// A wall's `from` and `to` are the same square. Those of a wide box are its left half's.
+/// `from` and `to` are the same if it is about one square. Those of a wide box are its left half's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(super) struct Edit {
     pub(super) kind: Kind,
@@ -69,10 +75,55 @@ pub(super) fn edited(level: &Level, edits: &[Edit]) -> Option<Level> {
     Level::new(draft, level.rules()).ok()
 }
 
+/// The board with the piece, or else the goal, of one square on another. `None` if it does not fit there.
+pub fn with_piece_moved(draft: &Draft, mut from: Square, to: Square) -> Option<Draft> {
+    let tile = draft.get(from);
+    from.x -= u16::from(tile.piece() == Some(Piece::RightHalf) && from.x > 0);
+    let is_open = |at: Square| draft.contains(at) && draft.get(at) != Tile::Wall;
+    let is_free = |at: Square| is_open(at) && draft.get(at).piece().is_none();
+    let is_room = |at: Square| is_free(at) || at == from || at == right_of(from);
+    let (kind, fits) = match tile.piece() {
+        Some(Piece::Player) => (Kind::MovePlayer, is_free(to)),
+        Some(Piece::Box) => (Kind::MoveBox, is_free(to)),
+        Some(_) => (Kind::MoveWideBox, to != from && is_room(to) && is_room(right_of(to))),
+        None => (Kind::MoveGoal, tile.is_goal() && is_open(to) && !draft.get(to).is_goal()),
+    };
+    fits.then(|| {
+        let mut moved = draft.clone();
+        Edit { kind, from, to }.apply(&mut moved);
+        moved
+    })
+}
+
+/// The level with some floor walled off. The walls follow, unless that would change a locked square.
+pub(super) fn without_floor(level: &Level, squares: &[Square], locks: &Locks) -> Option<Level> {
+    let (mut draft, points) =
+        (level.draft().clone(), Vec::from_iter(squares.iter().map(|&it| Point::from(it))));
+    let following =
+        draft.beyond_walls().and_then(|_| draft.with_walls_following(&[], &points).ok());
+    let is_locked =
+        |(point, _): &(Point, Tile)| point.square().is_some_and(|it| locks.squares.contains(&it));
+    let plain = || points.iter().map(|&point| (point, Tile::Wall)).collect();
+    for (point, tile) in
+        following.filter(|strokes| !strokes.iter().any(is_locked)).unwrap_or_else(plain)
+    {
+        draft.set(point, tile);
+    }
+    Level::new(draft, level.rules()).ok()
+}
+
 impl Edit {
     /// Whether walls and goals stay as they are.
     pub(super) fn moves_a_piece(self) -> bool {
         matches!(self.kind, Kind::MovePlayer | Kind::MoveBox | Kind::MoveWideBox)
+    }
+
+    /// Whether it adds a wall between two others, with floor on its other two sides.
+    pub(super) fn closes_a_doorway(self, draft: &Draft) -> bool {
+        let is_wall = |way| draft.get(Point::from(self.to).step(way)) == Tile::Wall;
+        let [left, right, up, down] =
+            [Direction::Left, Direction::Right, Direction::Up, Direction::Down].map(is_wall);
+        self.kind == Kind::AddWall && left == right && up == down && left != up
     }
 
     pub(super) fn reach(self) -> u16 {
@@ -88,8 +139,8 @@ impl Edit {
     /// Whether one edit, or none, does what this one does after the other.
     pub(super) fn overlaps(self, earlier: Self) -> bool {
         match (earlier.kind, self.kind) {
-            (Kind::AddWall, Kind::RemoveWall) | (Kind::RemoveWall, Kind::AddWall) => {
-                self.from == earlier.from
+            (first, second) if first >= Kind::AddWall && second >= Kind::AddWall => {
+                self.squares().any(|own| earlier.squares().any(|other| own == other))
             }
             (first, second) => {
                 first == second && (self.from == earlier.to || self.to == earlier.from)
@@ -117,20 +168,35 @@ impl Edit {
             }
             Kind::AddWall => draft.set(to, Tile::Wall),
             Kind::RemoveWall => draft.set(to, Tile::Floor),
+            Kind::MoveWall => {
+                draft.set(from, Tile::Floor);
+                draft.set(to, Tile::Wall);
+            }
+            Kind::LayFloor | Kind::TakeFloor => {
+                let tile = if kind == Kind::LayFloor { Tile::Floor } else { Tile::Wall };
+                let strokes = [from, to].map(|square| (square.into(), tile));
+                for (point, tile) in draft.with_walls_following(&strokes, &[]).unwrap_or_default() {
+                    draft.set(point, tile);
+                }
+            }
         }
     }
-}
 
-impl fmt::Display for Edit {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { kind, from, to } = self;
-        match kind {
-            Kind::MovePlayer => write!(f, "move the player from {from} to {to}"),
-            Kind::MoveBox => write!(f, "move the box from {from} to {to}"),
-            Kind::MoveWideBox => write!(f, "move the wide box from {from} to {to}"),
-            Kind::MoveGoal => write!(f, "move the goal from {from} to {to}"),
-            Kind::AddWall => write!(f, "add a wall at {to}"),
-            Kind::RemoveWall => write!(f, "remove the wall at {to}"),
+    /// In words, for a board whose squares are named from this `corner`.
+    pub(super) fn describe(self, corner: Point) -> String {
+        let [from, to] =
+            [self.from, self.to].map(|it| (Point::from(it) - corner).square().unwrap_or(it));
+        match self.kind {
+            Kind::MovePlayer => format!("move the player from {from} to {to}"),
+            Kind::MoveBox => format!("move the box from {from} to {to}"),
+            Kind::MoveWideBox => format!("move the wide box from {from} to {to}"),
+            Kind::MoveGoal => format!("move the goal from {from} to {to}"),
+            Kind::AddWall => format!("add a wall at {to}"),
+            Kind::RemoveWall => format!("remove the wall at {to}"),
+            Kind::MoveWall => format!("move the wall from {from} to {to}"),
+            Kind::LayFloor if from == to => format!("lay floor at {to}"),
+            Kind::LayFloor => format!("lay floor at {from} and {to}"),
+            Kind::TakeFloor => format!("take away the floor at {to}"),
         }
     }
 }
@@ -231,8 +297,9 @@ impl<'a> Site<'a> {
         edits
     }
 
-    /// The single edits that make another puzzle.
-    pub(super) fn telling_edits(&self) -> Vec<Edit> {
+    /// The single edits that make another puzzle, also those that shift several walls. New floor stays
+    /// within the `frame`.
+    pub(super) fn telling_edits(&self, frame: &dyn Fn(Square) -> bool) -> Vec<Edit> {
         let draft = self.level.draft();
         let walk = draft.flood([self.level.player()], |it| it != Tile::Wall && !it.has_box());
         let (walk, mut edits) = (Marks::new(draft, &walk), self.edits());
@@ -241,7 +308,59 @@ impl<'a> Site<'a> {
             Kind::RemoveWall => self.touches(&self.inside, edit.to),
             _ => true,
         });
-        edits
+        if self.locks.walls {
+            return edits;
+        }
+        let can_follow = self.outside.is_some() && draft.beyond_walls().is_some();
+        let is_outer = |at: Square| {
+            let is_free =
+                can_follow && frame(at) && !draft.is_edge(at) && !self.locks.squares.contains(&at);
+            is_free
+                && draft.get(at) == Tile::Wall
+                && self.touches(&self.inside, at)
+                && !self.may_open(at)
+        };
+        let mut more = Vec::new();
+        for edit in &mut edits {
+            if edit.kind == Kind::AddWall && can_follow && self.frees_a_wall(edit.to) {
+                edit.kind = Kind::TakeFloor;
+            } else if edit.kind == Kind::RemoveWall {
+                let is_bare = |to: &Square| {
+                    draft.get(*to) == Tile::Floor && self.open.binary_search(to).is_ok()
+                };
+                more.extend(self.around(edit.from).filter(is_bare).map(|to| Edit {
+                    kind: Kind::MoveWall,
+                    to,
+                    ..*edit
+                }));
+            }
+        }
+        for from in draft.find(|tile| tile == Tile::Wall).filter(|&at| is_outer(at)) {
+            let beside = [Direction::Right, Direction::Down]
+                .into_iter()
+                .filter_map(|way| draft.neighbour(from, way));
+            let ends = beside.filter(|&to| is_outer(to)).chain([from]);
+            more.extend(ends.map(|to| Edit { kind: Kind::LayFloor, from, to }));
+        }
+        [edits, more].concat()
+    }
+
+    /// Whether an outer wall touches no floor but this square.
+    fn frees_a_wall(&self, floor: Square) -> bool {
+        self.around(floor).any(|wall| {
+            self.level.draft().get(wall) == Tile::Wall
+                && !self.may_open(wall)
+                && self.around(wall).all(|near| near == floor || !self.inside.has(near))
+        })
+    }
+
+    /// The squares that touch one, also at a corner.
+    fn around(&self, square: Square) -> impl Iterator<Item = Square> {
+        let points =
+            (-1..=1).flat_map(move |y| (-1..=1).map(move |x| Point::new(x, y) + square.into()));
+        points
+            .filter_map(Point::square)
+            .filter(move |&near| near != square && self.level.draft().contains(near))
     }
 
     fn may_open(&self, wall: Square) -> bool {

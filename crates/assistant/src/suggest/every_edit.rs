@@ -6,9 +6,10 @@ use sokoforge_engine::Level;
 use sokoforge_solver::{Stop, Verdict};
 use web_time::Instant;
 
-use super::edit::{Edit, Site, edited};
+use super::edit::{Edit, Site};
 use super::judge::{GROWTH, IMPROVING_PASSES, Judge, first_nodes};
-use super::original::{Original, rated};
+use super::original::Original;
+use super::weigh::rated;
 use super::{Aim, Suggestions};
 use sokoforge_solver::tasks::Allowance;
 
@@ -31,7 +32,8 @@ pub(super) fn every_edit(original: &Original<'_>, allowance: &mut Allowance<'_>)
         if let Verdict::Solved(solution) = &mut trial.verdict
             && allowance.spend(0).is_ok()
         {
-            (*solution, trial.difficulty) = rated(&trial.level, solution.clone(), allowance);
+            let (best, rating) = rated(&trial.level, solution.clone(), allowance);
+            (*solution, trial.difficulty) = (best, rating.map(|it| it.difficulty));
         }
     }
     // A rating may have found a shorter solution.
@@ -42,7 +44,7 @@ pub(super) fn every_edit(original: &Original<'_>, allowance: &mut Allowance<'_>)
             *reason = limit.unwrap_or(*reason);
             stop = Some(*reason);
         }
-        list.push(original.suggestion(&[edit], level, verdict, difficulty));
+        list.push(original.suggestion(original.describe(&[edit]), level, verdict, difficulty));
     }
     Suggestions { aim: original.aim, list, stop }
 }
@@ -56,7 +58,7 @@ fn untried(original: &Original<'_>, allowance: &mut Allowance<'_>) -> (Vec<Trial
         if allowance.is_late() || trials.len() == most {
             return (trials, Some(if allowance.is_late() { Stop::Time } else { Stop::Memory }));
         }
-        let Some(level) = edited(original.level, &[edit]) else { continue };
+        let Some(level) = original.variant(&[edit]) else { continue };
         trials.push(Trial {
             edit,
             level,

@@ -1,4 +1,4 @@
-//! Edits that repair a level, or make it harder or easier.
+//! Edits that repair a level, close a way round its idea, or make it harder, easier or smaller.
 //!
 //! ```text
 //! edit        which single edits the level allows
@@ -10,17 +10,21 @@
 pub(crate) mod edit;
 mod every_edit;
 pub(crate) mod judge;
+mod margin;
 pub(crate) mod original;
 mod search;
 mod shortlist;
+mod shrink;
 mod table;
 mod task;
 #[cfg(test)]
 mod tests;
+pub(crate) mod weigh;
 
 use std::fmt;
 
-use sokoforge_engine::{Level, Move, Square};
+use sokoforge_engine::{Level, Move, Point, Square, Tile};
+use sokoforge_ideas::Intent;
 use sokoforge_solver::{Options, Stop, Verdict};
 
 pub use self::edit::Locks;
@@ -42,27 +46,33 @@ const MOST_EDITS: usize = 200_000;
 pub enum Aim {
     /// A solution, for a small change that keeps the difficulty.
     Solvable,
-    /// More pushes and a higher difficulty.
+    /// No way round the level's idea.
+    Idea,
+    /// A higher difficulty.
     Harder,
-    /// Fewer pushes and a lower difficulty, short of a trivial level.
+    /// A lower difficulty, short of a trivial level.
     Easier,
+    /// As little floor as a solution needs, however many edits that takes.
+    Smaller,
 }
 
 /// What to suggest.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Wish {
-    /// By default, solvable if the level is not, and else harder.
+    /// By default solvable if the level is not, else its idea if that is bypassed, and else harder.
     pub aim: Option<Aim>,
-    /// The most edits in one suggestion. One edit adds or removes a wall, or moves a box, a goal or
-    /// the player. It leaves an enclosed level enclosed.
+    /// The most edits in one suggestion. One edit adds, removes or moves a wall, lays or takes floor at the
+    /// outer wall, or moves a box, a goal or the player. It leaves an enclosed level enclosed.
     pub edits: usize,
     /// The most suggestions. There are never more than 100.
     pub count: usize,
     /// What must stay.
     pub locks: Locks,
-    /// Asks instead for every single edit that the locks allow, whatever its outcome. The first
-    /// [`Wish::count`] of them are rated.
+    /// No suggestion breaks a requirement that holds.
+    pub intent: Intent,
+    /// Asks instead for every edit of one wall or piece that the locks allow, whatever its outcome. The
+    /// first [`Wish::count`] of them are rated.
     pub lists_all: bool,
 }
 
@@ -70,10 +80,12 @@ pub struct Wish {
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Suggestion {
-    /// The level, in the same rectangle as the given one.
+    /// The level, in the given one's rectangle unless its walls have moved out of that.
     pub level: Level,
-    /// The squares that differ, in reading order.
-    pub changes: Vec<Square>,
+    /// Where its first square is on the given board.
+    pub corner: Point,
+    /// What to paint on the given board, in reading order.
+    pub strokes: Vec<(Point, Tile)>,
     /// Such as "Move the box from C3 to D3: 14 pushes, up from 9".
     pub description: String,
     /// Solved, unless [`Wish::lists_all`] is set.
@@ -116,12 +128,28 @@ pub enum CannotSuggest {
     /// Repairs were asked for.
     #[error("the level can already be solved, so there is nothing to repair")]
     AlreadySolvable,
+    /// A bypass was to be closed.
+    #[error("the level has no requirement, and no intended solution with a trick")]
+    NoIdea,
+    /// A bypass was to be closed.
+    #[error("no way round the level's idea is known, so there is none to close")]
+    NoBypass,
+    /// The solution was to be kept.
+    #[error("the level has no stored solution to keep")]
+    NoSolution,
     /// The aim needs a solution to compare with.
-    #[error("the level cannot be solved, so it must be repaired before it is made {0}")]
-    Unsolvable(Aim),
+    #[error("the level cannot be solved, so it must be repaired first")]
+    Unsolvable,
     /// The level itself was not decided.
     #[error("it is not known whether the level itself can be solved: {0}")]
     Undecided(Stop),
+}
+
+impl Suggestion {
+    /// The squares of the given board that change. New walls may also stand beyond its top and left.
+    pub fn changes(&self) -> impl Iterator<Item = Square> {
+        self.strokes.iter().filter_map(|(point, _)| point.square())
+    }
 }
 
 impl Wish {
@@ -140,6 +168,11 @@ impl Wish {
         Self { count, ..self }
     }
 
+    /// With what the designer has said of the level's idea.
+    pub fn with_intent(self, intent: Intent) -> Self {
+        Self { intent, ..self }
+    }
+
     /// With what must stay as it is.
     pub fn with_locks(self, locks: Locks) -> Self {
         Self { locks, ..self }
@@ -149,16 +182,26 @@ impl Wish {
 impl Default for Wish {
     /// Ten suggestions of one edit each.
     fn default() -> Self {
-        Self { aim: None, edits: 1, count: 10, locks: Locks::default(), lists_all: false }
+        Self {
+            aim: None,
+            edits: 1,
+            count: 10,
+            locks: Locks::default(),
+            intent: Intent::default(),
+            lists_all: false,
+        }
     }
 }
 
+/// What is done to the level, such as "make it harder".
 impl fmt::Display for Aim {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(match self {
-            Self::Solvable => "solvable",
-            Self::Harder => "harder",
-            Self::Easier => "easier",
+            Self::Solvable => "make it solvable",
+            Self::Idea => "close the bypass",
+            Self::Harder => "make it harder",
+            Self::Easier => "make it easier",
+            Self::Smaller => "make it smaller",
         })
     }
 }
@@ -187,14 +230,15 @@ pub fn suggest(
 ) -> Result<Suggestions, CannotSuggest> {
     check(level, wish, options)?;
     let mut allowance = Allowance::new(options);
-    let original = Original::study(level, leads, wish, &mut allowance)?;
-    let suggestions = if wish.lists_all {
-        let suggestions = every_edit(&original, &mut allowance);
-        found(&suggestions);
-        suggestions
-    } else {
-        Search::new(&original, &mut allowance).run(&mut allowance, found)
+    let wider = margin::around(level, wish);
+    let (board, wish) = wider.as_ref().map_or((level, wish), |(board, wish)| (board, wish));
+    let original = Original::study(board, wider.is_some(), leads, wish, &mut allowance)?;
+    let suggestions = match original.aim {
+        _ if wish.lists_all => every_edit(&original, &mut allowance),
+        Aim::Smaller => shrink::shrink(&original, &mut allowance),
+        _ => return Ok(Search::new(&original, &mut allowance).run(&mut allowance, found)),
     };
+    found(&suggestions);
     Ok(suggestions)
 }
 
@@ -215,7 +259,10 @@ fn check(level: &Level, wish: &Wish, options: &Options) -> Result<(), CannotSugg
     if edits > MOST_EDITS || (wish.lists_all && edits * squares > options.memory_limit) {
         return Err(CannotSuggest::TooLarge);
     }
-    let Locks { walls, goals, boxes, player, squares } = &wish.locks;
+    let Locks { walls, goals, boxes, player, solution, squares } = &wish.locks;
+    if *solution && wish.intent.solution.is_none() {
+        return Err(CannotSuggest::NoSolution);
+    }
     let has_locks = *walls || *goals || *boxes || *player || !squares.is_empty();
     if has_locks && site.edits().is_empty() {
         return Err(CannotSuggest::AllLocked);

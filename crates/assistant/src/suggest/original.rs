@@ -1,25 +1,25 @@
 //! The given level, and how its variants compare with it.
 
 use sokoforge_engine::{Level, Move, Point, Score, Square};
-use sokoforge_solver::tasks::Budget;
+use sokoforge_ideas::{Ruling, Rulings};
+use sokoforge_solver::tasks::Allowance;
 use sokoforge_solver::{Solution, Verdict};
 
-use super::edit::Edit;
-use super::judge::search;
+use super::edit::{Edit, edited};
+use super::margin::{self, MARGIN};
+use super::weigh::{decide, gain, weigh};
 use super::{Aim, CannotSuggest, Suggestion, Wish};
-use crate::rate;
-use sokoforge_solver::tasks::Allowance;
+use crate::Rating;
+use crate::figure::Looks;
 
 /// The most nodes for the level's own verdict, where the work can go on without one.
 const GLANCE_NODES: u64 = 300_000;
-/// The most nodes for improving the level's own solution.
-const POLISH_NODES: u64 = 200_000;
+/// The most nodes for ruling on one claim.
+pub(crate) const CLAIM_NODES: u64 = 300_000;
 /// Keeping a longer list varied would cost more than finding it.
 const MOST_SUGGESTIONS: usize = 100;
 /// A level with fewer pushes is trivial.
 const LEAST_PUSHES: usize = 2;
-/// Pushes that are not proved least are told apart only if they differ by more than one in so many.
-pub(crate) const TOLERANCE: usize = 30;
 
 // Merit is counted in points of difficulty.
 /// About what a level gains when its pushes and box changes grow by a factor of e.
@@ -28,66 +28,32 @@ const POINTS_PER_GROWTH: f64 = 20.0;
 const EDIT_PRICE: f64 = 1.5;
 /// What a repair pays for each step by which it moves something.
 const REPAIR_STEP_PRICE: f64 = 3.0;
-/// What pushes count for beside the rating, for each factor of e.
-const PUSHES_WEIGHT: f64 = 15.0;
-/// What puts an easier level that has lost most of its pushes behind all the others.
-const GUTTING_PRICE: f64 = 1000.0;
+/// What puts a variant behind all others: an easier level that has lost most of its pushes, or a closed
+/// bypass that has cost the designer's solution.
+const LAST_RESORT: f64 = 1000.0;
+/// For moving a goal out of a figure, which is twice as much if no other figure results, and for
+/// spoiling the room's symmetry.
+const FIGURE_PRICE: f64 = 2.0;
+const SYMMETRY_PRICE: f64 = 2.0;
+/// A bypass is closed best by a wall in a doorway, which leaves the rooms as they are.
+const DOORWAY_BONUS: f64 = 6.0;
+/// The designer wants the level that they meant, so a harder one counts for little there.
+const IDEA_DIFFICULTY_WEIGHT: f64 = 0.25;
 
 pub(super) struct Original<'a> {
     pub(super) level: &'a Level,
+    has_margin: bool,
     pub(super) wish: &'a Wish,
     pub(super) aim: Aim,
     pub(super) verdict: Verdict,
     /// Its solution, or else moves that once solved it.
     pub(super) lead: Option<Vec<Move>>,
-    /// Those of the lead.
+    /// Those of its solution, or else of the one that is stored with it.
     pushes: usize,
-    difficulty: Option<u8>,
-}
-
-/// How well a variant serves the aim. Only those with the best fit are shown.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Fit {
-    Misses,
-    /// A better solution may yet undo the difference.
-    Perhaps,
-    /// Its difficulty is the same, or it has lost most of its pushes.
-    Partly,
-    Fully,
-}
-
-/// A level's verdict within `nodes`, and half of what is left. A solution is then improved for a while.
-pub(crate) fn decide(
-    level: &Level,
-    leads: &[Vec<Move>],
-    nodes: u64,
-    allowance: &mut Allowance<'_>,
-) -> Verdict {
-    let verdict = search(level, leads, nodes.min(allowance.nodes_left() / 2), &|_| true, allowance);
-    let Verdict::Solved(first) = &verdict else { return verdict };
-    let nodes = POLISH_NODES.min(allowance.nodes_left() / 4);
-    match search(level, std::slice::from_ref(&first.moves), nodes, &|_| false, allowance) {
-        better @ Verdict::Solved(_) => better,
-        _ => verdict,
-    }
-}
-
-/// A level's difficulty, and the better of the given solution and the one that rating it has found.
-pub(super) fn rated(
-    level: &Level,
-    known: Solution,
-    allowance: &mut Allowance<'_>,
-) -> (Solution, Option<u8>) {
-    let rated =
-        rate(level, std::slice::from_ref(&known.moves), &allowance.part(Budget::RATE_NODES));
-    // A rating that was cut short is not the one that the level would get on its own.
-    let is_whole = allowance.spend(rated.nodes.max(1)).is_ok();
-    let order = |it: &Solution| (it.score().pushes, it.optimal.is_none(), it.moves.len());
-    let best = match rated.verdict {
-        Verdict::Solved(found) if order(&found) < order(&known) => found,
-        _ => known,
-    };
-    (best, rated.rating.filter(|_| is_whole).map(|rating| rating.difficulty))
+    rating: Option<Rating>,
+    /// The claims that a variant has to answer to.
+    rulings: Rulings,
+    looks: Looks,
 }
 
 /// How often a solution turns to another box, the first included.
@@ -113,6 +79,7 @@ fn growth(count: usize) -> f64 {
 impl<'a> Original<'a> {
     pub(super) fn study(
         level: &'a Level,
+        has_margin: bool,
         leads: &[Vec<Move>],
         wish: &'a Wish,
         allowance: &mut Allowance<'_>,
@@ -120,83 +87,132 @@ impl<'a> Original<'a> {
         let needs_verdict = wish.aim != Some(Aim::Solvable) && !wish.lists_all;
         let nodes = if needs_verdict { u64::MAX } else { GLANCE_NODES };
         let mut verdict = decide(level, leads, nodes, allowance);
-        let aim = match (&verdict, wish.aim) {
+        let (mut lead, mut rating) = (leads.first().cloned(), None);
+        let mut rulings = Rulings(
+            wish.intent.requirements.iter().map(|it| (it.clone(), Ruling::Holds)).collect(),
+        );
+        let aim = match (&mut verdict, wish.aim) {
             (Verdict::Solved(_), Some(Aim::Solvable)) if !wish.lists_all => {
                 return Err(CannotSuggest::AlreadySolvable);
             }
-            (Verdict::Solved(_), aim) => aim.unwrap_or(Aim::Harder),
+            (Verdict::Solved(solution), aim) => {
+                (*solution, rating) = weigh(level, solution.clone(), &|_| true, allowance);
+                lead = Some(solution.moves.clone());
+                let known = Vec::from_iter(lead.iter().chain(leads).cloned());
+                let idea = if wish.lists_all { Vec::new() } else { wish.intent.idea(level) };
+                rulings = Rulings::of(level, idea, &known, CLAIM_NODES, allowance);
+                match (aim, rulings.bypasses().next().is_some()) {
+                    (None | Some(Aim::Idea), true) => Aim::Idea,
+                    (Some(Aim::Idea), _) if rulings.0.is_empty() => {
+                        return Err(CannotSuggest::NoIdea);
+                    }
+                    (Some(Aim::Idea), _) => return Err(CannotSuggest::NoBypass),
+                    _ => aim.unwrap_or(Aim::Harder),
+                }
+            }
             (_, Some(Aim::Solvable)) | (Verdict::Unsolvable(_), None) => Aim::Solvable,
             _ if wish.lists_all => Aim::Solvable,
-            (Verdict::Unsolvable(_), Some(aim)) => return Err(CannotSuggest::Unsolvable(aim)),
+            (Verdict::Unsolvable(_), Some(_)) => return Err(CannotSuggest::Unsolvable),
             (Verdict::Unknown(stop), _) => return Err(CannotSuggest::Undecided(*stop)),
         };
-        let (mut lead, mut difficulty) = (leads.first().cloned(), None);
-        if let Verdict::Solved(solution) = &mut verdict {
-            if !wish.lists_all {
-                (*solution, difficulty) = rated(level, solution.clone(), allowance);
-            }
-            lead = Some(solution.moves.clone());
+        if aim != Aim::Idea {
+            rulings.0.retain(|(claim, ruling)| {
+                ruling.bypass().is_none() && wish.intent.requirements.contains(claim)
+            });
         }
-        let pushes = lead.as_deref().map_or(0, |moves| Score::of(moves).pushes);
-        Ok(Self { level, wish, aim, verdict, lead, pushes, difficulty })
+        // What a front end remembers besides must not change the order of repairs.
+        let own = if matches!(verdict, Verdict::Solved(_)) { &lead } else { &wish.intent.solution };
+        let (pushes, looks) =
+            (own.as_deref().map_or(0, |it| Score::of(it).pushes), Looks::of(level.draft()));
+        Ok(Self { level, has_margin, wish, aim, verdict, lead, pushes, rating, rulings, looks })
     }
 
     pub(super) fn count(&self) -> usize {
         self.wish.count.min(MOST_SUGGESTIONS)
     }
 
-    /// Whether a variant with at best so many pushes can serve the aim.
-    pub(super) fn allows(&self, pushes: usize) -> bool {
-        match self.aim {
-            Aim::Solvable => pushes > 0,
-            Aim::Harder => pushes > self.pushes,
-            Aim::Easier => (LEAST_PUSHES..self.pushes).contains(&pushes),
-        }
+    /// Whether a square is one of the given board's.
+    pub(super) fn has(&self, square: Square) -> bool {
+        !self.has_margin || !self.level.draft().is_edge(square)
     }
 
-    /// Whether a shorter solution than this one would change nothing.
-    pub(super) fn is_settled_by(&self, solution: &Solution) -> bool {
-        solution.optimal.is_some()
-            || match self.aim {
-                Aim::Solvable => true,
-                Aim::Harder => solution.score().pushes <= self.pushes,
-                Aim::Easier => solution.score().pushes < self.pushes,
+    /// Whether a variant's pushes tell that it will do, as far as the locks and the claims go.
+    pub(super) fn is_unbound(&self) -> bool {
+        self.rulings.0.is_empty() && !self.wish.locks.solution
+    }
+
+    /// The level after some edits. `None` if the locks forbid that.
+    pub(super) fn variant(&self, edits: &[Edit]) -> Option<Level> {
+        let (level, locks) = (edited(self.level, edits)?, &self.wish.locks);
+        let keeps_squares =
+            locks.squares.iter().all(|&it| level.draft().get(it) == self.level.draft().get(it));
+        (keeps_squares && (!locks.solution || edits.is_empty() || self.keeps_solution(&level)))
+            .then_some(level)
+    }
+
+    fn keeps_solution(&self, level: &Level) -> bool {
+        self.wish
+            .intent
+            .solution
+            .as_ref()
+            .is_some_and(|moves| level.start().solved_by(moves).is_some())
+    }
+
+    /// Whether a variant with at best so many pushes can serve the aim.
+    pub(super) fn allows(&self, pushes: usize) -> bool {
+        pushes >= if self.aim == Aim::Easier { LEAST_PUSHES } else { 1 }
+    }
+
+    /// Whether a variant is sure to fail a claim, by moves that are at hand.
+    pub(super) fn is_bypassed(&self, level: &Level, solution: &Solution) -> bool {
+        let working = self.rulings.bypasses().filter_map(|moves| level.start().solved_by(moves));
+        let avoids =
+            |moves: &[Move]| self.rulings.0.iter().any(|(claim, _)| !claim.is_met_by(level, moves));
+        avoids(&solution.moves) || working.into_iter().any(|moves| avoids(&moves))
+    }
+
+    /// Whether all claims hold for a variant, but for those that are unsettled for the level too.
+    pub(super) fn is_answered_by(
+        &self,
+        level: &Level,
+        solution: &Solution,
+        allowance: &mut Allowance<'_>,
+    ) -> bool {
+        let after = self.rulings.after(level, &solution.moves, CLAIM_NODES, allowance);
+        self.rulings.beside(&after).all(|pair| match pair {
+            (Ruling::Unknown(_), Ruling::Unknown(_)) => self.aim != Aim::Idea,
+            (_, new) => *new == Ruling::Holds,
+        })
+    }
+
+    /// Whether a variant with this rating serves the aim.
+    pub(super) fn is_served_by(&self, rating: Rating) -> bool {
+        let gain = self.rating.map_or(0, |own| gain(own, rating));
+        self.allows(rating.score.pushes)
+            && match self.aim {
+                Aim::Harder => gain > 0,
+                Aim::Easier => gain < 0,
+                _ => true,
             }
     }
 
-    /// Whether the pushes of a solution that the aim allows are proof that it is served.
-    pub(super) fn is_proved_by(&self, solution: &Solution) -> bool {
-        match self.aim {
-            Aim::Solvable => true,
-            Aim::Harder => solution.optimal.is_some(),
-            Aim::Easier => self.is_proved(),
-        }
+    /// Whether a variant's solution is shorter only because it has been optimised for longer.
+    pub(super) fn is_outdone_by(&self, solution: &Solution) -> bool {
+        self.aim == Aim::Easier
+            && self.rating.is_some_and(|it| !it.is_exact)
+            && solution.score().pushes < self.pushes
+            && self.level.start().solved_by(&solution.moves).is_some()
     }
 
-    fn is_proved(&self) -> bool {
-        matches!(&self.verdict, Verdict::Solved(own) if own.optimal.is_some())
-    }
-
-    /// Without a difficulty, it goes by pushes alone.
-    pub(super) fn fit(&self, solution: &Solution, difficulty: Option<u8>) -> Fit {
-        let pushes = solution.score().pushes;
-        // Where the level's own pushes are beyond proof, a clear gap has to do.
-        let is_clear = !self.is_proved() && pushes.abs_diff(self.pushes) > self.pushes / TOLERANCE;
-        let gain = match (self.aim, self.difficulty, difficulty) {
-            (Aim::Harder, Some(old), Some(new)) => i16::from(new) - i16::from(old),
-            (Aim::Easier, Some(old), Some(new)) => i16::from(old) - i16::from(new),
-            _ => 1,
-        };
-        let is_gutted = self.aim == Aim::Easier && 2 * pushes < self.pushes;
-        if !self.allows(pushes) || gain < 0 {
-            Fit::Misses
-        } else if !self.is_proved_by(solution) && !is_clear {
-            Fit::Perhaps
-        } else if gain == 0 || is_gutted {
-            Fit::Partly
-        } else {
-            Fit::Fully
-        }
+    /// What a variant loses in merit by what it spoils.
+    pub(super) fn blemish(&self, level: &Level) -> f64 {
+        let (old, new) = (&self.looks, Looks::of(level.draft()));
+        let is_moved = old.has_figure && !new.has_goals_of(old);
+        let costs_solution =
+            self.aim == Aim::Idea && self.wish.intent.is_intended && !self.keeps_solution(level);
+        FIGURE_PRICE * (f64::from(is_moved) + f64::from(is_moved && !new.has_figure))
+            + SYMMETRY_PRICE * f64::from(old.has_symmetric_room && !new.has_symmetric_room)
+            + LAST_RESORT * f64::from(costs_solution)
     }
 
     /// What a variant's merit is likely to be, from its pushes alone or with its solution.
@@ -208,48 +224,57 @@ impl<'a> Original<'a> {
 
     /// What suggestions are ranked by.
     pub(super) fn merit(&self, edits: &[Edit], pushes: usize, difficulty: f64) -> f64 {
-        let (count, hardness) = (edits.len() as f64, difficulty + PUSHES_WEIGHT * growth(pushes));
+        let price = EDIT_PRICE * edits.len() as f64;
+        let steps: f64 = edits.iter().map(|edit| f64::from(edit.reach().max(1))).sum();
         match self.aim {
-            Aim::Harder => hardness - EDIT_PRICE * count,
+            Aim::Harder | Aim::Smaller => difficulty - price,
             // Below half of the pushes, the less is lost the better.
-            Aim::Easier if 2 * pushes < self.pushes => {
-                hardness - EDIT_PRICE * count - GUTTING_PRICE
+            Aim::Easier if 2 * pushes < self.pushes => difficulty - price - LAST_RESORT,
+            Aim::Easier => -difficulty - price,
+            Aim::Solvable if self.pushes > 0 => {
+                -POINTS_PER_GROWTH * (growth(pushes) - growth(self.pushes)).abs()
+                    - REPAIR_STEP_PRICE * steps
             }
-            Aim::Easier => -hardness - EDIT_PRICE * count,
-            Aim::Solvable => {
-                let steps: f64 = edits.iter().map(|edit| f64::from(edit.reach().max(1))).sum();
-                let kept = match self.lead {
-                    Some(_) => -POINTS_PER_GROWTH * (growth(pushes) - growth(self.pushes)).abs(),
-                    None => difficulty,
-                };
-                kept - REPAIR_STEP_PRICE * steps
+            Aim::Solvable => difficulty - REPAIR_STEP_PRICE * steps,
+            Aim::Idea => {
+                let doors =
+                    edits.iter().filter(|edit| edit.closes_a_doorway(self.level.draft())).count();
+                IDEA_DIFFICULTY_WEIGHT * difficulty - REPAIR_STEP_PRICE * steps
+                    + DOORWAY_BONUS * doors as f64
             }
         }
     }
 
+    /// Edits in words, such as "add a wall at C3 and move the box from D4 to D5".
+    pub(super) fn describe(&self, edits: &[Edit]) -> String {
+        let corner = if self.has_margin { MARGIN } else { Point::default() };
+        match &Vec::from_iter(edits.iter().map(|edit| edit.describe(corner)))[..] {
+            [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+            one => one.concat(),
+        }
+    }
+
+    /// For a variant that results from this `deed`.
     pub(super) fn suggestion(
         &self,
-        edits: &[Edit],
+        mut deed: String,
         level: Level,
         verdict: Verdict,
         difficulty: Option<u8>,
     ) -> Suggestion {
-        let mut changes: Vec<Square> = edits.iter().flat_map(|edit| edit.squares()).collect();
-        changes.retain(|&at| level.draft().get(at) != self.level.draft().get(at));
-        changes.sort_unstable();
-        changes.dedup();
-        let mut description = String::new();
-        for (index, edit) in edits.iter().enumerate() {
-            if index > 0 {
-                description += if index + 1 == edits.len() { " and " } else { ", " };
-            }
-            description += &edit.to_string();
-        }
-        if let Some(initial) = description.get_mut(..1) {
+        let given = if self.has_margin { MARGIN } else { Point::default() };
+        let changed =
+            level.draft().squares().filter(|&(at, tile)| tile != self.level.draft().get(at));
+        let strokes = changed.map(|(at, tile)| (Point::from(at) - given, tile)).collect();
+        let bare = self.has_margin.then(|| margin::taken_off(level.draft())).flatten();
+        let bare =
+            bare.and_then(|(draft, corner)| Some((Level::new(draft, level.rules()).ok()?, corner)));
+        let (level, corner) = bare.unwrap_or((level, Point::default()));
+        if let Some(initial) = deed.get_mut(..1) {
             initial.make_ascii_uppercase();
         }
-        description = format!("{description}: {}", self.outcome(&verdict));
-        Suggestion { level, changes, description, verdict, difficulty }
+        let description = format!("{deed}: {}", self.outcome(&verdict));
+        Suggestion { level, corner: corner - given, strokes, description, verdict, difficulty }
     }
 
     fn outcome(&self, verdict: &Verdict) -> String {

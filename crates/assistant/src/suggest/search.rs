@@ -9,12 +9,12 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use hashbrown::HashSet;
 use sokoforge_engine::{Level, Square};
-use sokoforge_solver::{Solution, Stop, Verdict};
+use sokoforge_solver::{Stop, Verdict};
 
 use super::edit::{Edit, Kind, Site, edited, steps_between};
 use super::judge::{GROWTH, Judge, first_nodes};
 use super::original::Original;
-use super::shortlist::{Shortlist, varied};
+use super::shortlist::{LEAST_COUNT, Shortlist, varied};
 use super::table::Leeway;
 use super::{Aim, Suggestions};
 use sokoforge_solver::tasks::Allowance;
@@ -30,8 +30,6 @@ const MOST_WAITING: usize = 128;
 const OFFERS_PER_VARIANT: usize = 2;
 /// Of those of the level itself, so many are offered for each suggestion that is wanted.
 const OFFERS_PER_SUGGESTION: usize = 4;
-/// A shorter list is chosen from as many offers as one of this length.
-const LEAST_OFFERED: usize = 10;
 /// Until the search ends, it gets this many nodes for each one that ratings take.
 const SEARCH_SHARE: u64 = 2;
 
@@ -40,8 +38,6 @@ struct Attempt {
     turn: u64,
     nodes: u64,
     edits: Vec<Edit>,
-    /// The variant's own solution, if an earlier try has found one.
-    known: Option<usize>,
 }
 
 /// A variant that may be edited further.
@@ -60,7 +56,6 @@ pub(super) struct Search<'a> {
     shortlist: Shortlist<'a>,
     untried: VecDeque<Attempt>,
     open: BinaryHeap<Reverse<Attempt>>,
-    solutions: Vec<Solution>,
     /// The edits of all that have been queued, each list sorted.
     queued: HashSet<Vec<Edit>>,
     parents: Vec<Parent>,
@@ -91,17 +86,21 @@ impl<'a> Search<'a> {
             shortlist: Shortlist::new(original),
             untried: VecDeque::new(),
             open: BinaryHeap::new(),
-            solutions: Vec::new(),
             queued: HashSet::new(),
             parents: Vec::new(),
             parents_edited: 0,
             obstacle: None,
         };
-        let offers = original.count().max(LEAST_OFFERED) * OFFERS_PER_SUGGESTION;
+        let offers = original.count().max(LEAST_COUNT) * OFFERS_PER_SUGGESTION;
         search.rearrange(&[], original.level, offers);
-        let is_rearranged = search.judge.table(original.level).is_some();
         let culprits = culprits_of(&original.verdict);
-        search.queue_edits_of(&Parent { edits: Vec::new(), promise: 0.0, culprits, is_rearranged });
+        // Rearrangements go by pushes, and may pass over the one move that changes the rating.
+        search.queue_edits_of(&Parent {
+            edits: Vec::new(),
+            promise: 0.0,
+            culprits,
+            is_rearranged: false,
+        });
         search
     }
 
@@ -111,15 +110,15 @@ impl<'a> Search<'a> {
         found: &mut dyn FnMut(&Suggestions),
     ) -> Suggestions {
         let mut shown = Suggestions { aim: self.original.aim, list: Vec::new(), stop: None };
-        let (started, mut rating_nodes, mut is_searching) = (allowance.nodes(), 0, true);
+        let (started, mut is_searching) = (allowance.nodes(), true);
         let limit = loop {
             if let Err(stop) = allowance.spend(0) {
                 break Some(stop);
             }
             let before = allowance.nodes();
-            let may_rate = !is_searching || (SEARCH_SHARE + 1) * rating_nodes <= before - started;
+            let may_rate =
+                !is_searching || (SEARCH_SHARE + 1) * self.shortlist.nodes <= before - started;
             if may_rate && self.shortlist.rate_next(allowance) {
-                rating_nodes += allowance.nodes() - before;
                 let list = self.shortlist.suggestions(false);
                 if list != shown.list {
                     shown.list = list;
@@ -154,9 +153,7 @@ impl<'a> Search<'a> {
 
     /// Variants with one edit, with two and so on take turns.
     fn next_parent(&mut self) -> Option<Parent> {
-        if self.original.aim == Aim::Solvable
-            && let Some(fewest) = self.shortlist.fewest_edits()
-        {
+        if let Some(fewest) = self.shortlist.fewest_edits() {
             self.parents.retain(|parent| parent.edits.len() + 1 < fewest);
         }
         let depth = 1 + self.parents_edited % self.original.wish.edits.saturating_sub(1).max(1);
@@ -170,13 +167,18 @@ impl<'a> Search<'a> {
 
     fn queue_edits_of(&mut self, parent: &Parent) {
         let original = self.original;
-        let Some(level) = edited(original.level, &parent.edits) else { return };
-        let mut further = Site::new(&level, &original.wish.locks).telling_edits();
+        let Some(level) = original.variant(&parent.edits) else { return };
+        let mut further =
+            Site::new(&level, &original.wish.locks).telling_edits(&|square| original.has(square));
         let is_last = parent.edits.len() + 1 == original.wish.edits;
-        // A wall more never saves a push, and a wall less never costs one.
+        // A wall more never adds a solution, and a wall less never takes one away.
         let is_useless = |edit: Edit| match edit.kind {
-            Kind::AddWall => original.aim != Aim::Harder,
-            Kind::RemoveWall => original.aim == Aim::Harder && is_last,
+            Kind::AddWall | Kind::TakeFloor => {
+                original.aim == Aim::Solvable && (original.is_unbound() || parent.edits.is_empty())
+            }
+            Kind::RemoveWall | Kind::LayFloor => {
+                original.aim == Aim::Idea && is_last && parent.edits.is_empty()
+            }
             _ => parent.is_rearranged && edit.moves_a_piece(),
         };
         further.retain(|&edit| {
@@ -190,18 +192,17 @@ impl<'a> Search<'a> {
             sorted.sort_unstable();
             let turn = FIRST_TURN + self.queued.len() as u64;
             if self.queued.insert(sorted) {
-                self.untried.push_back(Attempt { turn, nodes, edits, known: None });
+                self.untried.push_back(Attempt { turn, nodes, edits });
             }
         }
     }
 
     fn make(&mut self, attempt: Attempt, allowance: &mut Allowance<'_>) {
-        let (original, Attempt { turn, nodes, edits, known }) = (self.original, attempt);
-        let Some(level) = edited(original.level, &edits) else { return };
-        let own = known.map(|index| &self.solutions[index].moves[..]);
-        let suffices = |solution: &Solution| original.is_settled_by(solution);
-        let lead = own.or(original.lead.as_deref());
-        let verdict = self.judge.verdict(&level, lead, nodes, &suffices, allowance);
+        let (original, Attempt { turn, nodes, edits }) = (self.original, attempt);
+        _ = allowance.spend(1);
+        let Some(level) = original.variant(&edits) else { return };
+        let verdict =
+            self.judge.verdict(&level, original.lead.as_deref(), nodes, &|_| true, allowance);
         let (turn, nodes) = (turn.saturating_mul(GROWTH), nodes.saturating_mul(GROWTH));
         let mut promise = self.rearrange(&edits, &level, OFFERS_PER_VARIANT);
         match &verdict {
@@ -209,11 +210,6 @@ impl<'a> Search<'a> {
                 self.shortlist.offer(&edits, &level, solution);
                 let own = original.promise(&edits, solution.score().pushes, Some(&solution.moves));
                 promise = Some(promise.map_or(own, |other| own.max(other)));
-                if !suffices(solution) {
-                    let (edits, known) = (edits.clone(), Some(self.solutions.len()));
-                    self.solutions.push(solution.clone());
-                    self.open.push(Reverse(Attempt { turn, nodes, edits, known }));
-                }
             }
             // The fewer squares its proof names, the nearer a repair is likely to be.
             Verdict::Unsolvable(proof) if original.aim == Aim::Solvable => {
@@ -222,16 +218,15 @@ impl<'a> Search<'a> {
             // A tight level has few solvable variants to go on from.
             Verdict::Unsolvable(_) => promise = promise.or(Some(f64::MIN)),
             Verdict::Unknown(Stop::Nodes) => {
-                self.open.push(Reverse(Attempt { turn, nodes, edits, known }));
+                self.open.push(Reverse(Attempt { turn, nodes, edits }));
                 return;
             }
             Verdict::Unknown(stop) => self.obstacle = Some(*stop),
         }
         if let Some(promise) = promise
-            && known.is_none()
             && edits.len() < original.wish.edits
         {
-            let is_rearranged = self.judge.table(&level).is_some();
+            let is_rearranged = original.is_unbound() && self.judge.table(&level).is_some();
             self.keep(Parent { edits, promise, culprits: culprits_of(&verdict), is_rearranged });
         }
     }
@@ -252,7 +247,7 @@ impl<'a> Search<'a> {
     fn rearrange(&mut self, edits: &[Edit], level: &Level, offers: usize) -> Option<f64> {
         let (original, locks) = (self.original, &self.original.wish.locks);
         let left = original.wish.edits - edits.len();
-        if left == 0 || (locks.boxes && locks.player) {
+        if left == 0 || (locks.boxes && locks.player) || !original.is_unbound() {
             return None;
         }
         let table = self.judge.table(level)?;

@@ -5,29 +5,33 @@ use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::{Fingerprint, Level};
 use sokoforge_solver::{Solution, Verdict};
 
-use super::edit::{Edit, edited, steps_between};
+use super::edit::{Edit, steps_between};
 use super::judge::starts_covered;
-use super::original::{Fit, Original, rated};
+use super::original::Original;
+use super::weigh::weigh;
 use super::{Aim, Suggestion};
 use sokoforge_solver::tasks::Allowance;
 
 /// For each suggestion that is wanted, so many candidates wait for a rating at most.
 const WAITING_PER_SUGGESTION: usize = 40;
-/// A short list is chosen from as many rated candidates as one of this length.
-const LEAST_RATED: usize = 6;
+/// A shorter list is chosen from as many candidates as one of this length, so it begins alike.
+pub(super) const LEAST_COUNT: usize = 10;
+/// While ratings have taken fewer nodes than this, some times as many candidates get one.
+const CHEAP_NODES: u64 = 400_000;
+const CHEAP_BREADTH: usize = 4;
 
 struct Candidate {
     edits: Vec<Edit>,
     puzzle: Fingerprint,
     solution: Solution,
     promise: f64,
+    blemish: f64,
     rating: Option<Rating>,
 }
 
 #[derive(Clone, Copy)]
 struct Rating {
     difficulty: u8,
-    fit: Fit,
     merit: f64,
 }
 
@@ -39,6 +43,8 @@ pub(super) struct Shortlist<'a> {
     offered: HashMap<Fingerprint, usize>,
     /// Whether all that deserve a rating have one.
     is_rated: bool,
+    /// What ratings and claims have taken.
+    pub(super) nodes: u64,
 }
 
 /// Whether two sets of edits change the same things, wherever they put them.
@@ -84,27 +90,29 @@ pub(super) fn varied<T>(
 
 impl<'a> Shortlist<'a> {
     pub(super) fn new(original: &'a Original<'a>) -> Self {
-        Self { original, candidates: Vec::new(), offered: HashMap::new(), is_rated: true }
+        Self { original, candidates: Vec::new(), offered: HashMap::new(), is_rated: true, nodes: 0 }
     }
 
+    /// Of the repairs that are known to be such. One with more may well have a needless edit.
     pub(super) fn fewest_edits(&self) -> Option<usize> {
-        self.candidates.iter().map(|it| it.edits.len()).min()
+        let is_sure = |it: &&Candidate| it.rating.is_some() || self.original.is_unbound();
+        let repairs = self
+            .candidates
+            .iter()
+            .filter(|_| matches!(self.original.aim, Aim::Solvable | Aim::Idea));
+        repairs.filter(is_sure).map(|it| it.edits.len()).min()
     }
 
     /// Takes note of a solved variant, or of a better solution for one.
     pub(super) fn offer(&mut self, edits: &[Edit], level: &Level, solution: &Solution) {
         let (original, pushes) = (self.original, solution.score().pushes);
         let may_start_covered = original.aim != Aim::Easier && starts_covered(original.level);
-        if starts_covered(level) && !may_start_covered {
+        if (starts_covered(level) && !may_start_covered) || original.is_bypassed(level, solution) {
             return;
         }
         let puzzle = Fingerprint::of(level);
-        let promise = original.promise(edits, pushes, Some(&solution.moves));
         if let Some(&known) = self.offered.get(&puzzle) {
-            let is_outdone = |it: &Candidate| {
-                let is_proved_now = solution.optimal.is_some() && it.solution.optimal.is_none();
-                it.puzzle == puzzle && (is_proved_now || edits.len() < it.edits.len())
-            };
+            let is_outdone = |it: &Candidate| it.puzzle == puzzle && edits.len() < it.edits.len();
             if pushes > known || (pushes == known && !self.candidates.iter().any(is_outdone)) {
                 return;
             }
@@ -112,23 +120,19 @@ impl<'a> Shortlist<'a> {
         }
         self.offered.insert(puzzle, pushes);
         if original.allows(pushes) {
+            let blemish = original.blemish(level);
+            let promise = original.promise(edits, pushes, Some(&solution.moves)) - blemish;
             let (edits, solution) = (edits.to_vec(), solution.clone());
-            self.insert(Candidate { edits, puzzle, solution, promise, rating: None });
+            self.insert(Candidate { edits, puzzle, solution, promise, blemish, rating: None });
         }
     }
 
     fn insert(&mut self, candidate: Candidate) {
-        // A repair with more edits than another may well have a needless one.
-        if self.original.aim == Aim::Solvable {
-            if self.fewest_edits().is_some_and(|fewest| fewest < candidate.edits.len()) {
-                return;
-            }
-            self.candidates.retain(|it| it.edits.len() == candidate.edits.len());
-        }
         let place = self.candidates.partition_point(|it| it.promise >= candidate.promise);
         self.candidates.insert(place, candidate);
         self.is_rated = false;
-        let most = self.breadth() * WAITING_PER_SUGGESTION;
+        self.drop_longer_repairs();
+        let most = self.original.count().max(LEAST_COUNT) * WAITING_PER_SUGGESTION;
         if self.candidates.iter().filter(|it| it.rating.is_none()).count() > most {
             let waiting = self.candidates.iter().filter(|it| it.rating.is_none());
             let kept = varied(waiting, |it| &it.edits, most / 2);
@@ -137,10 +141,16 @@ impl<'a> Shortlist<'a> {
         }
     }
 
+    fn drop_longer_repairs(&mut self) {
+        if let Some(fewest) = self.fewest_edits() {
+            self.candidates.retain(|it| it.edits.len() <= fewest);
+        }
+    }
+
     /// How many candidates deserve a rating. Promise is only a guess, so more than are shown.
     fn breadth(&self) -> usize {
-        let count = self.original.count();
-        (count + count / 2).max(LEAST_RATED)
+        let count = self.original.count().max(LEAST_COUNT);
+        if self.nodes < CHEAP_NODES { CHEAP_BREADTH * count } else { count }
     }
 
     /// Rates the next candidate that deserves it. Returns whether there was one.
@@ -148,55 +158,66 @@ impl<'a> Shortlist<'a> {
         if self.is_rated {
             return false;
         }
-        let hopeful = (self.candidates.iter().enumerate())
-            .filter(|(_, it)| it.rating.is_none_or(|rating| rating.fit == Fit::Fully));
-        let deserving = varied(hopeful, |(_, it)| &it.edits, self.breadth());
+        let deserving =
+            varied(self.candidates.iter().enumerate(), |(_, it)| &it.edits, self.breadth());
         let Some(&(index, _)) = deserving.iter().find(|(_, it)| it.rating.is_none()) else {
             self.is_rated = true;
             return false;
         };
-        let (original, mut candidate) = (self.original, self.candidates.remove(index));
-        let Some(level) = edited(original.level, &candidate.edits) else { return true };
-        let (solution, difficulty) = rated(&level, candidate.solution, allowance);
-        let pushes = solution.score().pushes;
-        self.offered.insert(candidate.puzzle, pushes);
-        let fit = original.fit(&solution, difficulty);
-        candidate.solution = solution;
-        candidate.rating = difficulty.map(|difficulty| {
-            let merit = original.merit(&candidate.edits, pushes, difficulty.into());
-            Rating { difficulty, fit, merit }
-        });
-        // One that got no rating though there was time would be tried for ever.
-        if fit != Fit::Misses && (difficulty.is_some() || allowance.spend(0).is_err()) {
-            self.candidates.insert(index, candidate);
+        let (before, candidate) = (allowance.nodes(), self.candidates.remove(index));
+        if let Some(rated) = self.examine(candidate, allowance) {
+            self.candidates.insert(index, rated);
+            self.drop_longer_repairs();
         }
+        self.nodes += allowance.nodes() - before;
         true
     }
 
-    /// The best so far. Only the last list falls back on weaker fits, and on what was not rated.
+    /// `None` unless it serves the aim.
+    fn examine(
+        &mut self,
+        mut candidate: Candidate,
+        allowance: &mut Allowance<'_>,
+    ) -> Option<Candidate> {
+        let original = self.original;
+        let level = original.variant(&candidate.edits)?;
+        if !original.is_answered_by(&level, &candidate.solution, allowance) {
+            return None;
+        }
+        let is_compared = matches!(original.aim, Aim::Harder | Aim::Easier);
+        let worthwhile = |first| is_compared && original.is_served_by(first);
+        let (solution, rating) = weigh(&level, candidate.solution, &worthwhile, allowance);
+        let pushes = solution.score().pushes;
+        self.offered.insert(candidate.puzzle, pushes);
+        candidate.solution = solution;
+        // One that got no rating though there was time would be tried for ever.
+        let Some(rating) = rating else { return allowance.spend(0).is_err().then_some(candidate) };
+        let merit =
+            original.merit(&candidate.edits, pushes, rating.difficulty.into()) - candidate.blemish;
+        candidate.rating = Some(Rating { difficulty: rating.difficulty, merit });
+        (original.is_served_by(rating) && !original.is_outdone_by(&candidate.solution))
+            .then_some(candidate)
+    }
+
+    /// The best so far. Only the last list falls back on repairs that were not rated.
     pub(super) fn suggestions(&self, is_last: bool) -> Vec<Suggestion> {
         let original = self.original;
-        let with_fit = |fit| {
-            let rated = self.candidates.iter().filter_map(|it| Some((it, it.rating?)));
-            let mut rated: Vec<_> = rated.filter(|(_, rating)| rating.fit == fit).collect();
-            rated.sort_by(|a, b| b.1.merit.total_cmp(&a.1.merit));
-            rated.into_iter().map(|(candidate, _)| candidate)
+        let merit = |it: &Candidate| it.rating.map_or(f64::MIN, |rating| rating.merit);
+        let takes_unrated = is_last && original.aim == Aim::Solvable && original.is_unbound();
+        let mut ranked = Vec::from_iter(
+            self.candidates.iter().filter(|it| it.rating.is_some() || takes_unrated),
+        );
+        ranked.sort_by(|a, b| merit(b).total_cmp(&merit(a)));
+        let suggest = |Candidate { edits, solution, rating, .. }: &Candidate| {
+            let (verdict, difficulty) =
+                (Verdict::Solved(solution.clone()), rating.map(|it| it.difficulty));
+            Some(original.suggestion(
+                original.describe(edits),
+                original.variant(edits)?,
+                verdict,
+                difficulty,
+            ))
         };
-        let is_sure = |it: &&Candidate| it.rating.is_none() && original.is_proved_by(&it.solution);
-        let mut ranked: Vec<&Candidate> = with_fit(Fit::Fully).collect();
-        if is_last && (ranked.is_empty() || original.aim == Aim::Solvable) {
-            ranked.extend(with_fit(Fit::Partly).chain(self.candidates.iter().filter(is_sure)));
-        }
-        if is_last && ranked.is_empty() {
-            ranked.extend(with_fit(Fit::Perhaps));
-        }
-        let mut list = Vec::new();
-        for candidate in varied(ranked, |it| &it.edits, original.count()) {
-            let Some(level) = edited(original.level, &candidate.edits) else { continue };
-            let verdict = Verdict::Solved(candidate.solution.clone());
-            let difficulty = candidate.rating.map(|rating| rating.difficulty);
-            list.push(original.suggestion(&candidate.edits, level, verdict, difficulty));
-        }
-        list
+        varied(ranked, |it| &it.edits, original.count()).into_iter().filter_map(suggest).collect()
     }
 }

@@ -1,3 +1,4 @@
+use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashSet};
 
 use sokoforge_engine::{Draft, Fingerprint, Outcome, Piece, Rules, Tile};
@@ -85,17 +86,18 @@ fn random_level(random: &mut fastrand::Rng) -> Level {
 }
 
 /// How many walls, goals, boxes and players are elsewhere, from the two boards alone.
-fn differences(old: &Level, new: &Level) -> [usize; 4] {
-    let gone = |old: &Level, new: &Level, is_it: &dyn Fn(Tile) -> bool| {
-        old.draft().find(is_it).filter(|&at| !is_it(new.draft().get(at))).count()
+fn differences(old: &Level, new: &Suggestion) -> [usize; 4] {
+    let now = |at: Square| new.level.draft().get(Point::from(at) - new.corner);
+    let gone = |is_it: &dyn Fn(Tile) -> bool| {
+        old.draft().find(is_it).filter(|&at| !is_it(now(at))).count()
     };
     let moved = |is_it: &dyn Fn(Tile) -> bool| {
-        assert_eq!(old.draft().count(is_it), new.draft().count(is_it));
-        gone(old, new, is_it)
+        assert_eq!(old.draft().count(is_it), new.level.draft().count(is_it));
+        gone(is_it)
     };
     let is_wall = |tile| tile == Tile::Wall;
     [
-        gone(old, new, &is_wall) + gone(new, old, &is_wall),
+        gone(&is_wall) + gone(&|tile| !is_wall(tile)),
         moved(&Tile::is_goal),
         moved(&|it| it.piece() == Some(Piece::Box))
             + moved(&|it| it.piece() == Some(Piece::LeftHalf)),
@@ -105,16 +107,23 @@ fn differences(old: &Level, new: &Level) -> [usize; 4] {
 
 /// Checks what holds for every suggestion, and returns its fewest pushes.
 fn check_edit(old: &Level, wish: &Wish, suggestion: &Suggestion) -> Option<usize> {
-    let (new, Locks { walls, goals, boxes, player, squares }) = (&suggestion.level, &wish.locks);
+    let (new, Locks { walls, goals, boxes, player, squares, .. }) =
+        (&suggestion.level, &wish.locks);
     let context = format!("{:?}{wish:?}\n{suggestion:?}", old.draft());
-    let counts = differences(old, new);
-    assert!((1..=wish.edits).contains(&counts.iter().sum()), "{context}");
+    let (painted, corner) = old.draft().painted(&suggestion.strokes).expect("a small board");
+    assert_eq!(
+        (painted, corner - suggestion.corner),
+        new.draft().painted(&[]).expect("a small board"),
+        "{context}"
+    );
+    let counts = differences(old, suggestion);
+    // An edit of the outline changes several walls.
+    let edits = counts[0].min(1) + counts[1..].iter().sum::<usize>();
+    assert!((1..=wish.edits).contains(&edits), "{context}");
     for (count, is_locked) in counts.into_iter().zip([walls, goals, boxes, player]) {
         assert!(count == 0 || !is_locked, "{context}");
     }
-    let changed = old.draft().squares().filter(|&(at, tile)| new.draft().get(at) != tile);
-    assert_eq!(changed.map(|it| it.0).collect::<Vec<_>>(), suggestion.changes, "{context}");
-    assert!(suggestion.changes.iter().all(|at| !squares.contains(at)), "{context}");
+    assert!(suggestion.changes().all(|at| !squares.contains(&at)), "{context}");
     assert!(is_enclosed(new), "{context}");
     let fewest = fewest_pushes(new);
     match &suggestion.verdict {
@@ -141,9 +150,9 @@ fn suggestions_keep_to_the_wish_and_their_claims_hold() {
         let aim = before.map_or(Aim::Solvable, |_| [Aim::Harder, Aim::Easier][random.usize(..2)]);
         let [walls, goals, boxes] = [(); 3].map(|()| random.u8(..4) == 0);
         let squares = (0..3).map(|_| Square::new(random.u16(1..6), random.u16(1..5))).collect();
-        let locks = Locks { walls, goals, boxes, player: random.bool(), squares };
+        let locks = Locks { walls, goals, boxes, player: random.bool(), solution: false, squares };
         let wish =
-            Wish { aim: Some(aim), edits: random.usize(1..=3), count: 4, locks, lists_all: false };
+            Wish { aim: Some(aim), edits: random.usize(1..=3), count: 4, locks, ..Wish::default() };
         let found = match within(&old, &wish, &Options::default().with_node_limit(60_000)) {
             Err(CannotSuggest::AllLocked) => continue,
             result => result.expect("a possible wish").list,
@@ -164,11 +173,9 @@ fn suggestions_keep_to_the_wish_and_their_claims_hold() {
             assert!(!is_rated || suggestion.difficulty == rating, "{suggestion:?}");
             let is_rated = is_rated && difficulty_before.is_some();
             let holds = match aim {
-                Aim::Solvable => after.is_some(),
-                Aim::Harder => after > before && (!is_rated || rating >= difficulty_before),
-                Aim::Easier => {
-                    after > Some(1) && after < before && (!is_rated || rating <= difficulty_before)
-                }
+                Aim::Solvable | Aim::Idea | Aim::Smaller => after.is_some(),
+                Aim::Harder => after.is_some() && (!is_rated || rating > difficulty_before),
+                Aim::Easier => after > Some(1) && (!is_rated || rating < difficulty_before),
             };
             assert!(holds, "{:?}{aim}: {suggestion:?}", old.draft());
             seen.insert((aim, old.rules(), old.spare_boxes() > 0));
@@ -215,7 +222,7 @@ fn a_repair_takes_as_many_edits_as_it_must_and_no_more() {
             within(&old, &Wish { locks: locks.clone(), ..Wish::default() }, &Options::default());
         assert_eq!(none, Ok(Suggestions { aim: Aim::Solvable, list: vec![], stop: None }));
         let repairs = list(&old, &Wish { edits: 3, locks, ..Wish::default() });
-        assert_eq!(differences(&old, &repairs[0].level), [0, 0, 2, 0]);
+        assert_eq!(differences(&old, &repairs[0]), [0, 0, 2, 0]);
     }
 }
 
@@ -238,10 +245,7 @@ fn impossible_wishes_are_refused() {
     );
     assert_eq!(refusal(ROOM, Wish { locks, ..Wish::default() }), Some(CannotSuggest::AllLocked));
     assert_eq!(refusal(ROOM, aiming(Aim::Solvable)), Some(CannotSuggest::AlreadySolvable));
-    assert_eq!(
-        refusal(TWICE_STUCK, aiming(Aim::Easier)),
-        Some(CannotSuggest::Unsolvable(Aim::Easier))
-    );
+    assert_eq!(refusal(TWICE_STUCK, aiming(Aim::Easier)), Some(CannotSuggest::Unsolvable));
     assert_eq!(refusal("@$ ", Wish::default()), Some(CannotSuggest::NoGoal));
     assert_eq!(refusal(&huge, Wish::default()), Some(CannotSuggest::TooLarge));
 }
@@ -301,22 +305,36 @@ fn effects_agree_with_the_solver() {
     let (mut random, mut seen) = (fastrand::Rng::with_seed(3), HashSet::new());
     for _ in 0..40 {
         let old = random_level(&mut random);
+        // Its estimates depend on the solutions that they are made from.
+        if old.draft().count(Tile::has_half) > 0 {
+            continue;
+        }
         let (before, trials) = (fewest_pushes(&old), wall_trials(&old));
         let expected = |(at, draft): &(Square, Draft)| {
             let new = Level::new(draft.clone(), old.rules()).ok().filter(is_enclosed);
             let effect = match (before, new.as_ref().map(fewest_pushes)) {
                 (_, None) | (Some(_), Some(None)) => Effect::Breaks,
                 (None, Some(Some(_))) => Effect::Repairs,
-                (_, Some(after)) if after < before => Effect::Easier,
-                (_, Some(after)) if after > before => Effect::Harder,
+                (Some(_), _) => {
+                    let points = |level| {
+                        rate(level, &[], &Options::default()).rating.expect("a rating").difficulty
+                    };
+                    let (before, after) = (points(&old), points(new.as_ref().expect("a level")));
+                    match after.cmp(&before) {
+                        Ordering::Less => Effect::Easier(before - after),
+                        Ordering::Equal => Effect::Same,
+                        Ordering::Greater => Effect::Harder(after - before),
+                    }
+                }
                 _ => Effect::Same,
             };
             (*at, effect)
         };
         let expected: Vec<_> = trials.iter().map(expected).collect();
-        let task = WhatIfTask::new(old.clone(), vec![], trials, Budget::default());
+        let task =
+            WhatIfTask::new(old.clone(), Intent::default(), vec![], trials, Budget::default());
         assert_eq!(task.complete(&Monitor::default()).effects, expected, "{:?}", old.draft());
-        seen.extend(expected.iter().map(|it| it.1));
+        seen.extend(expected.iter().map(|it| std::mem::discriminant(&it.1)));
     }
     assert_eq!(seen.len(), 5);
 }
@@ -324,10 +342,94 @@ fn effects_agree_with_the_solver() {
 #[test]
 fn effects_beyond_the_budget_are_unknown_and_a_larger_one_asks_again() {
     let old = level(ROOM);
-    let task =
-        |nodes| WhatIfTask::new(old.clone(), vec![], wall_trials(&old), Budget::nodes(nodes));
+    let task = |nodes| {
+        WhatIfTask::new(
+            old.clone(),
+            Intent::default(),
+            vec![],
+            wall_trials(&old),
+            Budget::nodes(nodes),
+        )
+    };
     let outcome = task(1).complete(&Monitor::default());
     assert_eq!(outcome.effects.len(), old.draft().tiles().len());
     assert!(outcome.effects.iter().all(|it| it.1 == Effect::Unknown));
     assert!(task(1).is_answered_by(&outcome) && !task(100).is_answered_by(&outcome));
+}
+
+const LEAVE_HOME: &str = "########\n#   #  #\n# $ *  #\n#@  #  #\n##    .#\n #######";
+
+fn wish_with(old: &Level, claim: &str) -> Wish {
+    let Verdict::Solved(found) = solve(&old.start(), &Options::default()).verdict else { panic!() };
+    let requirements = vec![claim.parse().expect("a claim")];
+    Wish::default().with_intent(Intent {
+        requirements,
+        solution: Some(found.moves),
+        is_intended: false,
+    })
+}
+
+fn holds(wish: &Wish, it: &Suggestion) -> bool {
+    let claim = wish.intent.requirements[0].moved(Point::default() - it.corner).expect("a claim");
+    sokoforge_ideas::check(&it.level, &claim, &[], &Options::default())
+        == sokoforge_ideas::Ruling::Holds
+}
+
+#[test]
+fn a_bypass_is_closed_and_no_aim_opens_it_again() {
+    let open = level(LEAVE_HOME);
+    let wish = wish_with(&open, "box leaves E3");
+    let found = within(&open, &wish, &Options::default()).expect("a possible wish");
+    assert_eq!((found.aim, &found.list[0].description[..16]), (Aim::Idea, "Add a wall at E5"));
+    assert!(found.list.iter().all(|it| holds(&wish, it)));
+
+    let closed = &found.list[0].level;
+    for (aim, solution) in
+        [Aim::Harder, Aim::Easier, Aim::Smaller].into_iter().zip([false, false, true])
+    {
+        let wish = wish_with(closed, "box leaves E3")
+            .with_aim(aim)
+            .with_locks(Locks { solution, ..Locks::default() });
+        let (found, own) =
+            (list(closed, &wish), wish.intent.solution.as_ref().expect("a solution"));
+        assert!(!found.is_empty() && found.iter().all(|it| holds(&wish, it)), "{aim}");
+        assert!(!solution || found.iter().all(|it| it.level.start().solved_by(own).is_some()));
+    }
+    let again = wish_with(closed, "box leaves E3").with_aim(Aim::Idea);
+    assert_eq!(within(closed, &again, &Options::default()), Err(CannotSuggest::NoBypass));
+}
+
+#[test]
+fn no_floor_of_the_smallest_level_can_go() {
+    let old = level(ROOM);
+    let smallest = &list(&old, &Wish::default().with_aim(Aim::Smaller))[0].level;
+    assert!(is_enclosed(smallest) && smallest.draft().inside().len() < old.draft().inside().len());
+    for square in
+        smallest.draft().inside().into_iter().filter(|&it| smallest.draft().get(it) == Tile::Floor)
+    {
+        let mut walled = smallest.draft().clone();
+        walled.set(square, Tile::Wall);
+        assert_eq!(
+            fewest_pushes(&Level::new(walled, Rules::Classic).expect("a level")),
+            None,
+            "{square}"
+        );
+    }
+}
+
+#[test]
+fn floor_is_laid_beyond_the_board_on_any_side() {
+    let locks = Locks { goals: true, boxes: true, player: true, ..Locks::default() };
+    let cramped = level("#####\n#$ .#\n# @ #\n#####");
+    for symmetry in sokoforge_engine::Symmetry::ALL {
+        let old = Level::new(symmetry.draft(cramped.draft()).expect("no wide box"), Rules::Classic)
+            .expect("a level");
+        let wish = Wish::default().with_locks(locks.clone());
+        let repairs = list(&old, &wish);
+        assert!(
+            repairs.len() == 1 && repairs[0].description.starts_with("Lay floor"),
+            "{repairs:?}"
+        );
+        assert_eq!(check_edit(&old, &wish, &repairs[0]), Some(2));
+    }
 }

@@ -71,7 +71,7 @@ fn summary(diff: &Diff<'_>) -> String {
     if !diff.header.is_empty() {
         parts.push("1 header changed".into());
     }
-    let warnings = match diff.levels.iter().map(|level| level.consequences.len()).sum() {
+    let warnings = match diff.levels.iter().map(|level| level.warnings().len()).sum() {
         0 => String::new(),
         count => format!("; {}", counted(count, "warning")),
     };

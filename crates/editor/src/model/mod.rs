@@ -55,7 +55,7 @@ use sokoforge_solver::Job;
 
 pub(crate) use self::action::{Action, Answer, Field, ListEdit};
 pub(crate) use self::assistant::{
-    Assist, Assistant, Form, Lock, MAX_EDITS, Obstacle, Offer, Pointed, Stage,
+    Assist, Assistant, Form, Lock, MAX_EDITS, Obstacle, Offer, Pointed, Stage, Trial,
 };
 pub(crate) use self::browser::{Browser, Sort};
 pub(crate) use self::built_in::BuiltIn;
@@ -230,6 +230,7 @@ impl Editor {
             checks,
             drawing,
             is_drawing: playing.is_drawing(),
+            pulled: playing.pull().filter(|_| playing.has_pulled()),
             panel: shell.panel,
         };
         assistant.update(&situation, &browser.rows, browser.sort.needs_ratings(), shell);

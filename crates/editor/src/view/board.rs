@@ -59,7 +59,11 @@ impl Board {
             (Some((ground, draft, shift)), _) => {
                 (ground, draft, editor.document.place().corner + *shift)
             }
-            (None, Some(offer)) => (offer.ground(), offer.suggestion.level.draft(), drawn.low),
+            (None, Some(offer)) => (
+                offer.ground(),
+                offer.suggestion.level.draft(),
+                drawn.low + offer.suggestion.corner,
+            ),
             (None, None) => (
                 editor.document.current().map_or(&bare, |current| &current.ground),
                 draft,
@@ -164,8 +168,8 @@ impl Board {
 fn changes(ui: &Ui, painter: &Painter, camera: &Camera, offer: &Offer, corner: Point) {
     let colour = assistant::change_colour(ui);
     let (fill, edge) = (colour.gamma_multiply(0.15), Stroke::new(3.0, colour));
-    for &square in &offer.suggestion.changes {
-        painter.rect(camera.square(corner + square.into()), 3, fill, edge, StrokeKind::Middle);
+    for &(point, _) in &offer.suggestion.strokes {
+        painter.rect(camera.square(corner + point), 3, fill, edge, StrokeKind::Middle);
     }
 }
 

@@ -83,7 +83,17 @@ pub(super) fn has_line_for_message(ui: &Ui) -> bool {
 
 fn pulling(ui: &mut Ui, cx: &mut Cx<'_>, pull: &Pull) {
     let score = Score::of(&pull.game.solution());
-    let message = if score.pushes == 0 {
+    let rated = cx.editor.assistant.pulled.rating.map(|rating| {
+        let best = if rating.is_exact { "Shortest" } else { "Best found" };
+        format!(
+            "{best}: {}. {}.",
+            rating.score.in_words(),
+            super::assistant::rating::headline(rating)
+        )
+    });
+    let message = if let Some(rated) = &rated {
+        rated
+    } else if score.pushes == 0 {
         hints::pick(
             ui,
             "Click to place the player. Step away from a box to pull it.",

@@ -99,7 +99,7 @@ fn describe(editor: &Editor, point: Point) -> String {
     let analysis = editor.checks.analysis(&editor.document);
     let is_dead = analysis.is_some_and(|analysis| analysis.is_dead(square));
     let remark = match editor.assistant.what_if.effect_at(square) {
-        Some(effect) => format!("; brush: {}", what_if::words(effect)),
+        Some(effect) => format!("; what if: {}", what_if::words(effect)),
         None if is_dead => ", a dead end for a box".into(),
         None => String::new(),
     };

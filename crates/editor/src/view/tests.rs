@@ -58,7 +58,7 @@ impl Window {
     }
 
     fn click_first(&mut self, label: &str) -> &mut Self {
-        self.harness.get_all_by_label(label).next().unwrap().click();
+        self.harness.get_all_by_role_and_label(egui::accesskit::Role::Button, label).next().unwrap().click();
         self.settle()
     }
 
@@ -171,7 +171,8 @@ fn a_finding_leads_to_its_square() {
 fn a_way_round_the_intended_solution_is_watched_and_then_forbidden() {
     let mut window = Window::new(&format!("{ROOM}\nIntended solution\nRRdrruLulldR\n"));
     window.wait_for("Watch the bypass").click_first("Watch the bypass").wait_for("Play both");
-    window.click("Close").click_first("Require").wait_for("is bypassed");
+    window.click("Close").settle().click_first("Require");
+    window.wait_for("is bypassed");
     assert!(window.text().contains("\nRequires: "), "{}", window.text());
 }
 

@@ -1,6 +1,6 @@
 //! Adding, removing and moving levels.
 
-use sokoforge_engine::{Draft, Level, Move};
+use sokoforge_engine::{Claim, Draft, Level, Move, Point};
 
 use super::arrival::{Arrival, Origin, Pick, check_size};
 use super::{Grid, Refusal, Spelling, with_lf};
@@ -18,12 +18,14 @@ pub struct NewLevel {
     pub title: String,
     /// Moves that solve it, if any are known.
     pub solution: Option<Vec<Move>>,
+    /// What every solution has to meet.
+    pub requirements: Vec<Claim>,
 }
 
 impl NewLevel {
     /// A level with its title and perhaps a solution.
     pub fn new(level: Level, title: impl Into<String>, solution: Option<Vec<Move>>) -> Self {
-        Self { level, title: title.into(), solution }
+        Self { level, title: title.into(), solution, requirements: Vec::new() }
     }
 }
 
@@ -43,11 +45,16 @@ impl Pack {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_levels(&self, at: usize, levels: &[NewLevel]) -> Result<TextEdit, Refusal> {
-        let arrival = |NewLevel { level, title, solution }: &NewLevel| {
+        let arrival = |NewLevel { level, title, solution, requirements }: &NewLevel| {
+            // A pack drops the bare sides of a board, and names the squares without them.
+            let corner = level.draft().painted(&[]).map(|(_, corner)| corner).unwrap_or_default();
+            let claims =
+                requirements.iter().filter_map(|claim| claim.moved(Point::default() - corner));
             let record = LevelRecord {
                 title: super::one_line(title),
                 rules: rules_name(level.rules()),
                 draft: level.draft().clone(),
+                remarks: claims.map(|claim| format!("Requires: {claim}")).collect(),
                 move_lists: solution.iter().map(|moves| ListRecord::solution(moves)).collect(),
                 ..LevelRecord::default()
             };

@@ -17,7 +17,7 @@ pub(super) const RULE: Definition = Definition {
         With `--solve`, and in the editor and the language server, a solution that an edit has broken \
         is mended: the search keeps as near to its moves as it can. The fix puts the mended moves under \
         the same label, and corrects a score there. If another solution has these very moves, it \
-        deletes the stale one instead.",
+        deletes the stale one instead. An intended solution gets no fix that would lose its trick.",
     example: "#####\n#@$.#\n#####\n\nSolution\nuR",
     check: Check::Level(check),
 };
@@ -86,6 +86,13 @@ fn successor<'a>(context: &'a Context<'_>, list: usize) -> Option<&'a Solution> 
 
 fn with_mend(finding: Diagnostic, context: &Context<'_>, list: usize) -> Diagnostic {
     let Some(solution) = successor(context, list) else { return finding };
+    if let Some(lost) = mending::forfeited(context, list, &solution.moves) {
+        let help = format!(
+            "no mend was found that keeps its trick, `{}`; undo the edit, or play the level as you now mean it",
+            lost.claim
+        );
+        return Diagnostic { help, ..finding };
+    }
     let change = mending::change(context.entry, list, &solution.moves, &context.stored_solutions());
     let Ok(edit) = context.pack.change_lists(context.entry, &[change]) else { return finding };
     let (title, help) = if change == ListChange::Remove(list) {
@@ -109,6 +116,14 @@ mod tests {
 
     /// Either box can go first. The solutions below were made with the player one step further right.
     const TWO_WAYS: &str = "########\n#  .   #\n#  $   #\n# @    #\n#  $   #\n#  .   #\n########\n";
+
+    #[test]
+    fn an_intended_solution_is_not_replaced_by_its_bypass() {
+        let board = "########\n#   #  #\n# $ *# #\n#@  #  #\n##    .#\n #######\n";
+        let text = |label| format!("{board}\n{label}\nrruRRurDDlullulldRR\n");
+        assert_eq!(fixed(InvalidSolution, &text("Intended solution")), text("Intended solution"));
+        assert_ne!(fixed(InvalidSolution, &text("Solution")), text("Solution"));
+    }
 
     #[test]
     fn each_stale_list_gets_its_own_mend_under_its_own_name() {

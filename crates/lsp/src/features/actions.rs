@@ -56,7 +56,7 @@ pub(crate) fn actions(
 ) -> Vec<CodeActionResponse> {
     let mut actions = Vec::new();
     if wants_fixes(query.can, only) {
-        actions = for_unsolvable(query);
+        actions = for_repairs(query);
         actions.extend(for_findings(query));
     }
     if takes_edits(query.can)
@@ -112,7 +112,7 @@ fn optimise(query: &Query<'_>) -> Option<CodeActionResponse> {
     Some(CodeAction { title, kind, command, ..Default::default() }.into())
 }
 
-fn for_unsolvable<'a>(query: &Query<'a>) -> Vec<Action<'a>> {
+fn for_repairs<'a>(query: &Query<'a>) -> Vec<Action<'a>> {
     let Some(entry) = query.entries().next() else { return Vec::new() };
     let finding = query.document.fatal_finding(entry.index());
     let edits = repairs::edits(query, &entry).into_iter();

@@ -1,7 +1,6 @@
-//! The assistant's repairs of an unsolvable level, as edits of the text.
+//! The assistant's repairs of an unsolvable or bypassed level, as edits of the text.
 
 use sokoforge_assistant::Suggestion;
-use sokoforge_engine::{Point, Tile};
 use sokoforge_format::{Entry, Pack, TextEdit};
 use sokoforge_solutions::{Keeping, keep};
 use sokoforge_solver::Verdict;
@@ -15,9 +14,7 @@ pub(super) fn edits(query: &Query<'_>, entry: &Entry) -> Vec<(String, TextEdit)>
     let Some(Ok(repairs)) = outcome.map(|outcome| outcome.result) else { return Vec::new() };
     let (pack, mut trial, mut edits) = (&query.document.pack, None, Vec::new());
     for repair in repairs.list {
-        let repaint = |&square| (Point::from(square), repair.level.draft().get(square));
-        let strokes: Vec<(Point, Tile)> = repair.changes.iter().map(repaint).collect();
-        let Ok((painting, _)) = pack.paint(entry, &strokes) else { continue };
+        let Ok((painting, _)) = pack.paint(entry, &repair.strokes) else { continue };
         let trial = trial.get_or_insert_with(|| pack.clone());
         let unpainting = trial.apply(&painting);
         if !is_solved(trial, entry.index(), &repair) {

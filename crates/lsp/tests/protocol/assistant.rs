@@ -172,3 +172,18 @@ fn hover_gives_the_difficulty_once_it_is_known() {
     client.change(2, json!([{ "text": CORNERED }]));
     assert!(!hover(&mut client, (1, 1)).contains("Difficulty"));
 }
+
+#[test]
+fn a_bypass_is_found_and_closed_by_an_action() {
+    let text = "########\n#   #  #\n# $ *  #\n#@  #  #\n##    .#\n #######\nRequires: box leaves E3\nRequires: pu\n";
+    let mut client = editor();
+    client.open(URI, text);
+    assert!(client.ask("completion", (7, 12)).to_string().contains("push"));
+    let closes = |action: &Value| action["title"].as_str().unwrap().starts_with("Add a wall at E5");
+    let action = eventually(|| {
+        client.ask("codeAction", (1, 0)).as_array().unwrap().iter().find(|it| closes(it)).cloned()
+    });
+    assert_eq!(action["diagnostics"][0]["code"], "bypass");
+    let findings = client.edit(2, &action["edit"]["changes"][URI][0]).to_string();
+    assert!(findings.contains("bad-requirement") && !findings.contains("\"bypass\""), "{findings}");
+}

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use sokoforge_assistant::tasks::Search;
-use sokoforge_assistant::{Brief, GenerateTask, Generated, Ground, Quality};
-use sokoforge_engine::{Draft, Level, Rules};
+use sokoforge_assistant::{Brief, GenerateTask, Generated, Ground, Idea, Quality, RoomSymmetry};
+use sokoforge_engine::{Draft, Level, Rules, Tile};
 use sokoforge_format::{Entry, LevelId, ListRecord, Pack, Refusal, Syntax, TextEdit};
 use sokoforge_solver::tasks::Budget;
 
@@ -44,6 +44,11 @@ pub(crate) struct Form {
     pub(crate) boxes: usize,
     pub(crate) rules: Rules,
     pub(crate) quality: Quality,
+    pub(crate) idea: Option<Idea>,
+    /// These two are for new walls, and the next for the level's own.
+    pub(crate) symmetry: Option<RoomSymmetry>,
+    pub(crate) is_wide: bool,
+    pub(crate) keeps_goals: bool,
     pub(crate) easiest: u8,
     pub(crate) hardest: u8,
     pub(crate) seed: u64,
@@ -58,6 +63,10 @@ impl Default for Form {
             boxes: 3,
             rules: Rules::Classic,
             quality: Quality::Difficulty,
+            idea: None,
+            symmetry: None,
+            is_wide: false,
+            keeps_goals: false,
             easiest: 0,
             hardest: 100,
             seed: 1,
@@ -74,6 +83,12 @@ impl Form {
         };
         let mut brief = Brief::new(ground, self.boxes);
         (brief.rules, brief.quality) = (self.rules, self.quality);
+        (brief.idea, brief.symmetry) = (self.idea, self.symmetry.filter(|_| !self.is_in_room));
+        (brief.is_wide, brief.keeps_goals) =
+            (self.is_wide && !self.is_in_room, self.keeps_goals && self.is_in_room);
+        if brief.keeps_goals {
+            brief.boxes = document.draft().count(Tile::is_goal);
+        }
         (brief.difficulty, brief.count, brief.seed) =
             (self.easiest..=self.hardest, COUNT, self.seed);
         brief
@@ -191,6 +206,9 @@ impl Generating {
         change(index, document, |pack, entry| pack.set_title(entry, &title))?;
         if document.pack().entry(index).is_some_and(|entry| entry.rules() != Ok(level.rules())) {
             change(index, document, |pack, entry| pack.set_rules(entry, level.rules()))?;
+        }
+        if let Some(claim) = &generated.requirement {
+            change(index, document, |pack, entry| pack.require(entry, claim))?;
         }
         if holds_solutions {
             let best = ListRecord::solvers(&generated.solution.moves);

@@ -28,6 +28,7 @@ pub(crate) enum Lock {
     Goals,
     Boxes,
     Player,
+    Solution,
 }
 
 struct Marks {
@@ -54,6 +55,7 @@ impl Locking {
             goals: self.has(Lock::Goals),
             boxes: self.has(Lock::Boxes),
             player: self.has(Lock::Player),
+            solution: self.has(Lock::Solution),
             squares: self.squares(document).clone(),
         }
     }

@@ -6,6 +6,7 @@
 mod asking;
 mod generating;
 mod locks;
+mod pulled;
 mod ratings;
 mod suggesting;
 mod taking;
@@ -15,16 +16,18 @@ use std::ops::Range;
 
 use sokoforge_assistant::Aim;
 use sokoforge_assistant::tasks::Search;
-use sokoforge_engine::{Level, Move};
+use sokoforge_engine::{Level, Move, PullGame};
 use sokoforge_format::{LevelId, Pack, Revision};
+use sokoforge_ideas::Intent;
 use sokoforge_solver::Verdict;
 
 pub(super) use self::asking::Asking;
 pub(crate) use self::generating::{Form, Generating};
 pub(crate) use self::locks::{Lock, Locking};
+pub(crate) use self::pulled::Pulled;
 pub(crate) use self::ratings::Ratings;
 pub(crate) use self::suggesting::{MAX_EDITS, Offer, Pointed, Suggesting};
-pub(crate) use self::what_if::WhatIf;
+pub(crate) use self::what_if::{Trial, WhatIf};
 use super::{Checks, Document, Done, Drawing, Shell};
 
 #[derive(Default)]
@@ -33,6 +36,7 @@ pub(crate) struct Assistant {
     pub(crate) locking: Locking,
     pub(crate) what_if: WhatIf,
     pub(crate) ratings: Ratings,
+    pub(crate) pulled: Pulled,
     pub(crate) generating: Generating,
 }
 
@@ -143,13 +147,16 @@ impl Assistant {
         self.suggesting.update(self.locking.locks(situation.document), situation);
         self.what_if.update(situation);
         self.ratings.update(rows, is_sorted, situation);
+        self.pulled.update(situation);
         self.generating.update(situation.checks, shell);
     }
 
     /// Those that the user is looking at, the quickest first.
     pub(super) fn searches(&self) -> impl Iterator<Item = Search> {
         let (rating, generating) = (self.ratings.in_view_search(), self.generating.search());
-        [rating, generating, self.what_if.search(), self.suggesting.search()].into_iter().flatten()
+        [self.pulled.search(), rating, generating, self.what_if.search(), self.suggesting.search()]
+            .into_iter()
+            .flatten()
     }
 
     /// Whether a pause would let it begin something.
@@ -176,6 +183,8 @@ pub(super) struct Situation<'a> {
     pub(super) drawing: &'a Drawing,
     /// As opposed to playing or pulling.
     pub(super) is_drawing: bool,
+    /// Pull mode's game, once a box has been pulled.
+    pub(super) pulled: Option<&'a PullGame>,
     pub(super) panel: super::Panel,
 }
 
@@ -198,6 +207,11 @@ impl Situation<'_> {
             Some(_) => Err(Obstacle::Undecided),
             None => Ok(None),
         }
+    }
+
+    fn intent(&self) -> Intent {
+        let of = |entry| sokoforge_solutions::intent(self.document.pack(), entry);
+        self.document.entry().map(of).unwrap_or_default()
     }
 
     /// The level in view, with the moves that its searches start from.

@@ -1,4 +1,4 @@
-//! Edits that repair the level in view, or make it harder or easier.
+//! Edits that repair the level in view, close a bypass, or make it harder, easier or smaller.
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -28,8 +28,10 @@ pub(crate) struct Suggesting {
     pub(crate) offers: Vec<Rc<Offer>>,
     pub(crate) obstacle: Option<Obstacle>,
     pub(crate) pointed: Pointed,
-    /// For a level that can be solved.
-    chosen_aim: Aim,
+    /// For a level that can be solved. Until the user chooses, a bypass is closed if there is one.
+    chosen_aim: Option<Aim>,
+    /// That of the latest outcome.
+    found_aim: Option<Aim>,
     is_repairing: bool,
     /// What the search is for. `None` while there is to be none.
     question: Option<(Stamp, Wish)>,
@@ -67,7 +69,8 @@ impl Default for Suggesting {
             offers: Vec::new(),
             obstacle: None,
             pointed: Pointed::Away,
-            chosen_aim: Aim::Harder,
+            chosen_aim: None,
+            found_aim: None,
             is_repairing: false,
             question: None,
             asking: None,
@@ -91,7 +94,11 @@ impl Offer {
 
 impl Suggesting {
     pub(crate) fn aim(&self) -> Aim {
-        if self.is_repairing { Aim::Solvable } else { self.chosen_aim }
+        if self.is_repairing {
+            Aim::Solvable
+        } else {
+            self.chosen_aim.or(self.found_aim).unwrap_or(Aim::Harder)
+        }
     }
 
     pub(crate) fn stage(&self) -> Stage {
@@ -109,7 +116,7 @@ impl Suggesting {
 
     pub(super) fn aim_at(&mut self, aim: Aim) {
         if aim != Aim::Solvable {
-            self.chosen_aim = aim;
+            self.chosen_aim = Some(aim);
         }
     }
 
@@ -187,7 +194,10 @@ impl Suggesting {
             && situation.is_at_rest()
             && let Some((level, leads)) = situation.question()
         {
-            let wish = wish.clone().with_edits(wish.edits + self.more_edits);
+            let wish = wish
+                .clone()
+                .with_edits(wish.edits + self.more_edits)
+                .with_intent(situation.intent());
             let budget = Budget::nodes(self.node_limit);
             self.asking = Some(Asking::new(SuggestTask::new(level, leads, wish, budget)));
         }
@@ -196,11 +206,15 @@ impl Suggesting {
     fn needs_more_edits(&self) -> bool {
         let is_in_vain =
             self.stage() == Stage::Done && self.found.is_empty() && self.obstacle.is_none();
-        is_in_vain && self.edits.is_none() && 1 + self.more_edits < MAX_EDITS
+        is_in_vain
+            && self.aim() != Aim::Smaller
+            && self.edits.is_none()
+            && 1 + self.more_edits < MAX_EDITS
     }
 
     fn wish(&self, locks: Locks) -> Wish {
-        let wish = Wish::default().with_aim(self.aim()).with_edits(self.edits.unwrap_or(1));
+        let aim = if self.is_repairing { Some(Aim::Solvable) } else { self.chosen_aim };
+        let wish = Wish { aim, ..Wish::default() }.with_edits(self.edits.unwrap_or(1));
         wish.with_count(COUNT).with_locks(locks)
     }
 
@@ -224,7 +238,8 @@ impl Suggesting {
             let new = || Rc::new(Offer { suggestion, ground: OnceCell::new() });
             self.found.push(same.unwrap_or_else(new));
         }
-        (self.stop, self.obstacle) = (suggestions.stop, None);
+        (self.stop, self.obstacle, self.found_aim) =
+            (suggestions.stop, None, Some(suggestions.aim));
     }
 
     /// The best go first, but nothing moves under the pointer.

@@ -8,11 +8,9 @@ use sokoforge_solver::Verdict;
 use crate::model::{Document, Done, Shell, drawing, solutions};
 
 pub(super) fn take(suggestion: &Suggestion, document: &mut Document, shell: &mut Shell) -> Done {
-    let Suggestion { level, changes, verdict, .. } = suggestion;
+    let Suggestion { strokes, verdict, .. } = suggestion;
     // Painting, unlike a new board, keeps the spelling of the rows and their place on the canvas.
-    let strokes: Vec<_> =
-        changes.iter().map(|&square| (square.into(), level.draft().get(square))).collect();
-    drawing::paint(&strokes, document, shell)?;
+    drawing::paint(strokes, document, shell)?;
 
     let Verdict::Solved(solution) = verdict else { return Ok(()) };
     let score = solution.score().in_words();

@@ -1,18 +1,26 @@
-//! What the brush would do to the level in view, on each square.
+//! What the brush, or a piece that is dragged, would do to the level in view on each square.
 
 use sokoforge_assistant::tasks::Search;
-use sokoforge_assistant::{Effect, WhatIfTask};
+use sokoforge_assistant::{Effect, WhatIfTask, with_piece_moved};
 use sokoforge_engine::{Direction, Draft, Point, Square, Tile};
 use sokoforge_solver::tasks::Budget;
 
 use super::asking::Asking;
 use super::{Obstacle, Situation, Stage, Stamp};
-use crate::model::Brush;
+use crate::model::{Brush, Tool};
 
 const MAX_TRIALS: usize = 400;
 /// Each trial is a copy of the board, so a large one gets fewer, with about this many squares in all.
 const MAX_COPIED_SQUARES: usize = 2_000_000;
 const MIN_TRIALS: usize = 5;
+
+/// What is tried on each square.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Trial {
+    Brush(Brush),
+    /// The piece, or else the goal, that is on this square.
+    Piece(Square),
+}
 
 #[derive(Default)]
 pub(crate) struct WhatIf {
@@ -25,13 +33,17 @@ pub(crate) struct WhatIf {
     pub(crate) trials: usize,
     /// Where the cursor was, if only the squares nearest to it are tried.
     centre: Option<Point>,
-    question: Option<(Stamp, Brush)>,
+    question: Option<(Stamp, Trial)>,
     asking: Option<Asking<WhatIfTask>>,
 }
 
 impl WhatIf {
     pub(crate) fn stage(&self) -> Stage {
         self.asking.as_ref().map_or(Stage::Waiting, Asking::stage)
+    }
+
+    pub(crate) fn trial(&self) -> Option<Trial> {
+        self.question.map(|(_, trial)| trial)
     }
 
     /// Whether the board has too many squares for all to be tried.
@@ -59,15 +71,20 @@ impl WhatIf {
 
     pub(super) fn update(&mut self, situation: &Situation<'_>) {
         let Situation { document, drawing, .. } = *situation;
+        let cursor = document.on_board(drawing.cursor);
+        let is_held = drawing.tool == Tool::Move
+            && !matches!(document.draft().get(cursor), Tile::Floor | Tile::Wall);
+        let trial =
+            cursor.square().filter(|_| is_held).map_or(Trial::Brush(drawing.brush), Trial::Piece);
         let standing = match situation.is_solvable() {
             _ if !self.is_on || !situation.is_drawing => Ok(None),
-            Ok(_) if drawing.brush == Brush::WideBox && document.is_classic() => {
+            Ok(_) if trial == Trial::Brush(Brush::WideBox) && document.is_classic() => {
                 Err(Obstacle::Other("wide boxes need warehouse rules".into()))
             }
             standing => standing,
         };
         let stamp = Stamp::in_view(document).filter(|_| matches!(standing, Ok(Some(_))));
-        let question = stamp.map(|stamp| (stamp, drawing.brush));
+        let question = stamp.map(|stamp| (stamp, trial));
         if question != self.question {
             let Self { is_on, is_solvable, .. } = *self;
             *self = Self { is_on, is_solvable, question, ..Self::default() };
@@ -76,12 +93,11 @@ impl WhatIf {
             self.is_solvable = is_solvable;
         }
         self.obstacle = standing.err();
-        let cursor = document.on_board(drawing.cursor);
         if self.centre.is_some_and(|centre| centre != cursor) {
             self.asking = None;
         }
         if self.is_waiting() && situation.is_at_rest() {
-            self.begin(cursor, situation);
+            self.begin(trial, cursor, situation);
         }
         let agenda = situation.checks.agenda();
         if let Some(outcome) = self.asking.as_mut().and_then(|asking| asking.news(agenda)) {
@@ -89,10 +105,11 @@ impl WhatIf {
         }
     }
 
-    fn begin(&mut self, cursor: Point, situation: &Situation<'_>) {
+    fn begin(&mut self, trial: Trial, cursor: Point, situation: &Situation<'_>) {
         let Some((level, leads)) = situation.question() else { return };
-        let (board, brush) = (level.draft(), situation.drawing.brush);
-        let mut squares = in_play(board, brush);
+        let board = level.draft();
+        let mut squares =
+            if let Trial::Brush(brush) = trial { in_play(board, brush) } else { board.inside() };
         let most = (MAX_COPIED_SQUARES / board.tiles().len()).clamp(MIN_TRIALS, MAX_TRIALS);
         let nearness = |&square: &Square| {
             let Point { x, y } = Point::from(square) - cursor;
@@ -104,11 +121,15 @@ impl WhatIf {
             squares.truncate(most);
         }
         squares.sort_unstable_by_key(nearness);
-        let trials: Vec<_> =
-            squares.into_iter().map(|square| (square, brushed(board, brush, square))).collect();
+        let tried = |square| match trial {
+            Trial::Brush(brush) => Some((square, brushed(board, brush, square))),
+            Trial::Piece(from) => Some((square, with_piece_moved(board, from, square)?)),
+        };
+        let trials: Vec<_> = squares.into_iter().filter_map(tried).collect();
         (self.trials, self.effects) = (trials.len(), Vec::new());
         let budget = Budget::nodes(Budget::WHAT_IF_NODES);
-        self.asking = Some(Asking::new(WhatIfTask::new(level, leads, trials, budget)));
+        self.asking =
+            Some(Asking::new(WhatIfTask::new(level, situation.intent(), leads, trials, budget)));
     }
 }
 

@@ -105,11 +105,7 @@ impl Playing {
             Mode::Play(play) if has_moved || level != Some(&play.level) => {
                 self.start_play(document, shell)
             }
-            Mode::Pull(pull)
-                if has_moved || pull.drawn != *document.draft() || !document.is_classic() =>
-            {
-                self.stop()
-            }
+            Mode::Pull(pull) if has_moved || pull.drawn != *document.draft() => self.stop(),
             _ => {}
         }
     }
@@ -327,14 +323,16 @@ impl Playing {
     /// Resumes the level's pulls.
     pub(super) fn start_pull(&mut self, document: &Document, shell: &mut Shell) {
         match Pull::new(document.draft()) {
-            _ if !document.is_classic() => shell.complain("Pull mode is for classic rules."),
+            _ if document.is_run() => shell.complain("A warehouse run has no goals to pull from."),
             Some(mut pull) => {
                 let line = self.attempt(Way::Pulled, document);
                 pull.resume(&line);
                 tell_resumed(&line, pull.length(), shell);
                 self.enter(Mode::Pull(Box::new(pull)));
             }
-            None => shell.complain("Pull mode needs a goal, some free floor, and no wide box."),
+            None => shell.complain(
+                "Pull mode needs a goal, boxes that can cover the goals, and some free floor.",
+            ),
         }
     }
 

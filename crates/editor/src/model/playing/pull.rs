@@ -74,7 +74,7 @@ impl Pull {
             (self.start, self.timeline) = (square, Vec::new());
             return;
         }
-        let Ok(level) = Level::new(self.game.board().clone(), Rules::Classic) else { return };
+        let Ok(level) = Level::new(self.game.board().clone(), Rules::Warehouse) else { return };
         for step in level.start().walk_to(square).unwrap_or_default() {
             self.walk(step, false);
         }

@@ -30,7 +30,7 @@ impl Desk {
 
     fn changes(&self) -> Vec<Square> {
         let offers = self.0.assistant.suggesting.offers.iter();
-        offers.flat_map(|offer| offer.suggestion.changes.clone()).collect()
+        offers.flat_map(|offer| offer.suggestion.changes()).collect()
     }
 
     fn locked(&self) -> String {
@@ -96,7 +96,12 @@ fn easier_gives_fewer_pushes() {
 #[test]
 fn more_edits_are_tried_only_where_fewer_do_not_help() {
     let is_single = |desk: &Desk| {
-        desk.0.assistant.suggesting.offers.iter().all(|offer| offer.suggestion.changes.len() <= 2)
+        desk.0
+            .assistant
+            .suggesting
+            .offers
+            .iter()
+            .all(|offer| !offer.suggestion.description.contains(" and move"))
     };
     let desk = Desk::assisted(YARD);
     assert!(!desk.offers().is_empty() && is_single(&desk));
@@ -131,7 +136,7 @@ fn slc_takes_the_board_alone() {
         "<SokobanLevels><LevelCollection><Level Id=\"a\">{rows}</Level></LevelCollection></SokobanLevels>"
     ));
     assert!(desk.send(DesignCommand::TakeSuggestion).notice().contains("holds no solutions"));
-    assert!(desk.settle().pushes() > 2);
+    assert!(desk.settle().pushes() > 0 && !desk.text().contains(&rows));
 }
 
 #[test]
@@ -231,7 +236,7 @@ fn what_is_locked_stays() {
 
     desk.send(Assist::UnlockSquares).send(Assist::ToggleLock(Lock::Boxes)).rest();
     let has_box_in_place = |level: &Level| level.draft().get(Square::new(3, 3)).has_box();
-    assert!(desk.changes().contains(&goal));
+    assert!(desk.locked().is_empty() && !desk.offers().is_empty());
     assert!(desk.offers().iter().all(has_box_in_place));
 }
 

@@ -20,11 +20,20 @@ fn each_square_tells_what_the_brush_would_do() {
     desk.send(DesignCommand::ShowWhatIf).rest();
     assert_eq!(desk.0.assistant.what_if.effects.len(), 30);
     let effects = [desk.effect(5, 3), desk.effect(4, 3), desk.effect(6, 1), desk.effect(0, 1)];
-    assert_eq!(effects, [Some(Effect::Breaks), Some(Effect::Harder), Some(Effect::Same), None]);
+    assert!(
+        matches!(
+            effects,
+            [Some(Effect::Breaks), Some(Effect::Harder(_)), Some(Effect::Same), None]
+        ),
+        "{effects:?}"
+    );
 
     assert_eq!(desk.stroke(4, 3, false).settle().effect(6, 1), None, "it waits for a pause");
     desk.send(EditCommand::Brush(Brush::Floor)).rest();
-    assert_eq!([desk.effect(4, 3), desk.effect(0, 1)], [Effect::Easier, Effect::Breaks].map(Some));
+    assert!(matches!(
+        [desk.effect(4, 3), desk.effect(0, 1)],
+        [Some(Effect::Easier(_)), Some(Effect::Breaks)]
+    ));
     assert_eq!(desk.send(DesignCommand::ShowWhatIf).effect(4, 3), None);
 }
 
@@ -37,6 +46,39 @@ fn an_unsolvable_draft_shows_where_the_brush_repairs_it() {
     ])
     .rest();
     assert_eq!([desk.effect(3, 2), desk.effect(1, 1)], [Effect::Repairs, Effect::Same].map(Some));
+}
+
+#[test]
+fn the_wall_that_closes_a_bypass_is_marked_and_suggested() {
+    let board = "########\n#   #  #\n# $ *  #\n#@  #  #\n##    .#\n #######\n";
+    let mut desk = Desk::new(&format!("{board}\nIntended solution\nrruRRurDDlullulldRR\n"));
+    assert_eq!(desk.send(DesignCommand::ShowWhatIf).rest().effect(4, 4), Some(Effect::RescuesIdea));
+    desk.send(DesignCommand::ShowAssistant).rest().send(DesignCommand::TakeSuggestion);
+    assert_eq!(desk.0.document.draft().lines()[4], "##  # .#");
+    assert_eq!(
+        desk.send(EditCommand::Brush(Brush::Floor)).rest().effect(4, 4),
+        Some(Effect::BreaksIdea)
+    );
+}
+
+#[test]
+fn a_piece_under_the_cursor_is_tried_on_every_square() {
+    let mut desk = Desk::new(ROOM);
+    desk.send(EditCommand::Tool(crate::model::Tool::Move)).stroke(2, 2, false);
+    desk.send(DesignCommand::ShowWhatIf).rest();
+    assert_eq!(
+        [desk.effect(1, 1), desk.effect(3, 2), desk.effect(1, 2)],
+        [Some(Effect::Breaks), Some(Effect::Same), None]
+    );
+}
+
+#[test]
+fn pull_mode_rates_the_start_that_it_has_got_to() {
+    let mut desk = Desk::new(&ROOM.replace("@$ . ", " $@. "));
+    desk.send(crate::model::PlayCommand::TogglePull).rest();
+    assert_eq!(desk.0.assistant.pulled.rating, None);
+    desk.send(Action::Arrow(Direction::Left, false)).rest();
+    assert_eq!(desk.0.assistant.pulled.rating.map(|it| it.score.pushes), Some(1));
 }
 
 #[test]

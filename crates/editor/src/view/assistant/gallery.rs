@@ -4,7 +4,7 @@ use egui::{
     Align, Align2, Button, DragValue, FontId, Key, Layout, Rect, Response, Role, Sense, Ui,
     WidgetInfo, vec2,
 };
-use sokoforge_assistant::{Generated, Quality};
+use sokoforge_assistant::{Generated, Idea, Quality, RoomSymmetry};
 use sokoforge_engine::Rules;
 use sokoforge_render::Ground;
 
@@ -20,9 +20,22 @@ const ROWS: usize = 2;
 const CARD_HEIGHT: f32 = 186.0;
 /// The buttons, and the margins of the dialog.
 const BELOW_CARDS: f32 = 90.0;
+/// Wide boxes need about twice the columns.
+const WIDE_BOARD: u16 = 14;
 const NAME_WIDTH: f32 = 44.0;
 const QUALITIES: [(Quality, &str); 2] =
     [(Quality::Difficulty, "Difficulty"), (Quality::Pushes, "Pushes")];
+const IDEAS: [(Option<Idea>, &str); 4] = [
+    (None, "Any"),
+    (Some(Idea::LeaveGoal), "Leave a goal"),
+    (Some(Idea::Return), "Come back"),
+    (Some(Idea::Chain), "Chain push"),
+];
+const SYMMETRIES: [(Option<RoomSymmetry>, &str); 3] = [
+    (None, "None"),
+    (Some(RoomSymmetry::Mirror), "Mirror"),
+    (Some(RoomSymmetry::Turn), "Half turn"),
+];
 
 pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let generating = &cx.editor.assistant.generating;
@@ -88,6 +101,29 @@ fn fill_in(ui: &mut Ui, form: &mut Form) {
             choice(ui, &mut form.rules, rules, rules.name());
         }
     });
+    let before = *form;
+    row(ui, "Idea", NAME_WIDTH, |ui| {
+        for (idea, label) in IDEAS {
+            choice(ui, &mut form.idea, idea, label);
+        }
+        if form.is_in_room {
+            name(ui, "Keep");
+            ui.toggle_value(&mut form.keeps_goals, "Its goals");
+        } else {
+            name(ui, "Symmetry");
+            for (symmetry, label) in SYMMETRIES {
+                choice(ui, &mut form.symmetry, symmetry, label);
+            }
+            name(ui, "Boxes");
+            ui.toggle_value(&mut form.is_wide, "Wide");
+        }
+    });
+    if form.is_wide && !before.is_wide {
+        form.width = form.width.max(WIDE_BOARD);
+    }
+    if *form != before && (form.is_wide || form.idea == Some(Idea::Chain)) {
+        form.rules = Rules::Warehouse;
+    }
     row(ui, "Best by", NAME_WIDTH, |ui| {
         for (quality, label) in QUALITIES {
             choice(ui, &mut form.quality, quality, label);

@@ -16,8 +16,13 @@ pub(in crate::view) struct Panel {
     resting: Option<Pos2>,
 }
 
-const AIMS: [(Aim, &str); 3] =
-    [(Aim::Solvable, "Repair"), (Aim::Harder, "Harder"), (Aim::Easier, "Easier")];
+const REPAIR: &[(Aim, &str)] = &[(Aim::Solvable, "Repair")];
+const AIMS: &[(Aim, &str)] = &[
+    (Aim::Idea, "No bypass"),
+    (Aim::Harder, "Harder"),
+    (Aim::Easier, "Easier"),
+    (Aim::Smaller, "Smaller"),
+];
 const LOCKS: [(Lock, &str); 4] = [
     (Lock::Walls, "Walls"),
     (Lock::Goals, "Goals"),
@@ -25,7 +30,7 @@ const LOCKS: [(Lock, &str); 4] = [
     (Lock::Player, "Player"),
 ];
 const EDITS_TIP: &str = "The most edits in a suggestion, or the fewest that help.\n\
-    One edit adds or removes a wall, or moves a box, a goal or the player.";
+    One edit changes a wall or the outline, or moves a box, a goal or the player.";
 const MIN_FOR_FIXED_CONTROLS: f32 = 460.0;
 const CARD: f32 = 94.0;
 const PICTURE: f32 = 76.0;
@@ -101,11 +106,8 @@ fn wish(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.spacing_mut().button_padding = vec2(6.0, 2.0);
     ui.spacing_mut().item_spacing.x = 3.0;
     row(ui, "Aim", |ui| {
-        for (aim, name) in AIMS {
-            let fits = (aim == Aim::Solvable) == (suggesting.aim() == Aim::Solvable);
-            let button = ui.add_enabled(fits, Button::new(name).selected(aim == suggesting.aim()));
-            let why_not = "An unsolvable level is repaired. Any other is made harder or easier.";
-            if button.on_disabled_hover_text(why_not).clicked() {
+        for &(aim, name) in if suggesting.aim() == Aim::Solvable { REPAIR } else { AIMS } {
+            if ui.add(Button::new(name).selected(aim == suggesting.aim())).clicked() {
                 cx.send(Assist::Aim(aim));
             }
         }
@@ -128,6 +130,13 @@ fn wish(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
     });
     row(ui, "", |ui| {
+        let button = ui.add(Button::new("My solution").selected(locking.has(Lock::Solution)));
+        if button
+            .on_hover_text("The intended solution, or else the best stored one, still works")
+            .clicked()
+        {
+            cx.send(Assist::ToggleLock(Lock::Solution));
+        }
         cx.button(ui, DesignCommand::LockSquares, "Squares…");
         let locked = locking.squares(&cx.editor.document).len();
         if locked > 0 && ui.button(format!("Unlock {locked}")).clicked() {
@@ -185,12 +194,8 @@ fn status(ui: &mut Ui, cx: &mut Cx<'_>) {
 fn nothing_found(cx: &Cx<'_>) -> String {
     let assistant = &cx.editor.assistant;
     let (suggesting, locking) = (&assistant.suggesting, &assistant.locking);
-    let gain = match suggesting.aim() {
-        Aim::Solvable => "repairs it",
-        Aim::Harder => "makes it harder",
-        Aim::Easier => "makes it easier",
-    };
     let has_locks = LOCKS.iter().any(|&(lock, _)| locking.has(lock))
+        || locking.has(Lock::Solution)
         || !locking.squares(&cx.editor.document).is_empty();
     let advice = match (suggesting.edits.is_some_and(|most| most < MAX_EDITS), has_locks) {
         (true, true) => " Allow more edits, or lock less.",
@@ -198,7 +203,7 @@ fn nothing_found(cx: &Cx<'_>) -> String {
         (false, true) => " Try locking less.",
         (false, false) => "",
     };
-    format!("Nothing was found that {gain}.{advice}")
+    format!("No way was found to {}.{advice}", suggesting.aim())
 }
 
 fn card(ui: &mut Ui, offer: &Offer, is_first: bool) -> Response {
@@ -212,7 +217,8 @@ fn card(ui: &mut Ui, offer: &Offer, is_first: bool) -> Response {
     if response.hovered() || response.has_focus() {
         ui.painter().rect_filled(rect.shrink(1.0), 6, visuals.widgets.inactive.weak_bg_fill);
     }
-    let marks: Vec<Point> = suggestion.changes.iter().map(|&square| square.into()).collect();
+    let marks: Vec<Point> =
+        suggestion.strokes.iter().map(|&(point, _)| point - suggestion.corner).collect();
     let picture =
         Rect::from_min_size(rect.min + vec2(4.0, (CARD - PICTURE) / 2.0), vec2(PICTURE, PICTURE));
     thumbnail::show(ui, picture, suggestion.level.draft(), offer.ground(), &marks);

@@ -1,25 +1,35 @@
 //! The marks of "What if?", and their legend.
 
+use std::mem::discriminant;
+
 use egui::{Align2, Color32, FontId, Painter, Rect, Shape, Stroke, Ui, Vec2, vec2};
 use sokoforge_assistant::Effect;
 
-use crate::model::{Command, EditCommand, Editor, Obstacle, Stage, Status};
+use crate::model::{Command, EditCommand, Editor, Obstacle, Stage, Status, Trial};
 use crate::view::style;
 
-const OF_SOLVABLE: &[Effect] = &[Effect::Breaks, Effect::Easier, Effect::Same, Effect::Harder];
+const OF_SOLVABLE: &[Effect] =
+    &[Effect::Breaks, Effect::Easier(0), Effect::Same, Effect::Harder(0)];
 const OF_UNSOLVABLE: &[Effect] = &[Effect::Repairs, Effect::Same, Effect::Breaks];
 const BADGE: f32 = 15.0;
+const MIN_FOR_POINTS: f32 = 32.0;
 const GAP: f32 = 7.0;
 
-pub(in crate::view) fn words(effect: Effect) -> &'static str {
+/// A change of no points stands for any.
+pub(in crate::view) fn words(effect: Effect) -> String {
     match effect {
         Effect::Breaks => "breaks it",
-        Effect::Easier => "easier",
+        Effect::BreaksIdea => "opens a bypass",
+        Effect::RescuesIdea => "closes the bypass",
+        Effect::Easier(0) => "easier",
+        Effect::Easier(points) => return format!("easier by {points}"),
         Effect::Same => "no change",
-        Effect::Harder => "harder",
+        Effect::Harder(0) => "harder",
+        Effect::Harder(points) => return format!("harder by {points}"),
         Effect::Repairs => "repairs it",
         Effect::Unknown => "not known",
     }
+    .into()
 }
 
 /// For a square that is too small for a badge. Most have no news, and are not to hide the board.
@@ -30,10 +40,10 @@ pub(in crate::view) fn tint(ui: &Ui, effect: Effect) -> Color32 {
 
 fn colour(ui: &Ui, effect: Effect) -> Color32 {
     match effect {
-        Effect::Breaks => style::colour_of(ui, Status::Error),
-        Effect::Easier => style::accent(ui),
-        Effect::Harder => style::colour_of(ui, Status::Warning),
-        Effect::Repairs => style::colour_of(ui, Status::Solvable),
+        Effect::Breaks | Effect::BreaksIdea => style::colour_of(ui, Status::Error),
+        Effect::Easier(_) => style::accent(ui),
+        Effect::Harder(_) => style::colour_of(ui, Status::Warning),
+        Effect::Repairs | Effect::RescuesIdea => style::colour_of(ui, Status::Solvable),
         Effect::Same | Effect::Unknown => ui.visuals().weak_text_color(),
     }
 }
@@ -50,6 +60,21 @@ pub(in crate::view) fn mark(
     let centre = if is_taken { square.lerp_inside(vec2(0.78, 0.22)) } else { square.center() };
     let side = (square.width() * 0.38).max(10.0);
     badge(ui, painter, Rect::from_center_size(centre, vec2(side, side)), effect);
+    let points = match effect {
+        Effect::Easier(points) => format!("-{points}"),
+        Effect::Harder(points) => format!("+{points}"),
+        _ => return,
+    };
+    if square.width() >= MIN_FOR_POINTS {
+        let font = FontId::proportional((square.width() * 0.26).min(14.0));
+        painter.text(
+            square.center_bottom(),
+            Align2::CENTER_BOTTOM,
+            points,
+            font,
+            ui.visuals().strong_text_color(),
+        );
+    }
 }
 
 /// Each effect has a shape of its own.
@@ -77,8 +102,13 @@ fn badge(ui: &Ui, painter: &Painter, rect: Rect, effect: Effect) {
             line((0.18, 0.52), (0.44, 0.76));
             line((0.4, 0.76), (0.82, 0.26));
         }
-        Effect::Easier => triangle([(0.14, 0.26), (0.86, 0.26), (0.5, 0.9)]),
-        Effect::Harder => triangle([(0.5, 0.1), (0.86, 0.74), (0.14, 0.74)]),
+        Effect::BreaksIdea => _ = painter.circle_stroke(rect.center(), rect.width() * 0.3, stroke),
+        Effect::RescuesIdea => {
+            triangle([(0.5, 0.05), (0.9, 0.72), (0.1, 0.72)]);
+            triangle([(0.1, 0.28), (0.9, 0.28), (0.5, 0.95)]);
+        }
+        Effect::Easier(_) => triangle([(0.14, 0.26), (0.86, 0.26), (0.5, 0.9)]),
+        Effect::Harder(_) => triangle([(0.5, 0.1), (0.86, 0.74), (0.14, 0.74)]),
         Effect::Unknown => {
             let font = FontId::proportional(rect.height() * 0.9);
             painter.text(rect.center(), Align2::CENTER_CENTER, "?", font, ink);
@@ -109,16 +139,19 @@ pub(in crate::view) fn legend(ui: &mut Ui, editor: &Editor) {
 
 fn entries(editor: &Editor) -> Vec<(Option<Effect>, String)> {
     let what_if = &editor.assistant.what_if;
-    let brush = Command::Edits(EditCommand::Brush(editor.drawing.brush)).label();
+    let tried = match what_if.trial() {
+        Some(Trial::Piece(square)) => format!("Moved from {square}"),
+        _ => format!("{} brush", Command::Edits(EditCommand::Brush(editor.drawing.brush)).label()),
+    };
     let mut effects = Vec::from(if what_if.is_solvable { OF_SOLVABLE } else { OF_UNSOLVABLE });
     for &(_, effect) in &what_if.effects {
-        if !effects.contains(&effect) {
+        if effects.iter().all(|listed| discriminant(listed) != discriminant(&effect)) {
             effects.push(effect);
         }
     }
-    let mut entries = vec![(None, format!("What if? {brush} brush:"))];
+    let mut entries = vec![(None, format!("What if? {tried}:"))];
     if what_if.obstacle.is_none() {
-        entries.extend(effects.into_iter().map(|effect| (Some(effect), words(effect).into())));
+        entries.extend(effects.into_iter().map(|effect| (Some(effect), words(effect))));
     }
     let standing = match (&what_if.obstacle, what_if.stage()) {
         (Some(Obstacle::Unplayable), _) => "The level has to be playable first.".into(),

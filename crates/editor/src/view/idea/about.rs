@@ -1,7 +1,6 @@
 //! The panel that says what a level is about. The board shows its traps and the roles of its squares.
 
 use egui::{Color32, ScrollArea, Sense, Ui, vec2};
-use sokoforge_engine::counted;
 use sokoforge_ideas::{Analysis, Role};
 
 use crate::model::{IdeaStep, Status, ViewCommand};
@@ -12,6 +11,9 @@ use crate::view::{Cx, overlays, style};
 pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
     let (editor, document) = (cx.editor, &cx.editor.document);
     ScrollArea::vertical().id_salt("about").auto_shrink(false).show(ui, |ui| {
+        if let Some(current) = document.current() {
+            super::show(ui, cx, &current.entry);
+        }
         match &editor.ideas.analysis {
             Some(analysis) => findings(ui, cx, analysis),
             None if editor.checks.best(document).is_none() => {
@@ -51,15 +53,7 @@ fn findings(ui: &mut Ui, cx: &mut Cx<'_>, analysis: &Analysis) {
         heading(ui, "Traps");
     }
     for (trap, rank) in analysis.traps.iter().zip(1..=overlays::SHOWN_TRAPS) {
-        let later = match trap.lateness {
-            0 => "which shows at once".into(),
-            pushes => format!("which can stay hidden for {}", counted(pushes as usize, "push")),
-        };
-        marked(
-            ui,
-            Status::Error,
-            format!("{rank}. Pushing {} {} loses, {later}.", trap.square, trap.direction.name()),
-        );
+        marked(ui, Status::Error, format!("{rank}. {}", trap.sentence()));
         indented(ui, |ui| {
             if ui.button("Watch").on_hover_text("Play up to this push").clicked() {
                 cx.send(IdeaStep::Watch(trap.moves.clone()));

@@ -24,7 +24,14 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, entry: &Entry) {
     for (index, own) in requirements.iter().enumerate() {
         ui.push_id(("requirement", index), |ui| requirement(ui, cx, index, own));
     }
-    if entry.intended().is_some() {
+    let level = cx.editor.document.current().and_then(|it| it.level.as_ref().ok());
+    if entry.intended().is_some_and(|(_, list)| level.and_then(|it| list.solves(it)).is_none()) {
+        marked(
+            ui,
+            Status::Warning,
+            "The intended solution no longer works, so its trick is not checked.",
+        );
+    } else if entry.intended().is_some() {
         key_events(ui, cx, &cx.editor.document.pack().claims(entry));
     } else if requirements.is_empty() {
         let how = hints::pick(

@@ -32,11 +32,14 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>, is_new: bool) {
         }
         shared => format!("They part at push {}. Each board marks its next push.", shared + 1),
     });
-    let height = (ui.ctx().content_rect().height() - AROUND).clamp(80.0, 360.0);
+    let height = (ui.ctx().content_rect().height() - AROUND)
+        .min(ui.available_width() / 2.0)
+        .clamp(80.0, 360.0);
     let names = [if parting.is_intended { "Intended" } else { "Best" }, "Bypass"];
     ui.columns(2, |columns| {
         for ((ui, way), name) in columns.iter_mut().zip(&parting.ways).zip(names) {
-            ui.strong(format!("{name}: {}", Score::of(way).in_words()));
+            ui.strong(name);
+            ui.add(egui::Label::new(Score::of(way).in_words()).truncate());
             let (_, frame) = ui.allocate_space(vec2(ui.available_width(), height));
             board(ui, frame, parting, way, made);
         }

@@ -10,13 +10,13 @@ use crate::model::tests::YARD;
 fn a_suggestion_is_previewed_by_pointing_and_taken_by_enter() {
     let mut window = Window::new(YARD);
     window.keys(NONE, &[Key::F10]).wait_for("Point at one");
-    window.harness.query_all_by_label_contains("up from 2").next().unwrap().hover();
+    window.harness.query_all_by_label_contains(" pushes, ").next().unwrap().hover();
     let suggesting = &window.settle().harness.state().editor.assistant.suggesting;
     let previewed = suggesting.previewed().unwrap().suggestion.level.draft().to_string();
     assert_eq!(window.text(), YARD);
     let text = window.keys(NONE, &[Key::Enter]).text();
     assert!(text.contains(&previewed) && text.contains("Solution"), "{text}");
-    window.wait_for(", up from");
+    window.wait_for("Point at one");
     assert!(window.harness.state().editor.assistant.suggesting.previewed().is_none());
 }
 

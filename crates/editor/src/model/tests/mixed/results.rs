@@ -109,12 +109,15 @@ impl Results {
     fn check_assistant(&mut self, level: Option<&Level>, editor: &Editor) {
         for offer in &editor.assistant.suggesting.offers {
             let (suggestion, level) = (&offer.suggestion, level.unwrap());
-            let mut edited = level.draft().clone();
-            for &square in &suggestion.changes {
-                assert_ne!(edited.get(square), suggestion.level.draft().get(square));
-                edited.set(square, suggestion.level.draft().get(square));
-            }
-            assert_eq!(edited, *suggestion.level.draft(), "a suggestion for another draft");
+            assert!(
+                suggestion.strokes.iter().all(|&(point, tile)| level.draft().get(point) != tile)
+            );
+            let (edited, _) = level.draft().painted(&suggestion.strokes).unwrap();
+            assert_eq!(
+                edited,
+                suggestion.level.draft().trimmed(),
+                "a suggestion for another draft"
+            );
             assert_eq!(level.rules(), suggestion.level.rules());
             self.tally.suggestions += 1;
         }

@@ -163,7 +163,7 @@ impl Session {
             20 => Assist::SeeRows(0..levels).into(),
             21..24 => Action::Select(level, self.pick(&[Selecting::Toggle, Selecting::Range])),
             _ => {
-                let aim = Assist::Aim(self.pick(&[Aim::Harder, Aim::Easier]));
+                let aim = Assist::Aim(self.pick(&[Aim::Harder, Aim::Easier, Aim::Smaller]));
                 self.pick(&[aim, Assist::Point(Pointed::At(few)), Assist::Point(Pointed::Away)])
                     .into()
             }
