@@ -31,7 +31,6 @@ class LevelList {
     say("pack-notes", notes);
     say("pack-terms", credits);
     say("progress", `${results.filter(({ best }) => best !== "").length} of ${levels.length} solved`);
-    element("results").toggleAttribute("disabled", results.every((it) => it.best + it.attempt + it.undone === ""));
     this.fill();
     this.dialog.showModal();
     (typed === "" ? element("levels").children[current].querySelector("button") : this.field)?.focus();
@@ -39,6 +38,7 @@ class LevelList {
 
   /** Typing goes to the field, where Enter opens the first level. @param {KeyboardEvent} event @returns {void} */
   press(event) {
+    if (event.target instanceof Element && event.target.closest("#feedback label")) return;
     if (event.target !== this.field) {
       if (/^\S$/u.test(event.key) && !event.ctrlKey && !event.metaKey) this.field.focus();
     } else if (event.key === "Enter") {

@@ -65,6 +65,9 @@ class Page {
     const unsolved = pack.levels.findIndex((level) => this.progress.of(level).best === "");
     this.index = this.addressed() ?? Math.max(0, unsolved);
     this.list = new LevelList(pack, this.progress, (index) => this.open(index));
+    this.attempts = new Attempts(this.progress);
+    this.results = new Results(pack, this.progress, this.attempts, () => this.open(this.index));
+    this.stopwatch = new Stopwatch(this.attempts, () => (this.isThinking() ? this.game.level : null));
     /** What was stored for the level when this tab last looked. */
     this.seen = "";
     this.game = new Game(pack.levels[this.index]);
@@ -76,6 +79,18 @@ class Page {
     element("watch").hidden = pack.levels.every((level) => level.solution === null);
     this.followTheme();
     this.open(this.index);
+  }
+
+  /** Whether the time counts for the level in view. @returns {boolean} */
+  isThinking() {
+    return this.watching === undefined && !this.list.isOpen() && !this.game.isSolved();
+  }
+
+  /** @param {string} typed @returns {void} */
+  openList(typed) {
+    this.results.show(this.game.level);
+    this.list.open(this.index, typed);
+    this.stopwatch.read();
   }
 
   /** The index of the level whose number ends the address. @returns {number | undefined} */
@@ -90,20 +105,20 @@ class Page {
     const actions = {
       undo: () => this.change(() => this.game.undo()),
       redo: () => this.change(() => this.game.redo()),
-      restart: () => this.change(() => this.game.restart()),
+      restart: () => this.change(() => this.game.restart(), true),
       watch: () => (this.watching === undefined ? this.watch() : this.open(this.index)),
       previous: () => this.open(this.index - 1),
       next: () => this.open(this.index + 1),
       "go-on": () => this.goOn(),
       zoom: () => this.zoom(() => this.board.toggleZoom()),
-      "open-list": () => this.list.open(this.index, ""),
-      results: () => this.downloadResults(),
+      "open-list": () => this.openList(""),
       theme: () => this.toggleTheme(),
     };
     for (const [id, action] of Object.entries(actions)) element(id).addEventListener("click", action);
     // Enter is then for the next level, and not for the button that was last clicked.
     document.addEventListener("click", (event) => event.detail > 0 && !this.list.isOpen() && dropFocus());
     this.list.dialog.addEventListener("close", dropFocus);
+    this.list.dialog.addEventListener("close", () => this.stopwatch.read());
     document.addEventListener("keydown", (event) => this.press(event));
     listenForGestures(this.board.canvas, {
       swipe: (way) => this.move(way),
@@ -128,7 +143,7 @@ class Page {
     } else if (ZOOM_OF_KEY[key]) {
       this.zoom(() => this.board.zoom(ZOOM_OF_KEY[key], [0, 0]));
     } else if (/^\d$/.test(key)) {
-      this.list.open(this.index, key);
+      this.openList(key);
     } else if (button) {
       element(button).click();
     } else {
@@ -152,17 +167,23 @@ class Page {
     if (this.game.made.length > before) this.slide();
   }
 
-  /** While a solution is shown, anything goes back to the player's own moves. @param {() => void} act @returns {void} */
-  change(act) {
+  /**
+   * While a solution is shown, anything goes back to the player's own moves.
+   * @param {() => void} act @param {boolean} isRestart @returns {void}
+   */
+  change(act, isRestart = false) {
     if (this.watching !== undefined) {
       this.open(this.index);
       return;
     }
     this.followOtherTabs();
     const state = () => `${this.game.letters()} ${this.game.undone.length}`;
-    const before = state();
+    const [before, moves] = [state(), this.game.letters()];
+    this.stopwatch.read();
     act();
     if (state() === before) return;
+    if (isRestart) this.attempts.addRestart(this.game.level, moves);
+    else this.attempts.addMoves(this.game.level, moves, this.game.letters());
     [this.board.movedAt, this.board.pan] = [-Infinity, [0, 0]];
     this.progress.record(this.game);
     this.seen = this.progress.read(this.game.level.id) ?? "";
@@ -217,7 +238,7 @@ class Page {
     const open = levels.flatMap((level, index) => (this.progress.of(level).best === "" ? [index] : []));
     const next = open.find((index) => index > this.index) ?? open.at(0) ?? this.index + 1;
     if (next < levels.length) this.open(next);
-    else this.list.open(this.index, "");
+    else this.openList("");
   }
 
   /** @returns {void} */
@@ -235,6 +256,7 @@ class Page {
 
   /** @returns {void} */
   show() {
+    this.stopwatch.read();
     const { game, board } = this;
     const { best } = this.progress.of(game.level);
     const isSolved = game.isSolved() && this.watching === undefined;
@@ -266,16 +288,6 @@ class Page {
     if (this.game.made.length > 0) return "";
     const how = matchMedia("(pointer: coarse)").matches ? "Swipe or tap." : "Arrows move, or click a square.";
     return `${this.game.level.hasChains ? "Boxes push each other here." : "Push a box onto each goal."} ${how}`;
-  }
-
-  /** @returns {void} */
-  downloadResults() {
-    const { title, levels } = this.pack;
-    // Without a type, Android and Safari add `.txt` to the name.
-    const [link, type] = [document.createElement("a"), "application/octet-stream"];
-    link.href = URL.createObjectURL(new Blob([this.progress.asPack(title, levels)], { type }));
-    link.download = `${title.match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 60) ?? "pack"}-results.sok`;
-    link.click();
   }
 
   /** @param {() => void} act @returns {void} */

@@ -34,6 +34,16 @@ class Progress {
     }
   }
 
+  /** @param {string} key @returns {void} */
+  remove(key) {
+    this.unstored.delete(key);
+    try {
+      localStorage.removeItem(STORE_PREFIX + key);
+    } catch {
+      this.onFailure();
+    }
+  }
+
   /** @param {LevelData} level @returns {Result} */
   of(level) {
     const [, best = "", attempt = "", undone = ""] = STORED_RESULT.exec(this.read(level.id) ?? "") ?? [];
@@ -48,30 +58,6 @@ class Progress {
     const unfinished = game.isSolved() ? ["", ""] : [letters, [...game.undone].reverse().join("")];
     this.write(game.level.id, [best, ...unfinished].join(" "));
   }
-
-  /** A pack of the levels that were played. @param {string} title @param {LevelData[]} levels @returns {string} */
-  asPack(title, levels) {
-    const lines = [`Title: ${oneLine(title)} (a tester's results)`];
-    for (const level of levels) {
-      const result = this.of(level);
-      // A tester who gives up has often restarted first.
-      const [best, attempt] = [result.best, result.attempt || (result.best === "" ? result.undone : "")];
-      if (best === "" && attempt === "") continue;
-      const rows = new Game(level).rows().map((row) => row || "-");
-      lines.push("");
-      // Without this, a board that lacks walls could be taken for text.
-      if (rows.length < 3 || rows.some((row) => !/^ *#.*#$/.test(row))) {
-        lines.push(`; sokoforge: board ${level.rows[0].length}x${rows.length}`);
-      }
-      lines.push(...rows, `Title: ${oneLine(level.title) || level.number}`);
-      if (level.author !== "") lines.push(`Author: ${oneLine(level.author)}`);
-      if (level.hasChains) lines.push("Rules: warehouse");
-      // JSoko takes moves for a solution only under a label with that word.
-      if (best !== "") lines.push("", "Solved by a tester (solution)", best);
-      if (attempt !== "") lines.push("", "Unfinished attempt", attempt);
-    }
-    return `${lines.join("\n")}\n`;
-  }
 }
 
 /** @param {string} letters @returns {[number, number]} Moves and pushes. */
@@ -83,9 +69,4 @@ function scoreOf(letters) {
 function isBetter(letters, other) {
   const [[moves, pushes], [otherMoves, otherPushes]] = [scoreOf(letters), scoreOf(other)];
   return pushes < otherPushes || (pushes === otherPushes && moves < otherMoves);
-}
-
-/** @param {string} text @returns {string} */
-function oneLine(text) {
-  return text.replace(/[\p{Cc}\s]+/gu, " ").trim();
 }
