@@ -2,8 +2,8 @@ use clap::{ColorChoice, Parser, Subcommand};
 use sokoforge_files::Encoding;
 
 use crate::commands::{
-    analyse, convert, diff, explain, fmt, generate, lint, list, optimise, pick, rate, render,
-    replay, simulate, solve, suggest,
+    analyse, convert, diff, explain, fmt, generate, lint, list, optimise, pick, playtests, rate,
+    render, replay, simulate, solve, suggest,
 };
 
 /// Lint, solve, convert and draw Sokoban level packs.
@@ -44,6 +44,7 @@ pub(crate) enum Command {
     Fmt(fmt::Args),
     Convert(convert::Args),
     Pick(pick::Args),
+    Playtests(playtests::Args),
     Diff(diff::Args),
     Render(render::Args),
     Generate(generate::Args),

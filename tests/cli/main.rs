@@ -21,6 +21,7 @@ mod optimise;
 mod packs;
 mod pick;
 mod pictures;
+mod playtests;
 mod rate;
 mod recipes;
 mod sandbox;

@@ -10,6 +10,7 @@ pub(crate) mod lint;
 pub(crate) mod list;
 pub(crate) mod optimise;
 pub(crate) mod pick;
+pub(crate) mod playtests;
 pub(crate) mod rate;
 pub(crate) mod render;
 pub(crate) mod replay;
@@ -36,6 +37,7 @@ pub(crate) fn run(command: Command, console: &mut Console) -> anyhow::Result<()>
         Command::Fmt(args) => fmt::run(&args, console),
         Command::Convert(args) => convert::run(&args, console)?,
         Command::Pick(args) => pick::run(&args, console)?,
+        Command::Playtests(args) => playtests::run(&args, console)?,
         Command::Diff(args) => diff::run(&args, console)?,
         Command::Render(args) => render::run(&args, console)?,
         Command::Generate(args) => generate::run(&args, console)?,

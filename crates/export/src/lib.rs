@@ -14,6 +14,7 @@
 //! ```
 
 mod page;
+mod playtests;
 mod spoilers;
 
 use std::path::Path;
@@ -24,6 +25,7 @@ use sokoforge_solutions::Solutions;
 use sokoforge_solver::Verdict;
 
 pub use self::page::{Page, Spoilers, is_page, page};
+pub use self::playtests::{Findings, playtest_report};
 
 /// The file format of a picture that does not move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

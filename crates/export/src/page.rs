@@ -124,18 +124,22 @@ pub fn page(pack: &Pack, name: &str, spoilers: Spoilers) -> Result<Page, ExportE
         warnings.push(format!("texts from which a solution is left out: {}", censor.cuts));
     }
     let data = PagePack { title, author, notes, credits, levels, sprites: art() };
+    Ok(Page { html: document(title, STYLE, BODY, &json!(data), SCRIPT), warnings })
+}
+
+/// A page whose script finds `data` in the element `pack`.
+pub(crate) fn document(title: &str, style: &str, body: &str, data: &Value, script: &str) -> String {
     // Without a `<`, no text can end the element that holds it.
-    let data = json!(data).to_string().replace('<', "\\u003c");
+    let data = data.to_string().replace('<', "\\u003c");
     let title = quick_xml::escape::escape(title);
-    let html = format!(
+    format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
         <meta http-equiv=\"Content-Security-Policy\" content=\"{POLICY}\">\n\
         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-        <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{STYLE}</style>\n{BODY}\
+        <link rel=\"icon\" href=\"data:,\">\n<title>{title}</title>\n<style>\n{style}</style>\n{body}\
         <script id=\"pack\" type=\"application/json\">{data}</script>\n\
-        <script>\n\"use strict\";\n{SCRIPT}</script>\n</html>\n"
-    );
-    Ok(Page { html, warnings })
+        <script>\n\"use strict\";\n{script}</script>\n</html>\n"
+    )
 }
 
 /// Decides what a page shows of a text, and counts those that it cuts.
@@ -183,7 +187,7 @@ impl PageLevel {
     }
 }
 
-fn rows(draft: &Draft) -> Vec<String> {
+pub(crate) fn rows(draft: &Draft) -> Vec<String> {
     let (ground, mut rows) = (Ground::of(draft), vec![String::new(); draft.height().into()]);
     for (square, tile) in draft.squares() {
         let is_around = tile == Tile::Floor && !ground.contains(square);
@@ -193,7 +197,7 @@ fn rows(draft: &Draft) -> Vec<String> {
 }
 
 /// Each shape is its kind, its light and its dark colour, and its measures in thousandths of a square.
-fn art() -> BTreeMap<String, Vec<Value>> {
+pub(crate) fn art() -> BTreeMap<String, Vec<Value>> {
     let stroke = |(light, dark): (&Shape, &Shape)| {
         let ((kind, measures, light), (.., dark)) = (parts(light)?, parts(dark)?);
         let hex = |[red, green, blue]: Colour| format!("#{red:02x}{green:02x}{blue:02x}");
