@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
 use super::{
-    Assist, Command, IdeaStep, ImportStep, PackDetails, Recall, Reply, Selecting, Sort, Subject,
+    Assist, Command, IdeaStep, ImportStep, PackDetails, PlaytestStep, Recall, Reply, Selecting,
+    Sort, Subject,
 };
 
 #[derive(Clone, Debug)]
@@ -50,6 +51,7 @@ pub(crate) enum Action {
     Assist(Assist),
     Recall(Recall),
     Idea(IdeaStep),
+    Playtest(PlaytestStep),
     /// For the level at an index among those that were not in the pack when it was opened.
     BringBack(usize),
     /// Goes to a step of the timeline.
@@ -132,6 +134,12 @@ impl Action {
 impl From<IdeaStep> for Action {
     fn from(step: IdeaStep) -> Self {
         Self::Idea(step)
+    }
+}
+
+impl From<PlaytestStep> for Action {
+    fn from(step: PlaytestStep) -> Self {
+        Self::Playtest(step)
     }
 }
 

@@ -32,6 +32,7 @@ mod linking;
 mod next_step;
 mod optimising;
 mod playing;
+mod playtests;
 mod preferences;
 mod recording;
 mod records;
@@ -76,6 +77,7 @@ pub(crate) use self::levels::PackDetails;
 pub(crate) use self::next_step::NextStep;
 pub(crate) use self::optimising::{Extent, Optimising};
 pub(crate) use self::playing::{Hint, Mode, Play, Playing, Pull};
+pub(crate) use self::playtests::{PlaytestStep, Playtests};
 pub(crate) use self::preferences::{Appearance, Preferences};
 pub(crate) use self::records::{Addition, FORMAT as RECORDS_FORMAT, Found, Log, Notebook, Sought};
 pub(crate) use self::request::{
@@ -96,6 +98,7 @@ pub(crate) struct Editor {
     pub(crate) assistant: Assistant,
     pub(crate) ideas: Ideas,
     pub(crate) versions: Versions,
+    pub(crate) playtests: Playtests,
     pub(crate) browser: Browser,
     pub(crate) importing: Importing,
     pub(crate) files: Files,
@@ -140,6 +143,7 @@ impl Editor {
             assistant: Assistant::default(),
             ideas: Ideas::default(),
             versions: Versions::default(),
+            playtests: Playtests::default(),
             browser: Browser::default(),
             importing: Importing::default(),
             files: Files::new(start.folders, start.orphans),
@@ -207,7 +211,7 @@ impl Editor {
         let followed = std::mem::replace(&mut self.followed, in_view);
         let has_moved = in_view != followed;
         if in_view.0 != followed.0 {
-            (*playing, *optimising, *browser) = Default::default();
+            (*playing, *optimising, *browser, self.playtests) = Default::default();
             checks.change_pack(document);
             assistant.change_pack();
             self.versions.change_pack(document);
@@ -223,6 +227,7 @@ impl Editor {
         self.preferences.remember(document, shell);
         self.importing.follow(is_edited, document, shell);
         checks.update(is_edited, document);
+        self.playtests.update(is_edited, checks, document, shell);
         // The rows say which levels to rate, and the ratings may then reorder them.
         browser.update(document.pack(), checks, &assistant.ratings);
         let situation = assistant::Situation {
@@ -232,7 +237,8 @@ impl Editor {
             is_drawing: playing.is_drawing(),
             panel: shell.panel,
         };
-        assistant.update(&situation, &browser.rows, browser.sort.needs_ratings(), shell);
+        let rates_all = browser.sort.needs_ratings() || shell.dialog == Some(Dialog::Testers);
+        assistant.update(&situation, &browser.rows, rates_all, shell);
         browser.update(document.pack(), checks, &assistant.ratings);
         self.ideas.update(&situation, shell);
         self.versions.update(&situation, &assistant.ratings, playing.has_played(), shell);
@@ -252,6 +258,7 @@ impl Editor {
             .chain(self.ideas.search())
             .chain(assistant.searches())
             .chain(self.versions.search())
+            .chain(solving(self.playtests.jobs()))
             .chain(checks.verifying_searches())
             .chain(solving(optimising.jobs()))
             .chain(checks.improving_job().map(Search::from))

@@ -9,8 +9,13 @@ impl Editor {
         &mut self,
         act: impl FnOnce(&mut Records, &mut Recorded<'_>, &mut Document, &mut Shell) -> T,
     ) -> T {
-        let Self { records, versions, playing, document, shell, .. } = self;
-        act(records, &mut Recorded { versions, attempts: &mut playing.attempts }, document, shell)
+        let Self { records, versions, playing, playtests, document, shell, .. } = self;
+        act(
+            records,
+            &mut Recorded { versions, attempts: &mut playing.attempts, playtests },
+            document,
+            shell,
+        )
     }
 
     /// Has new versions and attempts stored, and the unsaved text that leads to them.

@@ -2,11 +2,13 @@
 
 use std::path::PathBuf;
 
+use sokoforge_format::Pack;
+
 use super::document::Series;
 use super::files::{self, Leave};
 use super::{
-    Action, Answer, Dialog, Done, Editor, IdeaStep, Named, Play, Purpose, Reply, Subject, levels,
-    linking, solutions,
+    Action, Answer, Dialog, Done, Editor, IdeaStep, Named, Play, Playtests, Purpose, Reply, Source,
+    Subject, levels, linking, solutions,
 };
 
 impl Editor {
@@ -42,6 +44,7 @@ impl Editor {
             Action::Assist(assist) => assistant.act(assist, document, shell)?,
             Action::Recall(recall) => self.versions.act(recall, document, shell)?,
             Action::BringBack(index) => self.bring_back(index)?,
+            Action::Playtest(step) => self.playtests.act(step, document, shell)?,
             Action::Idea(step) => {
                 let best = checks.best(document).map(Vec::from);
                 self.ideas.act(step, best.as_deref(), playing, document, shell)?
@@ -68,6 +71,13 @@ impl Editor {
             Action::Drag(point) => drawing.drag(point, document, shell)?,
             Action::Release => drawing.release(document, shell)?,
             Action::CancelGesture => drawing.cancel_gesture(document),
+            Action::Paste(text)
+                if let pack = Pack::parse(text.as_str())
+                    && Playtests::wants(&pack, document) =>
+            {
+                let pasted = vec![Source { name: "Pasted text".into(), pack }];
+                self.playtests.take(pasted, Vec::new(), document, shell)
+            }
             Action::Paste(text) => {
                 clipboard.paste(&text, &mut browser.selection, drawing, playing, document, shell)?
             }
@@ -180,6 +190,11 @@ impl Editor {
             Reply::Listed { folder, packs } => files.listed(&folder, packs, shell),
             Reply::Looked { is_gone, has_changed, settings } => {
                 files::looked(is_gone, has_changed, settings, document, shell)
+            }
+            Reply::Imported { sources, failures }
+                if sources.iter().any(|it| Playtests::wants(&it.pack, document)) =>
+            {
+                self.playtests.take(sources, failures, document, shell)
             }
             Reply::Imported { sources, failures } => {
                 importing.begin(sources, failures, document, shell)?

@@ -27,6 +27,7 @@ pub(crate) enum Panel {
     Idea,
     Assistant,
     Versions,
+    Playtests,
 }
 
 /// A question that has to be answered first.
@@ -58,6 +59,10 @@ pub(crate) enum Dialog {
     Compare,
     /// A bypass beside the solution that it gets round.
     Bypass,
+    /// The table of levels by testers.
+    Testers,
+    /// One of a tester's, to watch.
+    Attempt,
     Keys,
 }
 

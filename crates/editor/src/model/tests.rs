@@ -13,6 +13,7 @@ mod mixed;
 mod optimising;
 mod packs;
 mod playing;
+pub(crate) mod playtests;
 mod rating;
 mod records;
 mod recovering;

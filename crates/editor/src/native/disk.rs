@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use sokoforge_files::{Error, PackFile, Projects, discover, write_atomically};
 use sokoforge_format::Pack;
 
-use crate::model::{Destination, Export, Reply, Save, SettingsFound, Source};
+use crate::model::{
+    Action, Destination, Document, Export, Playtests, Reply, Save, SettingsFound, Source,
+};
 
 pub(super) fn settings(path: &Path, projects: &mut Projects) -> SettingsFound {
     projects.forget_settings();
@@ -22,9 +24,26 @@ pub(super) fn list(folder: PathBuf) -> Reply {
     Reply::Listed { folder, packs }
 }
 
-pub(super) fn import(path: &Path) -> Reply {
+pub(super) fn import(path: PathBuf) -> Reply {
+    let (sources, failures) = sources_in(&[path]);
+    Reply::Imported { sources, failures }
+}
+
+/// Testers' results join the pack. Otherwise the first path is opened.
+pub(super) fn dropped(paths: &[PathBuf], document: &Document) -> Option<Action> {
+    let first = paths.first()?;
+    let (sources, failures) = sources_in(paths);
+    Some(if sources.iter().any(|source| Playtests::wants(&source.pack, document)) {
+        Action::Reply(Reply::Imported { sources, failures })
+    } else {
+        Action::Open(first.clone())
+    })
+}
+
+/// With why some files are not among them.
+fn sources_in(paths: &[PathBuf]) -> (Vec<Source>, Vec<String>) {
     let (mut sources, mut failures) = (Vec::new(), Vec::new());
-    for found in packs_in(path) {
+    for found in paths.iter().flat_map(|path| packs_in(path)) {
         match found {
             Ok((file, pack)) => {
                 let name = file.path().file_name().unwrap_or_default().to_string_lossy().into();
@@ -33,7 +52,7 @@ pub(super) fn import(path: &Path) -> Reply {
             Err(error) => failures.push(error.to_string()),
         }
     }
-    Reply::Imported { sources, failures }
+    (sources, failures)
 }
 
 pub(super) fn look(file: &PackFile, projects: &mut Projects) -> Reply {

@@ -102,7 +102,7 @@ impl Host {
                 return Some(Reply::Read(purpose, Box::new(self.read(path, purpose.encoding()))));
             }
             Request::Look(file) => return Some(disk::look(&file, &mut self.projects)),
-            Request::Import(path) => return Some(disk::import(&path)),
+            Request::Import(path) => return Some(disk::import(path)),
             Request::ProbeSave { path, own } => return Some(disk::probe(path, own.as_deref())),
             Request::Save(save) => return Some(disk::save(save, &mut self.projects)),
             Request::ProbeExport(subject, path) => {

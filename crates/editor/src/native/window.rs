@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 
 use egui::{Context, UserAttentionType, ViewportCommand};
 
-use super::Host;
 use super::watch::Watch;
+use super::{Host, disk};
 use crate::App;
 use crate::model::{Action, Editor, FileCommand};
 
@@ -97,10 +97,10 @@ impl Window {
         if context.input(|input| input.events.contains(&egui::Event::WindowFocused(true))) {
             self.apply(editor, Action::CheckDisk);
         }
-        if let Some(path) = context
-            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
-            self.apply(editor, Action::Open(path));
+        let dropped: Vec<PathBuf> = context
+            .input(|input| input.raw.dropped_files.iter().map(|it| it.path().to_owned()).collect());
+        if let Some(action) = disk::dropped(&dropped, &editor.document) {
+            self.apply(editor, action);
         }
     }
 

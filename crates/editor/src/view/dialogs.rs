@@ -60,6 +60,8 @@ impl Dialogs {
                 Dialog::Generate => gallery::show(ui, cx),
                 Dialog::Compare => super::versions::compare(ui, cx),
                 Dialog::Bypass => super::idea::parting(ui, cx, is_new),
+                Dialog::Testers => super::playtests::table(ui, cx),
+                Dialog::Attempt => super::playtests::watching(ui, cx, is_new),
                 Dialog::Keys => key_list::show(ui, cx),
             }
         });

@@ -34,6 +34,9 @@ impl Inspector {
         if cx.editor.shell.panel == Panel::Idea {
             return super::idea::about(ui, cx);
         }
+        if cx.editor.shell.panel == Panel::Playtests {
+            return super::playtests::show(ui, cx);
+        }
         if shows_assistant {
             return self.assistant.show(ui, cx);
         }
@@ -134,13 +137,14 @@ fn tabs(ui: &mut Ui, cx: &mut Cx<'_>) {
         ("Idea", DesignCommand::ShowIdea, "What every solution must do, and the traps"),
         ("Assistant", DesignCommand::ShowAssistant, "Repair it, or make it harder or easier"),
         ("Versions", DesignCommand::ShowVersions, "Compare it with earlier ones, or go back"),
+        ("Tests", DesignCommand::ShowPlaytests, "Where testers got stuck"),
     ];
     let shown = others.map(|it| it.1).into_iter().find(|&it| cx.editor.is_on(it) == Some(true));
     ui.add_space(6.0);
     ui.horizontal(|ui| {
-        ui.spacing_mut().item_spacing.x = 3.0;
-        let room = (ui.available_width() - 185.0).max(16.0);
-        ui.spacing_mut().button_padding.x = room / 8.0;
+        ui.spacing_mut().item_spacing.x = 2.0;
+        let room = (ui.available_width() - 214.0).max(10.0);
+        ui.spacing_mut().button_padding.x = room / 10.0;
         let mut tab = |name, is_shown, command: Option<DesignCommand>, tip| {
             let response = ui.add(egui::Button::new(name).selected(is_shown)).on_hover_text(tip);
             if let Some(command) = command.filter(|_| response.clicked() && !is_shown) {

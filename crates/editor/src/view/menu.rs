@@ -11,7 +11,7 @@ pub(super) const DESIGN: &[&[Command]] = &[
     &[Design(ShowAssistant), Design(TakeSuggestion), Design(LockSquares)],
     &[Design(ShowWhatIf), Design(ShowCurve)],
     &[Design(Generate)],
-    &[Design(ShowVersions), Design(KeepVersion)],
+    &[Design(ShowVersions), Design(KeepVersion), Design(ShowPlaytests)],
 ];
 
 /// The height of the menu bar, and of a menu's frame.

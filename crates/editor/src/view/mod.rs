@@ -25,6 +25,7 @@ mod overlays;
 mod pack_details;
 mod paint;
 mod play_bar;
+mod playtests;
 mod pointer;
 mod solutions;
 mod status;

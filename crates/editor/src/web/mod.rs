@@ -31,7 +31,8 @@ pub use self::window::{WebEditor, run_errand};
 use crate::exporting::Exported;
 use crate::model::{
     Action, Answer, Destination, Dialog, Editor, Failure, FileCommand, Notebook, Notice, OrphanId,
-    Platform, Purpose, ReadFor, Reading, Reply, Request, Save, Source, Start, WindowRequest, Work,
+    Platform, Playtests, Purpose, ReadFor, Reading, Reply, Request, Save, Source, Start,
+    WindowRequest, Work,
 };
 
 const LINKED_NAME: &str = "linked-level.sok";
@@ -342,6 +343,16 @@ impl Host {
     fn end_search(&mut self, editor: &Editor) {
         self.search = None;
         self.drive_searches(editor);
+    }
+
+    /// One file that was chosen or dropped. A tester's results join the pack, and any other replaces it.
+    fn take(&mut self, editor: &mut Editor, name: String, bytes: &[u8]) {
+        match PackFile::read(name.as_ref(), bytes, None) {
+            Ok((_, pack)) if Playtests::wants(&pack, &editor.document) => {
+                self.import(editor, [(name, bytes.into())])
+            }
+            _ => self.open(editor, File::new(name.into(), bytes)),
+        }
     }
 
     fn open(&mut self, editor: &mut Editor, file: File) {

@@ -7,7 +7,7 @@ use sokoforge_assistant::tasks::Search;
 use sokoforge_solver::Monitor;
 use sokoforge_solver::tasks::Assignment;
 
-use super::{Arrival, Errand, File, Host, News, Order, link};
+use super::{Arrival, Errand, Host, News, Order, link};
 use crate::model::{Action, Editor};
 
 #[derive(Default)]
@@ -78,7 +78,7 @@ impl Tab {
         storage: &mut Storage,
     ) {
         self.hear_other_tabs(storage);
-        self.host.open(editor, File::new(name.into(), bytes));
+        self.host.take(editor, name.into(), bytes);
         self.carry_out(editor, storage);
     }
 

@@ -218,6 +218,15 @@ fn packs_that_are_dropped_on_the_welcome_screen_make_a_pack_of_their_own() {
     assert_eq!((browser.text(), &browser.editor.shell.dialog), ("", &Some(Dialog::Import)));
 }
 
+#[test]
+fn a_testers_file_joins_the_pack_and_outlasts_a_reload() {
+    let results = crate::model::tests::playtests::results_for(ROOM);
+    let mut browser = Browser::with(ROOM);
+    browser.open("ann.sok", results.as_bytes()).reload();
+    browser.send(crate::model::DesignCommand::ShowPlaytests);
+    assert_eq!((browser.text(), browser.editor.playtests.losses[0].pushes.len()), (ROOM, 1));
+}
+
 const PAGE_1: &str = r#"{"version":1,"pages":[{"index":0,"title":"Dock","board":"",
     "versions":[{"moment":"opened","text":"; Dock\n#####\n#@$.#\n#####\n","best":"R"},
     {"moment":"by-hand","text":"; Dock\n######\n#@$ .#\n######\n","best":null}],"attempts":null}]}"#;

@@ -8,7 +8,6 @@ use sokoforge_solver::Monitor;
 use wasm_bindgen::prelude::*;
 use web_time::{Duration, Instant};
 
-use super::session::File;
 use super::{Errand, Host, News, Order};
 use crate::App;
 use crate::model::{Action, Editor, Reply};
@@ -170,7 +169,7 @@ impl WebEditor {
 
     /// Opens a file, after a question if there is unsaved work.
     pub fn open(&self, name: String, bytes: &[u8]) {
-        self.act(|host, editor| host.open(editor, File::new(name.into(), bytes)));
+        self.act(|host, editor| host.take(editor, name, bytes));
     }
 
     /// The same for the fragment of a link.

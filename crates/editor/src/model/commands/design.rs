@@ -1,4 +1,4 @@
-//! The assistant, and versions.
+//! The assistant, versions and play-tests.
 
 use super::{NO_LEVEL, Part, Row};
 use crate::model::{Dialog, Done, Editor, Named, Panel};
@@ -12,6 +12,7 @@ pub(crate) enum DesignCommand {
     Generate,
     ShowVersions,
     KeepVersion,
+    ShowPlaytests,
     ShowCurve,
     TakeSuggestion,
     LockSquares,
@@ -28,6 +29,7 @@ impl Part for DesignCommand {
         Row::everywhere(Self::ShowVersions, "Versions", &["Ctrl+H"]).in_browser(&["Alt+H"]),
         Row::everywhere(Self::KeepVersion, "Keep this version", &["Ctrl+Shift+H"])
             .in_browser(&["Alt+Shift+H"]),
+        Row::everywhere(Self::ShowPlaytests, "Play-tests", &[]),
         Row::everywhere(Self::ShowCurve, "Difficulty curve", &["Ctrl+K"]),
         Row::drawing(Self::TakeSuggestion, "Take first suggestion", &["Enter"]),
         Row::drawing(Self::LockSquares, "Lock squares", &["K"]),
@@ -60,6 +62,7 @@ impl Part for DesignCommand {
             Self::ShowIdea => shell.panel == Panel::Idea,
             Self::PointAtRequirement => ideas.is_pointing,
             Self::ShowVersions => shell.panel == Panel::Versions,
+            Self::ShowPlaytests => shell.panel == Panel::Playtests,
             Self::LockSquares => assistant.locking.is_picking,
             Self::ShowWhatIf => assistant.what_if.is_on,
             Self::ShowCurve => assistant.ratings.shows_curve,
@@ -94,6 +97,7 @@ impl Part for DesignCommand {
             }
             Self::TypeRequirement => shell.ask(Dialog::Rename(Named::Requirement, String::new())),
             Self::ShowVersions => shell.panel = toggled(Panel::Versions),
+            Self::ShowPlaytests => shell.panel = toggled(Panel::Playtests),
             Self::KeepVersion => versions.keep_by_hand(document, shell),
             Self::ShowCurve => assistant.ratings.shows_curve = !was_on,
             Self::Generate => {

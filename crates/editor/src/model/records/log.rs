@@ -10,6 +10,7 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use crate::model::playing::StoredAttempt;
+use crate::model::playtests::StoredResults;
 use crate::model::versions::StoredVersion;
 
 /// Hosts store each version of the format apart, so a release never meets a later one.
@@ -31,6 +32,9 @@ pub(crate) struct PackId(pub(super) u64);
 /// Stays with a level however it is edited or moved.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub(super) struct LevelKey(pub(super) u64);
+
+/// No level has this key, since a clock never gives it.
+pub(super) const WHOLE_PACK: LevelKey = LevelKey(0);
 
 /// One order of a pack's levels. Texts that have the same levels in the same order may share it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -79,6 +83,8 @@ pub(super) enum Fact {
     Placed(Arrangement, Option<usize>),
     Version(StoredVersion),
     Attempt(StoredAttempt),
+    /// Of the whole pack, under [`WHOLE_PACK`].
+    Results(StoredResults),
 }
 
 /// Lines for the host to add to a log.

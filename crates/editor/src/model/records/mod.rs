@@ -17,13 +17,13 @@ use sokoforge_format::{LevelId, Pack, Refusal};
 
 pub(crate) use self::finding::{Found, Sought};
 pub(crate) use self::log::{Addition, FORMAT, Log};
-use self::log::{Arrangement, Fact, LevelKey, Line, PackId, Sighting};
+use self::log::{Arrangement, Fact, LevelKey, Line, PackId, Sighting, WHOLE_PACK};
 pub(super) use self::log::{Clock, Stamp, hash};
 pub(crate) use self::notebook::Notebook;
 use self::pages::Page;
 use super::playing::Attempts;
 use super::versions::{History, Versions};
-use super::{Document, Done, Platform, Request, Shell};
+use super::{Document, Done, Platform, Playtests, Request, Shell};
 
 pub(super) struct Records {
     clock: Clock,
@@ -62,6 +62,7 @@ pub(super) struct Identity {
 pub(super) struct Recorded<'a> {
     pub(super) versions: &'a mut Versions,
     pub(super) attempts: &'a mut Attempts,
+    pub(super) playtests: &'a mut Playtests,
 }
 
 impl Records {
@@ -156,6 +157,11 @@ impl Records {
         let migrated = notebook.missing_from(&lines, &mut self.clock);
         self.add(&migrated, shell);
         lines.extend(migrated);
+        for line in lines.extract_if(.., |line| line.level == WHOLE_PACK) {
+            if let Fact::Results(results) = line.fact {
+                parts.playtests.adopt(results);
+            }
+        }
         self.hand_out(pages::of(lines), parts, document);
     }
 
@@ -267,11 +273,16 @@ impl Records {
             let level = key(level, &mut self.clock);
             lines.push(Line { at: self.clock.tick(), level, fact: Fact::Version(version) });
         }
+        for results in parts.playtests.take_unstored() {
+            let fact = Fact::Results(results);
+            lines.push(Line { at: self.clock.tick(), level: WHOLE_PACK, fact });
+        }
         if !lines.is_empty() && document.path().is_none() && self.filed.text().is_none() {
             document.mark_irreplaceable();
         }
         let has_new_keys = std::mem::take(&mut self.has_new_keys) || self.keys.len() > count;
-        let has_records = !(self.keys.is_empty() && self.loose.is_empty());
+        let has_records =
+            !(self.keys.is_empty() && self.loose.is_empty()) || parts.playtests.has_results();
         if has_records && (!self.is_sighted || has_new_keys) {
             lines.extend(self.place_levels());
             self.sight(shell);

@@ -58,6 +58,7 @@ pub(super) fn of(lines: Vec<Line>) -> Vec<Page> {
             Fact::Placed(arrangement, index) => page.places.push((arrangement, index)),
             Fact::Version(version) => page.versions.push(version),
             Fact::Attempt(attempt) => page.attempts.push((at, attempt)),
+            Fact::Results(_) => {}
         }
     }
     pages
