@@ -24,7 +24,7 @@ pub struct Judge {
 }
 
 impl Judge {
-    /// A table of so many positions takes about a quarter of a second.
+    /// The most that a table may hold where nobody waits for a frame.
     pub const TABLE_POSITIONS: usize = 300_000;
 
     /// The table may hold so many positions.

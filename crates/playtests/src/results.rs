@@ -101,6 +101,10 @@ impl Results {
 
     /// Every move is replayed, so what is read can be trusted.
     pub fn read(file: &str, pack: Pack) -> Result<Self, Unreadable> {
+        // Mail programs turn the spaces of pasted text into these.
+        let has_hard_spaces = pack.text().contains('\u{a0}');
+        let pack =
+            if has_hard_spaces { Pack::parse(pack.text().replace('\u{a0}', " ")) } else { pack };
         let head = head_of(&pack).map(Head::read).transpose()?;
         let is_testers = |entry: Entry| {
             let mut names = entry.move_lists().iter().map(|list| list.name());
@@ -174,7 +178,8 @@ fn head_of(pack: &Pack) -> Option<&str> {
 
 /// The rest of the first line that has a start.
 fn after<'a>(start: &str, text: &'a str) -> Option<&'a str> {
-    text.lines().find_map(|line| line.trim_start_matches(['\u{feff}', ' ']).strip_prefix(start))
+    text.split(['\n', '\r'])
+        .find_map(|line| line.trim_start_matches(['\u{feff}', ' ']).strip_prefix(start))
 }
 
 fn given(text: &str) -> Option<String> {

@@ -147,6 +147,8 @@ fn damage_is_told_and_a_later_version_is_left_alone() {
         assert!(matches!(read(&whole.replace("R-R", log)), Err(Unreadable::Damaged(_))), "{log}");
     }
     assert_eq!(read(&whole.replace("\"version\":2", "\"version\":3")), Err(Unreadable::Later(3)));
-    assert_eq!(read(&whole.replace('\n', "\r\n")), Ok(()));
+    for (usual, mailed) in [("\n", "\r\n"), ("\n", "\r"), (" ", "\u{a0}")] {
+        assert_eq!(read(&whole.replace(usual, mailed)), Ok(()));
+    }
     assert_eq!(read(DOCK), Err(Unreadable::NoResults));
 }
