@@ -73,7 +73,8 @@ for (const [name, { program, capabilities }] of Object.entries(BROWSERS)) {
       assert.deepEqual([await text("title"), await text("score")], ["2. Quay", "1 move, 0 pushes"]);
       await press("l");
       const results = await downloaded(() => driver.findElement(By.id("results")).click());
-      assert.deepEqual([results.name, results.type], ["Harbour-results.sok", "application/octet-stream"]);
+      assert.match(results.name, /^Harbour-[0-9a-f]{4}-results\.sok$/);
+      assert.equal(results.type, "application/octet-stream");
       const [solution] = rowsOf("list", write(results.name, results.text))[0].solutions;
       assert.ok(solution.status === "solved" && solution.name.includes("solution"));
     });

@@ -250,6 +250,13 @@ fn a_dropped_file_is_opened() {
     std::fs::write(&path, &hall).unwrap();
     window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
     assert_eq!(window.wait_for("1. Hall").text(), hall);
+
+    // A tester's results join the pack instead.
+    let path = window.folder.path().join("ann.sok");
+    std::fs::write(&path, crate::model::tests::playtests::results_for(&hall)).unwrap();
+    window.harness.input_mut().dropped_files.push(std::sync::Arc::new(Dropped(path)));
+    window.wait_for("1 of 1 lost here").click("1 lost").wait_for("Lost by the push D3 down");
+    assert_eq!(window.click("Close").click("All levels…").wait_for("won 2×").text(), hall);
 }
 
 #[test]
