@@ -10,5 +10,5 @@ pub const STARTER: &str = include_str!("starter.sok");
 /// Levels that need chain pushes or wide boxes.
 pub const WAREHOUSE: &str = include_str!("warehouse.sok");
 
-/// Classic levels from the generator and the assistant, in order of difficulty.
+/// A course of classic levels from the generator, each with one idea, in order of difficulty.
 pub const FOUNDRY: &str = include_str!("foundry.sok");

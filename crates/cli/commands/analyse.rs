@@ -199,11 +199,9 @@ impl AnalysedRow {
             .take(SHOWN_TRAPS)
             .map(|it| format!("{} {}", it.sentence(), Move::spell(&it.moves)));
         section(&counted(self.traps.len(), "trap"), traps.collect());
-        let kinds: [(&str, fn(Tile) -> bool); 3] = [
-            ("floor", |it| it == Tile::Floor),
-            ("walls", |it| it == Tile::Wall),
-            ("boxes", Tile::has_box),
-        ];
+        let is_floor: fn(Tile) -> bool = |it| it == Tile::Floor;
+        let kinds =
+            [("floor", is_floor), ("walls", |it| it == Tile::Wall), ("boxes", Tile::has_box)];
         for (role, heading) in
             [(Role::Needed, "Needed"), (Role::Decoy, "Decoys"), (Role::Idle, "Doing nothing")]
         {

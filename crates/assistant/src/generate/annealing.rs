@@ -58,7 +58,7 @@ impl<'a, B: Bits> Annealer<'a, B> {
     /// Follows one line. Layouts with few boxes are many times quicker to judge, and good ones make
     /// good rooms for more, so the boxes come one by one.
     pub(super) fn descend(&mut self, allowance: &mut Allowance<'_>) -> Result<(), Stop> {
-        self.lower_sights();
+        self.lower_sights(allowance);
         let (mut next, mut lineage) = (None, Lineage(0));
         for _ in 0..tuning::NEW_GOAL_TRIES {
             if next.is_none() {
@@ -100,7 +100,7 @@ impl<'a, B: Bits> Annealer<'a, B> {
         goals: B,
         allowance: &mut Allowance<'_>,
     ) -> Result<(), Stop> {
-        self.lower_sights();
+        self.lower_sights(allowance);
         let layout = Layout { floor: self.site.whole.floor, goals };
         let Some(best) = self.judge.judge(layout, tuning::MOST_POSITIONS, allowance)? else {
             return Ok(());
@@ -115,9 +115,12 @@ impl<'a, B: Bits> Annealer<'a, B> {
     }
 
     /// Gives up on looks where they leave no level.
-    fn lower_sights(&mut self) {
+    fn lower_sights(&mut self, allowance: &Allowance<'_>) {
         self.barren_lines = self.barren_lines.map(|count| count + 1);
-        if self.barren_lines == Some(tuning::FUSSY_LINES) {
+        let is_late = allowance.nodes() > allowance.nodes_left();
+        if self.judge.is_fussy
+            && self.barren_lines.is_some_and(|count| is_late || count > tuning::FUSSY_LINES)
+        {
             self.judge.is_fussy = false;
             self.known.clear();
         }

@@ -25,8 +25,8 @@ pub(super) const SYMMETRIC_GOALS: i32 = 3 * STEP;
 pub(super) const FREE_SQUARES: u32 = 3;
 /// Goals that are not side by side make a figure only within a rectangle of so many squares for each.
 pub(super) const FIGURE_SQUARES_PER_GOAL: usize = 3;
-/// If so many lines of descent have given no level, the room is too tight for looks.
-pub(super) const FUSSY_LINES: u32 = 12;
+/// If so many lines of descent, or half of the nodes, have given no level, the room is too tight for looks.
+pub(super) const FUSSY_LINES: u32 = 300;
 /// Where only the boxes' distances from the goals are known, this many count as a box change.
 pub(super) const DISTANCE_PER_BOX_CHANGE: i32 = 4;
 

@@ -14,6 +14,5 @@ fn each_is_noticed(path: &Path) {
     #[expect(clippy::disallowed_methods)]
     let _ = std::thread::spawn(|| ());
     #[expect(clippy::disallowed_types)]
-    #[expect(clippy::disallowed_types)]
     let _ = std::time::Instant::now();
 }

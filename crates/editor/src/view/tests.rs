@@ -58,7 +58,11 @@ impl Window {
     }
 
     fn click_first(&mut self, label: &str) -> &mut Self {
-        self.harness.get_all_by_role_and_label(egui::accesskit::Role::Button, label).next().unwrap().click();
+        self.harness
+            .get_all_by_role_and_label(egui::accesskit::Role::Button, label)
+            .next()
+            .unwrap()
+            .click();
         self.settle()
     }
 

@@ -103,7 +103,7 @@ impl Clock {
 
     pub(in crate::model) fn tick(&mut self) -> Stamp {
         self.count += 1;
-        Stamp(self.count << WRITER_BITS | self.seed % (1 << WRITER_BITS))
+        Stamp((self.count << WRITER_BITS) | (self.seed % (1 << WRITER_BITS)))
     }
 
     pub(super) fn pass(&mut self, Stamp(stamp): Stamp) {

@@ -15,26 +15,20 @@ impl Desk {
 
 #[test]
 fn each_square_tells_what_the_brush_would_do() {
-    let mut desk =
-        Desk::new("########\n#      #\n#      #\n#@$  . #\n#      #\n#      #\n########\n");
+    let mut desk = Desk::new("########\n#   #  #\n# $ *  #\n#@  #  #\n##    .#\n #######\n");
     desk.send(DesignCommand::ShowWhatIf).rest();
-    assert_eq!(desk.0.assistant.what_if.effects.len(), 30);
-    let effects = [desk.effect(5, 3), desk.effect(4, 3), desk.effect(6, 1), desk.effect(0, 1)];
+    assert_eq!(desk.0.assistant.what_if.effects.len(), 21);
+    let effects = [desk.effect(6, 4), desk.effect(4, 4), desk.effect(0, 1)];
     assert!(
-        matches!(
-            effects,
-            [Some(Effect::Breaks), Some(Effect::Harder(_)), Some(Effect::Same), None]
-        ),
+        matches!(effects, [Some(Effect::Breaks), Some(Effect::Harder(_)), None]),
         "{effects:?}"
     );
 
-    assert_eq!(desk.stroke(4, 3, false).settle().effect(6, 1), None, "it waits for a pause");
+    assert_eq!(desk.stroke(4, 4, false).settle().effect(6, 1), None, "it waits for a pause");
     desk.send(EditCommand::Brush(Brush::Floor)).rest();
-    assert!(matches!(
-        [desk.effect(4, 3), desk.effect(0, 1)],
-        [Some(Effect::Easier(_)), Some(Effect::Breaks)]
-    ));
-    assert_eq!(desk.send(DesignCommand::ShowWhatIf).effect(4, 3), None);
+    let effects = [desk.effect(4, 4), desk.effect(6, 1), desk.effect(0, 1)];
+    assert!(matches!(effects, [Some(Effect::Easier(_)), Some(Effect::Same), Some(Effect::Breaks)]));
+    assert_eq!(desk.send(DesignCommand::ShowWhatIf).effect(4, 4), None);
 }
 
 #[test]

@@ -26,6 +26,7 @@ pub(super) enum Origin {
     Link,
 }
 
+#[expect(clippy::large_enum_variant, reason = "a test has only one")]
 pub(super) enum Host {
     /// `None` only while it is being replaced.
     Desktop(Option<native::Host>),
