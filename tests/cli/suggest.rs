@@ -59,3 +59,17 @@ fn the_status_tells_no_result_from_an_impossible_request() {
         assert!(output.err.contains(message), "{flags}: {}", output.err);
     }
 }
+
+#[test]
+fn a_shrunk_level_is_written_with_its_idea() {
+    let board = "#########\n#       #\n#       #\n#    ####\n#  .@$  #\n#       #\n#########\n";
+    let text = format!("{board}Requires: box leaves F5\n\nIntended solution\ndrruLL\n");
+    let sandbox = Sandbox::new(&[("a.sok", &text)]);
+    assert_eq!(sandbox.run("suggest a.sok --aim smaller --keep solution --output b.sok").status, 0);
+    let smaller = sandbox.read("b.sok");
+    assert!(
+        smaller.contains("Requires: box leaves D2") && smaller.contains("Intended solution"),
+        "{smaller}"
+    );
+    assert_eq!(sandbox.run("lint --solve --deny-warnings b.sok").status, 0);
+}

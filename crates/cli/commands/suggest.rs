@@ -6,7 +6,7 @@ use anyhow::{Context, bail, ensure};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use sokoforge_assistant::{Aim, CannotSuggest, Locks, Suggestion, Suggestions, Wish, suggest};
-use sokoforge_engine::{Claim, Draft, Move, Point, Square, counted};
+use sokoforge_engine::{Draft, Move, Point, Square, counted};
 use sokoforge_format::NewLevel;
 use sokoforge_solutions::{Solutions, intent};
 use sokoforge_solver::tasks::Budget;
@@ -90,6 +90,7 @@ enum Kept {
 struct Row<'a> {
     board: Vec<String>,
     changes: Vec<String>,
+    grown: [i32; 2],
     description: &'a str,
     verdict: &'static str,
     solution: Option<String>,
@@ -137,8 +138,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     // A pack that cannot be written must not cost the list.
     let mut written = Ok(());
     if let Some(output) = output.filter(|_| !suggestions.list.is_empty()) {
-        written =
-            output.write_levels(&new_levels(&suggestions.list, &wish.intent.requirements), console);
+        written = output.write_levels(&new_levels(&suggestions.list, &wish), console);
         if output.is_piped() {
             console.report_to_stderr();
         }
@@ -200,14 +200,21 @@ fn solution_of(suggestion: &Suggestion) -> Option<&Solution> {
     }
 }
 
-fn new_levels(list: &[Suggestion], requirements: &[Claim]) -> Vec<NewLevel> {
+fn new_levels(list: &[Suggestion], Wish { intent, .. }: &Wish) -> Vec<NewLevel> {
     let new_level = |it: &Suggestion| {
         let moves = solution_of(it).map(|solution| solution.moves.clone());
-        let requirements = requirements
+        let own = intent.solution.as_ref().filter(|_| intent.is_intended);
+        let intended = own.and_then(|moves| it.level.start().solved_by(moves));
+        let requirements = intent
+            .requirements
             .iter()
             .filter_map(|claim| claim.moved(Point::default() - it.corner))
             .collect();
-        NewLevel { requirements, ..NewLevel::new(it.level.clone(), &it.description, moves) }
+        NewLevel {
+            intended,
+            requirements,
+            ..NewLevel::new(it.level.clone(), &it.description, moves)
+        }
     };
     list.iter().map(new_level).collect()
 }
@@ -224,6 +231,7 @@ impl<'a> Row<'a> {
         Self {
             board: suggestion.level.draft().lines(),
             changes: suggestion.changes().map(|square| square.to_string()).collect(),
+            grown: [-suggestion.corner.x, -suggestion.corner.y],
             description: &suggestion.description,
             verdict,
             solution: solution.map(|it| Move::spell(&it.moves)),
@@ -244,7 +252,7 @@ fn print(number: usize, suggestion: &Suggestion, console: &mut Console) {
         }
         None => console.line(format!("{number}. {description}")),
     }
-    for row in level.draft().lines() {
+    for row in level.draft().trimmed().lines() {
         console.line(format!("    {row}"));
     }
     console.line("");

@@ -136,14 +136,14 @@ pub enum Impossible {
     /// Classic rules were asked for too.
     #[error("chain pushes and wide boxes need warehouse rules")]
     Classic,
-    /// A chain was asked for too.
-    #[error("a chain push needs two boxes or more")]
+    /// One box makes no chain, and ends the game on its first goal.
+    #[error("this idea needs two boxes or more")]
     LoneBox,
     /// A room was given too.
     #[error("a room's walls stay as they are, so it cannot be made symmetric or wide")]
     FixedWalls,
     /// There is no room, or its goals are not as many as the boxes.
-    #[error("keeping the goals needs a room with one goal for each box")]
+    #[error("keeping the goals needs a room with one goal for each box, and no wide box")]
     Goals,
     /// No level is asked for, or too many are.
     #[error("the number of levels has to be from 1 to {MOST_LEVELS}")]
@@ -201,13 +201,17 @@ impl Brief {
 
     fn check_wishes(&self, floor: &[Square]) -> Result<(), Impossible> {
         let room = if let Ground::Room(room) = &self.ground { Some(room) } else { None };
-        let goals = room.map(|room| floor.iter().filter(|&&it| room.get(it).is_goal()).count());
+        let goals = room
+            .filter(|room| room.count(Tile::has_half) == 0)
+            .map(|room| floor.iter().filter(|&&it| room.get(it).is_goal()).count());
         let has_chain = self.idea == Some(Idea::Chain);
         Err(match () {
             () if self.rules == Rules::Classic && (self.is_wide || has_chain) => {
                 Impossible::Classic
             }
-            () if has_chain && self.boxes < 2 => Impossible::LoneBox,
+            () if self.idea.is_some_and(|it| it != Idea::Return) && self.boxes < 2 => {
+                Impossible::LoneBox
+            }
             () if room.is_some() && (self.is_wide || self.symmetry.is_some()) => {
                 Impossible::FixedWalls
             }

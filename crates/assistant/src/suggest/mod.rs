@@ -264,7 +264,7 @@ fn check(level: &Level, wish: &Wish, options: &Options) -> Result<(), CannotSugg
         return Err(CannotSuggest::NoSolution);
     }
     let has_locks = *walls || *goals || *boxes || *player || !squares.is_empty();
-    if has_locks && site.edits().is_empty() {
+    if (has_locks && site.edits().is_empty()) || (*walls && wish.aim == Some(Aim::Smaller)) {
         return Err(CannotSuggest::AllLocked);
     }
     Ok(())

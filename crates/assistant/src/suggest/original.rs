@@ -1,16 +1,16 @@
 //! The given level, and how its variants compare with it.
 
-use sokoforge_engine::{Level, Move, Point, Score, Square};
+use sokoforge_engine::{Claim, Level, Move, Point, Score, Square, Tile};
 use sokoforge_ideas::{Ruling, Rulings};
 use sokoforge_solver::tasks::Allowance;
 use sokoforge_solver::{Solution, Verdict};
 
-use super::edit::{Edit, edited};
+use super::edit::{Edit, Kind, edited};
 use super::margin::{self, MARGIN};
 use super::weigh::{decide, gain, weigh};
 use super::{Aim, CannotSuggest, Suggestion, Wish};
-use crate::Rating;
 use crate::figure::Looks;
+use crate::{Rating, rate};
 
 /// The most nodes for the level's own verdict, where the work can go on without one.
 const GLANCE_NODES: u64 = 300_000;
@@ -35,6 +35,9 @@ const LAST_RESORT: f64 = 1000.0;
 /// spoiling the room's symmetry.
 const FIGURE_PRICE: f64 = 2.0;
 const SYMMETRY_PRICE: f64 = 2.0;
+/// New floor by a wall makes the squares there look less dead. That adds traps, and much to the rating,
+/// but seldom changes the puzzle.
+const NICHE_PRICE: f64 = 25.0;
 /// A bypass is closed best by a wall in a doorway, which leaves the rooms as they are.
 const DOORWAY_BONUS: f64 = 6.0;
 /// The designer wants the level that they meant, so a harder one counts for little there.
@@ -51,6 +54,8 @@ pub(super) struct Original<'a> {
     /// Those of its solution, or else of the one that is stored with it.
     pushes: usize,
     rating: Option<Rating>,
+    /// What [`rate`] gives by itself, where that is an estimate from a longer solution.
+    rough: Option<Rating>,
     /// The claims that a variant has to answer to.
     rulings: Rulings,
     looks: Looks,
@@ -120,11 +125,31 @@ impl<'a> Original<'a> {
                 ruling.bypass().is_none() && wish.intent.requirements.contains(claim)
             });
         }
+        let mut rough = None;
+        if matches!(aim, Aim::Harder | Aim::Easier)
+            && !wish.lists_all
+            && rating.is_some_and(|it| !it.is_exact)
+        {
+            let rated = rate(level, leads, &allowance.part(allowance.nodes_left() / 4));
+            (rough, _) = (rated.rating, allowance.spend(rated.nodes));
+        }
         // What a front end remembers besides must not change the order of repairs.
         let own = if matches!(verdict, Verdict::Solved(_)) { &lead } else { &wish.intent.solution };
         let (pushes, looks) =
             (own.as_deref().map_or(0, |it| Score::of(it).pushes), Looks::of(level.draft()));
-        Ok(Self { level, has_margin, wish, aim, verdict, lead, pushes, rating, rulings, looks })
+        Ok(Self {
+            level,
+            has_margin,
+            wish,
+            aim,
+            verdict,
+            lead,
+            pushes,
+            rating,
+            rough,
+            rulings,
+            looks,
+        })
     }
 
     pub(super) fn count(&self) -> usize {
@@ -146,8 +171,17 @@ impl<'a> Original<'a> {
         let (level, locks) = (edited(self.level, edits)?, &self.wish.locks);
         let keeps_squares =
             locks.squares.iter().all(|&it| level.draft().get(it) == self.level.draft().get(it));
-        (keeps_squares && (!locks.solution || edits.is_empty() || self.keeps_solution(&level)))
-            .then_some(level)
+        (keeps_squares
+            && !self.named().any(|it| {
+                level.draft().get(it) == Tile::Wall && self.level.draft().get(it) != Tile::Wall
+            })
+            && (!locks.solution || edits.is_empty() || self.keeps_solution(&level)))
+        .then_some(level)
+    }
+
+    /// The squares that requirements name, which have to stay floor.
+    pub(super) fn named(&self) -> impl Iterator<Item = Square> {
+        self.wish.intent.requirements.iter().flat_map(Claim::squares)
     }
 
     fn keeps_solution(&self, level: &Level) -> bool {
@@ -187,11 +221,13 @@ impl<'a> Original<'a> {
 
     /// Whether a variant with this rating serves the aim.
     pub(super) fn is_served_by(&self, rating: Rating) -> bool {
-        let gain = self.rating.map_or(0, |own| gain(own, rating));
+        let mut gains = [self.rating, self.rough.or(self.rating)]
+            .into_iter()
+            .map(|own| own.map_or(0, |own| gain(own, rating)));
         self.allows(rating.score.pushes)
             && match self.aim {
-                Aim::Harder => gain > 0,
-                Aim::Easier => gain < 0,
+                Aim::Harder => gains.all(|gain| gain > 0),
+                Aim::Easier => gains.all(|gain| gain < 0),
                 _ => true,
             }
     }
@@ -227,7 +263,10 @@ impl<'a> Original<'a> {
         let price = EDIT_PRICE * edits.len() as f64;
         let steps: f64 = edits.iter().map(|edit| f64::from(edit.reach().max(1))).sum();
         match self.aim {
-            Aim::Harder | Aim::Smaller => difficulty - price,
+            Aim::Harder | Aim::Smaller => {
+                let niches = edits.iter().filter(|edit| edit.kind == Kind::LayFloor).count();
+                difficulty - price - NICHE_PRICE * niches as f64
+            }
             // Below half of the pushes, the less is lost the better.
             Aim::Easier if 2 * pushes < self.pushes => difficulty - price - LAST_RESORT,
             Aim::Easier => -difficulty - price,

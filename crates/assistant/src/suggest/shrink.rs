@@ -22,7 +22,9 @@ const DETOUR_NODES: u64 = 100_000;
 pub(super) fn shrink(original: &Original<'_>, allowance: &mut Allowance<'_>) -> Suggestions {
     let (level, wish) = (original.level, original.wish);
     let mut bare = Site::new(level, &wish.locks).open;
-    bare.retain(|&square| level.draft().get(square) == Tile::Floor && !wish.locks.walls);
+    bare.retain(|&square| {
+        level.draft().get(square) == Tile::Floor && original.named().all(|it| it != square)
+    });
     let pieces: Vec<Square> = level.draft().find(|tile| tile.has_box() || tile.is_goal()).collect();
     bare.sort_by_cached_key(|&at| Reverse(pieces.iter().map(|&it| steps_between(at, it)).min()));
     let own =

@@ -18,6 +18,8 @@ pub struct NewLevel {
     pub title: String,
     /// Moves that solve it, if any are known.
     pub solution: Option<Vec<Move>>,
+    /// The designer's own solution.
+    pub intended: Option<Vec<Move>>,
     /// What every solution has to meet.
     pub requirements: Vec<Claim>,
 }
@@ -25,7 +27,7 @@ pub struct NewLevel {
 impl NewLevel {
     /// A level with its title and perhaps a solution.
     pub fn new(level: Level, title: impl Into<String>, solution: Option<Vec<Move>>) -> Self {
-        Self { level, title: title.into(), solution, requirements: Vec::new() }
+        Self { level, title: title.into(), solution, intended: None, requirements: Vec::new() }
     }
 }
 
@@ -45,17 +47,19 @@ impl Pack {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn add_levels(&self, at: usize, levels: &[NewLevel]) -> Result<TextEdit, Refusal> {
-        let arrival = |NewLevel { level, title, solution, requirements }: &NewLevel| {
+        let arrival = |NewLevel { level, title, solution, intended, requirements }: &NewLevel| {
             // A pack drops the bare sides of a board, and names the squares without them.
-            let corner = level.draft().painted(&[]).map(|(_, corner)| corner).unwrap_or_default();
+            let (draft, corner) = level.draft().painted(&[]).unwrap_or_default();
+            let own = intended.iter().map(|moves| ListRecord::intended(moves));
+            let other = solution.iter().filter(|&moves| intended.as_ref() != Some(moves));
             let claims =
                 requirements.iter().filter_map(|claim| claim.moved(Point::default() - corner));
             let record = LevelRecord {
                 title: super::one_line(title),
                 rules: rules_name(level.rules()),
-                draft: level.draft().clone(),
+                draft,
                 remarks: claims.map(|claim| format!("Requires: {claim}")).collect(),
-                move_lists: solution.iter().map(|moves| ListRecord::solution(moves)).collect(),
+                move_lists: own.chain(other.map(|moves| ListRecord::solution(moves))).collect(),
                 ..LevelRecord::default()
             };
             Arrival { record, verbatim: None, has_lead: false }
