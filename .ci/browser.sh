@@ -4,6 +4,9 @@
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
+# For geckodriver.
+export PATH=$PATH:$PWD/target/ci-tools/bin
+
 cargo build --workspace --bins
 crates/editor/web/build.sh
 
@@ -25,4 +28,4 @@ npm ci --silent
 npm run -s lint
 npm run -s typecheck
 npm test
-PATH=$PATH:$PWD/../../target/ci-tools/bin xvfb-run -a -s '-screen 0 1400x900x24' npm run test-others
+xvfb-run -a -s '-screen 0 1400x900x24' npm run test-others

@@ -60,7 +60,7 @@ xdotool key --delay 60 Down Down Right Right Right Right period
 # The board is in the middle of the space between the panels, 56 points to a square: this is B2.
 xdotool mousemove --window "$window" 460 344 sleep 0.3 click 1 sleep 0.3
 xdotool key --delay 60 F5 Right Right Return ctrl+s
-printf '; One\r\n#######\r\n##----#\r\n#@$-.-#\r\n#-----#\r\n#######\r\n\r\nSolution 2/2\r\nRR\r\n' >"$folder/expected"
+printf '; One\r\n#######\r\n##----#\r\n#@$-.-#\r\n#-----#\r\n#######\r\n\r\nSolution 2/2 (by hand)\r\nRR\r\n' >"$folder/expected"
 eventually cmp "$pack" "$folder/expected"
 
 xdotool key --delay 60 Escape Right numbersign

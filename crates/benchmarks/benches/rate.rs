@@ -2,13 +2,13 @@
 
 use std::collections::BTreeSet;
 
-use sokoforge_assistant::{Rating, rate};
+use sokoforge_assistant::{Rating, Survey, rate};
 use sokoforge_benchmarks::{Outcome, arguments, shared_pack, shared_path, timed};
 use sokoforge_solver::{Options, Verdict};
 
 /// How far the fit is held back from leaning on one of several measures that say much the same.
 const RIDGE: f64 = 0.3;
-const FITTED: [&str; 3] = ["the simulated player's odds", "lost positions", "twists"];
+const FITTED: [&str; 4] = ["the simulated player's odds", "lost positions", "twists", "walking"];
 /// The last had no part in the fit of the estimate.
 const SMALL: [&str; 3] = ["Microban_155.xsb", "Microcosmos.xsb", "Sasquatch.txt"];
 const LARGE: &str = "XSokoban_90.xsb";
@@ -93,11 +93,8 @@ fn players() -> Outcome {
     Ok(())
 }
 
-/// As the rating blends them.
-fn measures(rating: &Rating) -> [f64; 3] {
-    let Some(survey) = rating.survey else { return [f64::NAN; 3] };
-    let lost = (survey.positions as f64 / survey.winnable as f64).log2();
-    [-survey.chance.log2(), lost, survey.twists as f64].map(|measure| (1.0 + measure).log2())
+fn measures(rating: &Rating) -> [f64; 4] {
+    rating.survey.map_or([f64::NAN; 4], Survey::measures)
 }
 
 /// Ridge regression, with weights that sum to 1. Each collection has its own audience, so a level is
@@ -106,25 +103,25 @@ fn fit<'a>(
     all: &[Played],
     targets: &[f64],
     collections: impl Iterator<Item = &'a str>,
-) -> [f64; 3] {
-    let (mut products, mut with_target) = ([[0.0; 3]; 3], [0.0; 3]);
+) -> [f64; 4] {
+    let (mut products, mut with_target) = ([[0.0; 4]; 4], [0.0; 4]);
     for name in collections {
         let members = all.iter().zip(targets).filter(|(level, _)| level.collection == name);
         let rows: Vec<_> =
             members.map(|(level, target)| (measures(&level.rating), target)).collect();
-        let means =
-            [0, 1, 2].map(|i| rows.iter().map(|(row, _)| row[i]).sum::<f64>() / rows.len() as f64);
+        let means = [0, 1, 2, 3]
+            .map(|i| rows.iter().map(|(row, _)| row[i]).sum::<f64>() / rows.len() as f64);
         for (row, target) in rows {
-            let centred = [0, 1, 2].map(|i| row[i] - means[i]);
-            for i in 0..3 {
+            let centred = [0, 1, 2, 3].map(|i| row[i] - means[i]);
+            for i in 0..4 {
                 with_target[i] += centred[i] * target;
-                products[i] = [0, 1, 2].map(|j| products[i][j] + centred[i] * centred[j]);
+                products[i] = [0, 1, 2, 3].map(|j| products[i][j] + centred[i] * centred[j]);
             }
         }
     }
     // Gauss-Seidel, which settles long before this.
-    let mut weights = [0.0; 3];
-    for i in (0..3).cycle().take(3000) {
+    let mut weights = [0.0; 4];
+    for i in (0..4).cycle().take(3000) {
         weights[i] = 0.0;
         weights[i] =
             (with_target[i] - dot(products[i], weights)) / (products[i][i] * (1.0 + RIDGE));
@@ -170,7 +167,7 @@ fn pack(name: &str, options: &Options) -> Outcome {
     Ok(())
 }
 
-fn dot(a: [f64; 3], b: [f64; 3]) -> f64 {
+fn dot(a: [f64; 4], b: [f64; 4]) -> f64 {
     a.iter().zip(b).map(|(a, b)| a * b).sum()
 }
 

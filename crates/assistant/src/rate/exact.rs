@@ -53,8 +53,11 @@ impl Exact {
         let chores = (puzzle.goals & !graph.boxes[0]).count() as usize;
         let returns = box_changes.saturating_sub(chores);
         let twists = returns + retreats + chores.min(returns + retreats + traps);
+        let solution = routes::perform(level, puzzle, &pushes).ok_or(Stop::Rejected)?;
+        let moves = solution.iter().skip_while(|made| !made.pushes).count();
+        let walking = moves as f64 / pushes.len() as f64;
         Ok(Some(Self {
-            solution: routes::perform(level, puzzle, &pushes).ok_or(Stop::Rejected)?,
+            solution,
             box_changes,
             traps,
             survey: Survey {
@@ -62,6 +65,7 @@ impl Exact {
                 winnable: graph.winnable.len(),
                 chance,
                 twists,
+                walking,
             },
         }))
     }

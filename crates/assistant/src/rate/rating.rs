@@ -56,11 +56,15 @@ pub struct Survey {
     /// What every solution does against the grain: pushes that get no nearer to the goals, and turns
     /// back to a box. A box that can go straight to its goal adds nothing.
     pub twists: usize,
+    /// The best solution's moves for each push, from its first push on.
+    pub walking: f64,
 }
 
 impl PartialEq for Survey {
     fn eq(&self, other: &Self) -> bool {
-        let parts = |it: &Self| (it.positions, it.winnable, it.twists, it.chance.to_bits());
+        let parts = |it: &Self| {
+            (it.positions, it.winnable, it.twists, it.chance.to_bits(), it.walking.to_bits())
+        };
         parts(self) == parts(other)
     }
 }

@@ -5,10 +5,11 @@ use super::Survey;
 use super::line::Line;
 
 // Fitted to how often people fail on 442 levels (Chu, Zheng and Fan, CogSci 2025). The `rate`
-// benchmark prints them.
-const ODDS: f64 = 0.34;
-const LOST_POSITIONS: f64 = 0.5;
-const TWISTS: f64 = 0.16;
+// benchmark prints their proportions.
+const ODDS: f64 = 0.25;
+const LOST_POSITIONS: f64 = 0.42;
+const TWISTS: f64 = 0.12;
+const WALKING: f64 = 0.32;
 
 // Fitted to the exact strain of published levels, the larger ones counting threefold.
 const ESTIMATE_BASE: f64 = -1.11;
@@ -22,13 +23,21 @@ const BEND: f64 = 70.0;
 const TOP: f64 = 100.0;
 
 pub(super) fn exact(survey: Survey) -> u8 {
-    let odds = -survey.chance.max(f64::MIN_POSITIVE).log2();
-    let lost = (survey.positions as f64 / survey.winnable as f64).log2();
+    let weights = [ODDS, LOST_POSITIONS, TWISTS, WALKING];
     difficulty(
-        ODDS * doublings(odds)
-            + LOST_POSITIONS * doublings(lost)
-            + TWISTS * doublings(survey.twists as f64),
+        weights.iter().zip(survey.measures()).map(|(weight, measure)| weight * measure).sum(),
     )
+}
+
+impl Survey {
+    /// As they are blended: the simulated player's odds, lost positions, twists and walking.
+    pub fn measures(self) -> [f64; 4] {
+        let odds = -self.chance.max(f64::MIN_POSITIVE).log2();
+        let lost = (self.positions as f64 / self.winnable as f64).log2();
+        let twists = doublings(self.twists as f64);
+        // Walking from one chore to the next is no difficulty.
+        [doublings(odds), doublings(lost), twists, self.walking.log2().min(twists)]
+    }
 }
 
 /// Boxes that go straight home, one after the other, add nothing but their moves.

@@ -108,14 +108,15 @@ fn fill_in(ui: &mut Ui, form: &mut Form) {
         }
         if form.is_in_room {
             name(ui, "Keep");
-            ui.toggle_value(&mut form.keeps_goals, "Its goals");
+            form.keeps_goals ^=
+                ui.add(Button::new("Its goals").selected(form.keeps_goals)).clicked();
         } else {
             name(ui, "Symmetry");
             for (symmetry, label) in SYMMETRIES {
                 choice(ui, &mut form.symmetry, symmetry, label);
             }
-            name(ui, "Boxes");
-            ui.toggle_value(&mut form.is_wide, "Wide");
+            name(ui, "");
+            form.is_wide ^= ui.add(Button::new("Wide boxes").selected(form.is_wide)).clicked();
         }
     });
     if form.is_wide && !before.is_wide {

@@ -18,7 +18,7 @@ pub(in crate::view) struct Panel {
 
 const REPAIR: &[(Aim, &str)] = &[(Aim::Solvable, "Repair")];
 const AIMS: &[(Aim, &str)] = &[
-    (Aim::Idea, "No bypass"),
+    (Aim::Idea, "Idea"),
     (Aim::Harder, "Harder"),
     (Aim::Easier, "Easier"),
     (Aim::Smaller, "Smaller"),

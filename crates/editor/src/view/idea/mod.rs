@@ -13,7 +13,7 @@ pub(super) use self::parting::show as parting;
 use super::solutions::indented;
 use super::widgets::{heading, marked};
 use super::{Cx, hints};
-use crate::model::{DesignCommand, IdeaStep, Status};
+use crate::model::{DesignCommand, IdeaStep, Panel, Status};
 
 /// Of the ways round the intended solution. The rest are folded away.
 const SHOWN: usize = 2;
@@ -112,7 +112,9 @@ fn key_events(ui: &mut Ui, cx: &mut Cx<'_>, required: &[Claim]) {
         .intended
         .iter()
         .find(|(it, ruling)| *ruling == Ruling::Holds && it.trick < Trick::Length);
-    if let Some((event, _)) = held.filter(|_| required.is_empty()) {
+    if let Some((event, _)) =
+        held.filter(|_| required.is_empty() && cx.editor.shell.panel != Panel::Idea)
+    {
         marked(ui, Status::Solvable, event.as_forced());
         indented(ui, |ui| require(ui, cx, &event.claim));
     }
