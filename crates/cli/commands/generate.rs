@@ -128,6 +128,7 @@ struct Row {
     optimal: Option<String>,
     difficulty: u8,
     band: String,
+    #[serde(skip_serializing_if = "Option::is_none")]
     requires: Option<String>,
 }
 

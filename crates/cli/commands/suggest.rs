@@ -90,7 +90,8 @@ enum Kept {
 struct Row<'a> {
     board: Vec<String>,
     changes: Vec<String>,
-    grown: [i32; 2],
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grown: Option<[i32; 2]>,
     description: &'a str,
     verdict: &'static str,
     solution: Option<String>,
@@ -231,7 +232,7 @@ impl<'a> Row<'a> {
         Self {
             board: suggestion.level.draft().lines(),
             changes: suggestion.changes().map(|square| square.to_string()).collect(),
-            grown: [-suggestion.corner.x, -suggestion.corner.y],
+            grown: Some([-suggestion.corner.x, -suggestion.corner.y]).filter(|it| *it != [0, 0]),
             description: &suggestion.description,
             verdict,
             solution: solution.map(|it| Move::spell(&it.moves)),

@@ -173,11 +173,11 @@ fn a_finding_leads_to_its_square() {
 
 #[test]
 fn a_way_round_the_intended_solution_is_watched_and_then_forbidden() {
-    let mut window = Window::new(&format!("{ROOM}\nIntended solution\nRRdrruLulldR\n"));
-    window.wait_for("Watch the bypass").click_first("Watch the bypass").wait_for("Play both");
-    window.click("Close").settle().click_first("Require");
-    window.wait_for("is bypassed");
-    assert!(window.text().contains("\nRequires: "), "{}", window.text());
+    let board = "########\n#   #  #\n# $ *  #\n#@  #  #\n##    .#\n #######\n";
+    let mut window = Window::new(&format!("{board}\nIntended solution\nrruRRurDDlullulldRR\n"));
+    window.wait_for("The box on E3 need not move").click("Watch the bypass").wait_for("Play both");
+    window.keys(NONE, &[Key::Escape]).click_first("Require").wait_for("is bypassed");
+    assert!(window.text().contains("\nRequires: box leaves E3\n"), "{}", window.text());
 }
 
 #[test]

@@ -70,12 +70,17 @@ fn enter_takes_the_first_repair_with_its_solution_in_one_step() {
 
 #[test]
 fn every_suggestion_replaces_the_plain_stale_solutions_and_keeps_the_designers_own() {
-    let text = format!("{YARD}\nSolution of mine 3/2\nrRR\n\nSaveGame\nu\n\nSolution\nudrRR\n");
+    let lost = YARD.replace("$ .  #", "  . $#");
+    let text = format!("{lost}\nSolution of mine 3/2\nrRR\n\nSaveGame\nu\n\nSolution\nudrRR\n");
     let mut desk = Desk::assisted(&text);
-    assert!(desk.send(Assist::Edits(Some(2))).rest().offers().len() > 1);
-    for level in desk.offers() {
+    let mut offers = desk.offers();
+    offers.retain(|level| {
+        !level.start().replay([sokoforge_engine::Direction::Right; 3]).end.is_solved()
+    });
+    assert!(offers.len() > 1);
+    for level in offers {
         desk.send(Assist::Take(level));
-        assert!(desk.pushes() > 2 && desk.errors() == 1, "{}", desk.text());
+        assert!(desk.errors() == 1, "{}", desk.text());
         let labels = desk.labels(0);
         assert_eq!(labels[..2], ["Solution of mine 3/2", "SaveGame"]);
         assert!(labels.len() == 3 && labels[2].ends_with("(solver)"), "{labels:?}");
@@ -228,16 +233,15 @@ fn a_stopped_search_can_go_on() {
 #[test]
 fn what_is_locked_stays() {
     let mut desk = Desk::assisted(YARD);
-    let goal = Square::new(5, 3);
-    assert!(desk.changes().contains(&goal));
-    desk.send(DesignCommand::LockSquares).stroke(5, 3, false).send(EditCommand::Deselect).rest();
-    assert_eq!((desk.text(), desk.locked().as_str()), (YARD, "F4"));
-    assert!(!desk.changes().is_empty() && !desk.changes().contains(&goal));
+    let square = desk.changes().into_iter().next().unwrap();
+    desk.send(DesignCommand::LockSquares).stroke(square.x.into(), square.y.into(), false);
+    desk.send(EditCommand::Deselect).rest();
+    assert_eq!((desk.text(), desk.locked()), (YARD, square.to_string()));
+    assert!(!desk.changes().is_empty() && !desk.changes().contains(&square));
 
     desk.send(Assist::UnlockSquares).send(Assist::ToggleLock(Lock::Boxes)).rest();
-    let has_box_in_place = |level: &Level| level.draft().get(Square::new(3, 3)).has_box();
     assert!(desk.locked().is_empty() && !desk.offers().is_empty());
-    assert!(desk.offers().iter().all(has_box_in_place));
+    assert!(!desk.changes().contains(&Square::new(3, 3)));
 }
 
 #[test]

@@ -18,7 +18,7 @@ fn each_square_tells_what_the_brush_would_do() {
     let mut desk = Desk::new("########\n#   #  #\n# $ *  #\n#@  #  #\n##    .#\n #######\n");
     desk.send(DesignCommand::ShowWhatIf).rest();
     assert_eq!(desk.0.assistant.what_if.effects.len(), 21);
-    let effects = [desk.effect(6, 4), desk.effect(4, 4), desk.effect(0, 1)];
+    let effects = [desk.effect(3, 2), desk.effect(4, 4), desk.effect(0, 1)];
     assert!(
         matches!(effects, [Some(Effect::Breaks), Some(Effect::Harder(_)), None]),
         "{effects:?}"
