@@ -94,9 +94,12 @@ pub(super) fn without_typing_chords(events: Vec<Event>) -> Vec<Event> {
         let Event::Text(text) = event else { return false };
         !text.starts_with(char::is_alphanumeric) && text.parse().ok().and_then(tile_of).is_some()
     };
+    let is_input = |event: &&Event| !matches!(event, Event::ModifiersChanged(_));
     let types = |index: usize| {
+        let (before, after) =
+            (events[..index].iter().rfind(is_input), events[index + 1..].iter().find(is_input));
         matches!(events[index], Event::Key { pressed: true, modifiers, .. } if modifiers.alt)
-            && events[index.saturating_sub(1)..].iter().take(3).any(is_square)
+            && before.into_iter().chain(after).any(is_square)
     };
     (0..events.len()).filter(|&index| !types(index)).map(|index| events[index].clone()).collect()
 }

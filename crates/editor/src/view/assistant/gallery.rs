@@ -115,8 +115,8 @@ fn fill_in(ui: &mut Ui, form: &mut Form) {
             for (symmetry, label) in SYMMETRIES {
                 choice(ui, &mut form.symmetry, symmetry, label);
             }
-            name(ui, "");
-            form.is_wide ^= ui.add(Button::new("Wide boxes").selected(form.is_wide)).clicked();
+            name(ui, "Boxes");
+            form.is_wide ^= ui.add(Button::new("Wide").selected(form.is_wide)).clicked();
         }
     });
     if form.is_wide && !before.is_wide {
