@@ -50,6 +50,7 @@ fn with_many_versions() -> Outcome {
         window.key_press(Key::ArrowDown);
         for symbol in std::iter::once("#").chain(["*"; 40]) {
             window.input_mut().events.push(Event::Text(symbol.into()));
+            window.step();
             window.key_press_modifiers(Modifiers::COMMAND | Modifiers::SHIFT, Key::H);
             window.step();
         }
@@ -64,7 +65,10 @@ fn with_many_versions() -> Outcome {
     let opening = started.elapsed();
     window.key_press_modifiers(Modifiers::COMMAND, Key::H);
     window.run_steps(2);
-    window.get_by_label_contains("Version 1001");
+    window
+        .query_all_by_label_contains("Version 1001")
+        .next()
+        .ok_or("the versions were not kept")?;
     let strokes: Times = (0..101)
         .map(|stroke| {
             window.key_press([Key::ArrowDown, Key::ArrowUp][stroke / 20 % 2]);
