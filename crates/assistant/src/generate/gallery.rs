@@ -96,7 +96,9 @@ impl Gallery {
             ranks.into_iter().take(self.count).map(|(_, index)| index).collect();
         chosen.sort_unstable();
         self.shown = chosen.iter().map(|&index| self.kept[index].clone()).collect();
-        surplus.map(|index| self.kept.remove(index));
+        if let Some(index) = surplus {
+            self.kept.remove(index);
+        }
         chosen.contains(&place)
     }
 

@@ -156,6 +156,11 @@ impl<'a> Original<'a> {
         self.wish.count.min(MOST_SUGGESTIONS)
     }
 
+    /// Where the given board's first square is.
+    fn given_corner(&self) -> Point {
+        if self.has_margin { MARGIN } else { Point::default() }
+    }
+
     /// Whether a square is one of the given board's.
     pub(super) fn has(&self, square: Square) -> bool {
         !self.has_margin || !self.level.draft().is_edge(square)
@@ -286,8 +291,7 @@ impl<'a> Original<'a> {
 
     /// Edits in words, such as "add a wall at C3 and move the box from D4 to D5".
     pub(super) fn describe(&self, edits: &[Edit]) -> String {
-        let corner = if self.has_margin { MARGIN } else { Point::default() };
-        match &Vec::from_iter(edits.iter().map(|edit| edit.describe(corner)))[..] {
+        match &Vec::from_iter(edits.iter().map(|edit| edit.describe(self.given_corner())))[..] {
             [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
             one => one.concat(),
         }
@@ -301,7 +305,7 @@ impl<'a> Original<'a> {
         verdict: Verdict,
         difficulty: Option<u8>,
     ) -> Suggestion {
-        let given = if self.has_margin { MARGIN } else { Point::default() };
+        let given = self.given_corner();
         let changed =
             level.draft().squares().filter(|&(at, tile)| tile != self.level.draft().get(at));
         let strokes = changed.map(|(at, tile)| (Point::from(at) - given, tile)).collect();

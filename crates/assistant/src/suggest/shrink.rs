@@ -47,10 +47,8 @@ pub(super) fn shrink(original: &Original<'_>, allowance: &mut Allowance<'_>) -> 
     let stop = allowance.spend(0).err();
     let finish = |(taken, moves): (Vec<Square>, Vec<Move>)| -> Option<Suggestion> {
         let smaller = without_floor(level, &taken, &wish.locks)?;
-        let solution = Solution::replayed(
-            smaller.start(),
-            moves.iter().map(|made| made.direction).collect::<Vec<_>>(),
-        )?;
+        let solution =
+            Solution::replayed(smaller.start(), moves.iter().map(|made| made.direction))?;
         let (solution, rating) = weigh(&smaller, solution, &|_| true, allowance);
         let deed = format!("take away {} of floor", counted(taken.len(), "square"));
         Some(original.suggestion(
