@@ -118,7 +118,8 @@ fn decode(
     Ok((text, encoding))
 }
 
-fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
+/// All of a file, unless it is past the limit on size.
+pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     let file = std::fs::File::open(path).map_err(|error| Error::new(path, error))?;
     let metadata = file.metadata().map_err(|error| Error::new(path, error))?;
     if metadata.is_dir() {

@@ -31,6 +31,7 @@ mod levels;
 mod linking;
 mod next_step;
 mod optimising;
+mod pictures;
 mod playing;
 mod playtests;
 mod preferences;
@@ -76,6 +77,7 @@ pub(crate) use self::importing::{ImportStep, Importing, Likeness, Novelty, Sourc
 pub(crate) use self::levels::PackDetails;
 pub(crate) use self::next_step::NextStep;
 pub(crate) use self::optimising::{Extent, Optimising};
+pub(crate) use self::pictures::PictureFile;
 pub(crate) use self::playing::{Hint, Mode, Play, Playing, Pull};
 pub(crate) use self::playtests::{PlaytestStep, Playtests};
 pub(crate) use self::preferences::{Appearance, Preferences};

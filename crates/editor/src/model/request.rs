@@ -13,15 +13,19 @@ use sokoforge_files::{Encoding, PackFile, Problem};
 use sokoforge_format::Pack;
 use sokoforge_lint::Settings;
 
-use super::{Addition, Export, Found, OrphanId, Preferences, Sought, Source, Subject, Work};
+use super::{
+    Addition, Export, Found, OrphanId, PictureFile, Preferences, Sought, Source, Subject, Work,
+};
 
 /// Each is answered by the [`Reply`] that it names, or by none.
 pub(crate) enum Request {
-    /// [`Reply::Read`], or [`Reply::Listed`] for a folder that is to be opened.
+    /// [`Reply::Read`], or [`Reply::Listed`] or [`Reply::Picture`] for such a thing that is to be opened.
     Read(ReadFor, PathBuf),
+    /// [`Reply::Picture`].
+    ReadPicture(PathBuf),
     /// [`Reply::Looked`].
     Look(PackFile),
-    /// [`Reply::Imported`], for a pack or a folder.
+    /// [`Reply::Imported`], for a pack or a folder, or [`Reply::Picture`].
     Import(PathBuf),
     /// [`Reply::ProbedSave`]. `own` is the document's path.
     ProbeSave {
@@ -56,6 +60,7 @@ pub(crate) enum Reply {
         folder: PathBuf,
         packs: Vec<PathBuf>,
     },
+    Picture(PictureFile),
     Looked {
         is_gone: bool,
         has_changed: bool,

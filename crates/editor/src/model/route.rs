@@ -188,6 +188,7 @@ impl Editor {
         match reply {
             Reply::Read(purpose, reading) => self.take_reading(purpose, *reading),
             Reply::Listed { folder, packs } => files.listed(&folder, packs, shell),
+            Reply::Picture(file) => self.take_picture(&file)?,
             Reply::Looked { is_gone, has_changed, settings } => {
                 files::looked(is_gone, has_changed, settings, document, shell)
             }

@@ -1,12 +1,15 @@
 //! The answers to requests about packs and pictures.
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use sokoforge_files::{Error, PackFile, Projects, discover, write_atomically};
+use sokoforge_files::{Error, PackFile, Projects, discover, read_file, write_atomically};
 use sokoforge_format::Pack;
 
 use crate::model::{
-    Action, Destination, Document, Export, Playtests, Reply, Save, SettingsFound, Source,
+    Action, Destination, Document, Export, PictureFile, Playtests, Reply, Save, SettingsFound,
+    Source,
 };
 
 pub(super) fn settings(path: &Path, projects: &mut Projects) -> SettingsFound {
@@ -29,9 +32,25 @@ pub(super) fn import(path: PathBuf) -> Reply {
     Reply::Imported { sources, failures }
 }
 
-/// Testers' results join the pack. Otherwise the first path is opened.
+pub(super) fn is_picture(path: &Path) -> bool {
+    let mut start = Vec::new();
+    // What is read from a pipe would be missing from the pack.
+    path.is_file()
+        && File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok()
+        && sokoforge_picture::is_picture(path, &start)
+}
+
+pub(super) fn picture(path: PathBuf) -> Reply {
+    let bytes = read_file(&path).map(Into::into).map_err(|error| error.to_string());
+    Reply::Picture(PictureFile { path, bytes })
+}
+
+/// A picture or testers' results leave the pack open. Otherwise the first path is opened.
 pub(super) fn dropped(paths: &[PathBuf], document: &Document) -> Option<Action> {
     let first = paths.first()?;
+    if is_picture(first) {
+        return Some(Action::Reply(picture(first.clone())));
+    }
     let (sources, failures) = sources_in(paths);
     Some(if sources.iter().any(|source| Playtests::wants(&source.pack, document)) {
         Action::Reply(Reply::Imported { sources, failures })

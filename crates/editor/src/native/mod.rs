@@ -98,6 +98,12 @@ impl Host {
             Request::Read(ReadFor::Open, folder) if folder.is_dir() => {
                 return Some(disk::list(folder));
             }
+            Request::Read(ReadFor::Open, path) | Request::Import(path)
+                if disk::is_picture(&path) =>
+            {
+                return Some(disk::picture(path));
+            }
+            Request::ReadPicture(path) => return Some(disk::picture(path)),
             Request::Read(purpose, path) => {
                 return Some(Reply::Read(purpose, Box::new(self.read(path, purpose.encoding()))));
             }

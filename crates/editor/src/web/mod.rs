@@ -18,6 +18,7 @@ use std::path::{Path, PathBuf};
 
 use sokoforge_assistant::tasks::Search;
 use sokoforge_files::PackFile;
+use sokoforge_picture::is_picture;
 use sokoforge_solver::tasks::Assignment;
 
 pub use self::errand::{Errand, News};
@@ -31,8 +32,8 @@ pub use self::window::{WebEditor, run_errand};
 use crate::exporting::Exported;
 use crate::model::{
     Action, Answer, Destination, Dialog, Editor, Failure, FileCommand, Notebook, Notice, OrphanId,
-    Platform, Playtests, Purpose, ReadFor, Reading, Reply, Request, Save, Source, Start,
-    WindowRequest, Work,
+    PictureFile, Platform, Playtests, Purpose, ReadFor, Reading, Reply, Request, Save, Source,
+    Start, WindowRequest, Work,
 };
 
 const LINKED_NAME: &str = "linked-level.sok";
@@ -233,7 +234,7 @@ impl Host {
                 self.orders.push(Order::Store(self.shelf.session(id)?.0.into(), None));
             }
             // No file changes under a page, and imports come from the browser's own dialog.
-            Request::Look(_) | Request::Import(_) => {}
+            Request::Look(_) | Request::Import(_) | Request::ReadPicture(_) => {}
         }
         None
     }
@@ -345,8 +346,13 @@ impl Host {
         self.drive_searches(editor);
     }
 
-    /// One file that was chosen or dropped. A tester's results join the pack, and any other replaces it.
+    /// One file that was chosen or dropped. A picture or a tester's results leave the pack open, and any
+    /// other replaces it.
     fn take(&mut self, editor: &mut Editor, name: String, bytes: &[u8]) {
+        if is_picture(name.as_ref(), bytes) {
+            let file = PictureFile { path: name.into(), bytes: Ok(bytes.into()) };
+            return self.apply(editor, Action::Reply(Reply::Picture(file)));
+        }
         match PackFile::read(name.as_ref(), bytes, None) {
             Ok((_, pack)) if Playtests::wants(&pack, &editor.document) => {
                 self.import(editor, [(name, bytes.into())])
@@ -379,6 +385,12 @@ impl Host {
     }
 
     fn import(&mut self, editor: &mut Editor, files: impl IntoIterator<Item = (String, Vec<u8>)>) {
+        let files: Vec<_> = files.into_iter().collect();
+        if let [(name, bytes)] = &files[..]
+            && is_picture(name.as_ref(), bytes)
+        {
+            return self.take(editor, name.clone(), bytes);
+        }
         let (mut sources, mut failures) = (Vec::new(), Vec::new());
         for (name, bytes) in files {
             match PackFile::read(name.as_ref(), &bytes[..], None) {

@@ -84,6 +84,12 @@ impl Files {
         document: &mut Document,
         shell: &mut Shell,
     ) -> Done {
+        if let Leave::Open(path) = &leave
+            && sokoforge_picture::has_picture_extension(path)
+        {
+            shell.request(Request::ReadPicture(self.anchored(path)));
+            return Ok(());
+        }
         if document.is_dirty() {
             shell.ask(Dialog::Unsaved(leave));
             return Ok(());

@@ -1,0 +1,45 @@
+//! A picture that was dropped, pasted or opened. It is no pack, so the document stays.
+
+use std::path::PathBuf;
+use std::sync::Arc;
+
+use super::{Done, Editor};
+
+const UNREADABLE: &str = "The picture cannot be read";
+
+/// As a host hands it in.
+#[derive(Clone, Debug)]
+pub(crate) struct PictureFile {
+    /// In a browser, only a name.
+    pub(crate) path: PathBuf,
+    pub(crate) bytes: Result<Arc<[u8]>, String>,
+}
+
+impl PictureFile {
+    pub(crate) fn name(&self) -> String {
+        self.path.file_name().unwrap_or_default().to_string_lossy().into()
+    }
+
+    fn decode(&self) -> Result<sokoforge_picture::RgbaImage, String> {
+        sokoforge_picture::decode(&self.bytes.clone()?)
+            .map_err(|error| format!("{}: {error}.", self.name()))
+    }
+}
+
+impl Editor {
+    pub(super) fn take_picture(&mut self, file: &PictureFile) -> Done {
+        match file.decode() {
+            Ok(pixels) => return self.take_screenshot(file.name(), pixels),
+            Err(reason) => self.shell.fail(UNREADABLE, reason),
+        }
+        Ok(())
+    }
+
+    /// Any picture that is not plainly a skin.
+    fn take_screenshot(&mut self, name: String, pixels: sokoforge_picture::RgbaImage) -> Done {
+        let (width, height) = pixels.dimensions();
+        let reason = format!("{name} is a picture of {width} by {height} pixels, and not a pack.");
+        self.shell.fail("The pack cannot be opened", reason);
+        Ok(())
+    }
+}
