@@ -3,12 +3,12 @@
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::time::Duration;
 
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::Limits;
 
 const MAX_THREADS: usize = 256;
 
 #[derive(clap::Args)]
-pub(crate) struct Limits {
+pub(crate) struct LimitFlags {
     /// The most time for each level; lifts the node limit unless --node-limit is given
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     time_limit: Option<Duration>,
@@ -23,9 +23,9 @@ pub(crate) struct Limits {
     jobs: Option<NonZeroUsize>,
 }
 
-impl Limits {
+impl LimitFlags {
     /// A command's usual budget, with what the flags change.
-    pub(crate) fn budget(&self, mut budget: Budget) -> Budget {
+    pub(crate) fn budget(&self, mut budget: Limits) -> Limits {
         if let Some(time) = self.time_limit {
             budget.time_limit = Some(time);
             budget.node_limit = None;

@@ -3,7 +3,8 @@
 //! ```
 //! use sokoforge_assistant::tasks::Agenda;
 //! use sokoforge_engine::{Draft, Level, Rules};
-//! use sokoforge_solver::{Job, Verdict};
+//! use sokoforge_solver::Verdict;
+//! use sokoforge_tasks::Job;
 //!
 //! let level = Level::new(Draft::from_diagram("@ $ .").ok_or("not a board")?, Rules::Classic)?;
 //! let (agenda, job) = (Agenda::default(), Job::new(level.start(), 1000));
@@ -16,8 +17,8 @@
 //! ```
 
 use sokoforge_ideas::{AnalysisTask, ClaimTask, Ruling};
-use sokoforge_solver::tasks::{Budget, Scheduler, Task};
-use sokoforge_solver::{Job, Monitor, Stop, Verdict};
+use sokoforge_solver::{Limits, Monitor, Stop, Verdict};
+use sokoforge_tasks::{Job, Scheduler, Task};
 
 use crate::{GenerateTask, RateTask, SuggestTask, WhatIfTask};
 
@@ -76,7 +77,7 @@ macro_rules! kinds {
                 }
             }
 
-            fn budget(&self) -> Budget {
+            fn budget(&self) -> Limits {
                 match self {
                     $(Self::$kind(task) => task.budget()),+
                 }

@@ -5,8 +5,8 @@ use std::sync::Arc;
 
 use sokoforge_engine::{Draft, Level, Move, Square};
 use sokoforge_ideas::{Intent, Ruling, Rulings};
-use sokoforge_solver::tasks::{Allowance, Budget, Task};
-use sokoforge_solver::{Monitor, Solution, Stop, Verdict};
+use sokoforge_solver::{Limits, Monitor, Solution, Stop, Verdict};
+use sokoforge_tasks::{Allowance, Task};
 
 use crate::Rating;
 use crate::rate::estimated;
@@ -47,12 +47,12 @@ pub enum Effect {
 /// ```
 /// use sokoforge_assistant::{Effect, WhatIfTask};
 /// use sokoforge_engine::{Draft, Level, Rules, Square};
-/// use sokoforge_solver::Monitor;
-/// use sokoforge_solver::tasks::{Budget, Task};
+/// use sokoforge_solver::{Limits, Monitor};
+/// use sokoforge_tasks::Task;
 ///
 /// let board = |diagram| Draft::from_diagram(diagram).ok_or("not a board");
 /// let (level, square) = (Level::new(board("@$ .")?, Rules::Classic)?, Square::new(2, 0));
-/// let task = WhatIfTask::new(level, Default::default(), vec![], vec![(square, board("@$#.")?)], Budget::default());
+/// let task = WhatIfTask::new(level, Default::default(), vec![], vec![(square, board("@$#.")?)], Limits::default());
 /// assert_eq!(task.complete(&Monitor::default()).effects, [(square, Effect::Breaks)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -61,7 +61,7 @@ pub enum Effect {
 pub struct WhatIfTask {
     question: Arc<Trials>,
     leads: Arc<[Vec<Move>]>,
-    budget: Budget,
+    budget: Limits,
 }
 
 /// What tasks that share an outcome have in common.
@@ -83,7 +83,7 @@ pub struct WhatIfOutcome {
     pub effects: Vec<(Square, Effect)>,
     /// Whether the search has ended.
     pub is_done: bool,
-    budget: Budget,
+    budget: Limits,
     had_leads: bool,
 }
 
@@ -120,7 +120,7 @@ impl WhatIfTask {
         intent: Intent,
         leads: Vec<Vec<Move>>,
         trials: Vec<(Square, Draft)>,
-        budget: Budget,
+        budget: Limits,
     ) -> Self {
         let mut hasher = DefaultHasher::new();
         (&level, &intent).hash(&mut hasher);
@@ -285,7 +285,7 @@ impl Task for WhatIfTask {
         Arc::clone(&self.question)
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self) -> Limits {
         self.budget
     }
 

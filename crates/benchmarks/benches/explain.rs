@@ -6,8 +6,8 @@ use std::time::Duration;
 use fastrand::Rng;
 use sokoforge_benchmarks::{Outcome, arguments, shared_pack, timed};
 use sokoforge_engine::{Level, Piece, Rules, Tile};
-use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Options, Proof, ProofKind, Verdict, explain, solve};
+use sokoforge_tasks::nodes;
 
 const SEED: u64 = 17;
 /// How many edits of each level are tried, until one takes a search to be proved unsolvable.
@@ -18,7 +18,7 @@ fn main() -> Outcome {
     let wants = |part: &str| wanted.is_empty() || wanted.iter().any(|word| word == part);
     if wants("edits") {
         let levels = levels("solver/edits.xsb")?.into_iter();
-        report("edits.xsb", levels.filter_map(|level| lost(level, Budget::CHECK_NODES)).collect());
+        report("edits.xsb", levels.filter_map(|level| lost(level, nodes::CHECK)).collect());
     }
     for (part, pack, rules, has_spare) in [
         ("classic", "Microban_IV.txt", Rules::Classic, false),
@@ -33,7 +33,7 @@ fn main() -> Outcome {
         for level in levels(&format!("corpus/packs/{pack}"))? {
             cases.extend((0..TRIES).find_map(|_| {
                 let draft = edited(&level, rules, has_spare, &mut rng)?;
-                lost(draft, Budget::GLANCE_NODES).filter(|(_, proof)| is_by_search(proof))
+                lost(draft, nodes::GLANCE).filter(|(_, proof)| is_by_search(proof))
             }));
         }
         report(&format!("{pack}, {part}"), cases);
@@ -78,7 +78,7 @@ fn edited(level: &Level, rules: Rules, has_spare: bool, rng: &mut Rng) -> Option
 }
 
 fn report(name: &str, cases: Vec<(Level, Proof)>) {
-    let options = Options::default().with_node_limit(Budget::CHECK_NODES);
+    let options = Options::default().with_node_limit(nodes::CHECK);
     let (count, mut on_squares, mut minimal, mut narrowed) = (cases.len(), 0, 0, 0);
     let mut times: Vec<Duration> = Vec::new();
     for (level, proof) in cases {

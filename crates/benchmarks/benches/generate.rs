@@ -8,8 +8,8 @@ use sokoforge_assistant::{
 };
 use sokoforge_benchmarks::{Outcome, arguments, shared_pack};
 use sokoforge_engine::{Direction, Level, Symmetry, Tile};
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Monitor, Options};
+use sokoforge_solver::{Limits, Monitor, Options};
+use sokoforge_tasks::{Task, nodes};
 
 const TIME: Duration = Duration::from_secs(10);
 const SEEDS: u64 = 5;
@@ -34,7 +34,7 @@ fn main() -> Outcome {
     let dense = Brief::new(Ground::Size { width: 9, height: 8 }, 4);
     if wants("difficulty") {
         let brief = Brief { count: 32, ..dense.clone() };
-        let levels = GenerateTask::new(brief, Budget::nodes(Budget::GENERATE_NODES))
+        let levels = GenerateTask::new(brief, Limits::nodes(nodes::GENERATE))
             .complete(&Monitor::default())
             .levels;
         let count =
@@ -51,8 +51,7 @@ fn main() -> Outcome {
         );
     }
     if wants("gallery") {
-        let task =
-            GenerateTask::new(Brief { count: 8, ..dense }, Budget::nodes(Budget::GENERATE_NODES));
+        let task = GenerateTask::new(Brief { count: 8, ..dense }, Limits::nodes(nodes::GENERATE));
         let (monitor, started, mut first) = (Monitor::default(), Instant::now(), None);
         task.run(None, &monitor, &mut |outcome| {
             if outcome.levels.iter().filter(|made| made.rating.band >= Band::Medium).count() == 8 {

@@ -8,8 +8,8 @@ use fastrand::Rng;
 use sokoforge_benchmarks::{Outcome, Times, arguments, shared_pack, timed};
 use sokoforge_engine::{Claim, Event, Level, Move, Point};
 use sokoforge_ideas::{Brief, Ruling, Trick, analyse, check};
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Job, Monitor, Options, Verdict};
+use sokoforge_solver::{Limits, Monitor, Options, Verdict};
+use sokoforge_tasks::{Job, Task, nodes};
 
 fn main() -> Outcome {
     let is_wanted = |name: &str| arguments().first().is_none_or(|only| only == name);
@@ -44,7 +44,7 @@ fn is_settled(ruling: &Ruling) -> bool {
 /// The levels of a pack that are solved within the usual budget, with their solutions polished.
 fn solved(name: &str) -> Outcome<Vec<(Level, Vec<Move>)>> {
     let solve = |level: Level| {
-        let job = Job::new(level.start(), Budget::CHECK_NODES).polished();
+        let job = Job::new(level.start(), nodes::CHECK).polished();
         let Verdict::Solved(found) = job.complete(&Monitor::default()).verdict else { return None };
         Some((level, found.moves))
     };
@@ -95,7 +95,7 @@ fn analyse_all(levels: &[(Level, Vec<Move>)]) {
             intended: None,
             is_whole: true,
         };
-        let options = Budget::nodes(Budget::CHECK_NODES).options(&Monitor::default());
+        let options = Limits::nodes(nodes::CHECK).options(&Monitor::default());
         timed(|| analyse(&brief, &[], &options, &mut |_| ()))
     };
     let all: Vec<_> = levels.iter().map(run).collect();

@@ -10,8 +10,8 @@ use std::time::{Duration, Instant};
 use sokoforge_assistant::tasks::Outcome;
 use sokoforge_benchmarks::shared_pack;
 use sokoforge_editor::{Errand, News};
-use sokoforge_solver::tasks::{Answer, Task};
-use sokoforge_solver::{Job, Monitor};
+use sokoforge_solver::Monitor;
+use sokoforge_tasks::{Answer, Job, Task};
 
 const NODE_LIMIT: u64 = 10_000_000;
 const ROUNDS: usize = 3;

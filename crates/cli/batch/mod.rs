@@ -24,13 +24,13 @@ use crate::escape::printable;
 use crate::inputs::{self, Loaded, Saving, Selection};
 use crate::interrupt::interruptible;
 use crate::level_numbers::LevelNumbers;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 
 /// What a command's flags say about its batch.
 pub(crate) struct Batch<'a> {
     pub(crate) paths: &'a [PathBuf],
     pub(crate) levels: Option<&'a LevelNumbers>,
-    pub(crate) limits: &'a Limits,
+    pub(crate) limits: &'a LimitFlags,
     pub(crate) format: Format,
     /// How solutions are stored, if they are.
     pub(crate) keeping: Option<Keeping>,

@@ -5,8 +5,8 @@ use std::time::Duration;
 use serde::Serialize;
 use sokoforge_engine::{Move, Score};
 use sokoforge_format::Entry;
-use sokoforge_solver::tasks::Answer;
 use sokoforge_solver::{Metric, Verdict};
+use sokoforge_tasks::Answer;
 
 /// A [`Metric`], as flags and JSON name it.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, clap::ValueEnum)]

@@ -7,15 +7,14 @@ use sokoforge_engine::{Claim, Level, Move, Square, Tile, counted};
 use sokoforge_format::{Entry, Pack, quoted};
 use sokoforge_ideas::{Analysis, Brief, Role, Ruling, analyse};
 use sokoforge_solutions::Solutions;
-use sokoforge_solver::Monitor;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Limits, Monitor};
 
 use crate::args::Format;
 use crate::batch::{Batch, Outcome, Row};
 use crate::console::Console;
 use crate::inputs::Saving;
 use crate::level_numbers::LevelNumbers;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 
 /// People are told of so many. JSON has all.
 const SHOWN_TRAPS: usize = 5;
@@ -39,7 +38,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "CLAIM")]
     requires: Vec<Claim>,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -90,7 +89,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         saving: &Saving::default(),
     };
     let search = |row: Row, pack: &Pack, entry: &Entry, level: &Level, monitor: &Monitor| {
-        let (started, budget) = (Instant::now(), args.limits.budget(Budget::default()));
+        let (started, budget) = (Instant::now(), args.limits.budget(Limits::default()));
         let (requirements, faults) = claims(pack, entry, level, &args.requires);
         let intended = entry.intended().map(|(_, list)| list.moves());
         let brief = Brief { level: level.clone(), requirements, intended, is_whole: true };

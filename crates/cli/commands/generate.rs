@@ -11,14 +11,14 @@ use sokoforge_assistant::{
 };
 use sokoforge_engine::{Move, Rules, Tile, counted};
 use sokoforge_format::NewLevel;
-use sokoforge_solver::Monitor;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Limits, Monitor};
+use sokoforge_tasks::nodes;
 
 use crate::args::{Format, size};
 use crate::console::{Console, progress_bar};
 use crate::inputs;
 use crate::interrupt::interruptible;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 use crate::output::Output;
 
 /// Make new levels, with their solutions
@@ -78,7 +78,7 @@ pub(crate) struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// With json, standard output has an object for each level instead of the pack
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -137,8 +137,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     brief.check()?;
     args.limits.start_threads()?;
     let started = Instant::now();
-    let (budget, monitor) =
-        (args.limits.budget(Budget::nodes(Budget::GENERATE_NODES)), interruptible());
+    let (budget, monitor) = (args.limits.budget(Limits::nodes(nodes::GENERATE)), interruptible());
     let gallery = fill_gallery(&brief, budget, &monitor)?;
 
     let mut levels = Vec::new();
@@ -222,7 +221,7 @@ fn brief(args: &Args) -> anyhow::Result<Brief> {
 }
 
 /// One run for each level. They are pooled in order, so the number of threads makes no difference.
-fn fill_gallery(brief: &Brief, budget: Budget, monitor: &Monitor) -> anyhow::Result<Gallery> {
+fn fill_gallery(brief: &Brief, budget: Limits, monitor: &Monitor) -> anyhow::Result<Gallery> {
     let bar = progress_bar(brief.count);
     let one_run = |run: usize| {
         let mut own = Gallery::new(brief);

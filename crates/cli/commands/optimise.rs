@@ -4,15 +4,15 @@ use serde::{Serialize, Serializer};
 use sokoforge_engine::{Level, Score};
 use sokoforge_format::Entry;
 use sokoforge_solutions::{Keeping, Solutions};
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Job, Monitor, Verdict};
+use sokoforge_solver::{Limits, Monitor, Verdict};
+use sokoforge_tasks::{Job, Task};
 
 use crate::args::Format;
 use crate::batch::{Batch, Measure, Outcome, Row};
 use crate::console::Console;
 use crate::inputs::Saving;
 use crate::level_numbers::LevelNumbers;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 
 /// Shorten the solutions of levels, and mend those that are stale
 #[derive(clap::Args)]
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long = "for", value_enum, default_value = "pushes")]
     measure: Measure,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// Store each gain in its pack
     #[arg(long)]
     save: bool,
@@ -74,7 +74,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let metric = args.measure.metric();
     let optimise = |row: Row, _: &_, entry: &Entry, level: &Level, monitor: &Monitor| {
         let before = Solutions::stored(entry, level).best_by(metric).map(|best| best.score);
-        let budget = args.limits.budget(Budget::default());
+        let budget = args.limits.budget(Limits::default());
         let job = Job::within(level.start(), budget).with_leads(Solutions::leads(entry));
         let answer = job.optimised(metric, budget).complete(monitor);
         let is_mended = matches!(&answer.verdict, Verdict::Solved(found) if found.is_mended);

@@ -6,15 +6,15 @@ use sokoforge_assistant::{RateTask, Rated, Rating};
 use sokoforge_engine::{Level, counted};
 use sokoforge_format::Entry;
 use sokoforge_solutions::Solutions;
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Monitor, Stop};
+use sokoforge_solver::{Limits, Monitor, Stop};
+use sokoforge_tasks::Task;
 
 use crate::args::Format;
 use crate::batch::{Batch, Outcome, Row};
 use crate::console::Console;
 use crate::inputs::Saving;
 use crate::level_numbers::LevelNumbers;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 
 /// Tell how hard levels are for a person, from 0 to 100
 #[derive(clap::Args)]
@@ -32,7 +32,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "LEVELS")]
     level: Option<LevelNumbers>,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -67,7 +67,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         saving: &Saving::default(),
     };
     let rate = |row: Row, _: &_, entry: &Entry, level: &Level, monitor: &Monitor| {
-        let (started, budget) = (Instant::now(), args.limits.budget(Budget::default()));
+        let (started, budget) = (Instant::now(), args.limits.budget(Limits::default()));
         let task = RateTask::new(level.clone(), Solutions::leads(entry), budget);
         let Rated { verdict, rating, nodes, stop, .. } = task.complete(monitor).rated;
         RatedRow::new(row.decided(verdict, nodes, started.elapsed()), rating, stop)

@@ -7,12 +7,12 @@ use sokoforge_files::write_atomically;
 use sokoforge_format::{Entry, Pack};
 use sokoforge_render::{Style, Theme};
 use sokoforge_solutions::Solutions;
-use sokoforge_solver::tasks::{Answer, Budget, Task};
-use sokoforge_solver::{Job, Metric, Monitor, Verdict};
+use sokoforge_solver::{Limits, Metric, Monitor, Verdict};
+use sokoforge_tasks::{Answer, Job, Task, nodes};
 
 use crate::console::Console;
 use crate::level_numbers::LevelNumbers;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 use crate::{inputs, output, split};
 
 /// Draw a level, a contact sheet of a pack, thumbnails or a solution
@@ -50,7 +50,7 @@ pub(crate) struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
@@ -126,12 +126,12 @@ fn animation(args: &Args, pack: &Pack, entry: &Entry) -> anyhow::Result<Vec<u8>>
         Err(ExportError::NoSolution) => {}
         drawn => return Ok(drawn?),
     }
-    let (mut budget, monitor) = (args.limits.budget(Budget::default()), Monitor::default());
+    let (mut budget, monitor) = (args.limits.budget(Limits::default()), Monitor::default());
     let job = Job::within(level.start(), budget).with_leads(Solutions::leads(entry));
     let Answer { mut verdict, nodes, time, .. } = job.complete(&monitor);
     if let Verdict::Solved(found) = &verdict {
         let left = budget.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
-        budget.node_limit = Some(left.min(Budget::POLISH_NODES));
+        budget.node_limit = Some(left.min(nodes::POLISH));
         budget.time_limit = budget.time_limit.map(|limit| limit.saturating_sub(time));
         let job = job.with_leads(vec![found.moves.clone()]).optimised(Metric::Pushes, budget);
         verdict = job.complete(&monitor).verdict;

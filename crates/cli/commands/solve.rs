@@ -3,15 +3,15 @@ use std::path::PathBuf;
 use sokoforge_engine::Level;
 use sokoforge_format::Entry;
 use sokoforge_solutions::Keeping;
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Job, Monitor};
+use sokoforge_solver::{Limits, Monitor};
+use sokoforge_tasks::{Job, Task};
 
 use crate::args::Format;
 use crate::batch::{Batch, Measure, Outcome, Row};
 use crate::console::Console;
 use crate::inputs::Saving;
 use crate::level_numbers::LevelNumbers;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 
 /// Solve levels, or prove that they cannot be solved
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long)]
     explain: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// Store each solution in its pack, unless one as good is there
     #[arg(long)]
     save: bool,
@@ -57,8 +57,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         saving: &args.saving,
     };
     let solve = |row: Row, _: &_, _: &Entry, level: &Level, monitor: &Monitor| {
-        let job = Job::within(level.start(), args.limits.budget(Budget::default()));
-        let job = job.with_optimal(args.optimal.map(Measure::metric));
+        let job = Job::within(level.start(), args.limits.budget(Limits::default()));
+        let job = match args.optimal {
+            Some(measure) => job.optimal(measure.metric()),
+            None => job,
+        };
         let row = if args.explain {
             row.explained(job.explained().complete(monitor))
         } else {

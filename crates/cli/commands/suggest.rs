@@ -9,15 +9,14 @@ use sokoforge_assistant::{Aim, CannotSuggest, Locks, Suggestion, Suggestions, Wi
 use sokoforge_engine::{Draft, Move, Point, Square, counted};
 use sokoforge_format::NewLevel;
 use sokoforge_solutions::{Solutions, intent};
-use sokoforge_solver::tasks::Budget;
-use sokoforge_solver::{Metric, Solution, Verdict};
+use sokoforge_solver::{Limits, Metric, Solution, Verdict};
 
 use crate::args::Format;
 use crate::batch::Measure;
 use crate::console::Console;
 use crate::inputs;
 use crate::interrupt::interruptible;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 use crate::output::Output;
 
 /// Find edits that repair a level, close a bypass, or make it harder, easier or smaller
@@ -61,7 +60,7 @@ pub(crate) struct Args {
     #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -114,7 +113,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
 
     let (started, spinner) = (Instant::now(), ProgressBar::new_spinner());
     args.limits.start_threads()?;
-    let options = args.limits.budget(Budget::default()).options(&interruptible());
+    let options = args.limits.budget(Limits::default()).options(&interruptible());
     if !spinner.is_hidden() {
         spinner.set_message("trying edits");
         spinner.enable_steady_tick(Duration::from_millis(250));

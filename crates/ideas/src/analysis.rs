@@ -1,8 +1,8 @@
 //! All that can be said of a level's idea, the most urgent first.
 
 use sokoforge_engine::{Claim, Level, Move, Score, Square};
-use sokoforge_solver::tasks::{Allowance, Budget};
 use sokoforge_solver::{Metric, Options, Stop, Verdict, optimise};
+use sokoforge_tasks::{Allowance, nodes};
 
 use crate::checking::solution_in;
 use crate::{KeyEvent, Role, Ruling, Trap, Trick, check, key_events, traps};
@@ -129,7 +129,7 @@ impl Analyst<'_> {
                 .search(nodes, |it| optimise(&start, leads, Metric::Pushes, it, &mut |_| ()))
                 .verdict
         };
-        let verdict = match improve(Budget::OUTLOOK_NODES) {
+        let verdict = match improve(nodes::OUTLOOK) {
             Verdict::Unknown(_) => {
                 self.allowance.search(u64::MAX, |it| sokoforge_solver::solve(&start, it)).verdict
             }

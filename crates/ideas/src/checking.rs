@@ -1,8 +1,8 @@
 //! Whether every solution meets a claim. Cheap ways to tell come first, then dearer ones in turn.
 
 use sokoforge_engine::{Claim, Direction, Event, Level, Move, Score};
-use sokoforge_solver::tasks::Allowance;
 use sokoforge_solver::{Metric, Options, Stop, Verdict, optimise, solve};
+use sokoforge_tasks::Allowance;
 
 use crate::detours;
 use crate::search::{Ending, Puzzle, Room, pushes_in, search};

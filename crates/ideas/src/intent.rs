@@ -1,7 +1,7 @@
 //! What a designer has said that a level is about, and how a changed level lives up to it.
 
 use sokoforge_engine::{Claim, Level, Move};
-use sokoforge_solver::tasks::Allowance;
+use sokoforge_tasks::Allowance;
 
 use crate::{Ruling, Trick, check, key_events};
 

@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use sokoforge_engine::{Claim, Deed, Event, Level, Move, Point, Score, Square, counted};
-use sokoforge_solver::Monitor;
-use sokoforge_solver::tasks::{Allowance, Budget};
+use sokoforge_solver::{Limits, Monitor};
+use sokoforge_tasks::Allowance;
 
 use crate::search::{Ending, Puzzle, Room, search};
 
@@ -146,7 +146,7 @@ pub fn with_key_events(level: &Level, stale: &[Move], mended: Vec<Move>) -> Vec<
     let mut tricks = key_events(level, stale);
     tricks.retain(|event| event.trick < Trick::Length);
     let kept = |deeds: &[Deed]| tricks.iter().map(|it| it.claim.is_in(deeds)).collect::<Vec<_>>();
-    let options = Budget::nodes(MENDING_NODES).options(&Monitor::default());
+    let options = Limits::nodes(MENDING_NODES).options(&Monitor::default());
     let mut allowance = Allowance::new(&options);
     let regain = |event: &KeyEvent| {
         let mut puzzle = Puzzle::meeting(&room, event.claim.events())?;

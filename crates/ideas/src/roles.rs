@@ -1,8 +1,8 @@
 //! What each square of a level is good for.
 
 use sokoforge_engine::{Claim, Direction, Event, Level, Point, Square, Tile};
-use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Verdict, mend};
+use sokoforge_tasks::nodes;
 
 use crate::analysis::Analyst;
 use crate::{Ruling, Trap};
@@ -48,11 +48,8 @@ impl Analyst<'_> {
                     (self.needs_wall(square, idea), false)
                 }
                 _ if tile.has_box() && is_inside(&square) => {
-                    let ruling = self.rule(
-                        self.level,
-                        &Event::BoxLeaves(square).into(),
-                        Budget::OUTLOOK_NODES,
-                    );
+                    let ruling =
+                        self.rule(self.level, &Event::BoxLeaves(square).into(), nodes::OUTLOOK);
                     (settled(&ruling), traps.iter().any(|trap| trap.square == square))
                 }
                 _ => continue,
@@ -77,7 +74,7 @@ impl Analyst<'_> {
             return Some(false);
         }
         let best = self.known.first()?;
-        match self.allowance.search(Budget::OUTLOOK_NODES, |it| mend(&start, best, it)).verdict {
+        match self.allowance.search(nodes::OUTLOOK, |it| mend(&start, best, it)).verdict {
             Verdict::Solved(found) => {
                 self.known.extend(self.level.start().solved_by(&found.moves));
                 Some(false)
@@ -90,7 +87,7 @@ impl Analyst<'_> {
     fn needs_wall(&mut self, square: Square, idea: &[Claim]) -> Option<bool> {
         let opened = self.with(square, Tile::Floor)?;
         for claim in idea {
-            if !settled(&self.rule(&opened, claim, Budget::OUTLOOK_NODES))? {
+            if !settled(&self.rule(&opened, claim, nodes::OUTLOOK))? {
                 return Some(true);
             }
         }

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use sokoforge_engine::{Claim, Level, Move};
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Monitor, Stop};
+use sokoforge_solver::{Limits, Monitor, Stop};
+use sokoforge_tasks::Task;
 
 use crate::{Analysis, Brief, Ruling, analyse, check};
 
@@ -14,7 +14,7 @@ const OUTCOME_BYTES: usize = 4_000;
 /// What a task has found, and with which budget. That is `None` while it goes on.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub struct Spent<T>(pub T, Option<Budget>);
+pub struct Spent<T>(pub T, Option<Limits>);
 
 /// The task of [checking](check) a claim.
 #[derive(Clone, Debug)]
@@ -22,7 +22,7 @@ pub struct Spent<T>(pub T, Option<Budget>);
 pub struct ClaimTask {
     question: Arc<(Level, Claim)>,
     leads: Arc<[Vec<Move>]>,
-    budget: Budget,
+    budget: Limits,
 }
 
 /// The task of [analysing](analyse) a level.
@@ -31,12 +31,12 @@ pub struct ClaimTask {
 pub struct AnalysisTask {
     brief: Arc<Brief>,
     leads: Arc<[Vec<Move>]>,
-    budget: Budget,
+    budget: Limits,
 }
 
 impl ClaimTask {
     /// `leads` are moves that solve the level or once did.
-    pub fn new(level: Level, claim: Claim, leads: Vec<Vec<Move>>, budget: Budget) -> Self {
+    pub fn new(level: Level, claim: Claim, leads: Vec<Vec<Move>>, budget: Limits) -> Self {
         Self { question: Arc::new((level, claim)), leads: leads.into(), budget }
     }
 
@@ -48,7 +48,7 @@ impl ClaimTask {
 
 impl AnalysisTask {
     /// `leads` are moves that solve the level or once did.
-    pub fn new(brief: Brief, leads: Vec<Vec<Move>>, budget: Budget) -> Self {
+    pub fn new(brief: Brief, leads: Vec<Vec<Move>>, budget: Limits) -> Self {
         Self { brief: Arc::new(brief), leads: leads.into(), budget }
     }
 }
@@ -61,7 +61,7 @@ impl Task for ClaimTask {
         Arc::clone(&self.question)
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self) -> Limits {
         self.budget
     }
 
@@ -99,7 +99,7 @@ impl Task for AnalysisTask {
         Arc::clone(&self.brief)
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self) -> Limits {
         self.budget
     }
 

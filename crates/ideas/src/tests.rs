@@ -6,8 +6,8 @@ use fastrand::Rng;
 use sokoforge_engine::{
     Claim, Direction, Draft, Event, Level, Move, Point, Position, Rules, Square, Symmetry, Tile,
 };
-use sokoforge_solver::tasks::Allowance;
 use sokoforge_solver::{Options, Verdict};
+use sokoforge_tasks::Allowance;
 
 use crate::checking::Check;
 use crate::search::{Puzzle, Room};

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use sokoforge_engine::{Direction, Level, Move, Score, Square, counted};
-use sokoforge_solver::tasks::{Allowance, Budget};
 use sokoforge_solver::{Verdict, solve};
+use sokoforge_tasks::{Allowance, nodes};
 
 use crate::search::{Ending, Push, Puzzle, Room, State, pushes_in, search};
 
@@ -60,10 +60,7 @@ pub(crate) fn beside(
                 Ending::Found(_) => continue,
                 Ending::Exhausted { depth } => depth,
                 Ending::Stopped(_) => {
-                    match allowance
-                        .search(Budget::OUTLOOK_NODES, |it| solve(&replay.end, it))
-                        .verdict
-                    {
+                    match allowance.search(nodes::OUTLOOK, |it| solve(&replay.end, it)).verdict {
                         Verdict::Unsolvable(_) => LATEST,
                         other => {
                             is_complete &= matches!(other, Verdict::Solved(_));

@@ -9,7 +9,8 @@ use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::Score;
 use sokoforge_format::{LevelId, Pack, Revision};
 use sokoforge_ideas::{ClaimTask, Ruling};
-use sokoforge_solver::{Analysis, Job, Verdict};
+use sokoforge_solver::{Analysis, Verdict};
+use sokoforge_tasks::Job;
 
 use crate::assemble::{assemble, file_allowances};
 use crate::report::{LevelReport, check_level};
@@ -240,7 +241,7 @@ mod tests {
     use sokoforge_engine::Square;
     use sokoforge_format::{Span, TextEdit};
     use sokoforge_solver::Monitor;
-    use sokoforge_solver::tasks::Task;
+    use sokoforge_tasks::Task;
 
     use super::*;
 

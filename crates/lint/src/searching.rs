@@ -5,8 +5,8 @@ use std::sync::LazyLock;
 use sokoforge_engine::{Claim, Level, Score};
 use sokoforge_format::Entry;
 use sokoforge_ideas::{ClaimTask, Ruling, with_key_events};
-use sokoforge_solver::tasks::Task;
-use sokoforge_solver::{Analysis, Job, Metric, Monitor, Solution, Verdict, explain};
+use sokoforge_solver::{Analysis, Metric, Monitor, Solution, Verdict, explain};
+use sokoforge_tasks::{Job, Task};
 
 use crate::Settings;
 use sokoforge_solutions::Solutions;

@@ -10,12 +10,15 @@ use sokoforge_files::Projects;
 use sokoforge_format::{Pack, Span, TextEdit};
 use sokoforge_lint::{Diagnostic, NearbyLinter, Rule, Settings, Standing};
 use sokoforge_solutions::{Solutions, Source, intent};
-use sokoforge_solver::tasks::Budget;
-use sokoforge_solver::{Job, Verdict};
+use sokoforge_solver::{Limits, Verdict};
+use sokoforge_tasks::{Job, nodes};
 
 use crate::params::Change;
 use crate::searches::{LevelJob, Purpose};
 use crate::text::Text;
+
+/// For the repairs of an unsolvable level, unasked.
+const REPAIR_NODES: u64 = 1_000_000;
 
 /// A change of the whole text holds about ten copies of it at once.
 const MAX_TEXT_MIB: usize = 64;
@@ -219,7 +222,7 @@ impl Document {
         if settings.solve == Some(true) || index == self.focused_level() {
             return job;
         }
-        job.with_node_limit(Budget::GLANCE_NODES.min(settings.node_limit))
+        job.with_node_limit(nodes::GLANCE.min(settings.node_limit))
     }
 
     /// A brief search for a better solution of the level in focus, as the editor makes it.
@@ -252,7 +255,7 @@ impl Document {
     pub(crate) fn repairs(&self, index: usize) -> Option<SuggestTask> {
         let aim =
             if self.fatal_finding(index)?.rule == Rule::Bypass { Aim::Idea } else { Aim::Solvable };
-        let (entry, budget) = (self.pack.entry(index)?, self.budget(Budget::REPAIR_NODES)?);
+        let (entry, budget) = (self.pack.entry(index)?, self.budget(REPAIR_NODES)?);
         let wish = Wish::default()
             .with_aim(aim)
             .with_count(MAX_REPAIRS)
@@ -263,7 +266,7 @@ impl Document {
     /// The task of rating a level that has a solution.
     pub(crate) fn rating(&self, index: usize) -> Option<RateTask> {
         let best = self.standing(index)?.solutions.best()?;
-        let (entry, budget) = (self.pack.entry(index)?, self.budget(Budget::RATE_NODES)?);
+        let (entry, budget) = (self.pack.entry(index)?, self.budget(nodes::RATE)?);
         let mut leads = Solutions::leads(&entry);
         if let Source::Search(found) = &best.source {
             leads.insert(0, found.moves.clone());
@@ -272,8 +275,8 @@ impl Document {
     }
 
     /// So many nodes, unless the settings allow fewer. `None` if they switch the solver off.
-    fn budget(&self, nodes: u64) -> Option<Budget> {
+    fn budget(&self, nodes: u64) -> Option<Limits> {
         let settings = self.linter.settings();
-        (settings.solve != Some(false)).then(|| Budget::nodes(nodes.min(settings.node_limit)))
+        (settings.solve != Some(false)).then(|| Limits::nodes(nodes.min(settings.node_limit)))
     }
 }

@@ -9,7 +9,7 @@ use gen_lsp_types::{
 use serde::Serialize;
 use sokoforge_assistant::tasks::{Agenda, Search};
 use sokoforge_solver::Metric;
-use sokoforge_solver::tasks::Threads;
+use sokoforge_tasks::Threads;
 
 use crate::client::Client;
 use crate::document::Document;

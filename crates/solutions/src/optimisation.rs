@@ -2,8 +2,8 @@
 
 use sokoforge_engine::{Level, Move};
 use sokoforge_format::{Entry, LevelId, Pack, Unplayable};
-use sokoforge_solver::tasks::Budget;
-use sokoforge_solver::{Job, Metric};
+use sokoforge_solver::{Limits, Metric};
+use sokoforge_tasks::Job;
 
 /// The searches for one level, and the way back to it.
 #[derive(Clone)]
@@ -19,7 +19,7 @@ pub struct Optimisation {
 
 impl Optimisation {
     /// Each search has the budget, and starts from the old solutions in `leads`.
-    pub fn new(entry: &Entry, leads: Vec<Vec<Move>>, budget: Budget) -> Result<Self, Unplayable> {
+    pub fn new(entry: &Entry, leads: Vec<Vec<Move>>, budget: Limits) -> Result<Self, Unplayable> {
         let level = entry.certain_level()?;
         let job = Job::within(level.start(), budget).with_leads(leads);
         let jobs =

@@ -24,7 +24,6 @@ mod options;
 mod rules;
 mod searches;
 mod solve;
-pub mod tasks;
 mod tuning;
 mod verdict;
 
@@ -34,5 +33,16 @@ pub use explaining::explain;
 pub use mending::mend;
 pub use optimising::optimise;
 pub use options::{Limits, Metric, Monitor, Options, Stop};
-pub use tasks::Job;
 pub use verdict::{Proof, ProofKind, Report, Solution, Verdict};
+
+/// Decides a position with the help of `leads`: moves that solve it or once did, the likeliest first.
+/// It takes the best that works, or else one that is mended, or else searches afresh.
+pub fn solve_from(
+    position: &sokoforge_engine::Position,
+    leads: &[Vec<sokoforge_engine::Move>],
+    options: &Options,
+) -> Report {
+    let Options { node_limit, time_limit, memory_limit, ref monitor, .. } = *options;
+    let limits = Limits { node_limit, time_limit, memory_limit };
+    mending::Leads::decide(position, leads, limits, monitor)
+}

@@ -3,7 +3,7 @@
 
 use std::path::Path;
 
-/// From the bottom up. `tasks` stands on top, and may use anything.
+/// From the bottom up.
 const LAYERS: [&str; 13] = [
     "tuning",
     "options.rs",

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 use hashbrown::HashMap;
 use sokoforge_solver::Stop;
+use sokoforge_tasks::Allowance;
 
 use super::brief::Brief;
 use super::finish::{finish, prove_idea};
@@ -13,7 +14,6 @@ use super::judge::{Judge, Judged};
 use super::layout::{Layout, Site};
 use super::tuning;
 use crate::room::Bits;
-use sokoforge_solver::tasks::Allowance;
 
 pub(super) struct Annealer<'a, B> {
     brief: &'a Brief,

@@ -3,6 +3,7 @@
 use sokoforge_engine::{Claim, Draft, Level, Move, Piece, Square, Tile};
 use sokoforge_ideas::{Rulings, key_events};
 use sokoforge_solver::{Stop, Verdict};
+use sokoforge_tasks::Allowance;
 
 use super::brief::{Brief, Ground};
 use super::gallery::{Generated, Lineage};
@@ -12,7 +13,6 @@ use super::shape::Shape;
 use super::tuning;
 use crate::rate;
 use crate::room::Bits;
-use sokoforge_solver::tasks::Allowance;
 
 /// `None` if it is not solved in time, or its best solution leaves a box idle.
 pub(super) fn finish<B: Bits>(

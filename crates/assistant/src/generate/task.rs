@@ -1,7 +1,7 @@
 //! Generating in the background.
 
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Monitor, Stop};
+use sokoforge_solver::{Limits, Monitor, Stop};
+use sokoforge_tasks::Task;
 
 use super::{Brief, Gallery, Generated, generate, tuning};
 
@@ -13,7 +13,7 @@ const LEVEL_BYTES: usize = 2_000;
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct GenerateTask {
     brief: Brief,
-    each: Budget,
+    each: Limits,
 }
 
 /// What a [`GenerateTask`] has found.
@@ -24,12 +24,12 @@ pub struct GenerateOutcome {
     pub levels: Vec<Generated>,
     /// Whether they will get no better.
     pub is_done: bool,
-    budget: Budget,
+    budget: Limits,
 }
 
 impl GenerateTask {
     /// `budget` is for each level that is wanted.
-    pub fn new(brief: Brief, budget: Budget) -> Self {
+    pub fn new(brief: Brief, budget: Limits) -> Self {
         Self { brief, each: budget }
     }
 }
@@ -42,7 +42,7 @@ impl Task for GenerateTask {
         self.brief.clone()
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self) -> Limits {
         let (mut whole, count) = (self.each, u32::try_from(self.brief.count).unwrap_or(u32::MAX));
         whole.node_limit = whole.node_limit.map(|limit| limit.saturating_mul(count.into()));
         whole.time_limit = whole.time_limit.map(|limit| limit.saturating_mul(count));

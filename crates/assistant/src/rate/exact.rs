@@ -2,12 +2,12 @@
 
 use sokoforge_engine::{Level, Move};
 use sokoforge_solver::Stop;
+use sokoforge_tasks::Allowance;
 
 use super::bound::{Bounds, MOST_BOXES};
 use super::graph::{Graph, LOST, Puzzle};
 use super::{Survey, player, routes};
 use crate::room::{Bits, Bits256};
-use sokoforge_solver::tasks::Allowance;
 
 /// A level with more gets an estimate.
 const MOST_POSITIONS: usize = 200_000;

@@ -3,9 +3,9 @@
 use hashbrown::HashTable;
 use sokoforge_engine::{Direction, Level, Tile};
 use sokoforge_solver::Stop;
+use sokoforge_tasks::Allowance;
 
 use crate::room::{Bits, Room};
-use sokoforge_solver::tasks::Allowance;
 
 /// The distance of a position that cannot be won.
 pub(super) const LOST: u32 = u32::MAX;

@@ -14,14 +14,14 @@ mod task;
 mod tests;
 
 use sokoforge_engine::{Level, Move, Score};
-use sokoforge_solver::{Metric, Options, Solution, Verdict, mend, optimise, solve};
+use sokoforge_solver::{Metric, Options, Solution, Verdict, optimise, solve, solve_from};
+use sokoforge_tasks::Allowance;
 
 use self::canonical::Canonical;
 use self::exact::Exact;
 use self::line::Line;
 pub use self::rating::{Band, Rated, Rating, Survey};
 pub use self::task::{RateOutcome, RateTask};
-use sokoforge_solver::tasks::Allowance;
 
 /// What is spent on shortening the solution that an estimate is made from.
 const POLISH_NODES: u64 = 50_000;
@@ -44,7 +44,9 @@ const POLISH_NODES: u64 = 50_000;
 /// ```
 pub fn rate(level: &Level, leads: &[Vec<Move>], options: &Options) -> Rated {
     let (canonical, mut allowance) = (Canonical::of(level, leads), Allowance::new(options));
-    let mut verdict = first_verdict(&canonical.level, &canonical.leads, &mut allowance);
+    let decide =
+        |options: &Options| solve_from(&canonical.level.start(), &canonical.leads, options);
+    let mut verdict = allowance.search(u64::MAX, decide).verdict;
     let (mut rating, mut stop) = (None, None);
     match &mut verdict {
         Verdict::Solved(solution) => {
@@ -112,15 +114,4 @@ pub(crate) fn estimated(level: &Level, moves: &[Move]) -> Rating {
         traps: None,
         survey: None,
     }
-}
-
-/// The best lead that works, or else the likeliest one mended, or else the solver's verdict.
-fn first_verdict(level: &Level, leads: &[Vec<Move>], allowance: &mut Allowance<'_>) -> Verdict {
-    let working = leads.iter().filter_map(|lead| level.start().solved_by(lead));
-    let best = working.min_by_key(|moves| Score::of(moves));
-    let search = |options: &Options| match best.as_ref().or(leads.first()) {
-        Some(lead) => mend(&level.start(), lead, options),
-        None => solve(&level.start(), options),
-    };
-    allowance.search(u64::MAX, search).verdict
 }

@@ -4,8 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::Arc;
 
 use sokoforge_engine::{Level, Move};
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Monitor, Stop, Verdict};
+use sokoforge_solver::{Limits, Monitor, Stop, Verdict};
+use sokoforge_tasks::Task;
 
 use super::{Rated, rate};
 
@@ -21,7 +21,7 @@ pub struct RateTask {
     leads: Arc<[Vec<Move>]>,
     /// A hash of the leads.
     mark: u64,
-    budget: Budget,
+    budget: Limits,
 }
 
 /// What a [`RateTask`] found.
@@ -31,12 +31,12 @@ pub struct RateOutcome {
     /// The verdict and the rating.
     pub rated: Rated,
     /// The leads and budgets that have had their turn.
-    tried: Vec<(u64, Budget)>,
+    tried: Vec<(u64, Limits)>,
 }
 
 impl RateTask {
     /// The `leads` are moves that solve the level or once did, the likeliest first.
-    pub fn new(level: Level, leads: Vec<Vec<Move>>, budget: Budget) -> Self {
+    pub fn new(level: Level, leads: Vec<Vec<Move>>, budget: Limits) -> Self {
         let mut hasher = DefaultHasher::new();
         leads.hash(&mut hasher);
         Self { level: Arc::new(level), leads: leads.into(), mark: hasher.finish(), budget }
@@ -70,7 +70,7 @@ impl Task for RateTask {
         Arc::clone(&self.level)
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self) -> Limits {
         self.budget
     }
 
@@ -89,7 +89,7 @@ impl Task for RateTask {
 
     fn is_answered_by(&self, outcome: &RateOutcome) -> bool {
         let covers =
-            |&(mark, spent): &(u64, Budget)| mark == self.mark && spent.covers(self.budget);
+            |&(mark, spent): &(u64, Limits)| mark == self.mark && spent.covers(self.budget);
         outcome.is_final() || outcome.tried.iter().any(covers)
     }
 

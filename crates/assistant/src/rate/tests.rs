@@ -2,8 +2,8 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use sokoforge_engine::{Direction, Draft, Outcome, Point, Position, Rules, Square, Symmetry, Tile};
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Monitor, Stop};
+use sokoforge_solver::{Limits, Monitor, Stop};
+use sokoforge_tasks::Task;
 
 use super::bound::Bound;
 use super::graph::Puzzle;
@@ -235,8 +235,8 @@ fn a_limit_leaves_an_estimate_or_no_verdict_and_says_so() {
 fn an_exact_rating_answers_every_task_and_an_estimate_only_its_own() {
     let level = level(ROW_OF_FIVE, Rules::Classic);
     let lead = solution(&rate(&level, &[], &Options::default())).unwrap();
-    let brief = RateTask::new(level.clone(), vec![lead], Budget::nodes(1));
-    let full = RateTask::new(level, vec![], Budget::default());
+    let brief = RateTask::new(level.clone(), vec![lead], Limits::nodes(1));
+    let full = RateTask::new(level, vec![], Limits::default());
     let (estimate, exact) =
         (brief.complete(&Monitor::default()), full.complete(&Monitor::default()));
     assert!(brief.is_answered_by(&estimate) && !full.is_answered_by(&estimate));

@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use sokoforge_engine::Level;
 use sokoforge_solver::{Stop, Verdict};
+use sokoforge_tasks::Allowance;
 use web_time::Instant;
 
 use super::edit::{Edit, Site};
@@ -11,7 +12,6 @@ use super::judge::{GROWTH, IMPROVING_PASSES, Judge, first_nodes};
 use super::original::Original;
 use super::weigh::rated;
 use super::{Aim, Suggestions};
-use sokoforge_solver::tasks::Allowance;
 
 /// Writing a board out takes up to this many times as long as making it.
 const WRITING_COST: u32 = 3;

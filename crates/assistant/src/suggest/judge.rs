@@ -3,10 +3,10 @@
 
 use sokoforge_engine::{Level, Move, Square, Tile};
 use sokoforge_solver::{Metric, Proof, Solution, Stop, Verdict, optimise, refute};
+use sokoforge_tasks::Allowance;
 
 use super::table::{Table, TableOf};
 use crate::room::Bits256;
-use sokoforge_solver::tasks::Allowance;
 
 /// So many positions of a table take as long as one of the solver's nodes.
 const POSITIONS_PER_NODE: usize = 10;

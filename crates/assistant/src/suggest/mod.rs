@@ -26,6 +26,7 @@ use std::fmt;
 use sokoforge_engine::{Level, Move, Point, Square, Tile};
 use sokoforge_ideas::Intent;
 use sokoforge_solver::{Options, Stop, Verdict};
+use sokoforge_tasks::Allowance;
 
 pub use self::edit::Locks;
 use self::edit::Site;
@@ -33,7 +34,6 @@ use self::every_edit::every_edit;
 use self::original::Original;
 use self::search::Search;
 pub use self::task::{SuggestOutcome, SuggestTask};
-use sokoforge_solver::tasks::Allowance;
 
 /// The most squares on a board whose variants are judged.
 pub(crate) const MOST_SQUARES: usize = 10_000;

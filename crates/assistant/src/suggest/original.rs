@@ -2,8 +2,8 @@
 
 use sokoforge_engine::{Claim, Level, Move, Point, Score, Square, Tile};
 use sokoforge_ideas::{Ruling, Rulings};
-use sokoforge_solver::tasks::Allowance;
 use sokoforge_solver::{Solution, Verdict};
+use sokoforge_tasks::Allowance;
 
 use super::edit::{Edit, Kind, edited};
 use super::margin::{self, MARGIN};

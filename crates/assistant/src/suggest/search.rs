@@ -10,6 +10,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use hashbrown::HashSet;
 use sokoforge_engine::{Level, Square};
 use sokoforge_solver::{Stop, Verdict};
+use sokoforge_tasks::Allowance;
 
 use super::edit::{Edit, Kind, Site, edited, steps_between};
 use super::judge::{GROWTH, Judge, first_nodes};
@@ -17,7 +18,6 @@ use super::original::Original;
 use super::shortlist::{LEAST_COUNT, Shortlist, varied};
 use super::table::Leeway;
 use super::{Aim, Suggestions};
-use sokoforge_solver::tasks::Allowance;
 
 /// The turn of the first variant. The lower it is, the more of the nodes go to the head of the queue.
 const FIRST_TURN: u64 = 20;

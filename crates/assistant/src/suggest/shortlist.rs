@@ -4,13 +4,13 @@
 use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::{Fingerprint, Level};
 use sokoforge_solver::{Solution, Verdict};
+use sokoforge_tasks::Allowance;
 
 use super::edit::{Edit, steps_between};
 use super::judge::starts_covered;
 use super::original::Original;
 use super::weigh::weigh;
 use super::{Aim, Suggestion};
-use sokoforge_solver::tasks::Allowance;
 
 /// For each suggestion that is wanted, so many candidates wait for a rating at most.
 const WAITING_PER_SUGGESTION: usize = 40;

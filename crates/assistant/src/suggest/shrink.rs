@@ -5,8 +5,8 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use sokoforge_engine::{Claim, Level, Move, Point, Square, Tile, counted};
-use sokoforge_solver::tasks::Allowance;
 use sokoforge_solver::{Solution, Verdict};
+use sokoforge_tasks::Allowance;
 
 use super::edit::{Site, steps_between, without_floor};
 use super::judge::search;

@@ -3,8 +3,8 @@
 use std::sync::Arc;
 
 use sokoforge_engine::{Level, Move};
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Monitor, Stop};
+use sokoforge_solver::{Limits, Monitor, Stop};
+use sokoforge_tasks::Task;
 
 use super::{Aim, CannotSuggest, Suggestions, Wish, suggest};
 
@@ -19,7 +19,7 @@ const SUGGESTIONS_PER_SQUARE: usize = 4;
 pub struct SuggestTask {
     question: Arc<(Level, Wish)>,
     leads: Arc<[Vec<Move>]>,
-    budget: Budget,
+    budget: Limits,
 }
 
 /// What a [`SuggestTask`] has found so far.
@@ -30,13 +30,13 @@ pub struct SuggestOutcome {
     pub result: Result<Suggestions, CannotSuggest>,
     /// Whether the search has ended.
     pub is_done: bool,
-    budget: Budget,
+    budget: Limits,
     had_leads: bool,
 }
 
 impl SuggestTask {
     /// Asks for edits of a level. `leads` are moves that solve it or once did.
-    pub fn new(level: Level, leads: Vec<Vec<Move>>, wish: Wish, budget: Budget) -> Self {
+    pub fn new(level: Level, leads: Vec<Vec<Move>>, wish: Wish, budget: Limits) -> Self {
         Self { question: Arc::new((level, wish)), leads: leads.into(), budget }
     }
 
@@ -53,7 +53,7 @@ impl Task for SuggestTask {
         Arc::clone(&self.question)
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self) -> Limits {
         self.budget
     }
 

@@ -2,8 +2,8 @@ use std::cmp::Ordering;
 use std::collections::{BTreeSet, HashSet};
 
 use sokoforge_engine::{Draft, Fingerprint, Outcome, Piece, Rules, Tile};
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Metric, Monitor, optimise, solve};
+use sokoforge_solver::{Limits, Metric, Monitor, optimise, solve};
+use sokoforge_tasks::Task;
 
 use super::edit::is_enclosed;
 use super::*;
@@ -276,7 +276,7 @@ fn edits_that_were_not_tried_are_unknown() {
 #[test]
 fn a_task_reports_as_it_goes_and_keeps_that_when_it_is_cancelled() {
     let wish = Wish { edits: 3, ..Wish::default() };
-    let task = SuggestTask::new(level(ROOM), vec![], wish, Budget::default());
+    let task = SuggestTask::new(level(ROOM), vec![], wish, Limits::default());
     let (monitor, mut outcomes) = (Monitor::default(), Vec::new());
     task.run(None, &monitor, &mut |outcome| {
         monitor.cancel();
@@ -332,7 +332,7 @@ fn effects_agree_with_the_solver() {
         };
         let expected: Vec<_> = trials.iter().map(expected).collect();
         let task =
-            WhatIfTask::new(old.clone(), Intent::default(), vec![], trials, Budget::default());
+            WhatIfTask::new(old.clone(), Intent::default(), vec![], trials, Limits::default());
         assert_eq!(task.complete(&Monitor::default()).effects, expected, "{:?}", old.draft());
         seen.extend(expected.iter().map(|it| std::mem::discriminant(&it.1)));
     }
@@ -348,7 +348,7 @@ fn effects_beyond_the_budget_are_unknown_and_a_larger_one_asks_again() {
             Intent::default(),
             vec![],
             wall_trials(&old),
-            Budget::nodes(nodes),
+            Limits::nodes(nodes),
         )
     };
     let outcome = task(1).complete(&Monitor::default());

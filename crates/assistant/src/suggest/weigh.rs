@@ -1,8 +1,8 @@
 //! A level's best solution and its rating, by the same effort for a level and for its variants.
 
 use sokoforge_engine::{Level, Move};
-use sokoforge_solver::tasks::{Allowance, Budget};
 use sokoforge_solver::{Solution, Verdict};
+use sokoforge_tasks::{Allowance, nodes};
 
 use super::judge::search;
 use crate::{Rating, rate};
@@ -66,8 +66,7 @@ pub(crate) fn rated(
     known: Solution,
     allowance: &mut Allowance<'_>,
 ) -> (Solution, Option<Rating>) {
-    let rated =
-        rate(level, std::slice::from_ref(&known.moves), &allowance.part(Budget::RATE_NODES));
+    let rated = rate(level, std::slice::from_ref(&known.moves), &allowance.part(nodes::RATE));
     // A rating that was cut short is not the one that the level would get on its own.
     let is_whole = allowance.spend(rated.nodes.max(1)).is_ok();
     let order = |it: &Solution| (it.score().pushes, it.optimal.is_none(), it.moves.len());

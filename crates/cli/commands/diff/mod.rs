@@ -9,13 +9,13 @@ use anyhow::ensure;
 use rayon::prelude::*;
 use sokoforge_collection::{Aspect, changes, header_changes};
 use sokoforge_format::Pack;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::Limits;
 
 use self::review::{Reviewed, Reviewer};
 use crate::console::{Console, progress_bar};
 use crate::inputs;
 use crate::interrupt::interruptible;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 
 /// Show what changed between two packs, level by level
 #[derive(clap::Args)]
@@ -36,7 +36,7 @@ pub(crate) struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -70,7 +70,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let reviewer = Reviewer {
         old,
         new,
-        budget: args.limits.budget(Budget::default()),
+        budget: args.limits.budget(Limits::default()),
         judges_all: args.format == Format::Json,
         monitor: interruptible(),
     };

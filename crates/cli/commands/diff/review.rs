@@ -4,13 +4,13 @@ use sokoforge_collection::{Aspect, Change, Consequence, consequences};
 use sokoforge_engine::{Claim, Move, Score, counted};
 use sokoforge_format::{Entry, Pack};
 use sokoforge_solutions::Solutions;
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Job, Metric, Monitor, Verdict};
+use sokoforge_solver::{Limits, Metric, Monitor, Verdict};
+use sokoforge_tasks::{Job, Task, nodes};
 
 pub(super) struct Reviewer<'a> {
     pub(super) old: &'a Pack,
     pub(super) new: &'a Pack,
-    pub(super) budget: Budget,
+    pub(super) budget: Limits,
     /// Whether levels that play as before get a glance too.
     pub(super) judges_all: bool,
     pub(super) monitor: Monitor,
@@ -49,7 +49,7 @@ impl Reviewer<'_> {
             }
             (None, Some(added)) => self.search(added, Vec::new(), self.budget),
             _ if self.judges_all => {
-                let nodes = self.budget.node_limit.unwrap_or(u64::MAX).min(Budget::GLANCE_NODES);
+                let nodes = self.budget.node_limit.unwrap_or(u64::MAX).min(nodes::GLANCE);
                 let mut glance = self.budget;
                 glance.node_limit = Some(nodes);
                 for state in old.iter_mut().chain(&mut new) {
@@ -109,7 +109,7 @@ impl Reviewer<'_> {
         }
     }
 
-    fn search(&self, state: &mut State, leads: Vec<Vec<Move>>, budget: Budget) {
+    fn search(&self, state: &mut State, leads: Vec<Vec<Move>>, budget: Limits) {
         if let Some(job) = state.job(leads, budget) {
             state.verdict = Some(job.polished().complete(&self.monitor).verdict);
         }
@@ -140,7 +140,7 @@ impl State {
         Self { entry, verdict: None, defect }
     }
 
-    fn job(&self, mut leads: Vec<Vec<Move>>, budget: Budget) -> Option<Job> {
+    fn job(&self, mut leads: Vec<Vec<Move>>, budget: Limits) -> Option<Job> {
         let level = self.entry.certain_level().ok().filter(|_| self.defect.is_none())?;
         leads.extend(Solutions::leads(&self.entry));
         Some(Job::within(level.start(), budget).with_leads(leads))

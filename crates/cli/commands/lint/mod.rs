@@ -12,7 +12,7 @@ pub(crate) use self::baselines::Settled;
 use crate::console::{Console, progress_bar};
 use crate::failure::Failure;
 use crate::inputs::{self, Filters, Loaded, Saving, Selection};
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 use crate::report::{Format, Report};
 
 /// Check packs for faults
@@ -37,7 +37,7 @@ pub(crate) struct Args {
     #[arg(long)]
     no_solve: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// Apply the fixes, which never change a puzzle; with --solve, store mended solutions
     #[arg(long)]
     fix: bool,

@@ -16,7 +16,7 @@ use crate::args::size;
 use crate::console::Console;
 use crate::inputs::{self, Loaded, Selection};
 use crate::level_numbers::LevelNumbers;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 use crate::output::Output;
 use crate::split;
 
@@ -86,7 +86,7 @@ pub(crate) struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]

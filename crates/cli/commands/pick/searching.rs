@@ -5,8 +5,8 @@ use sokoforge_assistant::RateTask;
 use sokoforge_engine::{Move, Outcome, Score, counted};
 use sokoforge_format::parse_moves;
 use sokoforge_solutions::Solutions;
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Job, Monitor, Verdict};
+use sokoforge_solver::{Limits, Monitor, Verdict};
+use sokoforge_tasks::{Job, Task};
 
 use super::candidates::Candidate;
 use super::{Args, Sort};
@@ -15,7 +15,7 @@ use crate::interrupt::interruptible;
 
 pub(super) struct Searching<'a> {
     args: &'a Args,
-    budget: Budget,
+    budget: Limits,
     monitor: Monitor,
 }
 
@@ -28,7 +28,7 @@ enum Finding {
 
 impl<'a> Searching<'a> {
     pub(super) fn new(args: &'a Args) -> Self {
-        Self { args, budget: args.limits.budget(Budget::default()), monitor: interruptible() }
+        Self { args, budget: args.limits.budget(Limits::default()), monitor: interruptible() }
     }
 
     /// Fills in the levels' facts in turn, until `enough` are solved. With `--solvable`, all others go.

@@ -12,13 +12,13 @@ use sokoforge_files::{has_pack_extension, write_atomically};
 use sokoforge_format::{Entry, Pack};
 use sokoforge_playtests::{Judge, LevelReport, Losses, Results, Testers};
 use sokoforge_solutions::Solutions;
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Monitor, solve};
+use sokoforge_solver::{Limits, Monitor, solve};
+use sokoforge_tasks::{Task, nodes};
 
 use crate::args::Format;
 use crate::console::Console;
 use crate::inputs;
-use crate::limits::Limits;
+use crate::limits::LimitFlags;
 use crate::output::ensure_free;
 
 /// Report what testers did on a playable page, and where their games were lost
@@ -43,7 +43,7 @@ pub(crate) struct Args {
     #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
-    limits: Limits,
+    limits: LimitFlags,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -109,13 +109,13 @@ fn files_in(path: &Path, console: &mut Console) -> Vec<PathBuf> {
     paths.iter().flat_map(|path| files_in(path, console)).collect()
 }
 
-fn search<'a>(entry: &'a Entry, report: &'a LevelReport, limits: &Limits) -> Findings<'a> {
+fn search<'a>(entry: &'a Entry, report: &'a LevelReport, limits: &LimitFlags) -> Findings<'a> {
     let rating = entry.level().ok().and_then(|level| {
-        let budget = limits.budget(Budget::nodes(Budget::RATE_NODES));
+        let budget = limits.budget(Limits::nodes(nodes::RATE));
         let task = RateTask::new(level, Solutions::leads(entry), budget);
         task.complete(&Monitor::default()).rated.rating
     });
-    let budget = limits.budget(Budget::nodes(Budget::OUTLOOK_NODES));
+    let budget = limits.budget(Limits::nodes(nodes::OUTLOOK));
     let mut verdict = |it: &Position| Some(solve(it, &budget.options(&Monitor::default())).verdict);
     let losses = report.boards.iter().map(|board| {
         Losses::on(board, &mut Judge::new(&board.level, Judge::TABLE_POSITIONS), &mut verdict)

@@ -8,8 +8,8 @@ use sokoforge_format::{Entry, LevelId, Pack};
 use sokoforge_ideas::{ClaimTask, Ruling};
 use sokoforge_lint::{Diagnostic, Linter, Rule, Settings, Severity, Standing};
 use sokoforge_solutions::{Solutions, Source};
-use sokoforge_solver::tasks::{Budget, Scheduler, Task};
-use sokoforge_solver::{Analysis, Job, Metric, Verdict};
+use sokoforge_solver::{Analysis, Limits, Metric, Verdict};
+use sokoforge_tasks::{Job, Scheduler, Task};
 
 use super::{Document, Done, Drawing, Playing, Shell};
 
@@ -164,7 +164,7 @@ impl Checks {
         if let Some((id, best)) = document.level_id().zip(self.best(document)) {
             self.last_shown.insert(id, vec![best.into()]);
         }
-        let budget = Budget::nodes(document.settings.node_limit);
+        let budget = Limits::nodes(document.settings.node_limit);
         self.improving = job.map(|job| job.optimised(Metric::Pushes, budget));
         self.can_improve = self.solution().is_some()
             && self.improving.as_ref().is_some_and(|job| !self.agenda.is_answered(job));

@@ -4,7 +4,7 @@ use sokoforge_assistant::tasks::Search;
 use sokoforge_engine::{Claim, Direction, Event, Level, Move, Point, Square};
 use sokoforge_format::{ListRecord, Refusal, Revision};
 use sokoforge_ideas::{Analysis, AnalysisTask, Brief};
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::Limits;
 
 use super::assistant::{Asking, Situation};
 use super::playing::directions;
@@ -158,7 +158,7 @@ fn task(situation: &Situation<'_>, is_whole: bool) -> Option<AnalysisTask> {
     let requirements = if is_whole { document.pack().claims(entry) } else { Vec::new() };
     let brief = Brief { level: entry.certain_level().ok()?, requirements, intended, is_whole };
     let leads = checks.best(document).map(Vec::from).into_iter().chain(checks.leads_for(entry));
-    let budget = Budget::nodes(document.settings.node_limit);
+    let budget = Limits::nodes(document.settings.node_limit);
     (is_whole || brief.intended.is_some())
         .then(|| AnalysisTask::new(brief, leads.collect(), budget))
 }

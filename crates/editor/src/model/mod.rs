@@ -53,7 +53,7 @@ use std::path::PathBuf;
 use sokoforge_assistant::tasks::Search;
 use sokoforge_engine::{Direction, Draft};
 use sokoforge_format::{LevelId, Pack, Refusal};
-use sokoforge_solver::Job;
+use sokoforge_tasks::Job;
 
 pub(crate) use self::action::{Action, Answer, Field, ListEdit};
 pub(crate) use self::assistant::{

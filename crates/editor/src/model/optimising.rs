@@ -6,8 +6,8 @@ use std::collections::{HashSet, VecDeque};
 use sokoforge_engine::{Move, Score, counted};
 use sokoforge_format::{LevelId, Pack, Syntax};
 use sokoforge_solutions::Optimisation;
-use sokoforge_solver::tasks::{Budget, Task};
-use sokoforge_solver::{Job, Verdict};
+use sokoforge_solver::{Limits, Verdict};
+use sokoforge_tasks::{Job, Task};
 
 use super::document::Series;
 use super::{Checks, Document, Done, Shell, solutions};
@@ -39,7 +39,7 @@ pub(crate) struct Progress {
 
 struct Run {
     /// For each level and measure.
-    budget: Budget,
+    budget: Limits,
     levels: usize,
     /// With the index at which each was last seen.
     waiting: VecDeque<(LevelId, usize)>,
@@ -85,8 +85,8 @@ impl Optimising {
             pack.add_solution(entry, &[])?;
         }
         let (indices, budget) = match extent {
-            Extent::Level => (entry.index()..entry.index() + 1, Budget::default()),
-            Extent::Pack => (0..pack.len(), Budget::nodes(document.settings.node_limit)),
+            Extent::Level => (entry.index()..entry.index() + 1, Limits::default()),
+            Extent::Pack => (0..pack.len(), Limits::nodes(document.settings.node_limit)),
         };
         self.run = Some(Run {
             budget,

@@ -4,8 +4,7 @@ use serde::{Deserialize, Serialize};
 use sokoforge_engine::{Level, Position, counted};
 use sokoforge_format::{LevelId, Pack, Refusal};
 use sokoforge_playtests::{Attempt, Judge, LevelReport, Loss, Losses, Report, Results, Testers};
-use sokoforge_solver::Job;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_tasks::{Job, nodes};
 
 use super::{Checks, Dialog, Document, Done, Panel, Shell, Source};
 
@@ -151,7 +150,7 @@ impl Playtests {
             if jobs.len() == MAX_JOBS {
                 return None;
             }
-            let job = Job::new(position.clone(), Budget::OUTLOOK_NODES);
+            let job = Job::new(position.clone(), nodes::OUTLOOK);
             let verdict = checks.agenda().verdict(&job);
             jobs.extend(verdict.is_none().then_some(job));
             verdict

@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use sokoforge_assistant::tasks::Search;
 use sokoforge_files::{Encoding, Projects};
-use sokoforge_solver::tasks::Threads;
+use sokoforge_tasks::Threads;
 
 use self::logs::Logs;
 use self::recovery::{Keeper, Orphanage};

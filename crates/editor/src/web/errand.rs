@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 use sokoforge_assistant::tasks::{Outcome, Search};
 use sokoforge_solver::Monitor;
-use sokoforge_solver::tasks::Task;
+use sokoforge_tasks::Task;
 
 use crate::exporting::Exported;
 use crate::model::Export;

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 use sokoforge_assistant::tasks::Search;
 use sokoforge_files::PackFile;
 use sokoforge_picture::is_picture;
-use sokoforge_solver::tasks::Assignment;
+use sokoforge_tasks::Assignment;
 
 pub use self::errand::{Errand, News};
 use self::logs::Logs;

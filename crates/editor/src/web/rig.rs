@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use sokoforge_assistant::tasks::Search;
 use sokoforge_solver::Monitor;
-use sokoforge_solver::tasks::Assignment;
+use sokoforge_tasks::Assignment;
 
 use super::{Arrival, Errand, Host, News, Order, link};
 use crate::model::{Action, Editor};

@@ -12,7 +12,7 @@ use std::hash::BuildHasher;
 use hashbrown::{DefaultHashBuilder, HashTable};
 use sokoforge_engine::{Direction, Move};
 use sokoforge_solver::Stop;
-use sokoforge_solver::tasks::Allowance;
+use sokoforge_tasks::Allowance;
 
 pub(crate) use self::puzzle::{Push, Puzzle, State};
 pub(crate) use self::room::{Cell, Room, WALL};

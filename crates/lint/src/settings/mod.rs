@@ -3,7 +3,8 @@ mod read;
 use std::sync::Arc;
 
 use sokoforge_format::Span;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::Limits;
+use sokoforge_tasks::nodes;
 
 pub(crate) use self::read::{Value, fault};
 use crate::{Accepted, References, Rule, Severity};
@@ -34,7 +35,7 @@ pub struct Settings {
     /// Whether `similar-level` has been switched on or off.
     pub(crate) similar_choice: Option<bool>,
     /// For the other limits, which the file cannot set.
-    pub(crate) budget: Budget,
+    pub(crate) budget: Limits,
     pub(crate) severities: Vec<Option<Severity>>,
 }
 
@@ -64,7 +65,7 @@ impl Default for Settings {
             include: None,
             exclude: Vec::new(),
             solve: None,
-            node_limit: Budget::CHECK_NODES,
+            node_limit: nodes::CHECK,
             extend: None,
             baseline: None,
             against: None,
@@ -73,7 +74,7 @@ impl Default for Settings {
             accepted: Arc::default(),
             references: None,
             similar_choice: None,
-            budget: Budget::default(),
+            budget: Limits::default(),
             severities,
         }
     }
@@ -81,14 +82,14 @@ impl Default for Settings {
 
 impl Settings {
     /// What the solver may spend on each level.
-    pub fn budget(&self) -> Budget {
+    pub fn budget(&self) -> Limits {
         let mut budget = self.budget;
         budget.node_limit = Some(self.node_limit);
         budget
     }
 
     /// Sets `node_limit`, and the limits of time and memory.
-    pub fn set_budget(&mut self, budget: Budget) {
+    pub fn set_budget(&mut self, budget: Limits) {
         self.node_limit = budget.node_limit.unwrap_or(u64::MAX);
         self.budget = budget;
     }

@@ -5,8 +5,7 @@ use gen_lsp_types::{MessageType, Uri};
 use sokoforge_engine::Move;
 use sokoforge_format::{Entry, Syntax};
 use sokoforge_solutions::{Keeping, Optimisation, Solutions, keep};
-use sokoforge_solver::Verdict;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Limits, Verdict};
 
 use super::Server;
 use crate::document::Document;
@@ -27,7 +26,7 @@ impl Optimising {
         if document.pack.syntax() != Syntax::Sok {
             return Err("this format holds no solutions".into());
         }
-        let level = Optimisation::new(&entry, Solutions::leads(&entry), Budget::default());
+        let level = Optimisation::new(&entry, Solutions::leads(&entry), Limits::default());
         Ok(Self { uri: document.uri.clone(), level: level.map_err(|cause| cause.to_string())? })
     }
 

@@ -6,7 +6,8 @@ use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{Brief, GenerateTask, Generated, Ground, Idea, Quality, RoomSymmetry};
 use sokoforge_engine::{Draft, Level, Rules, Tile};
 use sokoforge_format::{Entry, LevelId, ListRecord, Pack, Refusal, Syntax, TextEdit};
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::Limits;
+use sokoforge_tasks::nodes;
 
 use super::asking::Asking;
 use super::{Stage, pin};
@@ -135,7 +136,7 @@ impl Generating {
     pub(super) fn start(&mut self, form: Form, document: &Document) {
         let brief = form.brief(document);
         self.impossible = brief.check().err().map(|reason| reason.to_string());
-        let budget = Budget::nodes(Budget::GENERATE_NODES);
+        let budget = Limits::nodes(nodes::GENERATE);
         self.asking = self
             .impossible
             .is_none()

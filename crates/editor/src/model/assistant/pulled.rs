@@ -3,7 +3,8 @@
 use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{RateTask, Rating};
 use sokoforge_engine::Level;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::Limits;
+use sokoforge_tasks::nodes;
 
 use super::Situation;
 use super::asking::Asking;
@@ -26,11 +27,8 @@ impl Pulled {
             let rules = situation.document.entry().ok().and_then(|entry| entry.rules().ok());
             let level = rules.and_then(|rules| Level::new(game.board().clone(), rules).ok());
             let ask = |level: Level| {
-                let task = RateTask::new(
-                    level.clone(),
-                    vec![game.solution()],
-                    Budget::nodes(Budget::RATE_NODES),
-                );
+                let task =
+                    RateTask::new(level.clone(), vec![game.solution()], Limits::nodes(nodes::RATE));
                 (level, Asking::new(task))
             };
             *self = Self { rating: None, asked: level.map(ask) };

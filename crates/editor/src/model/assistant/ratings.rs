@@ -7,8 +7,8 @@ use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{RateTask, Rating};
 use sokoforge_engine::{Move, Score};
 use sokoforge_format::{LevelId, Pack};
-use sokoforge_solver::Verdict;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Limits, Verdict};
+use sokoforge_tasks::nodes;
 
 use super::asking::Asking;
 use super::{Situation, Stage, Stamp};
@@ -180,5 +180,5 @@ fn ask(index: usize, situation: &Situation<'_>) -> Option<Asking<RateTask>> {
         leads.extend(checks.found(pack, index).map(Vec::from));
         (entry.certain_level().ok()?, leads)
     };
-    Some(Asking::new(RateTask::new(level, leads, Budget::nodes(Budget::RATE_NODES))))
+    Some(Asking::new(RateTask::new(level, leads, Limits::nodes(nodes::RATE))))
 }

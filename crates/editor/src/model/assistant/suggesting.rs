@@ -8,12 +8,14 @@ use sokoforge_assistant::{Aim, Locks, SuggestTask, Suggestion, Wish};
 use sokoforge_engine::Level;
 use sokoforge_format::Refusal;
 use sokoforge_render::Ground;
-use sokoforge_solver::Stop;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Limits, Stop};
 
 use super::asking::Asking;
 use super::{Obstacle, Situation, Stage, Stamp, pin, taking};
 use crate::model::{Document, Done, Shell};
+
+/// A designer is waiting for these.
+const SUGGEST_NODES: u64 = 5_000_000;
 
 pub(crate) const MAX_EDITS: usize = 3;
 /// How many suggestions are asked for.
@@ -75,7 +77,7 @@ impl Default for Suggesting {
             question: None,
             asking: None,
             more_edits: 0,
-            node_limit: Budget::SUGGEST_NODES,
+            node_limit: SUGGEST_NODES,
             found: Vec::new(),
             stop: None,
         }
@@ -198,7 +200,7 @@ impl Suggesting {
                 .clone()
                 .with_edits(wish.edits + self.more_edits)
                 .with_intent(situation.intent());
-            let budget = Budget::nodes(self.node_limit);
+            let budget = Limits::nodes(self.node_limit);
             self.asking = Some(Asking::new(SuggestTask::new(level, leads, wish, budget)));
         }
     }

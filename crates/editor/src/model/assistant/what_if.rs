@@ -3,11 +3,14 @@
 use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{Effect, WhatIfTask, with_piece_moved};
 use sokoforge_engine::{Direction, Draft, Point, Square, Tile};
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::Limits;
 
 use super::asking::Asking;
 use super::{Obstacle, Situation, Stage, Stamp};
 use crate::model::{Brush, Tool};
+
+/// For all squares together.
+const WHAT_IF_NODES: u64 = 5_000_000;
 
 const MAX_TRIALS: usize = 400;
 /// Each trial is a copy of the board, so a large one gets fewer, with about this many squares in all.
@@ -127,7 +130,7 @@ impl WhatIf {
         };
         let trials: Vec<_> = squares.into_iter().filter_map(tried).collect();
         (self.trials, self.effects) = (trials.len(), Vec::new());
-        let budget = Budget::nodes(Budget::WHAT_IF_NODES);
+        let budget = Limits::nodes(WHAT_IF_NODES);
         self.asking =
             Some(Asking::new(WhatIfTask::new(level, situation.intent(), leads, trials, budget)));
     }

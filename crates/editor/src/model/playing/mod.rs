@@ -7,7 +7,7 @@ mod stored;
 mod turns;
 
 use sokoforge_engine::{Direction, Draft, Level, Move, Point, PullGame, Score, counted};
-use sokoforge_solver::Job;
+use sokoforge_tasks::Job;
 
 pub(super) use self::attempts::Attempts;
 use self::attempts::{Line, Way};

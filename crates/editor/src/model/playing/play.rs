@@ -3,12 +3,15 @@
 use sokoforge_engine::{
     BoxRoutes, Direction, Draft, Game, Level, Move, Outcome, Piece, Point, Square,
 };
-use sokoforge_solver::tasks::Budget;
-use sokoforge_solver::{Job, Proof, Verdict};
+use sokoforge_solver::{Proof, Verdict};
+use sokoforge_tasks::{Job, nodes};
 
 use super::attempts::Line;
 use super::directions;
 use crate::model::{Checks, Document};
+
+/// A player is waiting for the hint.
+const HINT_NODES: u64 = 3_000_000;
 
 pub(crate) struct Play {
     pub(crate) level: Level,
@@ -165,7 +168,7 @@ impl Play {
         if position.score().pushes != pushes_before {
             let is_open =
                 position.score().pushes > 0 && self.level.goal_count() > 0 && !position.is_solved();
-            self.outlook = is_open.then(|| Job::new(position.clone(), Budget::OUTLOOK_NODES));
+            self.outlook = is_open.then(|| Job::new(position.clone(), nodes::OUTLOOK));
         }
     }
 
@@ -213,7 +216,7 @@ impl Play {
         } else if let Some(rest) = checks.best(document).and_then(|best| self.rest_of(best)) {
             self.hint = Some(HintSource::Best(rest));
         } else {
-            let job = Job::new(self.game.position().clone(), Budget::HINT_NODES).polished();
+            let job = Job::new(self.game.position().clone(), HINT_NODES).polished();
             self.hint = Some(HintSource::Search(job));
         }
     }

@@ -3,8 +3,8 @@
 use sokoforge_engine::{Direction, Move, Point, Score, Symmetry};
 use sokoforge_format::Pack;
 use sokoforge_lint::Rule;
-use sokoforge_solver::tasks::Budget;
 use sokoforge_solver::{Metric, Verdict};
+use sokoforge_tasks::nodes;
 
 use super::ROOM;
 use super::desk::Desk;
@@ -36,7 +36,7 @@ impl Desk {
     /// Its node limit leaves a pause more to do than the polish has done.
     fn in_hall(lists: &str) -> Self {
         let mut desk = Self::new(&format!("{HALL}{lists}"));
-        desk.0.document.settings.node_limit = Budget::POLISH_NODES + 1;
+        desk.0.document.settings.node_limit = nodes::POLISH + 1;
         desk.send(Action::Poll);
         desk
     }

@@ -2,8 +2,8 @@
 
 use sokoforge_assistant::rate;
 use sokoforge_format::Pack;
-use sokoforge_solver::Monitor;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Limits, Monitor};
+use sokoforge_tasks::nodes;
 
 use super::ROOM;
 use super::desk::Desk;
@@ -21,7 +21,7 @@ impl Desk {
 
 fn difficulty(text: &str) -> Option<u8> {
     let level = Pack::parse(text).entry(0)?.level().ok()?;
-    let options = Budget::nodes(Budget::RATE_NODES).options(&Monitor::default());
+    let options = Limits::nodes(nodes::RATE).options(&Monitor::default());
     Some(rate(&level, &[], &options).rating?.difficulty)
 }
 

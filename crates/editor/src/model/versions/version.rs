@@ -8,8 +8,8 @@ use sokoforge_engine::{Draft, Level, Move, Outcome, Score};
 use sokoforge_format::{Entry, MoveList, Pack, Revision, parse_moves};
 use sokoforge_render::Ground;
 use sokoforge_solutions::Solutions;
-use sokoforge_solver::Verdict;
-use sokoforge_solver::tasks::Budget;
+use sokoforge_solver::{Limits, Verdict};
+use sokoforge_tasks::nodes;
 
 use super::stored::Recorded;
 use crate::model::records::hash;
@@ -191,7 +191,7 @@ impl Version {
         }
         let level = self.level.clone()?;
         let leads = self.best.iter().cloned().chain(Solutions::leads(&self.entry)).collect();
-        Some(RateTask::new(level, leads, Budget::nodes(Budget::RATE_NODES)))
+        Some(RateTask::new(level, leads, Limits::nodes(nodes::RATE)))
     }
 
     pub(super) fn take_answer(&mut self, rated: &Rated) {

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 
 use sokoforge_assistant::tasks::Search;
-use sokoforge_solver::tasks::Assignment;
+use sokoforge_tasks::Assignment;
 
 use super::{CLASSIC, NODE_LIMIT, TWIN, WAREHOUSE};
 use crate::model::{Action, BuiltIn, Editor, FileCommand, Platform};

@@ -18,7 +18,7 @@ use sokoforge_assistant::tasks::{Outcome, Search};
 use sokoforge_engine::Draft;
 use sokoforge_format::{Conversion, LevelId, Pack, Syntax, Target};
 use sokoforge_solver::Monitor;
-use sokoforge_solver::tasks::{Assignment, Task};
+use sokoforge_tasks::{Assignment, Task};
 
 use self::hosts::{Host, Origin, World};
 use self::kept::Kept;

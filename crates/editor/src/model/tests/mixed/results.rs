@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use sokoforge_assistant::{Effect, Rated, Rating, rate};
 use sokoforge_engine::{Level, Move, Score};
 use sokoforge_format::{Entry, Pack};
-use sokoforge_solver::tasks::Budget;
-use sokoforge_solver::{Monitor, Verdict};
+use sokoforge_solver::{Limits, Monitor, Verdict};
 
 use super::{Before, NODE_LIMIT};
 use crate::model::{Action, Command, Editor, Hint, SolveCommand, Standing};
@@ -70,7 +69,7 @@ impl Results {
     }
 
     fn truth(&mut self, level: &Level) -> &Rated {
-        let options = Budget::nodes(NODE_LIMIT).options(&Monitor::default());
+        let options = Limits::nodes(NODE_LIMIT).options(&Monitor::default());
         self.truth.entry(level.clone()).or_insert_with(|| rate(level, &[], &options))
     }
 

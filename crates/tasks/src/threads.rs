@@ -2,8 +2,9 @@
 
 use std::sync::{Arc, Mutex, PoisonError};
 
-use super::{Assignment, Scheduler, Task};
-use crate::Monitor;
+use sokoforge_solver::Monitor;
+
+use crate::{Assignment, Scheduler, Task};
 
 /// Threads that run a scheduler's tasks. Dropping this cancels the tasks and lets the threads end.
 pub struct Threads<T: Task> {

@@ -7,10 +7,13 @@ use hashbrown::DefaultHashBuilder;
 use sokoforge_engine::{Draft, Level, Move, Position, Rules};
 use web_time::Instant;
 
-use super::attempts::{Mark, MarkedLeads};
-use super::{Answer, Budget, Scheduler, Task};
-use crate::mending::Leads;
-use crate::{Metric, Monitor, Report, Solution, Stop, Verdict, explain, optimise, solve};
+use crate::attempts::{Mark, MarkedLeads};
+use sokoforge_solver::{
+    Limits, Metric, Monitor, Options, Report, Solution, Stop, Verdict, explain, optimise, solve,
+    solve_from,
+};
+
+use crate::{Allowance, Answer, Scheduler, Task, nodes};
 
 /// About what a kept answer takes beside the squares of its board.
 const ANSWER_BYTES: usize = 1000;
@@ -18,37 +21,39 @@ const ANSWER_BYTES: usize = 1000;
 /// A position to be solved.
 ///
 /// Jobs for one position share an [`Answer`], whatever their budgets and leads, and each goes on from
-/// the best that is known. Only [`Job::with_optimal`], [`Job::mending`] and [`Job::optimised`] for
+/// the best that is known. Only [`Job::optimal`], [`Job::mending`] and [`Job::optimised`] for
 /// moves ask questions of their own.
 #[derive(Clone, Debug)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Job {
     start: Arc<Start>,
     position: Arc<Position>,
-    optimal: Option<Metric>,
-    budget: Budget,
-    leads: Arc<MarkedLeads>,
-    /// The one lead that the solution is to be near.
-    mended: Option<Mark>,
     aim: Aim,
+    budget: Limits,
+    leads: Arc<MarkedLeads>,
     explains: bool,
 }
 
+/// Which solution is asked for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 enum Aim {
     Any,
+    /// Any, and then one that is briefly optimised for pushes.
     Polished,
+    /// The best that the budget gives.
     Optimised(Metric),
+    /// One that is proved best, or none.
+    Optimal(Metric),
+    /// One near this lead.
+    Mended(Mark),
 }
 
 /// What jobs that share an answer have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Question {
     start: Arc<Start>,
-    optimal: Option<Metric>,
-    mended: Option<Mark>,
-    metric: Metric,
+    aim: Aim,
 }
 
 #[derive(Debug, PartialEq, Eq)]
@@ -64,18 +69,20 @@ struct Start {
 impl Hash for Question {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(self.start.hash);
-        self.mended.hash(state);
+        if let Aim::Mended(lead) = self.aim {
+            lead.hash(state);
+        }
     }
 }
 
 impl Job {
     /// Asks for any solution, within a node limit.
     pub fn new(position: Position, node_limit: u64) -> Self {
-        Self::within(position, Budget::nodes(node_limit))
+        Self::within(position, Limits::nodes(node_limit))
     }
 
     /// Asks for any solution, within a budget.
-    pub fn within(position: Position, budget: Budget) -> Self {
+    pub fn within(position: Position, budget: Limits) -> Self {
         static HASHER: LazyLock<DefaultHashBuilder> = LazyLock::new(Default::default);
         let board = position.draft();
         let start = Arc::new(Start {
@@ -85,29 +92,20 @@ impl Job {
             has_pushed: position.score().pushes > 0,
         });
         let (position, leads) = (Arc::new(position), Arc::default());
-        Self {
-            start,
-            position,
-            optimal: None,
-            budget,
-            leads,
-            mended: None,
-            aim: Aim::Any,
-            explains: false,
-        }
+        Self { start, position, aim: Aim::Any, budget, leads, explains: false }
     }
 
     /// The same question, with another node limit.
     pub fn with_node_limit(self, node_limit: u64) -> Self {
-        Self { budget: Budget { node_limit: Some(node_limit), ..self.budget }, ..self }
+        Self { budget: Limits { node_limit: Some(node_limit), ..self.budget }, ..self }
     }
 
     /// Asks only for a solution that is proved to have the fewest of something.
-    pub fn with_optimal(self, optimal: impl Into<Option<Metric>>) -> Self {
-        Self { optimal: optimal.into(), ..self }
+    pub fn optimal(self, metric: Metric) -> Self {
+        Self { aim: Aim::Optimal(metric), ..self }
     }
 
-    /// Also asks for the first solution to be optimised for pushes, within [`Budget::POLISH_NODES`].
+    /// Also asks for the first solution to be optimised for pushes, within [`nodes::POLISH`].
     pub fn polished(self) -> Self {
         Self { aim: Aim::Polished, ..self }
     }
@@ -121,19 +119,18 @@ impl Job {
     /// Gives it moves that solve the position or once did, the likeliest first. If none works, it
     /// tries to mend them before it searches afresh.
     pub fn with_leads(self, leads: Vec<Vec<Move>>) -> Self {
-        Self { leads: Arc::new(MarkedLeads::new(leads)), mended: None, ..self }
+        Self { leads: Arc::new(MarkedLeads::new(leads)), ..self }
     }
 
     /// Asks for a solution near these very moves, whatever others are known.
     pub fn mending(self, stale: Vec<Move>) -> Self {
-        let mended = Some(Mark::of(&stale));
-        Self { mended, optimal: None, aim: Aim::Any, ..self.with_leads(vec![stale]) }
+        Self { aim: Aim::Mended(Mark::of(&stale)), ..self.with_leads(vec![stale]) }
     }
 
     /// Asks for the best solution by a measure that can be had within `budget`. Each gain is reported,
     /// and stays if the job is cancelled or given up.
-    pub fn optimised(self, metric: Metric, budget: Budget) -> Self {
-        Self { aim: Aim::Optimised(metric), optimal: None, budget, ..self }
+    pub fn optimised(self, metric: Metric, budget: Limits) -> Self {
+        Self { aim: Aim::Optimised(metric), budget, ..self }
     }
 
     /// Whether the verdict stands for this job. "Unknown" does not, if it came from a smaller budget
@@ -145,25 +142,23 @@ impl Job {
     /// What its solutions are compared by.
     fn metric(&self) -> Metric {
         match self.aim {
-            Aim::Optimised(metric) => metric,
-            Aim::Any | Aim::Polished => self.optimal.unwrap_or(Metric::Pushes),
+            Aim::Optimised(metric) | Aim::Optimal(metric) => metric,
+            Aim::Any | Aim::Polished | Aim::Mended(_) => Metric::Pushes,
         }
     }
 
     /// What it may spend on a better solution.
-    fn optimising_budget(&self) -> Option<Budget> {
+    fn optimising_budget(&self) -> Option<Limits> {
         match self.aim {
-            Aim::Polished if self.optimal.is_none() => {
-                Some(Budget { node_limit: Some(Budget::POLISH_NODES), ..self.budget })
-            }
+            Aim::Polished => Some(Limits { node_limit: Some(nodes::POLISH), ..self.budget }),
             Aim::Optimised(_) => Some(self.budget),
-            Aim::Any | Aim::Polished => None,
+            Aim::Any | Aim::Optimal(_) | Aim::Mended(_) => None,
         }
     }
 
     fn would_optimise(&self, answer: &Answer) -> bool {
         let is_unspent = |budget| !answer.optimised.cover(&self.leads, budget);
-        answer.solution().is_some_and(|found| !found.is_tie_broken)
+        answer.solution().is_some_and(|found| found.proved().len() < 2)
             && self.optimising_budget().is_some_and(is_unspent)
     }
 
@@ -175,36 +170,32 @@ impl Job {
 
     /// The last of the work can take long to leave out one more square, so a glance is reported first.
     fn explain(&self, answer: &mut Answer, monitor: &Monitor, report: &mut dyn FnMut(Answer)) {
-        let (started, left) = (Instant::now(), self.budget.less(answer.nodes, answer.time));
-        let glance = left.at_most(Budget::GLANCE_NODES);
-        self.explain_within(glance, answer, monitor);
-        let rest = left.less(Budget::GLANCE_NODES, started.elapsed());
+        let options = self.budget.options(monitor);
+        let mut allowance = Allowance::after(&options, answer.nodes, answer.time);
+        self.explain_within(&allowance.part(nodes::GLANCE), answer);
+        _ = allowance.spend(nodes::GLANCE);
         // The second try starts afresh, and so is of use only with more.
-        if self.would_explain(answer)
-            && rest.node_limit.is_none_or(|nodes| nodes > Budget::GLANCE_NODES)
-        {
+        if self.would_explain(answer) && allowance.nodes_left() > nodes::GLANCE {
             report(answer.clone());
-            self.explain_within(rest, answer, monitor);
+            self.explain_within(&allowance.part(u64::MAX).with_monitor(monitor.clone()), answer);
         }
         answer.explained = Some(self.budget);
     }
 
-    fn explain_within(&self, budget: Budget, answer: &mut Answer, monitor: &Monitor) {
+    fn explain_within(&self, options: &Options, answer: &mut Answer) {
         if let Verdict::Unsolvable(proof) = &answer.verdict
             && let Ok(level) = Level::new(self.start.board.clone(), self.start.rules)
         {
-            let proof = explain(&level, proof.clone(), &budget.options(monitor));
+            let proof = explain(&level, proof.clone(), options);
             answer.learn(Verdict::Unsolvable(proof), self.metric());
         }
     }
 
     fn search(&self, answer: &mut Answer, monitor: &Monitor) {
-        let started = Instant::now();
-        let Report { verdict, nodes } = match self.optimal {
-            Some(_) => {
-                solve(&self.position, &self.budget.options(monitor).with_optimal(self.optimal))
-            }
-            None => Leads::decide(&self.position, &self.leads.lists, self.budget, monitor),
+        let (started, options) = (Instant::now(), self.budget.options(monitor));
+        let Report { verdict, nodes } = match self.aim {
+            Aim::Optimal(metric) => solve(&self.position, &options.with_optimal(metric)),
+            _ => solve_from(&self.position, &self.leads.lists, &options),
         };
         answer.learn(verdict, self.metric());
         (answer.nodes, answer.time) = (nodes, started.elapsed());
@@ -249,11 +240,14 @@ impl Task for Job {
     type Outcome = Answer;
 
     fn key(&self) -> Question {
-        let Self { optimal, mended, .. } = *self;
-        Question { start: Arc::clone(&self.start), optimal, mended, metric: self.metric() }
+        let aim = match self.aim {
+            Aim::Polished | Aim::Optimised(Metric::Pushes) => Aim::Any,
+            aim => aim,
+        };
+        Question { start: Arc::clone(&self.start), aim }
     }
 
-    fn budget(&self) -> Budget {
+    fn budget(&self) -> Limits {
         self.budget
     }
 

@@ -4,8 +4,8 @@ use std::sync::mpsc;
 
 use sokoforge_engine::{Draft, Level, Rules};
 
-use super::*;
-use crate::{Metric, Verdict};
+use crate::*;
+use sokoforge_solver::{Metric, Verdict};
 
 /// A kind of task from outside the solver: it counts up to its node limit.
 #[derive(Clone, Debug, PartialEq)]
@@ -29,8 +29,8 @@ impl Task for Count {
         self.name
     }
 
-    fn budget(&self) -> Budget {
-        Budget::nodes(self.limit)
+    fn budget(&self) -> Limits {
+        Limits::nodes(self.limit)
     }
 
     fn size(&self) -> usize {
@@ -154,7 +154,7 @@ fn a_solution_is_reported_before_it_is_polished_and_is_not_sought_twice() {
     assert_eq!(drive(&scheduler, optimal), [None, Some(Metric::Pushes), None]);
     scheduler.request(vec![job("@$ .", 100).polished(), job("@$  .", 100).polished()]);
     assert_eq!(drive(&scheduler, optimal), [Some(Metric::Pushes)]);
-    scheduler.request(vec![job("@$ .", 100).with_optimal(Metric::Moves)]);
+    scheduler.request(vec![job("@$ .", 100).optimal(Metric::Moves)]);
     assert_eq!(drive(&scheduler, optimal), [Some(Metric::Moves)]);
 }
 

@@ -2,9 +2,10 @@
 
 use std::time::Duration;
 
-use super::attempts::Attempts;
-use super::{Budget, Job};
-use crate::{Metric, Solution, Stop, Verdict};
+use crate::attempts::Attempts;
+use sokoforge_solver::{Limits, Metric, Solution, Stop, Verdict};
+
+use crate::Job;
 
 /// What a [`Job`] has found.
 #[derive(Clone, Debug)]
@@ -22,7 +23,7 @@ pub struct Answer {
     /// For a better solution.
     pub(super) optimised: Attempts,
     /// The budget of the job that last explained the proof.
-    pub(super) explained: Option<Budget>,
+    pub(super) explained: Option<Limits>,
 }
 
 impl Answer {
@@ -57,13 +58,13 @@ impl Answer {
     pub(super) fn learn(&mut self, verdict: Verdict, metric: Metric) {
         match (&mut self.verdict, verdict) {
             (Verdict::Unknown(_), verdict) => self.verdict = verdict,
-            (Verdict::Solved(known), Verdict::Solved(found)) => {
+            (Verdict::Solved(known), Verdict::Solved(mut found)) => {
                 let (old, new) = (metric.order(known.score()), metric.order(found.score()));
                 if new < old || (new == old && found.proved().len() > known.proved().len()) {
                     // What was least still is, in a solution that is no worse.
-                    let optimal = found.optimal.or(known.optimal);
-                    let is_mended = found.is_mended || known.is_mended;
-                    *known = Solution { optimal, is_mended, ..found };
+                    found.optimal = found.optimal.or(known.optimal);
+                    found.is_mended |= known.is_mended;
+                    *known = found;
                 }
             }
             (Verdict::Unsolvable(known), Verdict::Unsolvable(found))

@@ -2,7 +2,7 @@
 
 use web_time::{Duration, Instant};
 
-use crate::{Monitor, Options, Report, Stop};
+use sokoforge_solver::{Monitor, Options, Report, Stop};
 
 /// What is left of the limits of a job that is made of many searches.
 pub struct Allowance<'a> {
@@ -16,6 +16,11 @@ impl<'a> Allowance<'a> {
     /// The time counts from now.
     pub fn new(options: &'a Options) -> Self {
         Self { options, started: Instant::now(), held_back: Duration::ZERO, nodes: 0 }
+    }
+
+    /// For a job that has already spent this much.
+    pub(crate) fn after(options: &'a Options, nodes: u64, time: Duration) -> Self {
+        Self { nodes, held_back: time, ..Self::new(options) }
     }
 
     /// Those that are spent.

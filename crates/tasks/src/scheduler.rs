@@ -7,8 +7,9 @@ use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use hashbrown::HashMap;
 use web_time::Instant;
 
-use super::{Task, run_guarded};
-use crate::{Monitor, Stop};
+use sokoforge_solver::{Monitor, Stop};
+
+use crate::{Task, run_guarded};
 
 /// Past this many bytes, old outcomes are dropped.
 const MAX_KNOWN_BYTES: usize = 32 << 20;
@@ -110,7 +111,10 @@ impl<T: Task> Scheduler<T> {
         if state.is_answered(task) {
             return None;
         }
-        Some(task.budget().share_used(run.monitor.nodes(), run.started.elapsed()))
+        let (limits, nodes, time) = (task.budget(), run.monitor.nodes(), run.started.elapsed());
+        let of_nodes = limits.node_limit.map_or(0.0, |limit| nodes as f32 / limit.max(1) as f32);
+        let of_time = limits.time_limit.map_or(0.0, |limit| time.div_duration_f32(limit));
+        Some(of_nodes.max(of_time).min(1.0))
     }
 
     /// Ends a task with what it has found, and does not run it again with this budget.

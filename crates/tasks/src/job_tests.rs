@@ -2,8 +2,9 @@
 
 use sokoforge_engine::{Direction, Draft, Level, Move, Rules};
 
-use super::{Budget, Job, Scheduler, Task};
-use crate::{Metric, Solution, Stop, Verdict};
+use sokoforge_solver::{Limits, Metric, Solution, Stop, Verdict};
+
+use crate::{Job, Scheduler, Task};
 
 const ROOM: &str = "#######\n#     #\n#@$.  #\n#     #\n#######";
 const DETOUR: &str = "RRurrdL";
@@ -55,7 +56,7 @@ fn the_best_lead_that_works_is_taken_and_of_equals_the_first() {
     for [first, second] in [["udR", "duR"], ["duR", "udR"]] {
         let leads = ["l", DETOUR, first, second].map(moves).to_vec();
         let verdict = job(0).with_leads(leads).complete(&Default::default()).verdict;
-        assert_eq!(verdict, Verdict::Solved(Solution::new(moves(first))));
+        assert!(matches!(verdict, Verdict::Solved(found) if found.moves == moves(first)));
     }
 }
 
@@ -79,7 +80,7 @@ fn a_stale_lead_is_mended_apart_from_what_is_known() {
 fn a_larger_budget_goes_on_and_a_result_is_no_new_lead() {
     let scheduler = Scheduler::default();
     let optimised = |lead, nodes| {
-        job(0).with_leads(vec![moves(lead)]).optimised(Metric::Pushes, Budget::nodes(nodes))
+        job(0).with_leads(vec![moves(lead)]).optimised(Metric::Pushes, Limits::nodes(nodes))
     };
     run(&scheduler, &[optimised(DETOUR, 0)]);
     assert!(solution(&scheduler, &job(0)).proved().is_empty());
@@ -95,7 +96,7 @@ fn a_larger_budget_goes_on_and_a_result_is_no_new_lead() {
 
 #[test]
 fn a_cancelled_run_keeps_its_best_but_has_not_had_its_turn() {
-    let job = job(0).with_leads(vec![moves(DETOUR)]).optimised(Metric::Moves, Budget::default());
+    let job = job(0).with_leads(vec![moves(DETOUR)]).optimised(Metric::Moves, Limits::default());
     for is_given_up in [false, true] {
         let scheduler = Scheduler::default();
         scheduler.request(vec![job.clone()]);

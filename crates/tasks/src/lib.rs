@@ -1,17 +1,17 @@
 //! Background work, which has one shape whatever it is for.
 //!
-//! A [`Task`] is plain data: a question and a [`Budget`]. [`Job`] is the task of solving a position.
+//! A [`Task`] is plain data: a question and its [`Limits`]. [`Job`] is the task of solving a position.
 //! A [`Scheduler`] orders tasks, cancels those that are no longer wanted, and keeps their outcomes by
 //! content. It runs nothing: a driver takes [`Assignment`]s from it. [`Threads`] is one driver, and a
 //! loop is another:
 //!
 //! ```
 //! use sokoforge_engine::{Draft, Level, Rules};
-//! use sokoforge_solver::tasks::{Budget, Scheduler};
-//! use sokoforge_solver::{Job, Verdict};
+//! use sokoforge_solver::Verdict;
+//! use sokoforge_tasks::{Job, Scheduler, nodes};
 //!
 //! let level = Level::new(Draft::from_diagram("@ $ .").ok_or("not a board")?, Rules::Classic)?;
-//! let job = Job::new(level.start(), Budget::CHECK_NODES);
+//! let job = Job::new(level.start(), nodes::CHECK);
 //! let scheduler = Scheduler::default();
 //! scheduler.request(vec![job.clone()]);
 //! while let Some(assignment) = scheduler.assign() {
@@ -27,10 +27,10 @@
 mod allowance;
 mod answer;
 mod attempts;
-mod budget;
 mod job;
 #[cfg(test)]
 mod job_tests;
+pub mod nodes;
 mod scheduler;
 #[cfg(test)]
 mod tests;
@@ -41,15 +41,14 @@ mod threads;
 use std::hash::Hash;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use sokoforge_solver::{Limits, Monitor, Stop};
+
 pub use self::allowance::Allowance;
 pub use self::answer::Answer;
 pub use self::job::Job;
 pub use self::scheduler::{Assignment, Scheduler};
 #[cfg(not(target_family = "wasm"))]
 pub use self::threads::Threads;
-/// The [`Limits`](crate::Limits) of one task.
-pub use crate::Limits as Budget;
-use crate::{Monitor, Stop};
 
 /// A question that takes long to answer, and what may be spent on it.
 pub trait Task: Clone + Send + 'static {
@@ -62,7 +61,7 @@ pub trait Task: Clone + Send + 'static {
     fn key(&self) -> Self::Key;
 
     /// What may be spent.
-    fn budget(&self) -> Budget;
+    fn budget(&self) -> Limits;
 
     /// About how many bytes the key and an outcome take.
     fn size(&self) -> usize;

@@ -5,7 +5,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use sokoforge_engine::Move;
 
-use super::Budget;
+use sokoforge_solver::Limits;
 
 /// Move lists that solve a position or once did, the likeliest first.
 #[derive(Debug, Default)]
@@ -23,7 +23,7 @@ pub(super) struct Mark(u64);
 /// What has been spent on a question, from each lead and (`None`) from any start.
 #[derive(Clone, Debug, Default)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub(super) struct Attempts(HashMap<Option<Mark>, Vec<Budget>>);
+pub(super) struct Attempts(HashMap<Option<Mark>, Vec<Limits>>);
 
 impl Mark {
     pub(super) fn of(moves: &[Move]) -> Self {
@@ -47,23 +47,23 @@ impl MarkedLeads {
 
 impl Attempts {
     /// Whether as much has been spent from each of these leads.
-    pub(super) fn cover(&self, leads: &MarkedLeads, budget: Budget) -> bool {
+    pub(super) fn cover(&self, leads: &MarkedLeads, budget: Limits) -> bool {
         leads.starts().all(|start| self.has(start, budget))
     }
 
-    pub(super) fn add(&mut self, leads: &MarkedLeads, budget: Budget) {
+    pub(super) fn add(&mut self, leads: &MarkedLeads, budget: Limits) {
         for start in leads.starts() {
             self.add_start(start, budget);
         }
     }
 
-    pub(super) fn add_start(&mut self, start: Option<Mark>, budget: Budget) {
+    pub(super) fn add_start(&mut self, start: Option<Mark>, budget: Limits) {
         if !self.has(start, budget) {
             self.0.entry(start).or_default().push(budget);
         }
     }
 
-    fn has(&self, start: Option<Mark>, budget: Budget) -> bool {
+    fn has(&self, start: Option<Mark>, budget: Limits) -> bool {
         self.0.get(&start).is_some_and(|spent| spent.iter().any(|spent| spent.covers(budget)))
     }
 }
