@@ -1,8 +1,7 @@
 //! What makes a board look designed: goals in a figure, and a symmetric room.
 
 use sokoforge_engine::{Direction, Draft, Point, Square, Symmetry, Tile};
-
-use crate::room::Frame;
+use sokoforge_solver::rooms::Frame;
 
 /// Whether some squares form one piece, side by side. They have to be in order.
 pub(crate) fn is_joined(squares: &[Square]) -> bool {

@@ -4,7 +4,6 @@
 mod figure;
 mod generate;
 mod rate;
-mod room;
 mod suggest;
 pub mod tasks;
 mod what_if;

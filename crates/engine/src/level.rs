@@ -127,6 +127,11 @@ impl Level {
         self.box_squares - self.goals
     }
 
+    /// Whether every goal has a box at the start. It then still takes a push.
+    pub fn starts_covered(&self) -> bool {
+        self.draft.count(|tile| tile.is_goal() && !tile.has_box()) == 0
+    }
+
     /// The position before the first move.
     pub fn start(&self) -> Position {
         Position::new(self)

@@ -12,6 +12,11 @@ pub struct Square {
 }
 
 impl Square {
+    /// How many steps away another is, if nothing is in the way.
+    pub fn steps_to(self, other: Self) -> u16 {
+        self.x.abs_diff(other.x) + self.y.abs_diff(other.y)
+    }
+
     /// The square in column `x` and row `y`.
     pub const fn new(x: u16, y: u16) -> Self {
         Self { x, y }

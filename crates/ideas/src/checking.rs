@@ -157,7 +157,7 @@ impl<'a> Check<'a> {
         let mut boxes = room.boxes.clone();
         let distance = |cell: &_| {
             let own = room.square(*cell);
-            self.claim.squares().map(|it| it.x.abs_diff(own.x) + it.y.abs_diff(own.y)).min()
+            self.claim.squares().map(|it| it.steps_to(own)).min()
         };
         boxes.sort_by_key(distance);
         let (limit, mut ruling) = (self.allowance.nodes().saturating_add(nodes), None);

@@ -68,7 +68,7 @@ pub fn key_events(level: &Level, moves: &[Move]) -> Vec<KeyEvent> {
             let Some(to) = Point::from(from).step(*direction).square() else { continue };
             let tile = draft.get(from);
             let end = ends.get(&(index, from)).copied().unwrap_or(to);
-            let steps = |at: Square| at.x.abs_diff(end.x) + at.y.abs_diff(end.y);
+            let steps = |at: Square| at.steps_to(end);
             // On its way to a far goal, a box may well leave a near one behind.
             let is_away = distance(to).zip(distance(from)).is_some_and(|(new, old)| new > old)
                 && (steps(to) > steps(from) || !draft.get(end).is_goal());

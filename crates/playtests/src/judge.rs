@@ -3,8 +3,7 @@
 use hashbrown::HashMap;
 use sokoforge_engine::{Arrangement, Level, Position};
 use sokoforge_solver::Verdict;
-
-use crate::winnable::Winnable;
+use sokoforge_solver::rooms::Tables;
 
 /// What is proved about a position.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,7 +18,7 @@ pub enum Fate {
 
 /// Answers from a table if the level is small, and else remembers what the solver has said.
 pub struct Judge {
-    table: Option<Winnable>,
+    tables: Tables,
     known: HashMap<Arrangement, Fate>,
 }
 
@@ -29,7 +28,12 @@ impl Judge {
 
     /// The table may hold so many positions.
     pub fn new(level: &Level, positions: usize) -> Self {
-        Self { table: Winnable::of(level, positions), known: HashMap::new() }
+        let mut tables = Tables::default();
+        // To a table such a start is won, though it may have no push that keeps it so.
+        if !level.starts_covered() {
+            tables.fill(level, positions, usize::MAX, &|| false);
+        }
+        Self { tables, known: HashMap::new() }
     }
 
     /// `solve` gives `None` while its search has not ended, and is then asked again next time.
@@ -41,8 +45,9 @@ impl Judge {
         if position.is_solved() {
             return Some(Fate::Winnable);
         }
-        if let Some(table) = &self.table {
-            return Some(if table.contains(position) { Fate::Winnable } else { Fate::Lost });
+        let level = Level::new(position.draft(), position.rules()).ok();
+        if let Some(is_winnable) = level.and_then(|level| self.tables.has(&level)) {
+            return Some(if is_winnable { Fate::Winnable } else { Fate::Lost });
         }
         let arrangement = position.arrangement();
         if let Some(&fate) = self.known.get(&arrangement) {

@@ -11,7 +11,6 @@ mod results;
 mod testers;
 #[cfg(test)]
 mod tests;
-mod winnable;
 
 pub use attempt::{Attempt, Event};
 pub use judge::{Fate, Judge};

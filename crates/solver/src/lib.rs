@@ -21,6 +21,7 @@ mod guesses;
 mod mending;
 mod optimising;
 mod options;
+pub mod rooms;
 mod rules;
 mod searches;
 mod solve;

@@ -110,7 +110,7 @@ impl Solution {
 
 impl Proof {
     /// For a caller that has listed every solvable position, and has not met this one.
-    pub fn exhausted() -> Self {
+    pub(crate) fn exhausted() -> Self {
         let reason =
             "every way to work back from the covered goals was tried, and none leads to the start";
         Self::new(ProofKind::Exhausted, reason, Vec::new())

@@ -4,7 +4,7 @@
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "tuning",
     "options.rs",
     "verdict.rs",
@@ -18,6 +18,7 @@ const LAYERS: [&str; 13] = [
     "optimising",
     "explaining",
     "calls.rs",
+    "rooms",
 ];
 
 fn check(path: &Path, allowed: &[&str]) {

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use fastrand::Rng;
 use hashbrown::HashMap;
 use sokoforge_solver::Stop;
+use sokoforge_solver::rooms::Bits;
 use sokoforge_tasks::Allowance;
 
 use super::brief::Brief;
@@ -13,7 +14,6 @@ use super::gallery::{Generated, Lineage};
 use super::judge::{Judge, Judged};
 use super::layout::{Layout, Site};
 use super::tuning;
-use crate::room::Bits;
 
 pub(super) struct Annealer<'a, B> {
     brief: &'a Brief,

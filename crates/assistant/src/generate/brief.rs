@@ -4,8 +4,7 @@ use std::ops::RangeInclusive;
 
 use sokoforge_engine::{Direction, Draft, Point, Rules, Square, Symmetry, Tile};
 use sokoforge_ideas::Trick;
-
-use crate::room::{Bits256, Frame};
+use sokoforge_solver::rooms::{Bits256, Frame};
 
 const SIDES: RangeInclusive<u16> = 3..=16;
 const MOST_BOXES: usize = 12;

@@ -2,6 +2,7 @@
 
 use sokoforge_engine::{Claim, Draft, Level, Move, Piece, Square, Tile};
 use sokoforge_ideas::{Rulings, key_events};
+use sokoforge_solver::rooms::Bits;
 use sokoforge_solver::{Stop, Verdict};
 use sokoforge_tasks::Allowance;
 
@@ -12,7 +13,6 @@ use super::layout::Site;
 use super::shape::Shape;
 use super::tuning;
 use crate::rate;
-use crate::room::Bits;
 
 /// `None` if it is not solved in time, or its best solution leaves a box idle.
 pub(super) fn finish<B: Bits>(

@@ -2,12 +2,12 @@
 
 use fastrand::Rng;
 use sokoforge_solver::Stop;
+use sokoforge_solver::rooms::{Bits, Counting, Position, Retrograde, Room};
 use sokoforge_tasks::Allowance;
 
 use super::brief::Quality;
 use super::layout::{Layout, Site};
 use super::tuning;
-use crate::room::{Bits, Counting, Position, Retrograde, Room};
 
 pub(super) struct Judge<B> {
     site: Site<B>,

@@ -2,10 +2,10 @@
 
 use fastrand::Rng;
 use sokoforge_engine::{Direction, Point, Square, Symmetry};
+use sokoforge_solver::rooms::{Bits, Frame, Room};
 
 use super::tuning;
 use crate::figure::{is_joined, is_symmetric};
-use crate::room::{Bits, Frame, Room};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Layout<B> {

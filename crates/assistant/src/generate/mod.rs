@@ -18,6 +18,7 @@ mod tuning;
 
 use fastrand::Rng;
 use sokoforge_engine::Tile;
+use sokoforge_solver::rooms::{Bits, Bits256, Room};
 use sokoforge_solver::{Options, Stop};
 use sokoforge_tasks::Allowance;
 
@@ -26,7 +27,6 @@ pub use self::brief::{Brief, Ground, Idea, Impossible, Quality, RoomSymmetry};
 pub use self::gallery::{Gallery, Generated};
 use self::layout::Site;
 pub use self::task::{GenerateOutcome, GenerateTask};
-use crate::room::{Bits, Bits256, Room};
 
 /// Breeds levels until a limit of `options` is reached, which it returns. It calls `found` with each
 /// that meets the brief. Many are small steps from the last, and a [`Gallery`] picks among them.

@@ -1,8 +1,7 @@
 //! One form for all the ways to draw a puzzle, so that searches break their ties alike in each.
 
 use sokoforge_engine::{Draft, Level, Move, Point, Symmetry, Tile};
-
-use crate::room::Frame;
+use sokoforge_solver::rooms::Frame;
 
 /// A level without its decoration, in the orientation that sorts first.
 pub(super) struct Canonical {

@@ -2,15 +2,15 @@
 
 use sokoforge_engine::{Level, Move};
 use sokoforge_solver::Stop;
+use sokoforge_solver::rooms::{Bits, Bits256};
 use sokoforge_tasks::Allowance;
 
-use super::bound::{Bounds, MOST_BOXES};
-use super::graph::{Graph, LOST, Puzzle};
+use super::graph::{Bounds, Graph, LOST, Puzzle};
 use super::{Survey, player, routes};
-use crate::room::{Bits, Bits256};
 
 /// A level with more gets an estimate.
 const MOST_POSITIONS: usize = 200_000;
+const MOST_BOXES: usize = 16;
 
 pub(super) struct Exact {
     /// With the fewest pushes, and then moves.

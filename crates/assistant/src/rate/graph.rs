@@ -3,9 +3,8 @@
 use hashbrown::HashTable;
 use sokoforge_engine::{Direction, Level, Tile};
 use sokoforge_solver::Stop;
+use sokoforge_solver::rooms::{Bits, Bound, Room};
 use sokoforge_tasks::Allowance;
-
-use crate::room::{Bits, Room};
 
 /// The distance of a position that cannot be won.
 pub(super) const LOST: u32 = u32::MAX;
@@ -49,6 +48,25 @@ pub(super) struct Graph<B> {
     firsts: Vec<u32>,
 }
 
+/// The [`Bound`] of each position, worked out when it is first asked for.
+pub(super) struct Bounds<'a, B> {
+    bound: Bound,
+    graph: &'a Graph<B>,
+    known: Vec<Option<Option<u32>>>,
+}
+
+impl<'a, B: Bits> Bounds<'a, B> {
+    pub(super) fn new(puzzle: &Puzzle<B>, graph: &'a Graph<B>) -> Self {
+        let bound = Bound::new(&puzzle.room, puzzle.goals);
+        Self { bound, graph, known: vec![None; graph.len()] }
+    }
+
+    pub(super) fn of(&mut self, position: u32) -> Option<u32> {
+        let boxes = self.graph.boxes[position as usize];
+        *self.known[position as usize].get_or_insert_with(|| self.bound.of(boxes))
+    }
+}
+
 impl<B: Bits> Puzzle<B> {
     /// `None` if the level does not fit in the type, or has wide boxes.
     pub(super) fn new(level: &Level) -> Option<Self> {
@@ -59,11 +77,7 @@ impl<B: Bits> Puzzle<B> {
         let goals = set_of(Tile::is_goal);
         let (mut live, mut before) = (goals, B::NONE);
         while live != before {
-            before = live;
-            for direction in Direction::ALL {
-                let has_stand = room.floor & room.step(room.floor, direction);
-                live = live | room.step(live, direction.opposite()) & has_stand;
-            }
+            (before, live) = (live, live | room.before(live));
         }
         let (boxes, player) = (set_of(Tile::has_box), set_of(Tile::has_player));
         Some(Self { room, goals, boxes, player, live, spare_boxes: level.spare_boxes() as u32 })
@@ -83,25 +97,6 @@ impl<B: Bits> Puzzle<B> {
             }
         }
         (boxes & stuck).count() > self.spare_boxes
-    }
-
-    /// Calls `visit` with the box, the direction and the boxes afterwards, for each push that does not
-    /// plainly lose.
-    #[inline]
-    fn pushes(&self, boxes: B, region: B, mut visit: impl FnMut(B, Direction, B)) {
-        let room = &self.room;
-        for direction in Direction::ALL {
-            for from in (room.step(region, direction) & boxes).each() {
-                let mut end = room.step(from, direction);
-                while room.has_chains && boxes.meets(end) {
-                    end = room.step(end, direction);
-                }
-                let after = boxes ^ from ^ end;
-                if end.meets(room.floor & !boxes) && !self.is_plainly_lost(after) {
-                    visit(from, direction, after);
-                }
-            }
-        }
     }
 
     fn is_covered_by(&self, boxes: B) -> bool {
@@ -134,7 +129,10 @@ impl<B: Bits> Graph<B> {
             if done > 0 && puzzle.is_covered_by(boxes) {
                 won.push(done as u32);
             } else {
-                puzzle.pushes(boxes, regions[done], |from, direction, after| {
+                room.pushes(boxes, regions[done], |from, direction, after| {
+                    if puzzle.is_plainly_lost(after) {
+                        return;
+                    }
                     let is_it = |&known: &u32| {
                         all[known as usize] == after && regions[known as usize].meets(from)
                     };

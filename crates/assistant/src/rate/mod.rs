@@ -1,6 +1,5 @@
 //! How hard a level is for a person.
 
-mod bound;
 mod canonical;
 mod exact;
 mod graph;

@@ -2,11 +2,10 @@
 //! not plainly lose, with a liking for some. No dice are thrown: his chance is worked out.
 
 use sokoforge_solver::Stop;
+use sokoforge_solver::rooms::Bits;
 use sokoforge_tasks::Allowance;
 
-use super::bound::Bounds;
-use super::graph::{BATCH, Graph, LOST, Puzzle};
-use crate::room::Bits;
+use super::graph::{BATCH, Bounds, Graph, LOST, Puzzle};
 
 /// How many times likelier he is to make a push that brings the boxes nearer to the goals,
 const NEARER: f64 = 3.0;

@@ -4,11 +4,10 @@ use std::collections::VecDeque;
 
 use sokoforge_engine::{Level, Move, Point};
 use sokoforge_solver::Stop;
+use sokoforge_solver::rooms::Bits;
 use sokoforge_tasks::Allowance;
 
-use super::bound::Bounds;
-use super::graph::{BATCH, BATCH_NODES, Graph, LOST, Push, Puzzle};
-use crate::room::Bits;
+use super::graph::{BATCH, BATCH_NODES, Bounds, Graph, LOST, Push, Puzzle};
 
 /// The best way that is known to have just made some push.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -2,10 +2,10 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, HashSet};
 
 use sokoforge_engine::{Direction, Draft, Outcome, Point, Position, Rules, Square, Symmetry, Tile};
+use sokoforge_solver::rooms::Bound;
 use sokoforge_solver::{Limits, Monitor, Stop};
 use sokoforge_tasks::Task;
 
-use super::bound::Bound;
 use super::graph::Puzzle;
 use super::*;
 
@@ -202,7 +202,8 @@ fn the_bound_is_the_cheapest_matching() {
     let bound = |diagram| {
         let level = level(diagram, Rules::Classic);
         let puzzle = Puzzle::<u64>::new(&level).unwrap();
-        Bound::new(&puzzle).of::<u64>(puzzle.room.frame.set_of(level.draft().find(Tile::has_box)))
+        Bound::new(&puzzle.room, puzzle.goals)
+            .of::<u64>(puzzle.room.frame.set_of(level.draft().find(Tile::has_box)))
     };
     // The goal in the middle is nearest to both, and has to go to the box on the right.
     assert_eq!(bound(".  $ .$ @"), Some(4));

@@ -45,10 +45,6 @@ pub(super) struct Edit {
     pub(super) to: Square,
 }
 
-pub(super) fn steps_between(a: Square, b: Square) -> u16 {
-    a.x.abs_diff(b.x) + a.y.abs_diff(b.y)
-}
-
 fn right_of(square: Square) -> Square {
     Square::new(square.x + 1, square.y)
 }
@@ -127,7 +123,7 @@ impl Edit {
     }
 
     pub(super) fn reach(self) -> u16 {
-        steps_between(self.from, self.to)
+        self.from.steps_to(self.to)
     }
 
     /// The squares that it touches, some perhaps twice.

@@ -15,7 +15,6 @@ pub(crate) mod original;
 mod search;
 mod shortlist;
 mod shrink;
-mod table;
 mod task;
 #[cfg(test)]
 mod tests;

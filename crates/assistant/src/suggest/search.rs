@@ -9,14 +9,14 @@ use std::collections::{BinaryHeap, VecDeque};
 
 use hashbrown::HashSet;
 use sokoforge_engine::{Level, Square};
+use sokoforge_solver::rooms::Leeway;
 use sokoforge_solver::{Stop, Verdict};
 use sokoforge_tasks::Allowance;
 
-use super::edit::{Edit, Kind, Site, edited, steps_between};
+use super::edit::{Edit, Kind, Site, edited};
 use super::judge::{GROWTH, Judge, first_nodes};
 use super::original::Original;
 use super::shortlist::{LEAST_COUNT, Shortlist, varied};
-use super::table::Leeway;
 use super::{Aim, Suggestions};
 
 /// The turn of the first variant. The lower it is, the more of the nodes go to the head of the queue.
@@ -74,7 +74,7 @@ fn culprits_of(verdict: &Verdict) -> Vec<Square> {
 /// Edits with the least come first: walls and short moves, at the squares of a proof.
 fn remoteness(edit: Edit, culprits: &[Square]) -> u16 {
     const MOST_CULPRITS: usize = 16;
-    let steps = culprits.iter().take(MOST_CULPRITS).map(|&at| steps_between(at, edit.from));
+    let steps = culprits.iter().take(MOST_CULPRITS).map(|&at| at.steps_to(edit.from));
     edit.reach() + 2 * steps.min().unwrap_or(0)
 }
 
@@ -226,7 +226,7 @@ impl<'a> Search<'a> {
         if let Some(promise) = promise
             && edits.len() < original.wish.edits
         {
-            let is_rearranged = original.is_unbound() && self.judge.table(&level).is_some();
+            let is_rearranged = original.is_unbound() && self.judge.tables.has(&level).is_some();
             self.keep(Parent { edits, promise, culprits: culprits_of(&verdict), is_rearranged });
         }
     }
@@ -250,21 +250,29 @@ impl<'a> Search<'a> {
         if left == 0 || (locks.boxes && locks.player) || !original.is_unbound() {
             return None;
         }
-        let table = self.judge.table(level)?;
+        self.judge.tables.has(level)?;
         let mut open = Site::new(level, locks).open;
         let mut moved = edits.iter().filter(|edit| edit.moves_a_piece());
         open.retain(|&at| !moved.clone().any(|edit| edit.from == at || edit.to == at));
         let moves_player = !locks.player && !moved.any(|edit| edit.kind == Kind::MovePlayer);
-        let leeway = Leeway { edits: left, open: &open, moves_boxes: !locks.boxes, moves_player };
+        let (moves_boxes, is_wanted) = (!locks.boxes, &|pushes| original.allows(pushes));
+        let leeway = Leeway { pieces: left, open: &open, moves_boxes, moves_player, is_wanted };
+        let edit = |&(from, to): &(Square, Square)| {
+            let kind = if from == level.player() { Kind::MovePlayer } else { Kind::MoveBox };
+            Edit { kind, from, to }
+        };
         let mut ranked = Vec::new();
-        table.rearrange(level, &leeway, &|pushes| original.allows(pushes), &mut |found| {
-            ranked.push((original.promise(&found.edits, found.pushes, None), found.edits));
+        self.judge.tables.rearrange(level, &leeway, &mut |moves, pushes| {
+            let edits: Vec<Edit> = moves.iter().map(edit).collect();
+            ranked.push((original.promise(&edits, pushes, None), edits));
         });
         ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
         let mut best: Option<f64> = None;
         for (_, moves) in varied(ranked, |(_, moves)| moves, offers) {
             let Some(level) = edited(level, &moves) else { continue };
-            let Some(solution) = table.solution(&level) else { continue };
+            let Some(Verdict::Solved(solution)) = self.judge.tables.verdict(&level) else {
+                continue;
+            };
             let edits = [edits, &moves].concat();
             self.shortlist.offer(&edits, &level, &solution);
             let promise = original.promise(&edits, solution.score().pushes, Some(&solution.moves));

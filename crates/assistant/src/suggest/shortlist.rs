@@ -6,8 +6,7 @@ use sokoforge_engine::{Fingerprint, Level};
 use sokoforge_solver::{Solution, Verdict};
 use sokoforge_tasks::Allowance;
 
-use super::edit::{Edit, steps_between};
-use super::judge::starts_covered;
+use super::edit::Edit;
 use super::original::Original;
 use super::weigh::weigh;
 use super::{Aim, Suggestion};
@@ -57,7 +56,7 @@ fn have_same_subjects(a: &[Edit], b: &[Edit]) -> bool {
 /// Whether they are one idea: most of their edits are the same, give or take a square.
 fn are_alike(a: &[Edit], b: &[Edit]) -> bool {
     let is_near =
-        |x: &Edit, y: &Edit| (x.kind, x.from) == (y.kind, y.from) && steps_between(x.to, y.to) <= 1;
+        |x: &Edit, y: &Edit| (x.kind, x.from) == (y.kind, y.from) && x.to.steps_to(y.to) <= 1;
     let shared = a.iter().filter(|x| b.iter().any(|y| is_near(x, y))).count();
     2 * shared > a.len().min(b.len())
 }
@@ -106,8 +105,8 @@ impl<'a> Shortlist<'a> {
     /// Takes note of a solved variant, or of a better solution for one.
     pub(super) fn offer(&mut self, edits: &[Edit], level: &Level, solution: &Solution) {
         let (original, pushes) = (self.original, solution.score().pushes);
-        let may_start_covered = original.aim != Aim::Easier && starts_covered(original.level);
-        if (starts_covered(level) && !may_start_covered) || original.is_bypassed(level, solution) {
+        let may_start_covered = original.aim != Aim::Easier && original.level.starts_covered();
+        if (level.starts_covered() && !may_start_covered) || original.is_bypassed(level, solution) {
             return;
         }
         let puzzle = Fingerprint::of(level);

@@ -8,7 +8,7 @@ use sokoforge_engine::{Claim, Level, Move, Point, Square, Tile, counted};
 use sokoforge_solver::{Solution, Verdict};
 use sokoforge_tasks::Allowance;
 
-use super::edit::{Site, steps_between, without_floor};
+use super::edit::{Site, without_floor};
 use super::judge::search;
 use super::original::Original;
 use super::weigh::weigh;
@@ -26,7 +26,7 @@ pub(super) fn shrink(original: &Original<'_>, allowance: &mut Allowance<'_>) -> 
         level.draft().get(square) == Tile::Floor && original.named().all(|it| it != square)
     });
     let pieces: Vec<Square> = level.draft().find(|tile| tile.has_box() || tile.is_goal()).collect();
-    bare.sort_by_cached_key(|&at| Reverse(pieces.iter().map(|&it| steps_between(at, it)).min()));
+    bare.sort_by_cached_key(|&at| Reverse(pieces.iter().map(|&it| at.steps_to(it)).min()));
     let own =
         wish.intent.solution.as_ref().filter(|_| wish.intent.is_intended || wish.locks.solution);
     let own = own

@@ -10,5 +10,5 @@ pub(crate) mod chain_freeze;
 pub(crate) mod chain_matching;
 pub(crate) mod freeze;
 pub(crate) mod lower_bound;
-mod matching;
+pub(crate) mod matching;
 pub(crate) mod sets;

@@ -5,7 +5,7 @@ use std::hash::Hash;
 use std::ops::{BitAnd, BitOr, BitXor, Not, Shl, Shr};
 
 /// A bit for each square. The narrowest type that a room fits in is the fastest.
-pub(crate) trait Bits:
+pub trait Bits:
     Copy
     + Debug
     + Ord
@@ -17,24 +17,30 @@ pub(crate) trait Bits:
     + Shl<u32, Output = Self>
     + Shr<u32, Output = Self>
 {
+    /// How many it holds.
     const SQUARES: u32;
+    /// The empty set.
     const NONE: Self;
 
+    /// The set of one square.
     fn only(square: u32) -> Self;
 
     /// The number of its lowest square.
     fn lowest(self) -> u32;
 
+    /// How many squares it has.
     fn count(self) -> u32;
 
     /// For hashing.
     fn folded(self) -> u64;
 
+    /// Whether it has none.
     #[inline]
     fn is_empty(self) -> bool {
         self == Self::NONE
     }
 
+    /// Whether they share a square.
     #[inline]
     fn meets(self, other: Self) -> bool {
         !(self & other).is_empty()
@@ -53,7 +59,7 @@ pub(crate) trait Bits:
 
 /// For rooms that 128 bits do not hold.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Bits256 {
+pub struct Bits256 {
     high: u128,
     low: u128,
 }
@@ -61,55 +67,42 @@ pub(crate) struct Bits256 {
 /// An odd number whose bits are well mixed.
 const MIXER: u64 = 0x9e37_79b9_7f4a_7c15;
 
-impl Bits for u64 {
-    const SQUARES: u32 = Self::BITS;
-    const NONE: Self = 0;
+macro_rules! bits_of_number {
+    ($number:ty, $folded:expr) => {
+        impl Bits for $number {
+            const SQUARES: u32 = Self::BITS;
+            const NONE: Self = 0;
 
-    #[inline]
-    fn only(square: u32) -> Self {
-        1 << square
-    }
+            #[inline]
+            fn only(square: u32) -> Self {
+                1 << square
+            }
 
-    #[inline]
-    fn lowest(self) -> u32 {
-        self.trailing_zeros()
-    }
+            #[inline]
+            fn lowest(self) -> u32 {
+                self.trailing_zeros()
+            }
 
-    #[inline]
-    fn count(self) -> u32 {
-        self.count_ones()
-    }
+            #[inline]
+            fn count(self) -> u32 {
+                self.count_ones()
+            }
 
-    #[inline]
-    fn folded(self) -> u64 {
-        let product = u128::from(self) * u128::from(MIXER);
-        product as u64 ^ (product >> Self::BITS) as u64
-    }
+            #[inline]
+            fn folded(self) -> u64 {
+                $folded(self)
+            }
+        }
+    };
 }
 
-impl Bits for u128 {
-    const SQUARES: u32 = Self::BITS;
-    const NONE: Self = 0;
+bits_of_number!(u64, mixed);
+bits_of_number!(u128, |set| mixed(mixed((set >> u64::BITS) as u64) ^ set as u64));
 
-    #[inline]
-    fn only(square: u32) -> Self {
-        1 << square
-    }
-
-    #[inline]
-    fn lowest(self) -> u32 {
-        self.trailing_zeros()
-    }
-
-    #[inline]
-    fn count(self) -> u32 {
-        self.count_ones()
-    }
-
-    #[inline]
-    fn folded(self) -> u64 {
-        (((self >> u64::BITS) as u64).folded() ^ self as u64).folded()
-    }
+#[inline]
+fn mixed(word: u64) -> u64 {
+    let product = u128::from(word) * u128::from(MIXER);
+    product as u64 ^ (product >> u64::BITS) as u64
 }
 
 impl Bits for Bits256 {
@@ -140,32 +133,22 @@ impl Bits for Bits256 {
     }
 }
 
-impl BitAnd for Bits256 {
-    type Output = Self;
+macro_rules! half_by_half {
+    ($operation:ident, $method:ident) => {
+        impl $operation for Bits256 {
+            type Output = Self;
 
-    #[inline]
-    fn bitand(self, other: Self) -> Self {
-        Self { high: self.high & other.high, low: self.low & other.low }
-    }
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self { high: self.high.$method(other.high), low: self.low.$method(other.low) }
+            }
+        }
+    };
 }
 
-impl BitOr for Bits256 {
-    type Output = Self;
-
-    #[inline]
-    fn bitor(self, other: Self) -> Self {
-        Self { high: self.high | other.high, low: self.low | other.low }
-    }
-}
-
-impl BitXor for Bits256 {
-    type Output = Self;
-
-    #[inline]
-    fn bitxor(self, other: Self) -> Self {
-        Self { high: self.high ^ other.high, low: self.low ^ other.low }
-    }
-}
+half_by_half!(BitAnd, bitand);
+half_by_half!(BitOr, bitor);
+half_by_half!(BitXor, bitxor);
 
 impl Not for Bits256 {
     type Output = Self;

@@ -9,26 +9,28 @@ const POSITIONS_PER_LOOK: usize = 1024;
 
 /// What the distance of a position from the end counts.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Counting {
+pub enum Counting {
+    /// All pushes.
     Pushes,
     /// Pushes of another box than last time, the first included.
     BoxChanges,
 }
 
+/// One that can be won.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Position<B> {
-    pub(crate) boxes: B,
+pub struct Position<B> {
+    /// Where they stand.
+    pub boxes: B,
     /// Where the player can walk.
-    pub(crate) region: B,
+    pub region: B,
     /// The boxes that stay where they are on the first way that was found from here to the end.
-    pub(crate) idle: B,
+    pub idle: B,
     /// The least that a solution takes.
-    pub(crate) distance: u32,
+    pub distance: u32,
 }
 
 /// It keeps its memory from one room to the next.
-pub(crate) struct Retrograde<B> {
-    /// The nearest to the end first.
+pub struct Retrograde<B> {
     positions: Vec<Position<B>>,
     index: HashTable<u32>,
     /// For each position, the boxes that were pulled on from it, when box changes are counted.
@@ -44,11 +46,11 @@ impl<B: Bits> Default for Retrograde<B> {
 
 impl<B: Bits> Retrograde<B> {
     /// What a position takes, with room to grow.
-    pub(crate) const POSITION_BYTES: usize = 2 * (size_of::<Position<B>>() + size_of::<B>() + 8);
+    pub const POSITION_BYTES: usize = 2 * (size_of::<Position<B>>() + size_of::<B>() + 8);
 
     /// Pulls boxes from all the `goals`. Returns whether it has found every position, and was not
     /// stopped after about `most`, or because time `is_up`. The distances of those that it has are exact either way.
-    pub(crate) fn explore(
+    pub fn explore(
         &mut self,
         room: &Room<B>,
         goals: B,
@@ -64,7 +66,7 @@ impl<B: Bits> Retrograde<B> {
     }
 
     /// Pulls on from one position alone. Distances then count from it, and prove nothing.
-    pub(crate) fn explore_from(&mut self, room: &Room<B>, start: Position<B>, most: usize) {
+    pub fn explore_from(&mut self, room: &Room<B>, start: Position<B>, most: usize) {
         self.clear();
         let Position { boxes, region: player, idle, .. } = start;
         self.reach(room, Shift { to: B::NONE, left: B::NONE, player, boxes }, idle, 0);
@@ -108,12 +110,13 @@ impl<B: Bits> Retrograde<B> {
         true
     }
 
-    pub(crate) fn positions(&self) -> &[Position<B>] {
+    /// The nearest to the end first.
+    pub fn positions(&self) -> &[Position<B>] {
         &self.positions
     }
 
     /// How far a position is from the end, if it was found.
-    pub(crate) fn distance(&self, boxes: B, player: B) -> Option<u32> {
+    pub(super) fn distance(&self, boxes: B, player: B) -> Option<u32> {
         Some(self.positions[self.number_of(boxes, player)? as usize].distance)
     }
 
@@ -163,10 +166,10 @@ impl<B: Bits> Retrograde<B> {
 #[cfg(test)]
 mod tests {
     use sokoforge_engine::{Draft, Level, Piece, Rules, Tile};
-    use sokoforge_solver::{Metric, Options, Verdict, solve};
 
     use super::*;
-    use crate::room::Bits256;
+    use crate::rooms::Bits256;
+    use crate::{Metric, Options, Verdict, solve};
 
     const GOALS: &str = ".  # \n .   \n #  .\n   # ";
 

@@ -1,4 +1,4 @@
-//! Small rooms as bit sets, for work that visits every position of thousands of levels. The solver's
+//! Small rooms as bit sets, for work that visits every position of thousands of levels. The searches'
 //! boards take any size, and cost too much to set up for that. There are no wide boxes here.
 //!
 //! ```text
@@ -9,51 +9,61 @@
 //! ```
 
 mod bits;
+mod bound;
 mod retrograde;
+mod table;
 
 use sokoforge_engine::{Direction, Point, Rules, Square};
 
-pub(crate) use self::bits::{Bits, Bits256};
-pub(crate) use self::retrograde::{Counting, Position, Retrograde};
+pub use self::bits::{Bits, Bits256};
+pub use self::bound::Bound;
+pub use self::retrograde::{Counting, Position, Retrograde};
+pub use self::table::{Leeway, Tables};
 
 /// A rectangle of a board, and the numbers of its squares.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Frame {
+pub struct Frame {
     /// Its top left square.
-    pub(crate) corner: Square,
-    pub(crate) width: u16,
-    pub(crate) height: u16,
+    pub corner: Square,
+    /// In squares.
+    pub width: u16,
+    /// In squares.
+    pub height: u16,
 }
 
+/// Walls and rules, without any piece.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Room<B> {
-    pub(crate) frame: Frame,
-    pub(crate) floor: B,
-    pub(crate) has_chains: bool,
+pub struct Room<B> {
+    /// What the bits stand for.
+    pub frame: Frame,
+    /// The squares that are no wall.
+    pub floor: B,
+    /// Whether a box pushes those behind it.
+    pub has_chains: bool,
 }
 
-/// One push or pull.
+/// One pull.
 #[derive(Clone, Copy)]
-pub(crate) struct Shift<B> {
+struct Shift<B> {
     /// Where the box next to the player ends up.
-    pub(crate) to: B,
+    to: B,
     /// The squares that boxes have left.
-    pub(crate) left: B,
+    left: B,
     /// Where he and all the boxes are afterwards.
-    pub(crate) player: B,
-    pub(crate) boxes: B,
+    player: B,
+    boxes: B,
 }
 
 impl Frame {
     /// The smallest that holds some squares. `None` if there are none.
-    pub(crate) fn around(squares: &[Square]) -> Option<Self> {
+    pub fn around(squares: &[Square]) -> Option<Self> {
         let (xs, ys) = (squares.iter().map(|at| at.x), squares.iter().map(|at| at.y));
         let corner = Square::new(xs.clone().min()?, ys.clone().min()?);
         Some(Self { corner, width: xs.max()? - corner.x + 1, height: ys.max()? - corner.y + 1 })
     }
 
     /// Whether its squares can be numbered in this type.
-    pub(crate) fn fits<B: Bits>(self) -> bool {
+    pub fn fits<B: Bits>(self) -> bool {
         self.stride() < B::SQUARES / 2 && self.stride() * u32::from(self.height) <= B::SQUARES + 1
     }
 
@@ -63,7 +73,7 @@ impl Frame {
     }
 
     /// Those of some squares that lie in it.
-    pub(crate) fn set_of<B: Bits>(self, squares: impl IntoIterator<Item = Square>) -> B {
+    pub fn set_of<B: Bits>(self, squares: impl IntoIterator<Item = Square>) -> B {
         let mut set = B::NONE;
         for square in squares {
             if let Some(Square { x, y }) = (Point::from(square) - self.corner.into()).square()
@@ -77,7 +87,7 @@ impl Frame {
     }
 
     /// The lowest square of a set.
-    pub(crate) fn square<B: Bits>(self, set: B) -> Square {
+    pub fn square<B: Bits>(self, set: B) -> Square {
         let (x, y) = (set.lowest() % self.stride(), set.lowest() / self.stride());
         Square::new(self.corner.x + x as u16, self.corner.y + y as u16)
     }
@@ -85,7 +95,7 @@ impl Frame {
 
 impl<B: Bits> Room<B> {
     /// `None` if the floor does not fit in the type.
-    pub(crate) fn new(floor: &[Square], rules: Rules) -> Option<Self> {
+    pub fn new(floor: &[Square], rules: Rules) -> Option<Self> {
         let frame = Frame::around(floor).filter(|frame| frame.fits::<B>())?;
         let floor = frame.set_of(floor.iter().copied());
         Some(Self { frame, floor, has_chains: rules != Rules::Classic })
@@ -93,7 +103,7 @@ impl<B: Bits> Room<B> {
 
     /// Each square of a set, moved by one step. Some may then be no floor.
     #[inline]
-    pub(crate) fn step(&self, set: B, direction: Direction) -> B {
+    pub fn step(&self, set: B, direction: Direction) -> B {
         match direction {
             Direction::Left => set >> 1,
             Direction::Right => set << 1,
@@ -104,26 +114,26 @@ impl<B: Bits> Room<B> {
 
     /// The squares next to any of a set.
     #[inline]
-    pub(crate) fn beside(&self, set: B) -> B {
+    pub fn beside(&self, set: B) -> B {
         let stride = self.frame.stride();
         set << 1 | set >> 1 | set << stride | set >> stride
     }
 
     /// How many pairs of a set's squares lie side by side.
-    pub(crate) fn pairs_in(&self, set: B) -> u32 {
+    pub fn pairs_in(&self, set: B) -> u32 {
         (set & self.step(set, Direction::Right)).count()
             + (set & self.step(set, Direction::Down)).count()
     }
 
     /// About how often the floor's outline turns.
-    pub(crate) fn corners(&self) -> u32 {
+    pub fn corners(&self) -> u32 {
         let sides = self.floor ^ self.step(self.floor, Direction::Right);
         (sides ^ self.step(sides, Direction::Down)).count()
     }
 
     /// Where the player can walk.
     #[inline]
-    pub(crate) fn region(&self, boxes: B, player: B) -> B {
+    pub fn region(&self, boxes: B, player: B) -> B {
         let (free, mut region) = (self.floor & !boxes, player);
         loop {
             let wider = region | self.beside(region) & free;
@@ -134,10 +144,33 @@ impl<B: Bits> Room<B> {
         }
     }
 
+    /// The squares from which a box that is alone can be pushed to one of a set.
+    pub fn before(&self, set: B) -> B {
+        let from = |way: Direction| self.step(set, way.opposite()) & self.step(self.floor, way);
+        Direction::ALL.into_iter().fold(B::NONE, |all, way| all | from(way)) & self.floor
+    }
+
+    /// Calls `visit` with the box, the direction and the boxes afterwards, for each push by a player
+    /// who stands in `region`.
+    #[inline]
+    pub fn pushes(&self, boxes: B, region: B, mut visit: impl FnMut(B, Direction, B)) {
+        for direction in Direction::ALL {
+            for from in (self.step(region, direction) & boxes).each() {
+                let mut end = self.step(from, direction);
+                while self.has_chains && boxes.meets(end) {
+                    end = self.step(end, direction);
+                }
+                if end.meets(self.floor & !boxes) {
+                    visit(from, direction, boxes ^ from ^ end);
+                }
+            }
+        }
+    }
+
     /// Calls `visit` with each pull of one of the `movable` boxes by a player who can walk in `region`.
     /// Under warehouse rules, any number of the boxes in line behind it may come along.
     #[inline]
-    pub(crate) fn pulls(&self, boxes: B, region: B, movable: B, mut visit: impl FnMut(Shift<B>)) {
+    fn pulls(&self, boxes: B, region: B, movable: B, mut visit: impl FnMut(Shift<B>)) {
         for direction in Direction::ALL {
             let back = direction.opposite();
             let stands = region & self.step(region, back) & self.step(movable, direction);
