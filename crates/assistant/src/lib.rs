@@ -15,6 +15,6 @@ pub use generate::{
 pub use rate::{Band, RateOutcome, RateTask, Rated, Rating, Survey, rate};
 pub use sokoforge_solver::explain;
 pub use suggest::{
-    Aim, CannotSuggest, Locks, SuggestOutcome, SuggestTask, Suggestion, Suggestions, Wish, suggest,
+    Aim, CannotSuggest, Locks, SuggestTask, Suggestion, Suggestions, Wish, Wished, suggest,
 };
-pub use what_if::{Effect, WhatIfOutcome, WhatIfTask, with_piece_moved};
+pub use what_if::{Effect, Trials, WhatIfTask, with_piece_moved};

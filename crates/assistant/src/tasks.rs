@@ -155,7 +155,9 @@ impl Agenda {
 
     /// The ruling on a claim, once the task has had its budget.
     pub fn ruling(&self, task: &ClaimTask) -> Option<Ruling> {
-        self.outcome(task).filter(|outcome| task.is_answered_by(outcome)).map(|outcome| outcome.0)
+        self.outcome(task)
+            .filter(|outcome| task.is_answered_by(outcome))
+            .map(|outcome| outcome.found)
     }
 
     /// Whether a task has nothing left to do.

@@ -1,12 +1,11 @@
 //! What a stroke on each of many squares would do to a level.
 
 use std::hash::{DefaultHasher, Hash, Hasher};
-use std::sync::Arc;
 
 use sokoforge_engine::{Draft, Level, Move, Square};
 use sokoforge_ideas::{Intent, Ruling, Rulings};
-use sokoforge_solver::{Limits, Monitor, Solution, Stop, Verdict};
-use sokoforge_tasks::{Allowance, Task};
+use sokoforge_solver::{Options, Solution, Stop, Verdict};
+use sokoforge_tasks::{Allowance, Inquiry, Question};
 
 use crate::Rating;
 use crate::rate::estimated;
@@ -45,27 +44,22 @@ pub enum Effect {
 /// The task of telling the [`Effect`] of each of some changes to a level.
 ///
 /// ```
-/// use sokoforge_assistant::{Effect, WhatIfTask};
+/// use sokoforge_assistant::{Effect, Trials, WhatIfTask};
 /// use sokoforge_engine::{Draft, Level, Rules, Square};
 /// use sokoforge_solver::{Limits, Monitor};
 /// use sokoforge_tasks::Task;
 ///
 /// let board = |diagram| Draft::from_diagram(diagram).ok_or("not a board");
 /// let (level, square) = (Level::new(board("@$ .")?, Rules::Classic)?, Square::new(2, 0));
-/// let task = WhatIfTask::new(level, Default::default(), vec![], vec![(square, board("@$#.")?)], Limits::default());
-/// assert_eq!(task.complete(&Monitor::default()).effects, [(square, Effect::Breaks)]);
+/// let trials = Trials::new(level, Default::default(), vec![(square, board("@$#.")?)]);
+/// let task = WhatIfTask::new(trials, vec![], Limits::default());
+/// assert_eq!(task.complete(&Monitor::default()).found, [(square, Effect::Breaks)]);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub struct WhatIfTask {
-    question: Arc<Trials>,
-    leads: Arc<[Vec<Move>]>,
-    budget: Limits,
-}
+pub type WhatIfTask = Inquiry<Trials>;
 
-/// What tasks that share an outcome have in common.
-#[derive(Debug, PartialEq, Eq)]
+/// A level, and what a brush would make of it at each of some squares.
+#[derive(Clone, Debug, PartialEq, Eq)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
 pub struct Trials {
     /// Of the rest, which is large and often looked up.
@@ -75,17 +69,8 @@ pub struct Trials {
     trials: Vec<(Square, Draft)>,
 }
 
-/// What a [`WhatIfTask`] has found so far.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub struct WhatIfOutcome {
-    /// In the order of the trials. Once the task is done, every trial is here.
-    pub effects: Vec<(Square, Effect)>,
-    /// Whether the search has ended.
-    pub is_done: bool,
-    budget: Limits,
-    had_leads: bool,
-}
+/// In the order of the trials. Once the task is done, every trial is here.
+type Effects = Vec<(Square, Effect)>;
 
 /// What is known of one trial.
 #[derive(Clone, Default)]
@@ -112,45 +97,34 @@ impl Hash for Trials {
     }
 }
 
-impl WhatIfTask {
-    /// Each of the `trials` is what the brush would make of the level at a square. The most wanted
-    /// come first. `leads` are moves that solve the level or once did.
-    pub fn new(
-        level: Level,
-        intent: Intent,
-        leads: Vec<Vec<Move>>,
-        trials: Vec<(Square, Draft)>,
-        budget: Limits,
-    ) -> Self {
+impl Trials {
+    /// The most wanted come first.
+    pub fn new(level: Level, intent: Intent, trials: Vec<(Square, Draft)>) -> Self {
         let mut hasher = DefaultHasher::new();
         (&level, &intent).hash(&mut hasher);
         // Boards that differ at no trial's own square are rare, and comparing them tells them apart.
         for (square, draft) in &trials {
             (square, draft.get(*square)).hash(&mut hasher);
         }
-        let question = Arc::new(Trials { hash: hasher.finish(), level, intent, trials });
-        Self { question, leads: leads.into(), budget }
+        Self { hash: hasher.finish(), level, intent, trials }
     }
 
-    fn outcome(&self, findings: &[Finding], is_done: bool) -> WhatIfOutcome {
-        let mut effects = Vec::new();
-        for ((square, _), finding) in self.question.trials.iter().zip(findings) {
-            if is_done || finding.effect.is_some() {
-                effects.push((*square, finding.effect.unwrap_or(Effect::Unknown)));
-            }
-        }
-        WhatIfOutcome { effects, is_done, budget: self.budget, had_leads: !self.leads.is_empty() }
+    /// A trial that is still open gets the effect `open`, or is left out.
+    fn effects(&self, findings: &[Finding], open: Option<Effect>) -> Effects {
+        let both = self.trials.iter().zip(findings);
+        both.filter_map(|((square, _), it)| Some((*square, it.effect.or(open)?))).collect()
     }
 
     /// Each pass gives more nodes to the trials that the last one left open.
     fn judge_in_passes(
         &self,
         findings: &mut [Finding],
+        leads: &[Vec<Move>],
         allowance: &mut Allowance<'_>,
-        report: &mut dyn FnMut(WhatIfOutcome),
+        report: &mut dyn FnMut(Effects),
     ) -> Result<(), Stop> {
-        let Trials { level, intent, trials, .. } = &*self.question;
-        let mut comparison = Comparison::new(level, intent, &self.leads, allowance);
+        let Self { level, intent, trials, .. } = self;
+        let mut comparison = Comparison::new(level, intent, leads, allowance);
         let (mut nodes, mut pass) = (first_nodes(comparison.lead.as_deref()), 0);
         let (mut next_report, mut has_news) = (0, false);
         while findings.iter().any(|finding| !finding.is_final) {
@@ -166,7 +140,7 @@ impl WhatIfTask {
                 finding.is_final |= finding.solution.is_some() && pass >= IMPROVING_PASSES;
                 has_news |= finding.effect != before;
                 if has_news && allowance.nodes() >= next_report {
-                    report(self.outcome(findings, false));
+                    report(self.effects(findings, None));
                     next_report = allowance.nodes() + NODES_PER_REPORT + findings.len() as u64;
                     has_news = false;
                 }
@@ -277,52 +251,37 @@ impl<'a> Comparison<'a> {
     }
 }
 
-impl Task for WhatIfTask {
-    type Key = Arc<Trials>;
-    type Outcome = WhatIfOutcome;
-
-    fn key(&self) -> Arc<Trials> {
-        Arc::clone(&self.question)
-    }
-
-    fn budget(&self) -> Limits {
-        self.budget
-    }
+impl Question for Trials {
+    type Found = Effects;
 
     fn size(&self) -> usize {
-        let Trials { level, trials, .. } = &*self.question;
-        (trials.len() + 1)
-            .saturating_mul(level.draft().tiles().len() + size_of::<(Square, Draft)>())
+        let each = self.level.draft().tiles().len() + size_of::<(Square, Draft)>();
+        (self.trials.len() + 1).saturating_mul(each)
     }
 
-    fn run(
+    fn search(
         &self,
-        _: Option<WhatIfOutcome>,
-        monitor: &Monitor,
-        report: &mut dyn FnMut(WhatIfOutcome),
-    ) {
-        let options = self.budget.options(monitor);
-        let mut findings = vec![Finding::default(); self.question.trials.len()];
-        if self.question.level.draft().tiles().len() <= MOST_SQUARES {
+        leads: &[Vec<Move>],
+        options: &Options,
+        so_far: &mut dyn FnMut(Effects),
+    ) -> Effects {
+        let mut findings = vec![Finding::default(); self.trials.len()];
+        if self.level.draft().tiles().len() <= MOST_SQUARES {
             // Whichever limit ends the work, what is left open is unknown.
-            _ = self.judge_in_passes(&mut findings, &mut Allowance::new(&options), report);
+            _ = self.judge_in_passes(&mut findings, leads, &mut Allowance::new(options), so_far);
         }
-        report(self.outcome(&findings, true));
+        self.effects(&findings, Some(Effect::Unknown))
     }
 
-    fn is_answered_by(&self, outcome: &WhatIfOutcome) -> bool {
-        let has_had_as_much =
-            outcome.budget.covers(self.budget) && (outcome.had_leads || self.leads.is_empty());
-        let is_whole = || outcome.effects.iter().all(|&(_, effect)| effect != Effect::Unknown);
-        outcome.is_done && (has_had_as_much || is_whole())
+    fn is_whole(effects: &Effects) -> bool {
+        effects.iter().all(|&(_, effect)| effect != Effect::Unknown)
     }
 
-    fn stopped(&self, known: Option<WhatIfOutcome>, _: Stop) -> WhatIfOutcome {
-        let mut known = known.map(|it| it.effects).unwrap_or_default().into_iter().peekable();
-        let finding = |(square, _): &(Square, Draft)| {
-            let effect = known.next_if(|(at, _)| at == square).map(|(_, effect)| effect);
-            Finding { effect, ..Finding::default() }
+    fn stopped(&self, so_far: Option<Effects>, _: Stop) -> Effects {
+        let mut known = so_far.unwrap_or_default().into_iter().peekable();
+        let effect = |&(square, _): &(Square, Draft)| {
+            known.next_if(|(at, _)| *at == square).unwrap_or((square, Effect::Unknown))
         };
-        self.outcome(&self.question.trials.iter().map(finding).collect::<Vec<_>>(), true)
+        self.trials.iter().map(effect).collect()
     }
 }

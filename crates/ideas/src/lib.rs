@@ -32,5 +32,5 @@ pub use checking::{Ruling, check};
 pub use intent::{Intent, Rulings};
 pub use key_events::{KeyEvent, Trick, key_events, lost_trick, with_key_events};
 pub use roles::Role;
-pub use tasks::{AnalysisTask, ClaimTask, Spent};
+pub use tasks::{AnalysisTask, ClaimTask, Claimed};
 pub use traps::Trap;

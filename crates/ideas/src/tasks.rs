@@ -1,128 +1,65 @@
 //! The same as tasks for a scheduler.
 
-use std::sync::Arc;
-
 use sokoforge_engine::{Claim, Level, Move};
-use sokoforge_solver::{Limits, Monitor, Stop};
-use sokoforge_tasks::Task;
+use sokoforge_solver::{Options, Stop};
+use sokoforge_tasks::{Inquiry, Question};
 
 use crate::{Analysis, Brief, Ruling, analyse, check};
 
 /// About what a kept outcome takes beside the squares of its board.
 const OUTCOME_BYTES: usize = 4_000;
 
-/// What a task has found, and with which budget. That is `None` while it goes on.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub struct Spent<T>(pub T, Option<Limits>);
-
 /// The task of [checking](check) a claim.
-#[derive(Clone, Debug)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub struct ClaimTask {
-    question: Arc<(Level, Claim)>,
-    leads: Arc<[Vec<Move>]>,
-    budget: Limits,
-}
-
+pub type ClaimTask = Inquiry<Claimed>;
 /// The task of [analysing](analyse) a level.
-#[derive(Clone, Debug)]
+pub type AnalysisTask = Inquiry<Brief>;
+
+/// A level, and a claim about its solutions.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub struct AnalysisTask {
-    brief: Arc<Brief>,
-    leads: Arc<[Vec<Move>]>,
-    budget: Limits,
-}
+pub struct Claimed(pub Level, pub Claim);
 
-impl ClaimTask {
-    /// `leads` are moves that solve the level or once did.
-    pub fn new(level: Level, claim: Claim, leads: Vec<Vec<Move>>, budget: Limits) -> Self {
-        Self { question: Arc::new((level, claim)), leads: leads.into(), budget }
-    }
-
-    /// What it asks about.
-    pub fn claim(&self) -> &Claim {
-        &self.question.1
-    }
-}
-
-impl AnalysisTask {
-    /// `leads` are moves that solve the level or once did.
-    pub fn new(brief: Brief, leads: Vec<Vec<Move>>, budget: Limits) -> Self {
-        Self { brief: Arc::new(brief), leads: leads.into(), budget }
-    }
-}
-
-impl Task for ClaimTask {
-    type Key = Arc<(Level, Claim)>;
-    type Outcome = Spent<Ruling>;
-
-    fn key(&self) -> Self::Key {
-        Arc::clone(&self.question)
-    }
-
-    fn budget(&self) -> Limits {
-        self.budget
-    }
+impl Question for Claimed {
+    type Found = Ruling;
 
     fn size(&self) -> usize {
-        self.question.0.draft().tiles().len() + OUTCOME_BYTES
+        self.0.draft().tiles().len() + OUTCOME_BYTES
     }
 
-    fn run(
-        &self,
-        _: Option<Self::Outcome>,
-        monitor: &Monitor,
-        report: &mut dyn FnMut(Self::Outcome),
-    ) {
-        let (level, claim) = &*self.question;
-        report(Spent(
-            check(level, claim, &self.leads, &self.budget.options(monitor)),
-            Some(self.budget),
-        ));
+    fn search(&self, leads: &[Vec<Move>], options: &Options, _: &mut dyn FnMut(Ruling)) -> Ruling {
+        check(&self.0, &self.1, leads, options)
     }
 
-    fn is_answered_by(&self, Spent(ruling, spent): &Self::Outcome) -> bool {
-        !matches!(ruling, Ruling::Unknown(_)) || spent.is_some_and(|it| it.covers(self.budget))
+    fn is_whole(ruling: &Ruling) -> bool {
+        !matches!(ruling, Ruling::Unknown(_))
     }
 
-    fn stopped(&self, _: Option<Self::Outcome>, stop: Stop) -> Self::Outcome {
-        Spent(Ruling::Unknown(stop), Some(self.budget))
+    fn stopped(&self, _: Option<Ruling>, stop: Stop) -> Ruling {
+        Ruling::Unknown(stop)
     }
 }
 
-impl Task for AnalysisTask {
-    type Key = Arc<Brief>;
-    type Outcome = Spent<Analysis>;
-
-    fn key(&self) -> Self::Key {
-        Arc::clone(&self.brief)
-    }
-
-    fn budget(&self) -> Limits {
-        self.budget
-    }
+impl Question for Brief {
+    type Found = Analysis;
 
     fn size(&self) -> usize {
-        self.brief.level.draft().tiles().len() + OUTCOME_BYTES
+        self.level.draft().tiles().len() + OUTCOME_BYTES
     }
 
-    fn run(
+    fn search(
         &self,
-        _: Option<Self::Outcome>,
-        monitor: &Monitor,
-        report: &mut dyn FnMut(Self::Outcome),
-    ) {
-        let mut so_far = |part: &Analysis| report(Spent(part.clone(), None));
-        let whole = analyse(&self.brief, &self.leads, &self.budget.options(monitor), &mut so_far);
-        report(Spent(whole, Some(self.budget)));
+        leads: &[Vec<Move>],
+        options: &Options,
+        so_far: &mut dyn FnMut(Analysis),
+    ) -> Analysis {
+        analyse(self, leads, options, &mut |part| so_far(part.clone()))
     }
 
-    fn is_answered_by(&self, Spent(analysis, spent): &Self::Outcome) -> bool {
-        analysis.is_complete || spent.is_some_and(|it| it.covers(self.budget))
+    fn is_whole(analysis: &Analysis) -> bool {
+        analysis.is_complete
     }
 
-    fn stopped(&self, known: Option<Self::Outcome>, stop: Stop) -> Self::Outcome {
-        Spent(known.map_or_else(|| Analysis::unknown(stop), |it| it.0), Some(self.budget))
+    fn stopped(&self, so_far: Option<Analysis>, stop: Stop) -> Analysis {
+        so_far.unwrap_or_else(|| Analysis::unknown(stop))
     }
 }

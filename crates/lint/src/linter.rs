@@ -214,7 +214,7 @@ impl Linter {
                 .map(|(it, task)| (task, it))
                 .collect();
             let ruled = |(task, ruling): &(ClaimTask, Option<Ruling>)| {
-                Some((task.claim().clone(), ruling.clone()?))
+                Some((task.question.1.clone(), ruling.clone()?))
             };
             let reply =
                 Reply::new(answer.clone(), mended, requirements.iter().filter_map(ruled).collect());

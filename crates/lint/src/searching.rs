@@ -4,7 +4,7 @@ use std::sync::LazyLock;
 
 use sokoforge_engine::{Claim, Level, Score};
 use sokoforge_format::Entry;
-use sokoforge_ideas::{ClaimTask, Ruling, with_key_events};
+use sokoforge_ideas::{ClaimTask, Claimed, Ruling, with_key_events};
 use sokoforge_solver::{Analysis, Metric, Monitor, Solution, Verdict, explain};
 use sokoforge_tasks::{Job, Task};
 
@@ -63,12 +63,8 @@ impl Question<'_> {
     /// The task for each requirement.
     pub(crate) fn claim_tasks(&self, settings: &Settings) -> impl Iterator<Item = ClaimTask> {
         self.claims.iter().map(|&claim| {
-            ClaimTask::new(
-                self.level.clone(),
-                claim.clone(),
-                Solutions::leads(self.entry),
-                settings.budget(),
-            )
+            let question = Claimed(self.level.clone(), claim.clone());
+            ClaimTask::new(question, Solutions::leads(self.entry), settings.budget())
         })
     }
 
@@ -109,7 +105,7 @@ impl Question<'_> {
             Some((_, verdict)) if self.stored().is_none() => Some(verdict.clone()),
             _ => Some(self.job(settings).complete(&pooled()).verdict),
         };
-        let rule = |task: ClaimTask| (task.claim().clone(), task.complete(&pooled()).0);
+        let rule = |task: ClaimTask| (task.question.1.clone(), task.complete(&pooled()).found);
         Reply::new(verdict, mends, self.claim_tasks(settings).map(rule).collect())
     }
 }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use gen_lsp_types::Uri;
 use sokoforge_assistant::tasks::Agenda;
-use sokoforge_assistant::{Aim, RateTask, SuggestTask, Wish};
+use sokoforge_assistant::{Aim, RateTask, SuggestTask, Wish, Wished};
 use sokoforge_files::Projects;
 use sokoforge_format::{Pack, Span, TextEdit};
 use sokoforge_lint::{Diagnostic, NearbyLinter, Rule, Settings, Standing};
@@ -260,7 +260,11 @@ impl Document {
             .with_aim(aim)
             .with_count(MAX_REPAIRS)
             .with_intent(intent(&self.pack, &entry));
-        Some(SuggestTask::new(entry.certain_level().ok()?, Solutions::leads(&entry), wish, budget))
+        Some(SuggestTask::new(
+            Wished(entry.certain_level().ok()?, wish),
+            Solutions::leads(&entry),
+            budget,
+        ))
     }
 
     /// The task of rating a level that has a solution.

@@ -51,7 +51,7 @@ enum Aim {
 
 /// What jobs that share an answer have in common.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Question {
+pub struct JobKey {
     start: Arc<Start>,
     aim: Aim,
 }
@@ -66,7 +66,7 @@ struct Start {
     has_pushed: bool,
 }
 
-impl Hash for Question {
+impl Hash for JobKey {
     fn hash<H: Hasher>(&self, state: &mut H) {
         state.write_u64(self.start.hash);
         if let Aim::Mended(lead) = self.aim {
@@ -236,15 +236,15 @@ impl Job {
 }
 
 impl Task for Job {
-    type Key = Question;
+    type Key = JobKey;
     type Outcome = Answer;
 
-    fn key(&self) -> Question {
+    fn key(&self) -> JobKey {
         let aim = match self.aim {
             Aim::Polished | Aim::Optimised(Metric::Pushes) => Aim::Any,
             aim => aim,
         };
-        Question { start: Arc::clone(&self.start), aim }
+        JobKey { start: Arc::clone(&self.start), aim }
     }
 
     fn budget(&self) -> Limits {

@@ -1,6 +1,7 @@
 //! Background work, which has one shape whatever it is for.
 //!
-//! A [`Task`] is plain data: a question and its [`Limits`]. [`Job`] is the task of solving a position.
+//! A [`Task`] is plain data: a question and its [`Limits`]. [`Job`] is the task of solving a position,
+//! and most others are an [`Inquiry`] into a [`Question`].
 //! A [`Scheduler`] orders tasks, cancels those that are no longer wanted, and keeps their outcomes by
 //! content. It runs nothing: a driver takes [`Assignment`]s from it. [`Threads`] is one driver, and a
 //! loop is another:
@@ -27,6 +28,7 @@
 mod allowance;
 mod answer;
 mod attempts;
+mod inquiry;
 mod job;
 #[cfg(test)]
 mod job_tests;
@@ -45,6 +47,7 @@ use sokoforge_solver::{Limits, Monitor, Stop};
 
 pub use self::allowance::Allowance;
 pub use self::answer::Answer;
+pub use self::inquiry::{Inquiry, Question, Reply};
 pub use self::job::Job;
 pub use self::scheduler::{Assignment, Scheduler};
 #[cfg(not(target_family = "wasm"))]

@@ -32,7 +32,7 @@ use self::edit::Site;
 use self::every_edit::every_edit;
 use self::original::Original;
 use self::search::Search;
-pub use self::task::{SuggestOutcome, SuggestTask};
+pub use self::task::{SuggestTask, Wished};
 
 /// The most squares on a board whose variants are judged.
 pub(crate) const MOST_SQUARES: usize = 10_000;

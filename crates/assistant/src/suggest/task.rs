@@ -1,10 +1,8 @@
 //! Suggestions as background work.
 
-use std::sync::Arc;
-
 use sokoforge_engine::{Level, Move};
-use sokoforge_solver::{Limits, Monitor, Stop};
-use sokoforge_tasks::Task;
+use sokoforge_solver::{Options, Stop};
+use sokoforge_tasks::{Inquiry, Question};
 
 use super::{Aim, CannotSuggest, Suggestions, Wish, suggest};
 
@@ -14,89 +12,43 @@ const SUGGESTION_BYTES: usize = 1000;
 const SUGGESTIONS_PER_SQUARE: usize = 4;
 
 /// The task of [`suggest`].
-#[derive(Clone, Debug)]
+pub type SuggestTask = Inquiry<Wished>;
+
+/// A level, and what is wished for it.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 #[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub struct SuggestTask {
-    question: Arc<(Level, Wish)>,
-    leads: Arc<[Vec<Move>]>,
-    budget: Limits,
-}
+pub struct Wished(pub Level, pub Wish);
 
-/// What a [`SuggestTask`] has found so far.
-#[derive(Clone, Debug, PartialEq, Eq)]
-#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
-pub struct SuggestOutcome {
-    /// The suggestions, or why none are looked for.
-    pub result: Result<Suggestions, CannotSuggest>,
-    /// Whether the search has ended.
-    pub is_done: bool,
-    budget: Limits,
-    had_leads: bool,
-}
-
-impl SuggestTask {
-    /// Asks for edits of a level. `leads` are moves that solve it or once did.
-    pub fn new(level: Level, leads: Vec<Vec<Move>>, wish: Wish, budget: Limits) -> Self {
-        Self { question: Arc::new((level, wish)), leads: leads.into(), budget }
-    }
-
-    fn outcome(&self, result: Result<Suggestions, CannotSuggest>, is_done: bool) -> SuggestOutcome {
-        SuggestOutcome { result, is_done, budget: self.budget, had_leads: !self.leads.is_empty() }
-    }
-}
-
-impl Task for SuggestTask {
-    type Key = Arc<(Level, Wish)>;
-    type Outcome = SuggestOutcome;
-
-    fn key(&self) -> Self::Key {
-        Arc::clone(&self.question)
-    }
-
-    fn budget(&self) -> Limits {
-        self.budget
-    }
+impl Question for Wished {
+    type Found = Result<Suggestions, CannotSuggest>;
 
     fn size(&self) -> usize {
-        let (level, wish) = &*self.question;
+        let Self(level, wish) = self;
         let squares = level.draft().tiles().len();
         let most = SUGGESTIONS_PER_SQUARE * squares;
         let count = if wish.lists_all { most } else { wish.count.min(most) };
         (count + 1).saturating_mul(squares + SUGGESTION_BYTES)
     }
 
-    fn run(
+    fn search(
         &self,
-        _: Option<SuggestOutcome>,
-        monitor: &Monitor,
-        report: &mut dyn FnMut(SuggestOutcome),
-    ) {
-        let (level, wish) = &*self.question;
-        let mut found = |so_far: &Suggestions| report(self.outcome(Ok(so_far.clone()), false));
-        let result = suggest(level, &self.leads, wish, &self.budget.options(monitor), &mut found);
-        report(self.outcome(result, true));
+        leads: &[Vec<Move>],
+        options: &Options,
+        so_far: &mut dyn FnMut(Self::Found),
+    ) -> Self::Found {
+        suggest(&self.0, leads, &self.1, options, &mut |part| so_far(Ok(part.clone())))
     }
 
-    fn is_answered_by(&self, outcome: &SuggestOutcome) -> bool {
-        let is_cut_short = match &outcome.result {
-            Ok(suggestions) => suggestions.stop.is_some(),
-            Err(refusal) => matches!(refusal, CannotSuggest::Undecided(_)),
-        };
-        let has_had_as_much =
-            outcome.budget.covers(self.budget) && (outcome.had_leads || self.leads.is_empty());
-        outcome.is_done && (has_had_as_much || !is_cut_short)
+    fn is_whole(found: &Self::Found) -> bool {
+        match found {
+            Ok(suggestions) => suggestions.stop.is_none(),
+            Err(refusal) => !matches!(refusal, CannotSuggest::Undecided(_)),
+        }
     }
 
-    fn stopped(&self, known: Option<SuggestOutcome>, stop: Stop) -> SuggestOutcome {
-        let result = match (known.map(|outcome| outcome.result), self.question.1.aim) {
-            (Some(Ok(so_far)), _) => Ok(Suggestions { stop: Some(stop), ..so_far }),
-            (Some(Err(refusal)), _) => Err(refusal),
-            (None, aim) => Ok(Suggestions {
-                aim: aim.unwrap_or(Aim::Harder),
-                list: Vec::new(),
-                stop: Some(stop),
-            }),
-        };
-        self.outcome(result, true)
+    fn stopped(&self, so_far: Option<Self::Found>, stop: Stop) -> Self::Found {
+        let (aim, stop) = (self.1.aim.unwrap_or(Aim::Harder), Some(stop));
+        let so_far = so_far.unwrap_or(Ok(Suggestions { aim, list: Vec::new(), stop }))?;
+        Ok(Suggestions { stop, ..so_far })
     }
 }

@@ -7,7 +7,7 @@ use sokoforge_tasks::Task;
 
 use super::edit::is_enclosed;
 use super::*;
-use crate::{Effect, WhatIfTask, rate};
+use crate::{Effect, Trials, WhatIfTask, rate};
 
 const ROOM: &str = "\
 #######
@@ -276,7 +276,7 @@ fn edits_that_were_not_tried_are_unknown() {
 #[test]
 fn a_task_reports_as_it_goes_and_keeps_that_when_it_is_cancelled() {
     let wish = Wish { edits: 3, ..Wish::default() };
-    let task = SuggestTask::new(level(ROOM), vec![], wish, Limits::default());
+    let task = SuggestTask::new(Wished(level(ROOM), wish), vec![], Limits::default());
     let (monitor, mut outcomes) = (Monitor::default(), Vec::new());
     task.run(None, &monitor, &mut |outcome| {
         monitor.cancel();
@@ -284,8 +284,7 @@ fn a_task_reports_as_it_goes_and_keeps_that_when_it_is_cancelled() {
     });
     let (first, last) = (&outcomes[0], &outcomes[outcomes.len() - 1]);
     assert!(!task.is_answered_by(first) && task.is_answered_by(last));
-    let (first, last) =
-        (first.result.clone().expect("a list"), last.result.clone().expect("a list"));
+    let (first, last) = (first.found.clone().expect("a list"), last.found.clone().expect("a list"));
     assert_eq!((first.list.len(), last.stop), (1, Some(Stop::Cancelled)));
     assert_eq!(first.list, last.list);
 }
@@ -331,9 +330,12 @@ fn effects_agree_with_the_solver() {
             (*at, effect)
         };
         let expected: Vec<_> = trials.iter().map(expected).collect();
-        let task =
-            WhatIfTask::new(old.clone(), Intent::default(), vec![], trials, Limits::default());
-        assert_eq!(task.complete(&Monitor::default()).effects, expected, "{:?}", old.draft());
+        let task = WhatIfTask::new(
+            Trials::new(old.clone(), Intent::default(), trials),
+            vec![],
+            Limits::default(),
+        );
+        assert_eq!(task.complete(&Monitor::default()).found, expected, "{:?}", old.draft());
         seen.extend(expected.iter().map(|it| std::mem::discriminant(&it.1)));
     }
     assert_eq!(seen.len(), 5);
@@ -342,18 +344,11 @@ fn effects_agree_with_the_solver() {
 #[test]
 fn effects_beyond_the_budget_are_unknown_and_a_larger_one_asks_again() {
     let old = level(ROOM);
-    let task = |nodes| {
-        WhatIfTask::new(
-            old.clone(),
-            Intent::default(),
-            vec![],
-            wall_trials(&old),
-            Limits::nodes(nodes),
-        )
-    };
+    let trials = Trials::new(old.clone(), Intent::default(), wall_trials(&old));
+    let task = |nodes| WhatIfTask::new(trials.clone(), vec![], Limits::nodes(nodes));
     let outcome = task(1).complete(&Monitor::default());
-    assert_eq!(outcome.effects.len(), old.draft().tiles().len());
-    assert!(outcome.effects.iter().all(|it| it.1 == Effect::Unknown));
+    assert_eq!(outcome.found.len(), old.draft().tiles().len());
+    assert!(outcome.found.iter().all(|it| it.1 == Effect::Unknown));
     assert!(task(1).is_answered_by(&outcome) && !task(100).is_answered_by(&outcome));
 }
 

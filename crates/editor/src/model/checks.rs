@@ -197,7 +197,7 @@ impl Checks {
     /// On a requirement of the level in view. The outer `None` is for one that is not being checked.
     pub(crate) fn ruling(&self, claim: &Claim, pack: &Pack) -> Option<Option<&Ruling>> {
         let requirements = &self.standing(pack, self.index)?.requirements;
-        requirements.iter().find(|(task, _)| task.claim() == claim).map(|(_, it)| it.as_ref())
+        requirements.iter().find(|(task, _)| task.question.1 == *claim).map(|(_, it)| it.as_ref())
     }
 
     pub(super) fn improving_job(&self) -> Option<Job> {

@@ -77,7 +77,7 @@ impl Ideas {
         if let Some(outcome) =
             self.asking.as_mut().and_then(|it| it.news(situation.checks.agenda()))
         {
-            self.analysis = Some(outcome.0);
+            self.analysis = Some(outcome.found);
         }
     }
 

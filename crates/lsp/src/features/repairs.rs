@@ -11,7 +11,7 @@ use super::Query;
 pub(super) fn edits(query: &Query<'_>, entry: &Entry) -> Vec<(String, TextEdit)> {
     let outcome =
         query.document.repairs(entry.index()).and_then(|task| query.agenda.outcome(&task));
-    let Some(Ok(repairs)) = outcome.map(|outcome| outcome.result) else { return Vec::new() };
+    let Some(Ok(repairs)) = outcome.map(|outcome| outcome.found) else { return Vec::new() };
     let (pack, mut trial, mut edits) = (&query.document.pack, None, Vec::new());
     for repair in repairs.list {
         let Ok((painting, _)) = pack.paint(entry, &repair.strokes) else { continue };

@@ -4,7 +4,7 @@ use std::cell::OnceCell;
 use std::rc::Rc;
 
 use sokoforge_assistant::tasks::Search;
-use sokoforge_assistant::{Aim, Locks, SuggestTask, Suggestion, Wish};
+use sokoforge_assistant::{Aim, Locks, SuggestTask, Suggestion, Wish, Wished};
 use sokoforge_engine::Level;
 use sokoforge_format::Refusal;
 use sokoforge_render::Ground;
@@ -201,7 +201,7 @@ impl Suggesting {
                 .with_edits(wish.edits + self.more_edits)
                 .with_intent(situation.intent());
             let budget = Limits::nodes(self.node_limit);
-            self.asking = Some(Asking::new(SuggestTask::new(level, leads, wish, budget)));
+            self.asking = Some(Asking::new(SuggestTask::new(Wished(level, wish), leads, budget)));
         }
     }
 
@@ -230,7 +230,7 @@ impl Suggesting {
         let Some(outcome) = self.asking.as_mut().and_then(|asking| asking.news(agenda)) else {
             return;
         };
-        let suggestions = match outcome.result {
+        let suggestions = match outcome.found {
             Ok(suggestions) => suggestions,
             Err(reason) => return self.obstacle = Some(Obstacle::Other(reason.to_string())),
         };

@@ -1,7 +1,7 @@
 //! What the brush, or a piece that is dragged, would do to the level in view on each square.
 
 use sokoforge_assistant::tasks::Search;
-use sokoforge_assistant::{Effect, WhatIfTask, with_piece_moved};
+use sokoforge_assistant::{Effect, Trials, WhatIfTask, with_piece_moved};
 use sokoforge_engine::{Direction, Draft, Point, Square, Tile};
 use sokoforge_solver::Limits;
 
@@ -104,7 +104,7 @@ impl WhatIf {
         }
         let agenda = situation.checks.agenda();
         if let Some(outcome) = self.asking.as_mut().and_then(|asking| asking.news(agenda)) {
-            self.effects = outcome.effects;
+            self.effects = outcome.found;
         }
     }
 
@@ -131,8 +131,11 @@ impl WhatIf {
         let trials: Vec<_> = squares.into_iter().filter_map(tried).collect();
         (self.trials, self.effects) = (trials.len(), Vec::new());
         let budget = Limits::nodes(WHAT_IF_NODES);
-        self.asking =
-            Some(Asking::new(WhatIfTask::new(level, situation.intent(), leads, trials, budget)));
+        self.asking = Some(Asking::new(WhatIfTask::new(
+            Trials::new(level, situation.intent(), trials),
+            leads,
+            budget,
+        )));
     }
 }
 
