@@ -14,7 +14,7 @@ use serde::Serialize;
 use sokoforge_engine::{Level, counted};
 use sokoforge_format::{Entry, Pack, Syntax};
 use sokoforge_solutions::Keeping;
-use sokoforge_solver::Monitor;
+use sokoforge_solver::{Limits, Monitor};
 
 pub(crate) use self::row::{Measure, Row};
 use self::store::{Solved, store};
@@ -26,24 +26,31 @@ use crate::interrupt::interruptible;
 use crate::level_numbers::LevelNumbers;
 use crate::limits::LimitFlags;
 
-/// What a command's flags say about its batch.
-pub(crate) struct Batch<'a> {
-    pub(crate) paths: &'a [PathBuf],
-    pub(crate) levels: Option<&'a LevelNumbers>,
-    pub(crate) limits: &'a LimitFlags,
-    pub(crate) format: Format,
-    /// How solutions are stored, if they are.
-    pub(crate) keeping: Option<Keeping>,
-    pub(crate) saving: &'a Saving,
+// The flags that all batches have.
+#[derive(clap::Args)]
+pub(crate) struct Batch {
+    /// Files and directories, or - for standard input
+    #[arg(required = true)]
+    paths: Vec<PathBuf>,
+    /// Only these levels of each pack, such as 3 or 1-5,9
+    #[arg(long, value_name = "LEVELS")]
+    level: Option<LevelNumbers>,
+    #[command(flatten)]
+    limits: LimitFlags,
+    /// How to print the results
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
 }
 
-/// A command's result for one level. Its JSON is the row's, and whatever the command adds.
-pub(crate) trait Outcome: Serialize + From<Row> + Into<Row> + Send {
+/// What a command adds to a level's row, in JSON too. An invalid level gets the default.
+pub(crate) trait Outcome: Serialize + Default + Send {
     /// What the summary counts it as.
-    fn heading(&self) -> &'static str;
+    fn heading(&self, row: &Row) -> &'static str {
+        row.verdict
+    }
 
     /// For people, after the level's name.
-    fn describe(&self) -> String;
+    fn describe(&self, row: &Row) -> String;
 
     /// The lines that follow that, each after its line end.
     fn details(&self) -> &str {
@@ -54,26 +61,38 @@ pub(crate) trait Outcome: Serialize + From<Row> + Into<Row> + Send {
     fn is_finding(&self) -> bool {
         false
     }
-
-    fn row(&self) -> &Row;
 }
 
-impl Batch<'_> {
+#[derive(Serialize)]
+struct Joined<'a, O> {
+    #[serde(flatten)]
+    row: &'a Row,
+    #[serde(flatten)]
+    outcome: &'a O,
+}
+
+impl Batch {
+    /// For each level.
+    pub(crate) fn budget(&self) -> Limits {
+        self.limits.budget(Limits::default())
+    }
+
     /// Calls `search` for each level that can be solved at all, with a row to fill in. Ctrl-C cancels
-    /// the monitor.
+    /// the monitor. `storing` is how solutions are stored, if they are.
     pub(crate) fn run<O: Outcome>(
         &self,
-        search: impl Fn(Row, &Pack, &Entry, &Level, &Monitor) -> O + Sync,
+        storing: Option<(Keeping, &Saving)>,
+        search: impl Fn(Row, &Pack, &Entry, &Level, &Monitor) -> (Row, O) + Sync,
         console: &mut Console,
     ) -> anyhow::Result<()> {
-        let saves = self.keeping.is_some();
+        let saves = storing.is_some();
         ensure!(
             !(saves && self.paths.iter().any(|path| inputs::is_stdin(path))),
             "--save needs a file, not standard input"
         );
         self.limits.start_threads()?;
-        let mut files = inputs::load(self.paths, &Selection::default(), console);
-        let tasks = self.tasks(&files, console);
+        let mut files = inputs::load(&self.paths, &Selection::default(), console);
+        let tasks = self.tasks(&files, saves, console);
         let monitor = interruptible();
 
         let (bar, started) = (progress_bar(tasks.len()), Instant::now());
@@ -89,19 +108,18 @@ impl Batch<'_> {
                 Ok(level) if level.goal_count() > 0 => {
                     search(row, &files[file].pack, &entry, &level, &monitor)
                 }
-                Ok(_) => row.invalid("there is no goal").into(),
-                Err(unplayable) => row.invalid(unplayable).into(),
+                Ok(_) => (row.invalid("there is no goal"), O::default()),
+                Err(unplayable) => (row.invalid(unplayable), O::default()),
             };
             bar.inc(1);
             Some((file, index, outcome))
         };
         in_order(&tasks, attempt, |attempted| {
-            let Some((file, index, outcome)) = attempted else { return };
-            *tally.entry(outcome.heading()).or_insert(0) += 1;
-            bar.suspend(|| self.print(&outcome, console));
-            let is_finding = outcome.is_finding();
-            if let Row { found: Some(moves), .. } = outcome.into() {
-                unsolved -= usize::from(!is_finding);
+            let Some((file, index, (row, outcome))) = attempted else { return };
+            *tally.entry(outcome.heading(&row)).or_insert(0) += 1;
+            bar.suspend(|| self.print(&row, &outcome, console));
+            if let Some(moves) = row.found {
+                unsolved -= usize::from(!outcome.is_finding());
                 if saves && files[file].pack.syntax() == Syntax::Sok {
                     solved[file].push(Solved { index, moves });
                 }
@@ -114,8 +132,8 @@ impl Batch<'_> {
 
         let (mut saved, mut pruned) = (0, 0);
         for (file, solved) in files.iter_mut().zip(solved) {
-            let keeping = self.keeping.unwrap_or_default();
-            let counts = store(file, solved, keeping, self.saving, console);
+            let Some((keeping, saving)) = storing else { break };
+            let counts = store(file, solved, keeping, saving, console);
             (saved, pruned) = (saved + counts.saved, pruned + counts.pruned);
         }
         console.mark_findings(unsolved > 0);
@@ -126,12 +144,12 @@ impl Batch<'_> {
     }
 
     /// The index of each file and level to search.
-    fn tasks(&self, files: &[Loaded], console: &mut Console) -> Vec<(usize, usize)> {
+    fn tasks(&self, files: &[Loaded], saves: bool, console: &mut Console) -> Vec<(usize, usize)> {
         let mut tasks = Vec::new();
         for (number, Loaded { name, pack, .. }) in files.iter().enumerate() {
             if pack.is_empty() {
                 console.fail(format!("{name}: the file has no level"));
-            } else if let Some(levels) = self.levels {
+            } else if let Some(levels) = &self.level {
                 match levels.indices(pack, Path::new(name)) {
                     Ok(indices) => tasks.extend(indices.into_iter().map(|index| (number, index))),
                     Err(error) => console.fail(error),
@@ -144,19 +162,19 @@ impl Batch<'_> {
                 Syntax::Json => Some("a JSON pack takes no new solutions"),
                 _ => None,
             };
-            if let Some(obstacle) = obstacle.filter(|_| self.keeping.is_some()) {
+            if let Some(obstacle) = obstacle.filter(|_| saves) {
                 console.fail(format!("{name}: {obstacle}; convert the pack to .sok to save them"));
             }
         }
         tasks
     }
 
-    fn print(&self, outcome: &impl Outcome, console: &mut Console) {
-        let Row { path, name, .. } = outcome.row();
+    fn print(&self, row: &Row, outcome: &impl Outcome, console: &mut Console) {
+        let Row { path, name, .. } = row;
         match self.format {
-            Format::Json => console.json(outcome),
+            Format::Json => console.json(&Joined { row, outcome }),
             Format::Human => {
-                console.line(printable(&format!("{path}: {name}: {}", outcome.describe())));
+                console.line(printable(&format!("{path}: {name}: {}", outcome.describe(row))));
                 for line in outcome.details().lines().skip(1) {
                     console.line(printable(line));
                 }

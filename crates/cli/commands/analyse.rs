@@ -1,5 +1,4 @@
 use std::fmt::Write;
-use std::path::PathBuf;
 use std::time::Instant;
 
 use serde::Serialize;
@@ -7,14 +6,10 @@ use sokoforge_engine::{Claim, Level, Move, Square, Tile, counted};
 use sokoforge_format::{Entry, Pack, quoted};
 use sokoforge_ideas::{Analysis, Brief, Role, Ruling, analyse};
 use sokoforge_solutions::Solutions;
-use sokoforge_solver::{Limits, Monitor};
+use sokoforge_solver::Monitor;
 
-use crate::args::Format;
 use crate::batch::{Batch, Outcome, Row};
 use crate::console::Console;
-use crate::inputs::Saving;
-use crate::level_numbers::LevelNumbers;
-use crate::limits::LimitFlags;
 
 /// People are told of so many. JSON has all.
 const SHOWN_TRAPS: usize = 5;
@@ -28,26 +23,15 @@ Examples:
   sokoforge analyse pack.sok
   sokoforge analyse --level 3 --requires 'box leaves E3' pack.sok")]
 pub(crate) struct Args {
-    /// Files and directories, or - for standard input
-    #[arg(required = true)]
-    paths: Vec<PathBuf>,
-    /// Analyse only these levels of each pack, such as 3 or 1-5,9
-    #[arg(long, value_name = "LEVELS")]
-    level: Option<LevelNumbers>,
+    #[command(flatten)]
+    batch: Batch,
     /// Try this claim too, such as 'push C3 right then box enters F3'. Nothing is stored
     #[arg(long, value_name = "CLAIM")]
     requires: Vec<Claim>,
-    #[command(flatten)]
-    limits: LimitFlags,
-    /// How to print the results
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
 }
 
 #[derive(Default, Serialize)]
-struct AnalysedRow {
-    #[serde(flatten)]
-    row: Row,
+struct Analysed {
     requirements: Vec<Requirement>,
     forced: Vec<String>,
     avoidable: Vec<Avoidable>,
@@ -80,25 +64,17 @@ struct Trap {
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
-    let batch = Batch {
-        paths: &args.paths,
-        levels: args.level.as_ref(),
-        limits: &args.limits,
-        format: args.format,
-        keeping: None,
-        saving: &Saving::default(),
-    };
     let search = |row: Row, pack: &Pack, entry: &Entry, level: &Level, monitor: &Monitor| {
-        let (started, budget) = (Instant::now(), args.limits.budget(Limits::default()));
+        let (started, budget) = (Instant::now(), args.batch.budget());
         let (requirements, faults) = claims(pack, entry, level, &args.requires);
         let intended = entry.intended().map(|(_, list)| list.moves());
         let brief = Brief { level: level.clone(), requirements, intended, is_whole: true };
         let own = Monitor::part_of(monitor);
         let found = analyse(&brief, &Solutions::leads(entry), &budget.options(&own), &mut |_| ());
         let row = row.decided(found.verdict.clone(), own.nodes(), started.elapsed());
-        AnalysedRow::new(row, &brief, &found, faults)
+        (row, Analysed::new(&brief, &found, faults))
     };
-    batch.run(search, console)
+    args.batch.run(None, search, console)
 }
 
 /// Those that can be ruled on, and those that cannot.
@@ -130,8 +106,8 @@ fn claims(
     (claims, faults)
 }
 
-impl AnalysedRow {
-    fn new(row: Row, brief: &Brief, found: &Analysis, faults: Vec<Requirement>) -> Self {
+impl Analysed {
+    fn new(brief: &Brief, found: &Analysis, faults: Vec<Requirement>) -> Self {
         let ruled = |(claim, ruling): (&Claim, &Ruling)| Requirement {
             claim: claim.to_string(),
             verdict: ruling.name(),
@@ -150,7 +126,6 @@ impl AnalysedRow {
         });
         let needed = squares(brief, found, Role::Needed, |tile| tile == Tile::Floor);
         let mut analysed = Self {
-            row,
             requirements: brief
                 .requirements
                 .iter()
@@ -223,11 +198,11 @@ fn squares(brief: &Brief, found: &Analysis, role: Role, is_kind: fn(Tile) -> boo
     own.map(|(square, _)| *square).collect()
 }
 
-impl Outcome for AnalysedRow {
-    fn heading(&self) -> &'static str {
+impl Outcome for Analysed {
+    fn heading(&self, row: &Row) -> &'static str {
         let has = |verdict| self.requirements.iter().any(|it| it.verdict == verdict);
-        match self.row.score() {
-            None => self.row.verdict,
+        match row.score() {
+            None => row.verdict,
             _ if has("bypassed") => "bypassed",
             _ if has("unknown") => "unsettled",
             _ => "analysed",
@@ -235,12 +210,12 @@ impl Outcome for AnalysedRow {
     }
 
     fn is_finding(&self) -> bool {
-        self.heading() != "analysed"
+        self.requirements.iter().any(|it| matches!(it.verdict, "bypassed" | "unknown"))
     }
 
-    fn describe(&self) -> String {
-        let Some(score) = self.row.score() else {
-            return format!("{}: {}", self.row.verdict, self.row.detail());
+    fn describe(&self, row: &Row) -> String {
+        let Some(score) = row.score() else {
+            return format!("{}: {}", row.verdict, row.detail());
         };
         format!(
             "solved in {score}{}",
@@ -250,21 +225,5 @@ impl Outcome for AnalysedRow {
 
     fn details(&self) -> &str {
         &self.details
-    }
-
-    fn row(&self) -> &Row {
-        &self.row
-    }
-}
-
-impl From<Row> for AnalysedRow {
-    fn from(row: Row) -> Self {
-        Self { row, ..Self::default() }
-    }
-}
-
-impl From<AnalysedRow> for Row {
-    fn from(analysed: AnalysedRow) -> Self {
-        analysed.row
     }
 }
