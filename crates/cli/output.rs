@@ -5,7 +5,7 @@ use std::path::Path;
 use anyhow::{Context, bail, ensure};
 use sokoforge_export::Spoilers;
 use sokoforge_files::{Encoding, PackFile, write_atomically};
-use sokoforge_format::{NewLevel, Pack, Target};
+use sokoforge_format::{Pack, Target};
 
 use crate::console::Console;
 use crate::inputs;
@@ -90,18 +90,6 @@ impl<'a> Output<'a> {
             PackFile::create(self.path, Encoding::UTF_8).save(text)?;
         }
         Ok(Vec::new())
-    }
-
-    pub(crate) fn write_levels(
-        &self,
-        levels: &[NewLevel],
-        console: &mut Console,
-    ) -> anyhow::Result<()> {
-        let mut pack = Pack::parse("");
-        pack.apply(&pack.add_levels(0, levels)?);
-        let losses = self.write_text_pack(&pack, console)?;
-        console.warn_of_all(losses);
-        Ok(())
     }
 
     /// For a pack in plain text, which is converted if the target is another. Returns what that does

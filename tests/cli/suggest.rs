@@ -73,3 +73,19 @@ fn a_shrunk_level_is_written_with_its_idea() {
     );
     assert_eq!(sandbox.run("lint --solve --deny-warnings b.sok").status, 0);
 }
+
+#[test]
+fn written_levels_keep_credits_and_say_which_solutions_they_lose() {
+    let lists = "Solution (Ann's walk)\nRurrdLulldRR\n\nSolution (Bob's)\nRR\n";
+    let board = "########\n#      #\n#      #\n#@$ .  #\n#      #\n########\n";
+    let text = format!("Author: Ann\nLicense: CC-BY-4.0\n\n{board}Title: A\nDate: 2020\n\n{lists}");
+    let sandbox = Sandbox::new(&[("a.sok", &text)]);
+    let words = "suggest a.sok --all --keep boxes,goals,player --output b.sok";
+    let (output, written) = (sandbox.run(words), sandbox.read("b.sok"));
+    assert!(written.starts_with("Author: Ann\nLicense: CC-BY-4.0\n"), "{written}");
+    let count = |text| written.matches(text).count();
+    assert_eq!(count("Date: 2020"), output.out.lines().count());
+    assert!(0 < count("Ann's walk") && count("Ann's walk") < count("Bob's"), "{written}");
+    assert!(output.err.contains("\"Solution (Ann's walk)\" is left out"), "{}", output.err);
+    assert!(!sandbox.run("lint b.sok").out.contains("invalid-solution"));
+}

@@ -10,7 +10,7 @@ use sokoforge_assistant::{
     Brief, Gallery, Generated, Ground, Idea, Quality, RoomSymmetry, generate,
 };
 use sokoforge_engine::{Move, Rules, Tile, counted};
-use sokoforge_format::NewLevel;
+use sokoforge_format::{LevelRecord, Pack};
 use sokoforge_solver::{Limits, Monitor};
 use sokoforge_tasks::nodes;
 
@@ -146,12 +146,19 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         if args.format == Format::Json {
             console.json(&Row::new(title.clone(), made));
         }
-        let level = NewLevel::new(made.level.clone(), title, Some(made.solution.moves.clone()));
-        levels.push(NewLevel { requirements: Vec::from_iter(made.requirement.clone()), ..level });
+        levels.push(LevelRecord::new(
+            &title,
+            &made.level,
+            &made.solution.moves,
+            made.requirement.as_ref(),
+        ));
     }
     let is_printed = args.format == Format::Json && output.is_piped();
     if !levels.is_empty() && !is_printed {
-        output.write_levels(&levels, console)?;
+        let mut pack = Pack::parse("");
+        pack.apply(&pack.add_levels(0, levels.clone())?);
+        let losses = output.write_text_pack(&pack, console)?;
+        console.warn_of_all(losses);
     }
     console.note(format!(
         "Generated {} in {:.2} s{}.",

@@ -1,3 +1,4 @@
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
@@ -6,8 +7,8 @@ use anyhow::{Context, bail, ensure};
 use indicatif::ProgressBar;
 use serde::Serialize;
 use sokoforge_assistant::{Aim, CannotSuggest, Locks, Suggestion, Suggestions, Wish, suggest};
-use sokoforge_engine::{Draft, Move, Point, Square, counted};
-use sokoforge_format::NewLevel;
+use sokoforge_engine::{Draft, Move, Outcome, Square, counted};
+use sokoforge_format::{Entry, Holder, ListChange, Pack, Pick, Refusal, quoted};
 use sokoforge_solutions::{Solutions, intent};
 use sokoforge_solver::{Limits, Metric, Solution, Verdict};
 
@@ -138,7 +139,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     // A pack that cannot be written must not cost the list.
     let mut written = Ok(());
     if let Some(output) = output.filter(|_| !suggestions.list.is_empty()) {
-        written = output.write_levels(&new_levels(&suggestions.list, &wish), console);
+        written = write(&pack, &entry, &suggestions.list, &output, console);
         if output.is_piped() {
             console.report_to_stderr();
         }
@@ -200,23 +201,55 @@ fn solution_of(suggestion: &Suggestion) -> Option<&Solution> {
     }
 }
 
-fn new_levels(list: &[Suggestion], Wish { intent, .. }: &Wish) -> Vec<NewLevel> {
-    let new_level = |it: &Suggestion| {
-        let moves = solution_of(it).map(|solution| solution.moves.clone());
-        let own = intent.solution.as_ref().filter(|_| intent.is_intended);
-        let intended = own.and_then(|moves| it.level.start().solved_by(moves));
-        let requirements = intent
-            .requirements
-            .iter()
-            .filter_map(|claim| claim.moved(Point::default() - it.corner))
-            .collect();
-        NewLevel {
-            intended,
-            requirements,
-            ..NewLevel::new(it.level.clone(), &it.description, moves)
+/// The edited levels under their pack's header, each with all that its original says.
+fn write(
+    pack: &Pack,
+    entry: &Entry,
+    list: &[Suggestion],
+    output: &Output<'_>,
+    console: &mut Console,
+) -> anyhow::Result<()> {
+    let (original, mut stale) = (pack.part(&[entry.index()])?, BTreeSet::new());
+    let edited = list.iter().map(|it| edited(original.clone(), it, &mut stale));
+    let edited = edited.collect::<Result<Vec<_>, _>>()?;
+    let mut picks: Vec<_> = edited.iter().map(|pack| Pick::new(pack, 0)).collect();
+    picks.iter_mut().zip(list).for_each(|(pick, it)| pick.retitle(&it.description));
+    let losses = output.write_text_pack(&original.with_levels(&picks)?, console)?;
+    let left_out = "is left out of the levels that it does not solve";
+    console.warn_of_all(stale.iter().map(|name| format!("{} {left_out}", quoted(name))));
+    console.warn_of_all(pack.losses(&[entry.index()], Holder::Text).into_iter().chain(losses));
+    Ok(())
+}
+
+/// A pack of one level after an edit. The labels that people gave to moves that go are added to `stale`.
+fn edited(
+    mut pack: Pack,
+    suggestion: &Suggestion,
+    stale: &mut BTreeSet<String>,
+) -> Result<Pack, Refusal> {
+    let entry = |pack: &Pack| pack.entry(0).ok_or(Refusal::Missing("level"));
+    pack.apply(&pack.paint(&entry(&pack)?, &suggestion.strokes)?.0);
+    let painted = entry(&pack)?;
+    let lists = painted.move_lists();
+    let replays: Vec<_> = (lists.iter().map(|list| list.replay(&suggestion.level)))
+        .map(|replay| replay.filter(|it| it.outcome == Outcome::Solved))
+        .collect();
+    let mut changes = Vec::new();
+    for (index, (list, replay)) in lists.iter().zip(&replays).enumerate() {
+        match replay {
+            Some(replay) if replay.moves == list.moves() => {}
+            Some(replay) => changes.push(ListChange::Replace(index, &replay.moves)),
+            None => {
+                changes.push(ListChange::Remove(index));
+                stale.extend(list.is_named().then(|| list.name().into()));
+            }
         }
-    };
-    list.iter().map(new_level).collect()
+    }
+    pack.apply(&pack.change_lists(&painted, &changes)?);
+    if let Some(solution) = solution_of(suggestion) {
+        pack.apply(&pack.add_solution(&entry(&pack)?, &solution.moves)?);
+    }
+    Ok(pack)
 }
 
 impl<'a> Row<'a> {

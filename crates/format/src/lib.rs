@@ -47,7 +47,7 @@ mod torn;
 pub use board::{Board, SquareSpans, Stray, tile_of};
 pub use convert::{Conversion, ConvertError, Converted, Target};
 pub use credits::Notice;
-pub use edit::{ListChange, NewLevel, Pick, Refusal, UNKNOWN_AUTHOR};
+pub use edit::{ListChange, Pick, Refusal, UNKNOWN_AUTHOR};
 pub use entry::{Directive, Entry, Field, Header, Unplayable};
 pub use fault::{Fault, Limit, MAX_FILE_BYTES, MAX_MOVES};
 pub use legend::{Legend, LegendError, Separator};

@@ -60,6 +60,11 @@ impl Pack {
     }
 }
 
+/// A claim as a level's notes have it.
+pub(crate) fn line(claim: &Claim) -> String {
+    format!("Requires: {claim}")
+}
+
 /// Whether a line of notes is a requirement, and so gives the level's trick away.
 pub(crate) fn is_requirement(line: &str) -> bool {
     claims_in(line, Syntax::Sok).next().is_some()

@@ -152,7 +152,7 @@ impl Pack {
         if self.claims(entry).contains(claim) {
             return Ok(TextEdit::default());
         }
-        let (line, mut expected) = (format!("Requires: {claim}"), self.record_of(entry));
+        let (line, mut expected) = (crate::requirements::line(claim), self.record_of(entry));
         expected.remarks.push(line.clone());
         self.change_notes(entry, &expected, vec![vec![self.add_lines(entry, &format!("{line}\n"))]])
     }

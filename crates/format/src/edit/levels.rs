@@ -7,27 +7,22 @@ use super::{Grid, Refusal, Spelling, with_lf};
 use crate::lines::content_end;
 use crate::record::{LevelRecord, ListRecord, rules_name};
 use crate::sok::write;
-use crate::{Entry, Pack, Span, Syntax, TextEdit, slc};
+use crate::{Entry, Pack, Span, Syntax, TextEdit, requirements, slc};
 
-/// A level that is in no pack yet, for [`Pack::add_levels`].
-#[derive(Clone, Debug)]
-pub struct NewLevel {
-    /// Its board and rules.
-    pub level: Level,
-    /// Its title.
-    pub title: String,
-    /// Moves that solve it, if any are known.
-    pub solution: Option<Vec<Move>>,
-    /// The designer's own solution.
-    pub intended: Option<Vec<Move>>,
-    /// What every solution has to meet.
-    pub requirements: Vec<Claim>,
-}
-
-impl NewLevel {
-    /// A level with its title and perhaps a solution.
-    pub fn new(level: Level, title: impl Into<String>, solution: Option<Vec<Move>>) -> Self {
-        Self { level, title: title.into(), solution, intended: None, requirements: Vec::new() }
+impl LevelRecord {
+    /// A level that is in no pack yet, with a solution and perhaps a requirement.
+    pub fn new(title: &str, level: &Level, solution: &[Move], claim: Option<&Claim>) -> Self {
+        // A pack drops the bare sides of a board, and names the squares without them.
+        let (draft, corner) = level.draft().painted(&[]).unwrap_or_default();
+        let claim = claim.and_then(|claim| claim.moved(Point::default() - corner));
+        Self {
+            title: super::one_line(title),
+            rules: rules_name(level.rules()),
+            draft,
+            remarks: claim.iter().map(requirements::line).collect(),
+            move_lists: vec![ListRecord::solution(solution)],
+            ..Self::default()
+        }
     }
 }
 
@@ -36,35 +31,19 @@ impl Pack {
     ///
     /// ```
     /// use sokoforge_engine::{Direction, Draft, Level, Rules};
-    /// use sokoforge_format::{NewLevel, Pack};
+    /// use sokoforge_format::{LevelRecord, Pack};
     ///
     /// let board = Draft::from_diagram("#####\n#@$.#\n#####").ok_or("not a board")?;
     /// let level = Level::new(board, Rules::Classic)?;
     /// let moves = level.start().replay([Direction::Right]).moves;
     /// let mut pack = Pack::parse("");
-    /// pack.apply(&pack.add_levels(0, &[NewLevel::new(level, "One", Some(moves))])?);
+    /// pack.apply(&pack.add_levels(0, vec![LevelRecord::new("One", &level, &moves, None)])?);
     /// assert!(pack.text().contains("#####\nTitle: One\n\nSolution 1/1\nR"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn add_levels(&self, at: usize, levels: &[NewLevel]) -> Result<TextEdit, Refusal> {
-        let arrival = |NewLevel { level, title, solution, intended, requirements }: &NewLevel| {
-            // A pack drops the bare sides of a board, and names the squares without them.
-            let (draft, corner) = level.draft().painted(&[]).unwrap_or_default();
-            let own = intended.iter().map(|moves| ListRecord::intended(moves));
-            let other = solution.iter().filter(|&moves| intended.as_ref() != Some(moves));
-            let claims =
-                requirements.iter().filter_map(|claim| claim.moved(Point::default() - corner));
-            let record = LevelRecord {
-                title: super::one_line(title),
-                rules: rules_name(level.rules()),
-                draft,
-                remarks: claims.map(|claim| format!("Requires: {claim}")).collect(),
-                move_lists: own.chain(other.map(|moves| ListRecord::solution(moves))).collect(),
-                ..LevelRecord::default()
-            };
-            Arrival { record, verbatim: None, has_lead: false }
-        };
-        self.insert(at, levels.iter().map(arrival).collect())
+    pub fn add_levels(&self, at: usize, levels: Vec<LevelRecord>) -> Result<TextEdit, Refusal> {
+        let arrival = |record| Arrival { record, verbatim: None, has_lead: false };
+        self.insert(at, levels.into_iter().map(arrival).collect())
     }
 
     /// Adds a level with this board, so that it gets the index `at`. It has the pack's author and rules.
@@ -74,7 +53,7 @@ impl Pack {
             rules: self.inherited().rules,
             ..LevelRecord::default()
         };
-        self.insert(at, vec![Arrival { record, verbatim: None, has_lead: false }])
+        self.add_levels(at, vec![record])
     }
 
     /// Copies levels of another pack, so that the first gets the index `at`. They take along the

@@ -20,7 +20,6 @@ pub use arrival::{Pick, UNKNOWN_AUTHOR};
 pub(crate) use fields::one_line;
 pub(crate) use gate::Reading;
 pub(crate) use grid::{Grid, Spelling};
-pub use levels::NewLevel;
 pub(crate) use levels::clean_board;
 pub use lists::ListChange;
 
