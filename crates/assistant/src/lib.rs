@@ -8,6 +8,7 @@ mod suggest;
 pub mod tasks;
 mod what_if;
 
+pub use figure::has_figure;
 pub use generate::{
     Brief, Gallery, GenerateOutcome, GenerateTask, Generated, Ground, Idea, Impossible, Quality,
     RoomSymmetry, generate,

@@ -4,10 +4,10 @@
 use std::time::{Duration, Instant};
 
 use sokoforge_assistant::{
-    Band, Brief, Gallery, GenerateTask, Generated, Ground, Quality, generate,
+    Band, Brief, Gallery, GenerateTask, Generated, Ground, Quality, generate, has_figure,
 };
 use sokoforge_benchmarks::{Outcome, arguments, shared_pack};
-use sokoforge_engine::{Direction, Level, Symmetry, Tile};
+use sokoforge_engine::{Direction, Level};
 use sokoforge_solver::{Limits, Monitor, Options};
 use sokoforge_tasks::{Task, nodes};
 
@@ -45,7 +45,7 @@ fn main() -> Outcome {
             count(|level| Direction::ALL
                 .iter()
                 .any(|&way| level.start().step(way).is_some_and(|made| !made.pushes))),
-            count(has_figure),
+            count(|level| has_figure(level.draft())),
             sorted(&levels, |made| made.rating.box_changes)[levels.len() / 2],
             sorted(&levels, |made| made.rating.difficulty.into())[levels.len() / 2],
         );
@@ -62,17 +62,6 @@ fn main() -> Outcome {
         println!("A gallery of eight levels that are rated medium or above: {first:.2?}");
     }
     Ok(())
-}
-
-/// Whether the goals are joined or symmetric.
-fn has_figure(level: &Level) -> bool {
-    let mut goals = level.draft().clone();
-    for (square, tile) in level.draft().squares() {
-        goals.set(square, if tile.is_goal() { Tile::Goal } else { Tile::Floor });
-    }
-    let goals = goals.trimmed();
-    goals.flood(goals.find(Tile::is_goal).take(1), Tile::is_goal).len() == level.goal_count()
-        || Symmetry::ALL[1..].iter().any(|it| it.draft(&goals).is_ok_and(|image| image == goals))
 }
 
 fn best(brief: &Brief) -> Outcome<Generated> {

@@ -5,7 +5,7 @@ use sokoforge_engine::{Direction, Point, Square, Symmetry};
 use sokoforge_solver::rooms::{Bits, Frame, Room};
 
 use super::tuning;
-use crate::figure::{is_joined, is_symmetric};
+use crate::figure::{is_figure, is_joined};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Layout<B> {
@@ -90,9 +90,11 @@ impl<B: Bits> Site<B> {
         let is_small = |Frame { width, height, .. }| {
             usize::from(width * height) <= tuning::FIGURE_SQUARES_PER_GOAL * squares.len()
         };
+        // Two goals may yet become a figure with a third.
+        let is_symmetric = || squares.len() == 2 || is_figure(&squares);
         self.boxes <= 2
             || is_joined(&squares)
-            || (Frame::around(&squares).is_some_and(is_small) && is_symmetric(&squares))
+            || (Frame::around(&squares).is_some_and(is_small) && is_symmetric())
     }
 
     /// A layout whose floor has changed from `before`, with the same changes on the other side of a

@@ -1,4 +1,5 @@
-//! How alike two levels look.
+//! How alike two levels look. The engine's `Comparison` finds where one board lies on another, at any
+//! distance. A gallery asks only yes or no, of many pairs of one size, and so can stop far sooner.
 
 use sokoforge_engine::{Draft, Point, Square, Symmetry, Tile};
 
