@@ -150,6 +150,18 @@ impl Console {
     }
 }
 
+impl Write for Console {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        Self::write(self, bytes);
+        Ok(bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Self::flush(self);
+        Ok(())
+    }
+}
+
 fn wants_colour(stream: impl anstream::stream::RawStream, choice: anstream::ColorChoice) -> bool {
     anstream::AutoStream::new(stream, choice).current_choice() != anstream::ColorChoice::Never
 }
