@@ -1,8 +1,8 @@
 //! Noticing that a pack, or its settings, have changed on disk.
 //!
-//! It looks at paths in turn. The system's notifications follow a folder and not its path, so they
-//! end when that folder, or any above it, is removed, renamed or linked elsewhere. The tests
-//! below hold it to that.
+//! It looks at paths in turn, since notify fails the tests below. With the system's notifications it
+//! follows a folder and not its path, and so hears no more once that is removed and made again. Neither
+//! that watcher nor its polling one takes a path that does not exist yet, as settings may not.
 
 use std::path::{Path, PathBuf};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
