@@ -15,6 +15,8 @@ pub(super) struct Keyboard {
     is_in_menu: bool,
     /// Whether Tab has put the focus where it is, so that it was not merely left there.
     has_tabbed: bool,
+    /// As the last frame left them. egui tells only those after all of this frame's events.
+    modifiers: Modifiers,
 }
 
 impl View {
@@ -29,7 +31,8 @@ impl View {
         let Self { keyboard, pointer, fingers, camera, .. } = self;
         keyboard.is_typing = context.text_edit_focused();
         keyboard.is_in_menu = Popup::is_any_open(context);
-        let (events, mut modifiers) =
+        let mut modifiers = keyboard.modifiers;
+        let (events, last_modifiers) =
             context.input_mut(|input| (std::mem::take(&mut input.events), input.modifiers));
         // A finger comes as the pointer too.
         let is_touch =
@@ -66,6 +69,7 @@ impl View {
                 unused.push(event);
             }
         }
+        keyboard.modifiers = last_modifiers;
         context.input_mut(|input| input.events = unused);
     }
 }

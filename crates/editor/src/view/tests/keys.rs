@@ -1,6 +1,6 @@
 //! Keys work wherever the focus was left, and say why when they cannot.
 
-use egui::Key;
+use egui::{Event, Key};
 use egui_kittest::kittest::Queryable;
 
 use super::{CTRL, NONE, ROOM, Window};
@@ -73,4 +73,12 @@ fn a_disabled_button_and_menu_item_say_why() {
     window.wait_for("There is nothing to redo.").click("Pack");
     window.harness.get_by_label_contains("Move level up").hover();
     window.wait_for("The selection is at the top already.");
+}
+
+#[test]
+fn text_is_typed_though_ctrl_goes_down_later_in_its_frame() {
+    let mut window = Window::new(ROOM);
+    let events = [Event::Text(".".into()), Event::ModifiersChanged(CTRL), Event::Text("$".into())];
+    window.harness.input_mut().events.extend(events);
+    assert_eq!(window.settle().text(), ROOM.replacen('#', ".", 1));
 }
