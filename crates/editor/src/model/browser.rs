@@ -95,7 +95,7 @@ impl Browser {
     }
 
     pub(super) fn update(&mut self, pack: &Pack, checks: &Checks, ratings: &Ratings) {
-        let versions = (checks.version, ratings.version);
+        let versions = (checks.findings.version, ratings.version);
         if self.made_from.replace(versions) == Some(versions) {
             return;
         }

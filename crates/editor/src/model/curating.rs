@@ -66,7 +66,7 @@ impl Editor {
         let Self { document, shell, checks, assistant, browser, .. } = self;
         for entry in levels::turn(symmetry, &mut browser.selection, document, shell)? {
             assistant.locking.expect_turn(symmetry, entry.draft());
-            checks.turn_last_shown(symmetry, entry.id());
+            checks.verdicts.turn_last_shown(symmetry, entry.id());
         }
         Ok(())
     }

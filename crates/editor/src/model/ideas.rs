@@ -71,7 +71,7 @@ impl Ideas {
         self.is_pointing &=
             situation.is_drawing && matches!(situation.panel, Panel::Level | Panel::Idea);
         // It waits for the verdict, so that it costs a stroke nothing.
-        if now != self.asked && situation.checks.best(document).is_some() {
+        if now != self.asked && situation.checks.verdicts.best(document).is_some() {
             (self.asked, self.asking) = (now, task(situation, is_whole).map(Asking::new));
         }
         if let Some(outcome) =
@@ -157,7 +157,12 @@ fn task(situation: &Situation<'_>, is_whole: bool) -> Option<AnalysisTask> {
     let intended = entry.intended().map(|(_, list)| list.moves());
     let requirements = if is_whole { document.pack().claims(entry) } else { Vec::new() };
     let brief = Brief { level: entry.certain_level().ok()?, requirements, intended, is_whole };
-    let leads = checks.best(document).map(Vec::from).into_iter().chain(checks.leads_for(entry));
+    let leads = checks
+        .verdicts
+        .best(document)
+        .map(Vec::from)
+        .into_iter()
+        .chain(checks.verdicts.leads_for(entry));
     let budget = Limits::nodes(document.settings.node_limit);
     (is_whole || brief.intended.is_some())
         .then(|| AnalysisTask::new(brief, leads.collect(), budget))

@@ -56,6 +56,7 @@ use sokoforge_format::{LevelId, Pack, Refusal};
 use sokoforge_tasks::Job;
 
 pub(crate) use self::action::{Action, Answer, Field, ListEdit};
+use self::assistant::Situation;
 pub(crate) use self::assistant::{
     Assist, Assistant, Form, Lock, MAX_EDITS, Obstacle, Offer, Pointed, Stage, Trial,
 };
@@ -182,7 +183,7 @@ impl Editor {
             self.shell.notice = None;
             // On so large a board, making the trials again would be felt between two keys.
             if self.assistant.what_if.is_partial() {
-                self.checks.end_pause();
+                self.checks.searches.end_pause();
             }
         }
         if !matches!(action, Action::Command(command) if !self.is_enabled(command)) {
@@ -203,12 +204,24 @@ impl Editor {
         self.refresh();
     }
 
-    /// Brings every part up to date with the document.
+    /// Brings every part up to date. Each step reads only what the steps before it have settled.
     fn refresh(&mut self) {
+        let is_edited = self.document.take_edited();
+        self.follow_document(is_edited);
+        self.checks.update(is_edited, &self.document);
+        self.follow_checks(is_edited);
+        self.follow_ratings();
+        // Only a change of mode that an action makes can be rolled back.
+        self.playing.commit();
+        self.store_work(is_edited);
+        self.request_searches();
+    }
+
+    /// These parts read the document alone, and so may go in any order.
+    fn follow_document(&mut self, is_edited: bool) {
         let Self {
             document, shell, drawing, playing, checks, optimising, assistant, browser, ..
         } = self;
-        let is_edited = document.take_edited();
         let in_view = (document.serial(), document.level_id());
         let followed = std::mem::replace(&mut self.followed, in_view);
         let has_moved = in_view != followed;
@@ -228,27 +241,24 @@ impl Editor {
         self.welcome.follow(document);
         self.preferences.remember(document, shell);
         self.importing.follow(is_edited, document, shell);
-        checks.update(is_edited, document);
+    }
+
+    /// These read the checks too, and not each other.
+    fn follow_checks(&mut self, is_edited: bool) {
+        let Self { document, shell, drawing, playing, checks, .. } = self;
+        let situation = Situation::new(document, checks, drawing, playing, shell.panel);
+        let rates_all = self.browser.sort.needs_ratings() || shell.dialog == Some(Dialog::Testers);
         self.playtests.update(is_edited, checks, document, shell);
-        // The rows say which levels to rate, and the ratings may then reorder them.
-        browser.update(document.pack(), checks, &assistant.ratings);
-        let situation = assistant::Situation {
-            document,
-            checks,
-            drawing,
-            is_drawing: playing.is_drawing(),
-            pulled: playing.pull().filter(|_| playing.has_pulled()),
-            panel: shell.panel,
-        };
-        let rates_all = browser.sort.needs_ratings() || shell.dialog == Some(Dialog::Testers);
-        assistant.update(&situation, &browser.rows, rates_all, shell);
-        browser.update(document.pack(), checks, &assistant.ratings);
+        self.assistant.update(&situation, rates_all, shell);
         self.ideas.update(&situation, shell);
+    }
+
+    /// These read the ratings too.
+    fn follow_ratings(&mut self) {
+        let Self { document, shell, drawing, playing, checks, assistant, .. } = self;
+        let situation = Situation::new(document, checks, drawing, playing, shell.panel);
+        self.browser.update(document.pack(), checks, &assistant.ratings);
         self.versions.update(&situation, &assistant.ratings, playing.has_played(), shell);
-        // Only a change of mode that an action makes can be rolled back.
-        playing.commit();
-        self.store_work(is_edited);
-        self.request_searches();
     }
 
     /// One runs at a time, and gives way at once to any before it. Only play, in which the draft does
@@ -257,12 +267,12 @@ impl Editor {
         let Self { playing, checks, optimising, assistant, .. } = self;
         let solving = |jobs: Vec<Job>| jobs.into_iter().map(Search::from);
         let searches = solving(playing.jobs())
-            .chain(checks.live_searches())
+            .chain(checks.verdicts.searches())
             .chain(self.ideas.search())
             .chain(assistant.searches())
             .chain(self.versions.search())
             .chain(solving(self.playtests.jobs()))
-            .chain(checks.verifying_searches())
+            .chain(checks.verifying.iter().cloned())
             .chain(solving(optimising.jobs()))
             .chain(checks.improving_job().map(Search::from))
             .chain(assistant.ratings.background_searches());
@@ -271,7 +281,10 @@ impl Editor {
 
     /// While a pause would let some work begin: a number that each edit changes.
     pub(crate) fn awaited_pause(&self) -> Option<u64> {
-        self.checks.awaited_pause(self.assistant.awaits_pause() || self.versions.awaits_pause())
+        let is_waiting = self.checks.verdicts.can_improve
+            || self.assistant.awaits_pause()
+            || self.versions.awaits_pause();
+        self.checks.searches.awaited_pause().filter(|_| is_waiting)
     }
 
     /// Whether [`Action::Poll`] would change anything.

@@ -178,7 +178,9 @@ impl Run {
         {
             let index = if pack.id(index) == Some(id) { Some(index) } else { pack.index_of(id) };
             let Some(entry) = index.and_then(|index| pack.entry(index)) else { continue };
-            if let Ok(level) = Optimisation::new(&entry, checks.leads_for(&entry), self.budget) {
+            if let Ok(level) =
+                Optimisation::new(&entry, checks.verdicts.leads_for(&entry), self.budget)
+            {
                 self.searching.push_back(Search {
                     level,
                     scores: Vec::new(),

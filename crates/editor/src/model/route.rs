@@ -39,14 +39,14 @@ impl Editor {
             Action::Poll if drawing.is_in_gesture() => {}
             Action::Poll => optimising.advance(checks, document, shell),
             Action::SeeTheme(is_dark) => preferences.looks_dark = is_dark,
-            Action::Pause => checks.pause(),
+            Action::Pause => checks.searches.is_paused = true,
 
             Action::Assist(assist) => assistant.act(assist, document, shell)?,
             Action::Recall(recall) => self.versions.act(recall, document, shell)?,
             Action::BringBack(index) => self.bring_back(index)?,
             Action::Playtest(step) => self.playtests.act(step, document, shell)?,
             Action::Idea(step) => {
-                let best = checks.best(document).map(Vec::from);
+                let best = checks.verdicts.best(document).map(Vec::from);
                 self.ideas.act(step, best.as_deref(), playing, document, shell)?
             }
             Action::Press { point, erase } if is_pointing => {
@@ -106,9 +106,11 @@ impl Editor {
             Action::Search(text) => browser.search(text),
             Action::Sort(sort) => browser.sort_by(sort),
 
-            Action::ShowFinding(index) => checks.show(index, drawing, playing, document, shell),
-            Action::FixFinding(index) => checks.fix(index, document),
-            Action::AllowFinding(index) => checks.allow(index, document)?,
+            Action::ShowFinding(index) => {
+                checks.findings.show(index, drawing, playing, document, shell)
+            }
+            Action::FixFinding(index) => checks.findings.fix(index, document),
+            Action::AllowFinding(index) => checks.findings.allow(index, document)?,
 
             Action::Export(subject, extension) => {
                 files.ask_for_file(Purpose::Export(subject, extension), document, shell)

@@ -163,7 +163,7 @@ pub(super) fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
 
     let is_own =
         |found: &Diagnostic| found.level.is_none_or(|level| level == editor.document.place().index);
-    let all = || editor.checks.diagnostics.iter().enumerate();
+    let all = || editor.checks.findings.diagnostics.iter().enumerate();
     // The verdict's card already says that a level is unsolvable, or what to draw next.
     let is_unfinished = verdict::next_step(editor).is_some();
     // A stale solution stands among the solutions, and a bypass under the idea.
@@ -173,7 +173,7 @@ pub(super) fn findings(ui: &mut Ui, cx: &mut Cx<'_>) {
         Rule::InvalidSolution | Rule::Bypass => lists_solutions,
         _ => rule == Rule::Unsolvable,
     };
-    let reason = match &editor.checks.verdict {
+    let reason = match &editor.checks.verdicts.current {
         Some(Verdict::Unsolvable(proof)) if !is_unfinished => Some(proof.reason.as_str()),
         _ => None,
     };

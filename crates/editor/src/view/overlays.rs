@@ -149,11 +149,11 @@ impl Marker<'_> {
 
     fn findings(&mut self, editor: &Editor) {
         // A plainer finding may stand in for the verdict's, whose sentence still names these squares.
-        let mut culprits: BTreeSet<Square> = match &editor.checks.verdict {
+        let mut culprits: BTreeSet<Square> = match &editor.checks.verdicts.current {
             Some(Verdict::Unsolvable(proof)) => proof.squares.iter().copied().collect(),
             _ => BTreeSet::new(),
         };
-        for found in &editor.checks.diagnostics {
+        for found in &editor.checks.findings.diagnostics {
             if found.level == Some(editor.document.place().index) {
                 self.outline(&found.squares, style::colour_of(self.ui, found.severity.into()));
                 for square in &found.squares {
@@ -187,7 +187,7 @@ impl Marker<'_> {
         {
             self.dead_squares(analysis);
         }
-        let Some(best) = editor.checks.best(&editor.document) else { return };
+        let Some(best) = editor.checks.verdicts.best(&editor.document) else { return };
         if shown.shows_traffic
             && let Some(traffic) = current.traffic(best)
             && let Some(analysis) = analysis

@@ -13,8 +13,8 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
         return;
     }
     heading(ui, "Solutions");
-    let solutions = cx.editor.checks.solutions(&cx.editor.document);
-    let found = cx.editor.checks.solution().map(Score::of);
+    let solutions = cx.editor.checks.verdicts.solutions(&cx.editor.document);
+    let found = cx.editor.checks.verdicts.solution().map(Score::of);
     if let Some(found) = found.filter(|&found| solutions.is_news(found)) {
         marked(ui, Status::Solvable, format!("Best: {} (not stored)", found.in_words()))
             .on_hover_text(
@@ -31,7 +31,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current) {
 
 fn list(ui: &mut Ui, cx: &mut Cx<'_>, current: &Current, index: usize, state: ListState) {
     let list = &current.entry.move_lists()[index];
-    let finding = cx.editor.checks.staleness(&current.entry, index);
+    let finding = cx.editor.checks.findings.staleness(&current.entry, index);
     let stale = if finding.is_some() { Status::Error } else { Status::Undecided };
     let (status, fate) = match state {
         _ if let (Some(_), Some((_, found))) =

@@ -69,8 +69,12 @@ pub(crate) fn summary(editor: &Editor) -> String {
     parts.extend(
         intended.filter_map(|(event, ruling)| Some(event.as_avoided(ruling.bypass()?))).take(1),
     );
-    let bypasses =
-        editor.checks.diagnostics.iter().filter(|it| it.rule == sokoforge_lint::Rule::Bypass);
+    let bypasses = editor
+        .checks
+        .findings
+        .diagnostics
+        .iter()
+        .filter(|it| it.rule == sokoforge_lint::Rule::Bypass);
     parts.extend(bypasses.map(|found| sentence(&found.message)).take(1));
     parts.extend(editor.shell.notice.as_ref().map(|notice| notice.text.clone()));
     if let Some(crate::model::Dialog::Failure { title, reason }) = &editor.shell.dialog {
@@ -98,7 +102,7 @@ impl Words {
             offer,
         };
         let undecided = |detail| words(Status::Undecided, "No verdict yet", detail, None);
-        if let Some(best) = checks.solutions(&editor.document).best() {
+        if let Some(best) = checks.verdicts.solutions(&editor.document).best() {
             return words(Status::Solvable, "Solvable", &best.score.in_words(), None);
         }
         if let Some(step) = next_step(editor) {
@@ -110,7 +114,7 @@ impl Words {
                 Some((Command::Edits(EditCommand::Brush(brush)), label)),
             );
         }
-        match &checks.verdict {
+        match &checks.verdicts.current {
             Some(Verdict::Unsolvable(proof)) => {
                 let offer =
                     Some((Command::Design(DesignCommand::ShowAssistant), "Suggest repairs"));
@@ -171,10 +175,10 @@ fn progress(ui: &mut Ui, cx: &mut Cx<'_>) {
 
 /// Where the best solution comes from, and what is proved of it.
 fn claim(editor: &Editor) -> String {
-    let (checks, solutions) = (&editor.checks, editor.checks.solutions(&editor.document));
+    let (checks, solutions) = (&editor.checks, editor.checks.verdicts.solutions(&editor.document));
     let origin = if solutions.best().is_some_and(|best| best.is_stored()) {
         "By a stored solution. "
-    } else if checks.is_mended(&editor.document) {
+    } else if checks.verdicts.is_mended(&editor.document) {
         "Mended from an earlier solution. "
     } else {
         ""

@@ -99,7 +99,7 @@ fn every_kind_of_search_crosses_to_a_worker_and_back() {
     let mut browser = Browser::with(YARD);
     let editor =
         &browser.send(DesignCommand::ShowAssistant).send(DesignCommand::ShowWhatIf).rest().editor;
-    assert_eq!(editor.checks.solution().map(<[_]>::len), Some(3));
+    assert_eq!(editor.checks.verdicts.solution().map(<[_]>::len), Some(3));
     assert!(editor.assistant.ratings.of(editor.document.pack(), 0).is_some());
     assert!(!editor.assistant.suggesting.offers.is_empty());
     assert!(editor.assistant.what_if.effect_at(sokoforge_engine::Square::new(4, 3)).is_some());
@@ -276,7 +276,7 @@ fn an_export_has_the_solution_that_is_shown() {
 #[test]
 fn par_is_the_score_in_the_list_also_for_a_level_that_was_never_in_view() {
     let mut browser = Browser::with(format!("{ROOM}\n{YARD}"));
-    browser.send(crate::model::Assist::SeeRows(0..2)).rest();
+    browser.send(crate::model::Assist::SeeLevels(vec![0, 1])).rest();
     assert!(browser.export(Subject::Page, "html").contains(r#""par":[3,2]"#));
 }
 

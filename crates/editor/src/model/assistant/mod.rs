@@ -12,8 +12,6 @@ mod suggesting;
 mod taking;
 mod what_if;
 
-use std::ops::Range;
-
 use sokoforge_assistant::Aim;
 use sokoforge_assistant::tasks::Search;
 use sokoforge_engine::{Level, Move, PullGame};
@@ -53,8 +51,8 @@ pub(crate) enum Assist {
     Take(Level),
     StopSuggesting,
     SearchLonger,
-    /// These rows of the list of levels are on the screen.
-    SeeRows(Range<usize>),
+    /// The levels at these indexes are on the screen, in the list.
+    SeeLevels(Vec<usize>),
     Generate(Form),
     StopGenerating,
     /// At the card of the gallery with an index.
@@ -99,7 +97,7 @@ impl Stamp {
 impl Assist {
     /// Whether it only tells where the user is looking.
     pub(super) fn is_passive(&self) -> bool {
-        matches!(self, Self::Point(_) | Self::SeeRows(_) | Self::PointAtGenerated(_))
+        matches!(self, Self::Point(_) | Self::SeeLevels(_) | Self::PointAtGenerated(_))
     }
 }
 
@@ -119,7 +117,7 @@ impl Assistant {
             Assist::Take(level) => self.suggesting.take(&level, document, shell)?,
             Assist::StopSuggesting => self.suggesting.stop(),
             Assist::SearchLonger => self.suggesting.search_longer(),
-            Assist::SeeRows(rows) => self.ratings.see(rows),
+            Assist::SeeLevels(indexes) => self.ratings.on_screen = indexes,
             Assist::Generate(form) => self.generating.start(form, document),
             Assist::StopGenerating => self.generating.stop(),
             Assist::PointAtGenerated(card) => self.generating.point(card),
@@ -135,18 +133,12 @@ impl Assistant {
         self.generating.change_pack();
     }
 
-    /// `rows` are the indexes of the levels in the list. All are rated if `is_sorted` by difficulty.
-    pub(super) fn update(
-        &mut self,
-        situation: &Situation<'_>,
-        rows: &[usize],
-        is_sorted: bool,
-        shell: &mut Shell,
-    ) {
+    /// The levels on the screen are rated, unless it `rates_all`.
+    pub(super) fn update(&mut self, situation: &Situation<'_>, rates_all: bool, shell: &mut Shell) {
         self.locking.follow(situation.document, situation.shows_assistant(), shell);
         self.suggesting.update(self.locking.locks(situation.document), situation);
         self.what_if.update(situation);
-        self.ratings.update(rows, is_sorted, situation);
+        self.ratings.update(rates_all, situation);
         self.pulled.update(situation);
         self.generating.update(situation.checks, shell);
     }
@@ -188,21 +180,32 @@ pub(super) struct Situation<'a> {
     pub(super) panel: super::Panel,
 }
 
-impl Situation<'_> {
+impl<'a> Situation<'a> {
+    pub(super) fn new(
+        document: &'a Document,
+        checks: &'a Checks,
+        drawing: &'a Drawing,
+        playing: &'a super::Playing,
+        panel: super::Panel,
+    ) -> Self {
+        let pulled = playing.pull().filter(|_| playing.has_pulled());
+        Self { document, checks, drawing, is_drawing: playing.is_drawing(), pulled, panel }
+    }
+
     fn shows_assistant(&self) -> bool {
         self.panel == super::Panel::Assistant && self.is_drawing
     }
 
     /// Whether work that takes a moment would delay no stroke.
     pub(super) fn is_at_rest(&self) -> bool {
-        self.checks.is_paused() && !self.drawing.is_in_gesture()
+        self.checks.searches.is_paused && !self.drawing.is_in_gesture()
     }
 
     /// Whether the level in view can be solved. `None` until the verdict is in.
     fn is_solvable(&self) -> Result<Option<bool>, Obstacle> {
-        match self.checks.verdict {
-            _ if !self.checks.has_question() => Err(Obstacle::Unplayable),
-            _ if self.checks.best(self.document).is_some() => Ok(Some(true)),
+        match self.checks.verdicts.current {
+            _ if !self.checks.verdicts.has_question() => Err(Obstacle::Unplayable),
+            _ if self.checks.verdicts.best(self.document).is_some() => Ok(Some(true)),
             Some(Verdict::Unsolvable(_)) => Ok(Some(false)),
             Some(_) => Err(Obstacle::Undecided),
             None => Ok(None),
@@ -217,7 +220,7 @@ impl Situation<'_> {
     /// The level in view, with the moves that its searches start from.
     fn question(&self) -> Option<(Level, Vec<Vec<Move>>)> {
         let entry = self.document.entry().ok()?;
-        Some((entry.certain_level().ok()?, self.checks.leads_for(entry)))
+        Some((entry.certain_level().ok()?, self.checks.verdicts.leads_for(entry)))
     }
 }
 

@@ -1,7 +1,6 @@
 //! The difficulty of the level in view, and in the background that of the others.
 
 use std::collections::{HashMap, HashSet};
-use std::ops::Range;
 
 use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{RateTask, Rating};
@@ -20,8 +19,8 @@ const LEVELS_AHEAD: usize = 16;
 #[derive(Default)]
 pub(crate) struct Ratings {
     pub(crate) shows_curve: bool,
-    /// The rows of the list of levels that are on the screen.
-    pub(crate) rows_in_view: Range<usize>,
+    /// The indexes of the levels that the list shows.
+    pub(crate) on_screen: Vec<usize>,
     /// How many of the levels that are to be rated have not been.
     pub(crate) unrated: usize,
     /// Goes up whenever a rating comes in.
@@ -45,8 +44,9 @@ impl Basis {
     /// `None` for a level that cannot be solved or even played.
     fn of(index: usize, situation: &Situation<'_>) -> Option<Self> {
         let (pack, checks) = (situation.document.pack(), situation.checks);
-        let stamp = Stamp::of(pack, index).filter(|_| checks.may_be_solvable(pack, index))?;
-        Some(Self { stamp, best: checks.best_score(pack, index) })
+        let stamp =
+            Stamp::of(pack, index).filter(|_| checks.findings.may_be_solvable(pack, index))?;
+        Some(Self { stamp, best: checks.findings.best_score(pack, index) })
     }
 }
 
@@ -59,7 +59,7 @@ impl Ratings {
 
     /// That of a level's best solution or, if only its rating has solved it, of the one that was rated.
     pub(crate) fn score(&self, checks: &Checks, pack: &Pack, index: usize) -> Option<Score> {
-        checks.best_score(pack, index).or_else(|| Some(self.of(pack, index)?.score))
+        checks.findings.best_score(pack, index).or_else(|| Some(self.of(pack, index)?.score))
     }
 
     /// The moves of that score, unless they are stored.
@@ -69,7 +69,7 @@ impl Ratings {
         pack: &Pack,
         index: usize,
     ) -> Option<&'a [Move]> {
-        if checks.best_score(pack, index).is_some() {
+        if checks.findings.best_score(pack, index).is_some() {
             return checks.found(pack, index);
         }
         self.of(pack, index).and(self.solutions.get(&pack.id(index)?)).map(Vec::as_slice)
@@ -77,10 +77,6 @@ impl Ratings {
 
     pub(crate) fn is_rating_in_view(&self) -> bool {
         self.in_view.is_some()
-    }
-
-    pub(super) fn see(&mut self, rows: Range<usize>) {
-        self.rows_in_view = rows;
     }
 
     pub(super) fn change_pack(&mut self) {
@@ -100,12 +96,10 @@ impl Ratings {
         self.unrated > self.others.len()
     }
 
-    pub(super) fn update(&mut self, rows: &[usize], is_sorted: bool, situation: &Situation<'_>) {
+    pub(super) fn update(&mut self, rates_all: bool, situation: &Situation<'_>) {
         self.update_in_view(situation);
-        let (document, on_screen) = (situation.document, self.rows_in_view.clone());
-        let mut indexes: Vec<usize> =
-            rows.iter().take(on_screen.end).skip(on_screen.start).copied().collect();
-        if is_sorted || self.shows_curve {
+        let (document, mut indexes) = (situation.document, self.on_screen.clone());
+        if rates_all || self.shows_curve {
             let first: HashSet<usize> = indexes.iter().copied().collect();
             indexes.extend((0..document.pack().len()).filter(|index| !first.contains(index)));
         }
@@ -134,8 +128,8 @@ impl Ratings {
         let (checks, index) = (situation.checks, situation.document.place().index);
         let (asked, pack) = (self.in_view.take(), situation.document.pack());
         let Some(basis) = Basis::of(index, situation) else { return };
-        let is_early =
-            checks.verdict.is_none() || (checks.is_improving() && self.of(pack, index).is_some());
+        let is_early = checks.verdicts.current.is_none()
+            || (checks.is_improving() && self.of(pack, index).is_some());
         if is_early || basis.best.is_none() || self.is_known(basis) {
             return;
         }
@@ -176,7 +170,7 @@ fn ask(index: usize, situation: &Situation<'_>) -> Option<Asking<RateTask>> {
         situation.question()?
     } else {
         let entry = pack.entry(index)?;
-        let mut leads = checks.leads_for(&entry);
+        let mut leads = checks.verdicts.leads_for(&entry);
         leads.extend(checks.found(pack, index).map(Vec::from));
         (entry.certain_level().ok()?, leads)
     };

@@ -78,7 +78,7 @@ impl Part for DesignCommand {
             Self::ShowAssistant => {
                 shell.panel = toggled(Panel::Assistant);
                 playing.stop();
-                checks.pause();
+                checks.searches.is_paused = true;
             }
             Self::TakeSuggestion => assistant.suggesting.take_first(document, shell)?,
             Self::LockSquares => {
@@ -86,7 +86,7 @@ impl Part for DesignCommand {
             }
             Self::ShowWhatIf => {
                 assistant.what_if.is_on = !was_on;
-                checks.pause();
+                checks.searches.is_paused = true;
             }
             Self::ShowIdea => shell.panel = toggled(Panel::Idea),
             Self::PointAtRequirement => {

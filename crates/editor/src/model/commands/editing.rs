@@ -108,7 +108,7 @@ impl Part for EditCommand {
             Self::Turn(symmetry) => {
                 assistant.locking.expect_turn(symmetry, document.draft());
                 drawing.turn(symmetry, document, shell)?;
-                checks.turn_last_shown(symmetry, document.entry()?.id());
+                checks.verdicts.turn_last_shown(symmetry, document.entry()?.id());
             }
             Self::WallIn => drawing::wall_in(document, shell)?,
             Self::TrimWalls => drawing::trim_walls(document, shell)?,

@@ -38,19 +38,25 @@ impl Part for SolveCommand {
         Some(match self {
             StopSolver => return (!is_searching).then_some("No search is running."),
             _ if document.pack().is_empty() => NO_LEVEL,
-            WatchBest if checks.best(document).is_none() => "No solution of this level is known.",
-            KeepSolver if checks.solution().is_none() => "The solver has found no solution.",
+            WatchBest if checks.verdicts.best(document).is_none() => {
+                "No solution of this level is known."
+            }
+            KeepSolver if checks.verdicts.solution().is_none() => {
+                "The solver has found no solution."
+            }
             OptimiseLevel | OptimisePack if optimising.is_running() => {
                 "Optimising is under way. Wait for it, or stop it."
             }
             OptimiseLevel | OptimisePack | SearchLonger if document.is_run() => {
                 "A warehouse run has no solutions."
             }
-            OptimiseLevel | SearchLonger if !checks.has_question() => {
+            OptimiseLevel | SearchLonger if !checks.verdicts.has_question() => {
                 "The level has no verdict yet. Mend its findings first."
             }
-            SearchLonger if checks.verdict.is_none() => "The solver is still searching.",
-            SearchLonger if !checks.is_undecided() => "The solver has its verdict already.",
+            SearchLonger if checks.verdicts.current.is_none() => "The solver is still searching.",
+            SearchLonger if !checks.verdicts.is_undecided() => {
+                "The solver has its verdict already."
+            }
             _ => return None,
         })
     }
@@ -67,15 +73,17 @@ impl Part for SolveCommand {
                 assistant.stop();
                 editor.ideas.stop();
             }
-            Self::SearchLonger => checks.search_longer(),
+            Self::SearchLonger => checks.verdicts.search_longer(),
             Self::WatchBest => playing.watch(
-                &directions(checks.best(document).unwrap_or_default()),
+                &directions(checks.verdicts.best(document).unwrap_or_default()),
                 document,
                 shell,
             ),
             Self::KeepSolver => {
-                let moves =
-                    checks.solution().ok_or(Refusal::Missing("solution from the solver"))?;
+                let moves = checks
+                    .verdicts
+                    .solution()
+                    .ok_or(Refusal::Missing("solution from the solver"))?;
                 solutions::keep_found(moves, document, shell)?
             }
         }

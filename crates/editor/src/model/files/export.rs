@@ -113,7 +113,7 @@ pub(in crate::model) fn export(
             .and_then(Path::file_stem)
             .map_or_else(|| document.name(), |stem| stem.to_string_lossy().into()),
         index: entry.index(),
-        verdict: checks.verdict.clone(),
+        verdict: checks.verdicts.current.clone(),
         found,
         is_dark: preferences.looks_dark,
     })

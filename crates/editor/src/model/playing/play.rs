@@ -213,7 +213,9 @@ impl Play {
             let is_watched = self.is_watched;
             self.walk(&directions(moves.get(..=push).unwrap_or_default()));
             self.is_watched = is_watched;
-        } else if let Some(rest) = checks.best(document).and_then(|best| self.rest_of(best)) {
+        } else if let Some(rest) =
+            checks.verdicts.best(document).and_then(|best| self.rest_of(best))
+        {
             self.hint = Some(HintSource::Best(rest));
         } else {
             let job = Job::new(self.game.position().clone(), HINT_NODES).polished();
@@ -236,7 +238,7 @@ impl Play {
     pub(crate) fn hinted(&self, checks: &Checks) -> Option<Hint> {
         Some(match self.hint.as_ref()? {
             HintSource::Best(rest) => Hint::Moves(rest.clone()),
-            HintSource::Search(job) => match checks.verdict_of(job) {
+            HintSource::Search(job) => match checks.agenda().verdict(job) {
                 None => Hint::Sought,
                 Some(Verdict::Solved(solution)) => Hint::Moves(solution.moves),
                 Some(_) => Hint::NotFound,
@@ -247,7 +249,7 @@ impl Play {
     /// Why the position is lost, if it is known to be.
     pub(crate) fn deadlock(&self, checks: &Checks) -> Option<Proof> {
         for job in self.jobs() {
-            if let Some(Verdict::Unsolvable(proof)) = checks.verdict_of(&job) {
+            if let Some(Verdict::Unsolvable(proof)) = checks.agenda().verdict(&job) {
                 return Some(proof);
             }
         }

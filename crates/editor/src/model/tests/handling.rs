@@ -21,8 +21,8 @@ fn to(x: i32, y: i32) -> Action {
 fn the_verdict_follows_a_dragged_box() {
     let mut desk = Desk::new(ROOM);
     desk.send(MOVE).send(press(2, 2)).send(to(2, 1)).settle();
-    assert!(matches!(desk.0.checks.verdict, Some(Verdict::Unsolvable(_))));
-    assert_eq!(desk.send(to(3, 2)).settle().0.checks.solution().map(<[_]>::len), Some(2));
+    assert!(matches!(desk.0.checks.verdicts.current, Some(Verdict::Unsolvable(_))));
+    assert_eq!(desk.send(to(3, 2)).settle().0.checks.verdicts.solution().map(<[_]>::len), Some(2));
     assert!(desk.send(Action::Release).text().contains("#@ $. #"));
     assert_eq!(desk.send(EditCommand::Undo).text(), ROOM);
     assert!(!desk.0.is_enabled(EditCommand::Undo));

@@ -23,7 +23,7 @@ impl Desk {
     }
 
     fn bypasses(&self) -> usize {
-        self.0.checks.diagnostics.iter().filter(|found| found.rule == Rule::Bypass).count()
+        self.0.checks.findings.diagnostics.iter().filter(|found| found.rule == Rule::Bypass).count()
     }
 }
 

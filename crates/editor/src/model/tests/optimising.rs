@@ -42,11 +42,11 @@ impl Desk {
     }
 
     fn best(&self) -> Vec<Move> {
-        self.0.checks.best(&self.0.document).unwrap().into()
+        self.0.checks.verdicts.best(&self.0.document).unwrap().into()
     }
 
     fn is_mended(&self) -> bool {
-        self.0.checks.is_mended(&self.0.document)
+        self.0.checks.verdicts.is_mended(&self.0.document)
     }
 
     /// Builds a wall where the best solution first walks to.
@@ -69,13 +69,14 @@ fn the_solution_last_shown_is_mended_also_after_drafts_without_one() {
             .settle()
             .0
             .checks
+            .verdicts
             .solution()
             .is_none()
     );
     desk.run(&[Command::Edits(EditCommand::Undo), Command::Edits(EditCommand::Brush(Brush::Wall))])
         .stroke(8, 3, false)
         .settle();
-    assert!(matches!(desk.0.checks.verdict, Some(Verdict::Unsolvable(_))));
+    assert!(matches!(desk.0.checks.verdicts.current, Some(Verdict::Unsolvable(_))));
     desk.send(EditCommand::Brush(Brush::Player)).stroke(7, 1, false).settle();
     assert!(desk.stroke(8, 3, true).settle().is_mended());
     let before = Score::of(&desk.best());
@@ -91,7 +92,7 @@ fn the_solvers_stale_solution_is_no_finding_until_it_is_saved_and_a_save_mends_i
     let mut stored = Desk::in_hall("");
     stored.settle().send(SolveCommand::KeepSolver).block_the_way().settle();
     let is_invalid = |desk: &Desk| {
-        desk.0.checks.diagnostics.iter().any(|found| found.rule == Rule::InvalidSolution)
+        desk.0.checks.findings.diagnostics.iter().any(|found| found.rule == Rule::InvalidSolution)
     };
     let mut desk = Desk::new(stored.text());
     assert!(desk.settle().is_mended() && is_invalid(&desk) && !is_invalid(&stored));
@@ -107,7 +108,7 @@ fn a_finding_offers_the_mended_solution_also_beside_one_that_works() {
         let text = format!("{ROOM}\nSolution 3/2\nuRR\n{other}");
         let mut desk = Desk::new(&text);
         assert_eq!(desk.settle().text(), text);
-        assert_eq!(desk.0.checks.diagnostics[0].rule, Rule::InvalidSolution);
+        assert_eq!(desk.0.checks.findings.diagnostics[0].rule, Rule::InvalidSolution);
         let fixed = format!("{ROOM}\nSolution 2/2\nRR\n{other}");
         assert_eq!(desk.send(Action::FixFinding(0)).text(), fixed);
     }
@@ -129,7 +130,7 @@ fn a_solution_is_improved_only_in_a_pause_and_a_stroke_goes_first() {
     let after = Score::of(&desk.send(Action::Pause).settle().best());
     assert!(after <= before && !desk.0.checks.is_improving(), "{before} became {after}");
     assert_eq!(
-        desk.0.checks.best_score(desk.0.document.pack(), 0).map(|it| it.pushes),
+        desk.0.checks.findings.best_score(desk.0.document.pack(), 0).map(|it| it.pushes),
         Some(after.pushes)
     );
     assert_eq!(desk.text(), text);
@@ -149,13 +150,13 @@ fn the_list_the_replay_and_the_hints_show_the_best_solution() {
     let mut desk = Desk::new(&format!("{FORK}\nSolution\n{FEW_MOVES}\n"));
     let best = desk.settle().send(Action::Pause).settle().best();
     assert_eq!(
-        desk.0.checks.solutions(&desk.0.document).proved(Metric::Pushes),
+        desk.0.checks.verdicts.solutions(&desk.0.document).proved(Metric::Pushes),
         [Metric::Pushes, Metric::Moves]
     );
     assert_eq!(
         (
             Score::of(&best).pushes,
-            desk.0.checks.best_score(desk.0.document.pack(), 0).map(|it| it.pushes)
+            desk.0.checks.findings.best_score(desk.0.document.pack(), 0).map(|it| it.pushes)
         ),
         (3, Some(3))
     );

@@ -61,7 +61,10 @@ fn search_and_sort_change_only_the_view() {
 fn verifying_gives_every_level_a_status() {
     let mut rig = Rig::new(&format!("{ROOM}\n{SMALL}\n#######\n#@. $ #\n#######\n"));
     rig.send(SolveCommand::Verify).until(|editor| editor.checks.verified.is_none());
-    assert_eq!(rig.editor.checks.statuses, [Status::Solvable, Status::Solvable, Status::Error]);
+    assert_eq!(
+        rig.editor.checks.findings.statuses,
+        [Status::Solvable, Status::Solvable, Status::Error]
+    );
 }
 
 #[test]
@@ -93,6 +96,7 @@ fn the_shared_fixture_gives_the_same_findings_as_elsewhere() {
     assert!(
         rig.editor
             .checks
+            .findings
             .diagnostics
             .iter()
             .map(line)
@@ -108,12 +112,12 @@ fn findings_follow_the_settings_and_can_be_fixed_or_allowed() {
         .unwrap();
     let mut rig = Rig::open(Some(folder.path()), None);
     assert_eq!(
-        rig.editor.checks.diagnostics.iter().map(|found| found.rule).collect::<Vec<_>>(),
+        rig.editor.checks.findings.diagnostics.iter().map(|found| found.rule).collect::<Vec<_>>(),
         [Rule::SpareBoxes, Rule::RedundantWall]
     );
     rig.send(Action::FixFinding(1)).send(Action::AllowFinding(0));
     assert_eq!(
-        (rig.text(), rig.editor.checks.diagnostics.len()),
+        (rig.text(), rig.editor.checks.findings.diagnostics.len()),
         ("######\n#$@$.#\n######\n; sokoforge: allow(spare-boxes)\n", 0)
     );
 }
@@ -133,6 +137,6 @@ fn ignores_baselines_and_reference_packs_hold_as_on_the_command_line() {
     write("sokoforge.toml", "extend = 'house.toml'\n[per-file-ignores]\n'a.*' = ['spare-boxes']");
     let rig = Rig::open(Some(&folder.path().join("a.xsb")), None);
     let found: Vec<_> =
-        rig.editor.checks.diagnostics.iter().map(|it| (it.level, it.rule)).collect();
+        rig.editor.checks.findings.diagnostics.iter().map(|it| (it.level, it.rule)).collect();
     assert_eq!(found, [(Some(2), Rule::DuplicateLevel)]);
 }

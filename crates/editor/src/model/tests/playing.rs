@@ -72,12 +72,12 @@ fn a_lost_position_is_flagged_and_a_hint_leads_on() {
 #[test]
 fn the_verdict_is_never_that_of_an_older_draft() {
     let mut rig = Rig::new(ROOM);
-    rig.until(|editor| editor.checks.solution().is_some())
+    rig.until(|editor| editor.checks.verdicts.solution().is_some())
         .arrows("rrrdd")
         .send(Action::Type(Tile::Wall));
-    assert_eq!(rig.editor.checks.solution(), None);
-    rig.until(|editor| matches!(editor.checks.verdict, Some(Verdict::Unsolvable(_))));
-    assert!(rig.send(EditCommand::Undo).editor.checks.solution().is_some());
+    assert_eq!(rig.editor.checks.verdicts.solution(), None);
+    rig.until(|editor| matches!(editor.checks.verdicts.current, Some(Verdict::Unsolvable(_))));
+    assert!(rig.send(EditCommand::Undo).editor.checks.verdicts.solution().is_some());
 }
 
 #[test]
@@ -88,7 +88,7 @@ fn stored_solutions_go_stale_turn_and_can_be_replaced() {
         [ListState::Solves(Score { moves: 4, pushes: 2 })]
     );
     assert_eq!(lists(rig.send(EditCommand::Undo).click(1, 1)), [ListState::Stale(1)]);
-    rig.until(|editor| editor.checks.solution().is_some()).send(Action::FixFinding(0));
+    rig.until(|editor| editor.checks.verdicts.solution().is_some()).send(Action::FixFinding(0));
     assert!(rig.send(Action::List(0, ListEdit::Rename)).text().ends_with("Solution 2/2\nRR\n"));
     assert!(rig.send(Action::Submit("Mine".into())).text().ends_with("Mine\nRR\n"));
     assert!(rig.send(Action::List(0, ListEdit::Delete)).text().ends_with("#######\n"));

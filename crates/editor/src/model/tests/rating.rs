@@ -37,7 +37,7 @@ fn the_rating_is_that_of_the_draft_as_it_is_and_needs_no_pause() {
 #[test]
 fn levels_are_rated_as_they_come_on_the_screen() {
     let mut desk = Desk::new(&format!("{ROOM}\n{KNOT}\n{ROOM}"));
-    assert_eq!(desk.send(Assist::SeeRows(0..2)).settle().difficulties()[1], None);
+    assert_eq!(desk.send(Assist::SeeLevels(vec![0, 1])).settle().difficulties()[1], None);
     assert_eq!(desk.rest().difficulties(), [difficulty(ROOM), difficulty(KNOT), None]);
 }
 

@@ -17,7 +17,7 @@ fn a_pack_is_opened_solved_and_saved_without_a_disk_or_a_thread() {
     editor.apply(Action::Reply(Reply::Read(purpose, Box::new(reading))));
     editor.apply(Action::Type(Tile::Floor));
 
-    assert!(editor.checks.solution().is_none());
+    assert!(editor.checks.verdicts.solution().is_none());
     while let Some(assignment) = editor.checks.scheduler().assign() {
         assignment.run(|| ());
     }

@@ -39,18 +39,26 @@ impl Desk {
     }
 
     fn pushes(&self) -> usize {
-        self.0.checks.best_score(self.0.document.pack(), 0).map(|it| it.pushes).unwrap()
+        self.0.checks.findings.best_score(self.0.document.pack(), 0).map(|it| it.pushes).unwrap()
     }
 
     fn errors(&self) -> usize {
-        self.0.checks.diagnostics.iter().filter(|it| it.severity == Severity::Error).count()
+        self.0
+            .checks
+            .findings
+            .diagnostics
+            .iter()
+            .filter(|it| it.severity == Severity::Error)
+            .count()
     }
 }
 
 #[test]
 fn an_unsolvable_draft_names_its_squares_unasked() {
     let mut desk = Desk::new(LOST);
-    let Some(Verdict::Unsolvable(proof)) = &desk.settle().0.checks.verdict else { panic!() };
+    let Some(Verdict::Unsolvable(proof)) = &desk.settle().0.checks.verdicts.current else {
+        panic!()
+    };
     assert_eq!(Square::list(&proof.squares), "C2 and E2");
     assert!(proof.reason.contains("C2"), "{}", proof.reason);
 }
@@ -62,7 +70,10 @@ fn enter_takes_the_first_repair_with_its_solution_in_one_step() {
     let first = desk.offers().remove(0);
     desk.send(DesignCommand::TakeSuggestion);
     assert_eq!((desk.0.board().unwrap(), desk.errors()), (first.draft(), 0));
-    assert!(desk.0.checks.best(&desk.0.document).is_some(), "it is stored, with no search");
+    assert!(
+        desk.0.checks.verdicts.best(&desk.0.document).is_some(),
+        "it is stored, with no search"
+    );
     assert_eq!(desk.0.assistant.suggesting.aim(), Aim::Harder);
     assert_eq!(desk.send(EditCommand::Undo).text(), LOST);
     assert!(!desk.0.is_enabled(EditCommand::Undo));

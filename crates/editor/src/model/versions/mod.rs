@@ -359,11 +359,11 @@ impl Versions {
 
     fn keep_on_pause(&mut self, situation: &Situation<'_>) {
         let Situation { document, checks, .. } = situation;
-        let is_solvable = checks.best(document).is_some();
-        self.awaits_pause &= checks.has_question();
+        let is_solvable = checks.verdicts.best(document).is_some();
+        self.awaits_pause &= checks.verdicts.has_question();
         if !(self.awaits_pause
             && situation.is_at_rest()
-            && (is_solvable || checks.verdict.is_some()))
+            && (is_solvable || checks.verdicts.current.is_some()))
         {
             return;
         }
@@ -386,7 +386,7 @@ impl Versions {
         let kept = history.zip(self.present).map(|(history, index)| &mut history.versions[index]);
         let now = self.comparing.as_mut().and_then(|comparing| comparing.now.as_mut());
         for version in kept.into_iter().chain(now) {
-            version.learn(checks.best(document), checks.verdict.as_ref());
+            version.learn(checks.verdicts.best(document), checks.verdicts.current.as_ref());
             version.rating = ratings.of(document.pack(), document.place().index).or(version.rating);
         }
     }

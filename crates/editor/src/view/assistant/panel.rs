@@ -155,7 +155,7 @@ fn status(ui: &mut Ui, cx: &mut Cx<'_>) {
     let text = match (&suggesting.obstacle, stage) {
         (Some(Obstacle::Other(reason)), _) => sentence(&format!("no suggestions: {reason}")),
         (Some(_), _) => "No suggestions, since the level has no verdict to start from.".into(),
-        (None, Stage::Waiting) if cx.editor.checks.verdict.is_none() => {
+        (None, Stage::Waiting) if cx.editor.checks.verdicts.current.is_none() => {
             "Waiting for the verdict…".into()
         }
         (None, Stage::Waiting | Stage::Searching) => "Searching…".into(),

@@ -19,7 +19,7 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &Cx<'_>) {
     let rating = ratings.of(document.pack(), document.place().index);
     let text = match rating {
         Some(rating) => headline(rating),
-        None if ratings.is_rating_in_view() || cx.editor.checks.verdict.is_none() => {
+        None if ratings.is_rating_in_view() || cx.editor.checks.verdicts.current.is_none() => {
             "Rating its difficulty…".into()
         }
         None => "Difficulty unknown".into(),

@@ -16,7 +16,7 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         }
         match &editor.ideas.analysis {
             Some(analysis) => findings(ui, cx, analysis),
-            None if editor.checks.best(document).is_none() => {
+            None if editor.checks.verdicts.best(document).is_none() => {
                 _ = ui.weak("The level needs a solution first.")
             }
             None => {}

@@ -63,7 +63,7 @@ fn requirement(
         Some(Some(Ruling::Holds)) => (Status::Solvable, "holds"),
         Some(Some(Ruling::Bypassed(_))) => (Status::Error, "is bypassed"),
         Some(Some(Ruling::Unknown(_))) => (Status::Undecided, "is not settled by a short search"),
-        Some(None) if cx.editor.checks.best(&cx.editor.document).is_some() => {
+        Some(None) if cx.editor.checks.verdicts.best(&cx.editor.document).is_some() => {
             (Status::Undecided, "is being checked…")
         }
         _ => (Status::Unchecked, "is not checked"),

@@ -71,10 +71,11 @@ impl LevelList {
             old.clear();
         }
         let output = area.show_rows(ui, row::HEIGHT, rows.len(), |ui, range| {
-            if range != editor.assistant.ratings.rows_in_view {
-                cx.send(Assist::SeeRows(range.clone()));
+            let rows = &rows[range];
+            if *rows != editor.assistant.ratings.on_screen {
+                cx.send(Assist::SeeLevels(rows.into()));
             }
-            for &index in &rows[range] {
+            for &index in rows {
                 let Some(id) = pack.id(index) else { continue };
                 let basis = (index, pack.revision(index));
                 let kept = old.remove(&id).filter(|(made_from, _)| *made_from == basis);

@@ -97,7 +97,7 @@ fn paint(ui: &Ui, rect: Rect, editor: &Editor, card: &Card, index: usize) {
 /// A level that has been rated is solvable, whether or not the checks have come to it.
 fn status(editor: &Editor, index: usize) -> Option<Status> {
     let is_rated = editor.assistant.ratings.of(editor.document.pack(), index).is_some();
-    let status = *editor.checks.statuses.get(index)?;
+    let status = *editor.checks.findings.statuses.get(index)?;
     Some(if is_rated { status.max(Status::Solvable) } else { status })
 }
 
@@ -107,7 +107,7 @@ fn standing(editor: &Editor, index: usize) -> String {
     if let Some(score) = editor.assistant.ratings.score(&editor.checks, pack, index) {
         return score.in_words().to_string();
     }
-    let words = match editor.checks.statuses.get(index) {
+    let words = match editor.checks.findings.statuses.get(index) {
         _ if editor.document.is_run() => "A warehouse run",
         Some(Status::Error) => "Needs mending",
         Some(Status::Undecided) => "No solution found",

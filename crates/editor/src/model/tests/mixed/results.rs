@@ -74,7 +74,7 @@ impl Results {
     }
 
     fn check_verdict(&mut self, level: Option<&Level>, editor: &Editor) {
-        let Some(verdict) = &editor.checks.verdict else { return };
+        let Some(verdict) = &editor.checks.verdicts.current else { return };
         let level = level.expect("a verdict on a draft that cannot be played");
         match verdict {
             Verdict::Solved(found) => check_solves(level, &found.moves),

@@ -160,7 +160,7 @@ impl Session {
             17 => Action::List(few / 2, self.pick(&LIST_EDITS)),
             18 => Action::Seek(self.rng.usize(..8)),
             19 => Action::Tick,
-            20 => Assist::SeeRows(0..levels).into(),
+            20 => Assist::SeeLevels((0..levels).collect()).into(),
             21..24 => Action::Select(level, self.pick(&[Selecting::Toggle, Selecting::Range])),
             _ => {
                 let aim = Assist::Aim(self.pick(&[Aim::Harder, Aim::Easier, Aim::Smaller]));
