@@ -23,7 +23,8 @@ mod unite;
 
 pub use catalogue::{Catalogue, puzzle_of};
 pub use changes::{
-    Aspect, Change, Consequence, Content, changes, consequences, header_changes, origins,
+    Aspect, Change, Consequence, Content, changes, consequences, header_changes, is_edit_of,
+    origins,
 };
 pub use choice::Choice;
 pub use merge::{Donor, Merged, gifts, merge_solutions};

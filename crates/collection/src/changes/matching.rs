@@ -168,7 +168,7 @@ impl Matching {
             let place = anchor.map_or(old, |(before, new)| new + old - before);
             let nearest = new_left.partition_point(|&new| new < place);
             let near = nearest.saturating_sub(reach)..new_left.len().min(nearest + reach + 1);
-            let usual = FEW_SQUARES + level.board.inside().len() / SQUARES_FOR_EACH_DIFFERENCE;
+            let usual = usual_differences(&level.board);
             for &new in &new_left[near] {
                 let other = &news[&new];
                 let has_same_title = level.title.is_some() && level.has_title_of(other);
@@ -187,6 +187,15 @@ impl Matching {
             }
         }
     }
+}
+
+/// Whether a board is an edit of an old one, given that their levels have the same title.
+pub fn is_edit_of(old: &Draft, new: &Draft) -> bool {
+    differences_within(2 * usual_differences(old), old, new).is_some()
+}
+
+fn usual_differences(board: &Draft) -> usize {
+    FEW_SQUARES + board.inside().len() / SQUARES_FOR_EACH_DIFFERENCE
 }
 
 fn differences_within(most: usize, old: &Draft, new: &Draft) -> Option<usize> {

@@ -9,7 +9,7 @@ use sokoforge_format::Pack;
 pub use self::consequence::{Consequence, consequences};
 pub use self::content::Content;
 use self::matching::Matching;
-pub use self::matching::origins;
+pub use self::matching::{is_edit_of, origins};
 
 /// A level that was added, removed, changed or moved.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -2,7 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
-use sokoforge_engine::{Comparison, Draft, Tile};
+use sokoforge_collection::is_edit_of;
+use sokoforge_engine::Draft;
 use sokoforge_format::{Entry, LevelId, Pack};
 
 use super::log::{Arrangement, Fact, LevelKey, Line, Stamp};
@@ -85,7 +86,8 @@ impl Page {
 }
 
 /// For each page, a level of the packs that is not `taken`. That has one of the page's boards, or
-/// else its title and most of its last board.
+/// else its title and most of its last board. `origins` would not do: it knows one board of each level,
+/// and pairs any two of the same title.
 pub(super) fn owners(
     pages: &[Page],
     packs: [&Pack; 2],
@@ -116,7 +118,11 @@ pub(super) fn owners(
         &|looks| {
             let titles = looks.titles.iter().flatten().take(1);
             let namesakes = titles.filter_map(|title| by_title.get(title.as_str())).flatten();
-            namesakes.copied().filter(|it| looks.resembles(it)).collect()
+            let last = looks.boards.first();
+            namesakes
+                .copied()
+                .filter(|it| last.is_some_and(|old| is_edit_of(old, it.draft())))
+                .collect()
         },
     ];
     let all_looks: Vec<Looks> = pages.iter().map(Page::looks).collect();
@@ -140,13 +146,5 @@ impl Looks {
 
     fn is_in_place(&self, entry: &Entry) -> bool {
         self.index == Some(entry.index()) && self.had_title_of(entry)
-    }
-
-    /// Whether two thirds of what is drawn are the same.
-    fn resembles(&self, entry: &Entry) -> bool {
-        self.boards.first().is_some_and(|board| {
-            let drawn = board.count(|tile| tile != Tile::Floor);
-            3 * Comparison::turned(board, entry.draft()).count <= drawn
-        })
     }
 }
