@@ -1,18 +1,26 @@
 //! The text of a baseline: TOML, sorted, with a line for each finding.
 
+use std::collections::BTreeMap;
 use std::fmt;
 
-use toml::de::DeTable;
+use serde::Deserialize;
+use toml::Spanned;
+use toml::de::{DeTable, Deserializer};
 use toml_writer::{ToTomlKey, TomlKeyBuilder};
 
 use super::mark::{Key, Mark};
 use super::{Accepted, Baseline};
-use crate::settings::{Value, fault};
+use crate::settings::fault;
 use crate::{SettingsError, UnknownRule};
 
 const VERSION: &str = "1";
 const HEADING: &str =
     "# Findings that are accepted. `sokoforge lint --write-baseline` writes this file.";
+
+#[derive(Deserialize)]
+struct File {
+    findings: BTreeMap<String, Vec<Spanned<String>>>,
+}
 
 impl Baseline {
     /// Whether a text was written as a baseline, even if it has been broken since.
@@ -23,10 +31,10 @@ impl Baseline {
     /// Reads the text of a baseline file.
     pub fn parse(text: &str) -> Result<Self, SettingsError> {
         let broken = |span, why: &str| fault(span, format!("broken baseline: {why}"));
-        let table = DeTable::parse(text)
-            .map_err(|error| broken(error.span().unwrap_or_default(), error.message()))?;
-        let field = |name: &str| table.get_ref().iter().find(|(key, _)| key.get_ref() == name);
-        let Some((_, version)) = field("version") else {
+        let unread = |it: toml::de::Error| broken(it.span().unwrap_or_default(), it.message());
+        let table = DeTable::parse(text).map_err(unread)?;
+        // It goes first, since a later version may have any shape.
+        let Some(version) = table.get_ref().get("version") else {
             return Err(broken(0..0, "it has no version; --write-baseline makes one"));
         };
         let number = &text[version.span()];
@@ -35,25 +43,20 @@ impl Baseline {
                 format!("the baseline has version {number}, and this release reads {VERSION}");
             return Err(fault(version.span(), message));
         }
-        let Some(packs) = field("findings").and_then(|(_, packs)| packs.get_ref().as_table())
-        else {
-            return Err(broken(text.len()..text.len(), "it has no [findings]"));
-        };
         let mut baseline = Self::default();
-        for (path, entries) in packs {
-            let Some(entries) = entries.get_ref().as_array() else {
-                return Err(broken(entries.span(), "expected a list of findings"));
-            };
-            let read = |entry| mark(entry).map_err(|why| broken(entry.span(), &why));
-            let marks = entries.iter().map(read).collect::<Result<_, _>>()?;
-            baseline.set(path.get_ref(), Accepted::sorted(marks));
+        for (path, lines) in File::deserialize(Deserializer::from(table)).map_err(unread)?.findings
+        {
+            let read =
+                |it: &Spanned<String>| mark(it.as_ref()).map_err(|why| broken(it.span(), &why));
+            baseline
+                .set(&path, Accepted::sorted(lines.iter().map(read).collect::<Result<_, _>>()?));
         }
         Ok(baseline)
     }
 }
 
-fn mark(entry: &Value<'_>) -> Result<Mark, String> {
-    let mut words = entry.get_ref().as_str().unwrap_or_default().splitn(3, ' ');
+fn mark(line: &str) -> Result<Mark, String> {
+    let mut words = line.splitn(3, ' ');
     let (rule, hash) = (words.next().unwrap_or_default(), words.next().unwrap_or_default());
     let hash =
         u64::from_str_radix(hash, 16).map_err(|_| "expected a rule and a hash, in quotes")?;

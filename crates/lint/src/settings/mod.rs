@@ -6,7 +6,7 @@ use sokoforge_format::Span;
 use sokoforge_solver::Limits;
 use sokoforge_tasks::nodes;
 
-pub(crate) use self::read::{Value, fault};
+pub(crate) use self::read::fault;
 use crate::{Accepted, References, Rule, Severity};
 
 /// What `sokoforge.toml` says.

@@ -25,7 +25,7 @@ const KEYS: [&str; 10] = [
 const SEVERITIES: [(&str, Option<Severity>); 3] =
     [("error", Some(Severity::Error)), ("warning", Some(Severity::Warning)), ("off", None)];
 
-pub(crate) type Value<'a> = Spanned<DeValue<'a>>;
+type Value<'a> = Spanned<DeValue<'a>>;
 
 impl Settings {
     /// Reads the text of a settings file.
