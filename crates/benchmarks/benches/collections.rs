@@ -1,10 +1,7 @@
 //! `diff` and `pick` on 100,000 levels beside `lint`, and `lint` beside that of another build. It takes
-//! the paths of the two builds.
+//! the paths of the two builds, and needs GNU time.
 
-use std::path::Path;
-use std::process::{Command, Stdio};
-
-use sokoforge_benchmarks::{Outcome, arguments, race, seeded_pack};
+use sokoforge_benchmarks::{Outcome, arguments, cost, race, seeded_pack};
 
 const RUNS: usize = 7;
 
@@ -12,23 +9,24 @@ fn main() -> Outcome {
     let [program, released] = &arguments()[..] else {
         return Err("give the absolute paths of two builds of sokoforge".into());
     };
-    let folder = std::env::temp_dir().join(format!("sokoforge-packs-{}", std::process::id()));
-    std::fs::create_dir(&folder)?;
+    let temporary = tempfile::tempdir()?;
+    let folder = temporary.path();
+    let run = |build, words| cost(build, words, folder, &[0, 1]).expect("a run that ends well");
     let old = seeded_pack(100_000, 1);
     std::fs::write(folder.join("old.xsb"), &old)?;
     std::fs::write(folder.join("new.xsb"), changed(&old))?;
-    let lint = || run(program, "lint old.xsb", &folder);
+    let lint = || run(program, "lint old.xsb");
     for (build, words) in [
         (released, "lint old.xsb"),
         (program, "diff old.xsb new.xsb"),
         (program, "pick old.xsb"),
         (program, "pick old.xsb --unique --sort title --retitle L{n}"),
     ] {
-        let (time, base) = race(RUNS, || run(build, words, &folder), lint);
+        let (time, base) = race(RUNS, || run(build, words), lint);
         let ratio = time.div_duration_f64(base);
         println!("{build} {words}: {time:.2?}, {ratio:.2} times lint's {base:.2?}");
     }
-    Ok(std::fs::remove_dir_all(folder)?)
+    Ok(())
 }
 
 /// With one level moved, one removed, one added and one edited.
@@ -40,11 +38,4 @@ fn changed(old: &str) -> String {
     let edited = levels[90_000].replacen("# ", "##", 1);
     levels[90_000] = &edited;
     levels.concat()
-}
-
-fn run(program: &str, words: &str, folder: &Path) {
-    let mut command = Command::new(program);
-    command.args(words.split(' ')).current_dir(folder).stdout(Stdio::null());
-    let status = command.status().expect("a program that runs");
-    assert!(matches!(status.code(), Some(0 | 1)), "{words} has failed");
 }

@@ -1,21 +1,16 @@
 //! Opening a large pack, and a stroke with its lint and the frame that shows it.
 
-use std::time::Instant;
-
 use egui::{Event, Key, Modifiers};
-use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
+use sokoforge_benchmarks::window::open;
 use sokoforge_benchmarks::{Outcome, Times, shared_path, timed};
-use sokoforge_editor::App;
+
+const WINDOW: [f32; 2] = [1200.0, 760.0];
 
 fn main() -> Outcome {
     for name in ["Sven_1623.xsb", "Aeternus.xsb"] {
         let (path, home) = (shared_path("corpus/packs")?.join(name), tempfile::tempdir()?);
-        let started = Instant::now();
-        let builder = Harness::builder().with_size([1200.0, 760.0]).with_max_steps(1);
-        let mut window = builder
-            .build_eframe(|creation| App::new(&creation.egui_ctx, Some(&path), Some(home.path())));
-        let opening = started.elapsed();
+        let (opening, mut window) = timed(|| open(WINDOW, &path, Some(home.path())));
 
         let strokes: Times = (0..101)
             .map(|stroke| {
@@ -40,12 +35,7 @@ fn with_many_versions() -> Outcome {
     let home = tempfile::tempdir()?;
     let (path, floor) = (home.path().join("hall.sok"), format!("#{:40}#\n", "").repeat(25));
     std::fs::write(&path, format!("{0}\n{floor}#@$.{1:37}#\n{0}\n", "#".repeat(42), ""))?;
-    let open = || {
-        let builder = Harness::builder().with_size([1200.0, 760.0]).with_max_steps(1);
-        builder
-            .build_eframe(|creation| App::new(&creation.egui_ctx, Some(&path), Some(home.path())))
-    };
-    let mut window = open();
+    let mut window = open(WINDOW, &path, Some(home.path()));
     for _ in 0..25 {
         window.key_press(Key::ArrowDown);
         for symbol in std::iter::once("#").chain(["*"; 40]) {
@@ -60,9 +50,7 @@ fn with_many_versions() -> Outcome {
     window.key_press_modifiers(Modifiers::COMMAND, Key::S);
     window.step();
     drop(window);
-    let started = Instant::now();
-    let mut window = open();
-    let opening = started.elapsed();
+    let (opening, mut window) = timed(|| open(WINDOW, &path, Some(home.path())));
     window.key_press_modifiers(Modifiers::COMMAND, Key::H);
     window.run_steps(2);
     window

@@ -4,7 +4,7 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use sokoforge_benchmarks::{Outcome, arguments, shared_pack, timed};
+use sokoforge_benchmarks::{Outcome, shared_levels, timed, wants};
 use sokoforge_engine::{Level, Piece, Rules, Tile};
 use sokoforge_solver::{Options, Proof, ProofKind, Verdict, explain, solve};
 use sokoforge_tasks::nodes;
@@ -14,10 +14,8 @@ const SEED: u64 = 17;
 const TRIES: usize = 8;
 
 fn main() -> Outcome {
-    let wanted = arguments();
-    let wants = |part: &str| wanted.is_empty() || wanted.iter().any(|word| word == part);
     if wants("edits") {
-        let levels = levels("solver/edits.xsb")?.into_iter();
+        let levels = shared_levels("solver/edits.xsb")?.into_iter();
         report("edits.xsb", levels.filter_map(|level| lost(level, nodes::CHECK)).collect());
     }
     for (part, pack, rules, has_spare) in [
@@ -30,7 +28,7 @@ fn main() -> Outcome {
             continue;
         }
         let (mut rng, mut cases) = (Rng::with_seed(SEED), Vec::new());
-        for level in levels(&format!("corpus/packs/{pack}"))? {
+        for level in shared_levels(&format!("corpus/packs/{pack}"))? {
             cases.extend((0..TRIES).find_map(|_| {
                 let draft = edited(&level, rules, has_spare, &mut rng)?;
                 lost(draft, nodes::GLANCE).filter(|(_, proof)| is_by_search(proof))
@@ -39,11 +37,6 @@ fn main() -> Outcome {
         report(&format!("{pack}, {part}"), cases);
     }
     Ok(())
-}
-
-fn levels(pack: &str) -> Outcome<Vec<Level>> {
-    let pack = shared_pack(pack)?;
-    Ok(pack.entries().map(|entry| entry.level()).collect::<Result<_, _>>()?)
 }
 
 fn lost(level: Level, nodes: u64) -> Option<(Level, Proof)> {

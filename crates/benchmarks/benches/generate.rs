@@ -6,17 +6,15 @@ use std::time::{Duration, Instant};
 use sokoforge_assistant::{
     Band, Brief, Gallery, GenerateTask, Generated, Ground, Quality, generate, has_figure,
 };
-use sokoforge_benchmarks::{Outcome, arguments, shared_pack};
+use sokoforge_benchmarks::{Outcome, shared_pack, wants, within};
 use sokoforge_engine::{Direction, Level};
-use sokoforge_solver::{Limits, Monitor, Options};
+use sokoforge_solver::{Limits, Monitor};
 use sokoforge_tasks::{Task, nodes};
 
 const TIME: Duration = Duration::from_secs(10);
 const SEEDS: u64 = 5;
 
 fn main() -> Outcome {
-    let wanted = arguments();
-    let wants = |part: &str| wanted.is_empty() || wanted.iter().any(|word| word == part);
     for boxes in (3..=5).filter(|boxes| wants(&boxes.to_string())) {
         let mut brief = Brief::new(Ground::Size { width: 8, height: 8 }, boxes);
         brief.quality = Quality::Pushes;
@@ -65,8 +63,7 @@ fn main() -> Outcome {
 }
 
 fn best(brief: &Brief) -> Outcome<Generated> {
-    let (mut gallery, options) =
-        (Gallery::new(brief), Options::default().with_node_limit(None).with_time_limit(TIME));
+    let (mut gallery, options) = (Gallery::new(brief), within(TIME));
     generate(brief, 0, &options, &mut |made| _ = gallery.offer(made))?;
     Ok(gallery.levels().first().ok_or("no level was found")?.clone())
 }

@@ -3,10 +3,9 @@
 
 use std::fmt::Write;
 use std::path::Path;
-use std::process::{Command, Stdio};
 use std::time::Duration;
 
-use sokoforge_benchmarks::{Outcome, arguments, seeded_pack, timed};
+use sokoforge_benchmarks::{Outcome, cost, programs, seeded_pack};
 
 const RUNS: usize = 3;
 
@@ -27,14 +26,10 @@ const JOBS: [Job; 6] = [
 ];
 
 fn main() -> Outcome {
-    let [program] = &arguments()[..] else {
-        return Err("give the absolute path of a build of sokoforge".into());
-    };
-    let folder = std::env::temp_dir().join(format!("sokoforge-growth-{}", std::process::id()));
-    std::fs::create_dir(&folder)?;
+    let (program, folder) = (&programs()?[0], tempfile::tempdir()?);
     for (words, size, files) in JOBS {
         let [small, large] =
-            [size, 10 * size].map(|size| least(program, words, &files(size), &folder));
+            [size, 10 * size].map(|size| least(program, words, &files(size), folder.path()));
         let ((time, kib), (large_time, large_kib)) = (small?, large?);
         println!(
             "{words}: {time:.2?} and {} MiB for {size}; ten times that takes {:.1} times the time and {:.1} times the memory",
@@ -43,7 +38,7 @@ fn main() -> Outcome {
             large_kib as f64 / kib as f64,
         );
     }
-    Ok(std::fs::remove_dir_all(folder)?)
+    Ok(())
 }
 
 /// The least time of some runs, with that run's peak memory in KiB.
@@ -57,15 +52,7 @@ fn least(
     for _ in 0..RUNS {
         std::fs::write(folder.join("a.sok"), &files[0])?;
         std::fs::write(folder.join("b.sok"), &files[1])?;
-        let mut command = Command::new("time");
-        command.args(["--quiet", "--format=%M", "--output=peak", program]).args(words.split(' '));
-        let (time, status) = timed(|| {
-            command.current_dir(folder).stdout(Stdio::null()).stderr(Stdio::null()).status()
-        });
-        if !matches!(status?.code(), Some(0 | 1)) {
-            return Err(format!("{words} has failed").into());
-        }
-        runs.push((time, std::fs::read_to_string(folder.join("peak"))?.trim().parse()?));
+        runs.push(cost(program, words, folder, &[0, 1])?);
     }
     Ok(runs.into_iter().min().unwrap_or_default())
 }

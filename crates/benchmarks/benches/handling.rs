@@ -1,12 +1,10 @@
 //! A stroke and a step of a drag on the corpus's largest board, from the pointer to the triangles.
 
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, PointerButton};
-use egui_kittest::Harness;
+use sokoforge_benchmarks::window::{frame, open};
 use sokoforge_benchmarks::{Outcome, Times, shared_path};
-use sokoforge_editor::App;
 use sokoforge_engine::{Draft, Square, Tile};
 use sokoforge_format::Pack;
 
@@ -56,10 +54,7 @@ fn largest_board(corpus: &Path) -> Outcome<Board> {
 /// the pack count.
 fn measure(what: &str, board: &Board, key: &str, squares: &[Square], is_drag: bool) -> Outcome {
     let home = tempfile::tempdir()?;
-    let mut window = Harness::builder()
-        .with_size([1280.0, 720.0])
-        .with_max_steps(1)
-        .build_eframe(|it| App::new(&it.egui_ctx, Some(&board.path), Some(home.path())));
+    let mut window = open([1280.0, 720.0], &board.path, Some(home.path()));
     let modifiers = Modifiers::NONE;
     let next_level = Event::Key {
         key: Key::PageDown,
@@ -88,7 +83,8 @@ fn measure(what: &str, board: &Board, key: &str, squares: &[Square], is_drag: bo
             events.push(button(true));
         }
         let before = window.state().text().to_owned();
-        let time = frame(&mut window, events);
+        window.input_mut().events.extend(events);
+        let time = frame(&mut window);
         if window.state().text() != before {
             times.push(time);
         }
@@ -98,12 +94,4 @@ fn measure(what: &str, board: &Board, key: &str, squares: &[Square], is_drag: bo
     }
     println!("{what} takes {}", Times::from_iter(times));
     Ok(())
-}
-
-fn frame(window: &mut Harness<'_, App>, events: Vec<Event>) -> Duration {
-    window.input_mut().events.extend(events);
-    let started = Instant::now();
-    window.step();
-    std::hint::black_box(window.ctx.tessellate(window.output().shapes.clone(), 1.0));
-    started.elapsed()
 }

@@ -5,27 +5,26 @@
 use std::time::Duration;
 
 use fastrand::Rng;
-use sokoforge_benchmarks::{Outcome, Times, arguments, shared_pack, timed};
+use sokoforge_benchmarks::{Outcome, Times, shared_pack, timed, wants, within};
 use sokoforge_engine::{Claim, Event, Level, Move, Point};
 use sokoforge_ideas::{Brief, Ruling, Trick, analyse, check};
-use sokoforge_solver::{Limits, Monitor, Options, Verdict};
+use sokoforge_solver::{Limits, Monitor, Verdict};
 use sokoforge_tasks::{Job, Task, nodes};
 
 fn main() -> Outcome {
-    let is_wanted = |name: &str| arguments().first().is_none_or(|only| only == name);
-    if is_wanted("microban") {
+    if wants("microban") {
         let levels = solved("corpus/packs/Microban_155.xsb")?;
         let rulings = rule(&levels, 4, Duration::from_secs(1));
-        let within =
+        let settled =
             |time| rulings.iter().filter(|(own, it)| *own <= time && is_settled(it)).count();
-        let [quick, in_time] = [16, 1000].map(|it| within(Duration::from_millis(it)));
+        let [quick, in_time] = [16, 1000].map(|it| settled(Duration::from_millis(it)));
         println!(
             "Microban, {} claims: {quick} settled within 16 ms, and {in_time} within 1 s",
             rulings.len()
         );
         analyse_all(&levels);
     }
-    if is_wanted("xsokoban") {
+    if wants("xsokoban") {
         let rulings = rule(&solved("suite/XSokoban_90.xsb")?, 1, Duration::from_secs(5));
         let proofs = rulings.iter().filter(|(_, ruling)| *ruling == Ruling::Holds).count();
         let bypasses = rulings.iter().filter(|(_, ruling)| ruling.bypass().is_some()).count();
@@ -55,8 +54,7 @@ fn rule(levels: &[(Level, Vec<Move>)], each: usize, limit: Duration) -> Vec<(Dur
     let (mut rng, mut rulings) = (Rng::with_seed(31), Vec::new());
     for (level, best) in levels.iter().flat_map(|level| std::iter::repeat_n(level, each)) {
         let claim = seeded_claim(level, best, &mut rng);
-        let options = Options::default().with_node_limit(None).with_time_limit(limit);
-        rulings.push(timed(|| check(level, &claim, std::slice::from_ref(best), &options)));
+        rulings.push(timed(|| check(level, &claim, std::slice::from_ref(best), &within(limit))));
     }
     rulings
 }

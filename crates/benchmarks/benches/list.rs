@@ -1,14 +1,13 @@
 //! Scrolling through all of a large pack: in the list of levels, and among the levels to import.
 
-use std::error::Error;
 use std::time::{Duration, Instant};
 
 use egui::{Event, Key, Modifiers, MouseWheelSource, MouseWheelUnit, Pos2, TouchPhase, pos2, vec2};
-use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use sokoforge_benchmarks::{Times, shared_path};
-use sokoforge_editor::App;
+use sokoforge_benchmarks::window::{Window, frame, open};
+use sokoforge_benchmarks::{Outcome, Times, shared_pack, shared_path};
 
+const PACK: &str = "corpus/packs/Sven_1623.xsb";
 const WINDOW: [f32; 2] = [1280.0, 720.0];
 const IN_LIST: Pos2 = pos2(100.0, 360.0);
 const IN_DIALOG: Pos2 = pos2(640.0, 360.0);
@@ -17,14 +16,10 @@ const SPEEDS: [f32; 2] = [100.0, 700.0];
 /// It only keeps a list that does not scroll from hanging.
 const MAX_FRAMES: usize = 5000;
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let path = shared_path("corpus/packs/Sven_1623.xsb")?;
-    let pack = sokoforge_files::PackFile::open(&path, None)?.1;
+fn main() -> Outcome {
+    let (path, pack) = (shared_path(PACK)?, shared_pack(PACK)?);
     let last = pack.entries().last().ok_or("the pack is empty")?.caption();
-    let open = || {
-        let builder = Harness::builder().with_size(WINDOW).with_max_steps(1);
-        builder.build_eframe(|creation| App::new(&creation.egui_ctx, Some(&path), None))
-    };
+    let open = || open(WINDOW, &path, None);
     for speed in SPEEDS {
         report("The list", speed, scroll(&mut open(), IN_LIST, speed, &last)?);
 
@@ -44,11 +39,11 @@ fn main() -> Result<(), Box<dyn Error>> {
 
 /// Times each frame, from the wheel to the triangles, until the last level is on the screen.
 fn scroll(
-    window: &mut Harness<'_, App>,
+    window: &mut Window<'_>,
     pointer: Pos2,
     speed: f32,
     last: &str,
-) -> Result<Vec<Duration>, Box<dyn Error>> {
+) -> Outcome<Vec<Duration>> {
     window.event(Event::PointerMoved(pointer));
     window.run_steps(3);
     let mut frames = Vec::new();
@@ -63,10 +58,7 @@ fn scroll(
             phase: TouchPhase::Move,
             modifiers: Modifiers::NONE,
         });
-        let started = Instant::now();
-        window.step();
-        std::hint::black_box(window.ctx.tessellate(window.output().shapes.clone(), 1.0));
-        frames.push(started.elapsed());
+        frames.push(frame(window));
     }
     Ok(frames)
 }

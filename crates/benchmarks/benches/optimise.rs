@@ -3,7 +3,7 @@
 
 use std::time::Duration;
 
-use sokoforge_benchmarks::{Outcome, arguments, peak_memory, shared_pack, timed};
+use sokoforge_benchmarks::{Outcome, peak_memory, shared_pack, timed, wants, within};
 use sokoforge_engine::{Level, Move, Score};
 use sokoforge_solutions::Solutions;
 use sokoforge_solver::{Metric, Options, Solution, Verdict, optimise, solve};
@@ -20,8 +20,6 @@ struct Case {
 }
 
 fn main() -> Outcome {
-    let wanted = arguments();
-    let wants = |part: &str| wanted.is_empty() || wanted.iter().any(|word| word == part);
     for (part, name, metric, seconds) in [
         ("pushes", LONG, Metric::Pushes, 5.0),
         ("moves", LONG, Metric::Moves, 5.0),
@@ -63,8 +61,7 @@ fn solved(name: &str) -> Outcome<Vec<Case>> {
 }
 
 fn measure(name: &str, cases: &[Case], metric: Metric, seconds: f64) {
-    let options =
-        Options::default().with_node_limit(None).with_time_limit(Duration::from_secs_f64(seconds));
+    let options = within(Duration::from_secs_f64(seconds));
     let (time, found) = timed(|| {
         let mut found: Vec<Solution> = Vec::new();
         for Case { level, leads } in cases {

@@ -1,13 +1,12 @@
 //! What the overlays cost as the board grows. Each case has a process, and so a peak, of its own.
 
-use std::error::Error;
 use std::process::Command;
 use std::time::{Duration, Instant};
 
 use egui::Key;
-use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
-use sokoforge_editor::App;
+use sokoforge_benchmarks::window::{Window, frame, open};
+use sokoforge_benchmarks::{Outcome, arguments, middle, peak_memory};
 
 /// Each has ten times the squares of the one before.
 const SIDES: [usize; 3] = [100, 316, 1000];
@@ -16,9 +15,8 @@ const OVERLAYS: [(&str, &[Key]); 3] =
 const FRAMES: usize = 9;
 const MAX_WAIT: Duration = Duration::from_secs(60);
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let words: Vec<String> = std::env::args().skip(1).filter(|word| word != "--bench").collect();
-    if let [overlays, side] = &words[..] {
+fn main() -> Outcome {
+    if let [overlays, side] = &arguments()[..] {
         return measure(overlays, side.parse()?);
     }
     for (overlays, _) in OVERLAYS {
@@ -32,35 +30,27 @@ fn main() -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-fn measure(overlays: &str, side: usize) -> Result<(), Box<dyn Error>> {
+fn measure(overlays: &str, side: usize) -> Outcome {
     let (_, keys) = OVERLAYS.iter().find(|(name, _)| *name == overlays).ok_or("no such overlay")?;
     let folder = tempfile::tempdir()?;
     let path = folder.path().join("hall.sok");
     std::fs::write(&path, hall(side))?;
-    let mut window = Harness::builder()
-        .with_size([1200.0, 760.0])
-        .with_max_steps(1)
-        .build_eframe(|creation| App::new(&creation.egui_ctx, Some(&path), None));
+    let mut window = open([1200.0, 760.0], &path, None);
     await_verdict(&mut window)?;
 
     for &key in *keys {
         window.key_press(key);
     }
     let first = frame(&mut window);
-    let mut frames: Vec<Duration> = (0..FRAMES).map(|_| frame(&mut window)).collect();
-    frames.sort_unstable();
-    let status = std::fs::read_to_string("/proc/self/status")?;
-    let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:")).ok_or("no VmHWM")?;
-    let peak = peak.trim_end_matches("kB").trim().parse::<u64>()? / 1024;
+    let (later, peak) = (middle((0..FRAMES).map(|_| frame(&mut window)).collect()), peak_memory()?);
     println!(
-        "{overlays} on {side}×{side}: shown in {first:.1?}, then {:.1?} a frame, in {peak} MiB",
-        frames[FRAMES / 2]
+        "{overlays} on {side}×{side}: shown in {first:.1?}, then {later:.1?} a frame, in {peak} MiB"
     );
     Ok(())
 }
 
 /// The level is linted again when its verdict comes, which is no cost of an overlay.
-fn await_verdict(window: &mut Harness<'_, App>) -> Result<(), Box<dyn Error>> {
+fn await_verdict(window: &mut Window<'_>) -> Outcome {
     let started = Instant::now();
     while window.query_by_label("No solution has fewer pushes.").is_none() {
         if started.elapsed() > MAX_WAIT {
@@ -72,14 +62,6 @@ fn await_verdict(window: &mut Harness<'_, App>) -> Result<(), Box<dyn Error>> {
     // The verdict can be shown a frame before that.
     window.run_steps(2);
     Ok(())
-}
-
-/// From the input to the triangles that the graphics card would get.
-fn frame(window: &mut Harness<'_, App>) -> Duration {
-    let started = Instant::now();
-    window.step();
-    std::hint::black_box(window.ctx.tessellate(window.output().shapes.clone(), 1.0));
-    started.elapsed()
 }
 
 /// An empty square hall that is solved in one push, so that nearly all its floor is unused.

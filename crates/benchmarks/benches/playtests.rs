@@ -27,8 +27,8 @@ fn main() -> Outcome {
         writeln!(pack, "{}\n", level.draft())?;
         levels.push((level, found.moves));
     }
-    let folder = std::env::temp_dir().join(format!("sokoforge-playtests-{}", std::process::id()));
-    std::fs::create_dir(&folder)?;
+    let temporary = tempfile::tempdir()?;
+    let folder = temporary.path();
     std::fs::write(folder.join("pack.sok"), pack)?;
     for testers in [0..100, 100..1000] {
         for tester in testers.clone() {
@@ -36,7 +36,7 @@ fn main() -> Outcome {
         }
         let mut command = Command::new(std::fs::canonicalize(&program)?);
         command.args(["playtests", "pack.sok", ".", "--jobs=1", "--format=json"]);
-        let (time, output) = timed(|| command.current_dir(&folder).output());
+        let (time, output) = timed(|| command.current_dir(folder).output());
         let (mut losses, mut unsettled) = (0, 0);
         for line in String::from_utf8(output?.stdout)?.lines() {
             let row: serde_json::Value = serde_json::from_str(line)?;
@@ -46,7 +46,7 @@ fn main() -> Outcome {
         }
         println!("{} testers: {time:.2?}, {losses} losses, {unsettled} unsettled", testers.end);
     }
-    Ok(std::fs::remove_dir_all(folder)?)
+    Ok(())
 }
 
 fn results(tester: u64, levels: &[(Level, Vec<Move>)]) -> Outcome<String> {

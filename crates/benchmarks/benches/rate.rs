@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use sokoforge_assistant::{Rating, Survey, rate};
-use sokoforge_benchmarks::{Outcome, arguments, shared_pack, shared_path, timed};
+use sokoforge_benchmarks::{Outcome, shared_pack, shared_path, timed, wants};
 use sokoforge_solver::{Options, Verdict};
 
 /// How far the fit is held back from leaning on one of several measures that say much the same.
@@ -23,8 +23,6 @@ struct Played {
 }
 
 fn main() -> Outcome {
-    let wanted = arguments();
-    let wants = |part: &str| wanted.is_empty() || wanted.iter().any(|word| word == part);
     if wants("players") {
         players()?;
     }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use fastrand::Rng;
 use sokoforge_benchmarks::{Outcome, median, peak_memory, seeded_pack, shared_path};
-use sokoforge_engine::{Direction, Draft, Level, Piece, Point, Rules, Square, Symmetry, Tile};
+use sokoforge_engine::{Direction, Draft, Level, Rules, Square, Symmetry, Tile};
 use sokoforge_format::Pack;
 use sokoforge_lint::{Diagnostic, Input, References, Rule, Settings, lint};
 
@@ -94,36 +94,19 @@ fn edited(draft: &Draft, inside: &[Square], random: &mut Rng) -> Option<Draft> {
         1 if draft.get(beside) == Tile::Wall => copy.set(beside, Tile::Floor),
         2 | 3 if source.piece().is_some() && target.piece().is_none() => {
             copy.set(from, source.emptied());
-            copy.set(to, tile(source.piece(), target.is_goal())?);
+            copy.set(to, Tile::with(source.piece(), target.is_goal()));
         }
         4 if source.is_goal() && !target.is_goal() => {
-            copy.set(from, tile(source.piece(), false)?);
-            copy.set(to, tile(target.piece(), true)?);
+            copy.set(from, Tile::with(source.piece(), false));
+            copy.set(to, Tile::with(target.piece(), true));
         }
         _ => return None,
     }
     self::inside(&copy).map(|_| copy)
 }
 
-fn tile(piece: Option<Piece>, is_goal: bool) -> Option<Tile> {
-    let fits = |it: &Tile| *it != Tile::Wall && it.piece() == piece && it.is_goal() == is_goal;
-    Tile::ALL.iter().copied().find(fits)
-}
-
 /// The squares that walls do not part from the player. `None` if they reach the edge.
 fn inside(draft: &Draft) -> Option<Vec<Square>> {
-    let mut squares: Vec<Square> = draft.find(Tile::has_player).collect();
-    let (mut filled, mut next) = (draft.clone(), 0);
-    filled.set(Point::from(*squares.first()?), Tile::Wall);
-    while let Some(&square) = squares.get(next) {
-        for direction in Direction::ALL {
-            let beside = draft.neighbour(square, direction)?;
-            if filled.get(beside) != Tile::Wall {
-                filled.set(beside, Tile::Wall);
-                squares.push(beside);
-            }
-        }
-        next += 1;
-    }
-    Some(squares)
+    let squares = draft.flood(draft.find(Tile::has_player), |tile| tile != Tile::Wall);
+    (!squares.iter().any(|&square| draft.is_edge(square))).then_some(squares)
 }

@@ -13,7 +13,7 @@
 use std::time::{Duration, Instant};
 
 use sokoforge_assistant::{Aim, Suggestion, Suggestions, Wish, rate, suggest};
-use sokoforge_benchmarks::{Outcome, arguments, shared_pack, timed};
+use sokoforge_benchmarks::{Outcome, arguments, middle, shared_pack, timed, within};
 use sokoforge_engine::{Level, Move, Tile};
 use sokoforge_ideas::{Intent, Ruling, check};
 use sokoforge_solver::{Options, Verdict, solve};
@@ -53,15 +53,6 @@ fn measure(work: &str, pack: &str, stride: usize) -> Outcome {
     Ok(())
 }
 
-fn within(time: Duration) -> Options {
-    Options::default().with_node_limit(None).with_time_limit(time)
-}
-
-fn median<T: Ord + Copy + Default>(mut values: Vec<T>) -> T {
-    values.sort_unstable();
-    values.get(values.len() / 2).copied().unwrap_or_default()
-}
-
 fn every_edit(levels: &[Level]) {
     let wish = Wish { lists_all: true, ..Wish::default() };
     let (mut times, mut edits, mut whole) = (Vec::new(), Vec::new(), 0);
@@ -74,7 +65,7 @@ fn every_edit(levels: &[Level]) {
             whole += usize::from(stop.is_none());
         }
     }
-    let (count, edits, time) = (levels.len(), median(edits), median(times));
+    let (count, edits, time) = (levels.len(), middle(edits), middle(times));
     println!("median {edits} edits in {time:.1?}; {whole} of {count} levels whole in 0.5 s");
 }
 
@@ -153,8 +144,8 @@ fn improve(levels: &[Level], aim: Aim, edits: usize, time: Duration) {
         levels.len()
     );
     if aim != Aim::Solvable {
-        print!("{:+} points, ", median(gains));
+        print!("{:+} points, ", middle(gains));
     }
-    let (count, first, end) = (median(counts), median(firsts), median(ends));
+    let (count, first, end) = (middle(counts), middle(firsts), middle(ends));
     println!("{count} suggestions, the first after {first:.1?}, the last after {end:.1?}");
 }

@@ -1,13 +1,19 @@
 //! What the benchmarks share.
 
+mod programs;
 mod seeded;
+#[cfg(feature = "editor")]
+pub mod window;
 
 use std::path::PathBuf;
 use std::time::{Duration, Instant};
 
+use sokoforge_engine::Level;
 use sokoforge_files::PackFile;
 use sokoforge_format::Pack;
+use sokoforge_solver::Options;
 
+pub use self::programs::{cost, programs};
 pub use self::seeded::seeded_pack;
 
 /// Any failure ends a benchmark.
@@ -15,16 +21,30 @@ pub type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
 /// A file in the folder of reference data, which `SOKOFORGE_SHARED` names.
 pub fn shared_path(name: &str) -> Outcome<PathBuf> {
-    Ok(PathBuf::from(
-        std::env::var_os("SOKOFORGE_SHARED")
-            .ok_or("set SOKOFORGE_SHARED to the folder of reference data")?,
-    )
-    .join(name))
+    let folder = std::env::var_os("SOKOFORGE_SHARED");
+    Ok(PathBuf::from(folder.ok_or("set SOKOFORGE_SHARED to the folder of reference data")?)
+        .join(name))
 }
 
 /// A pack from that folder.
 pub fn shared_pack(name: &str) -> Outcome<Pack> {
     Ok(PackFile::open(&shared_path(name)?, None)?.1)
+}
+
+/// Its levels.
+pub fn shared_levels(name: &str) -> Outcome<Vec<Level>> {
+    Ok(shared_pack(name)?.entries().map(|entry| entry.level()).collect::<Result<_, _>>()?)
+}
+
+/// For a search that only the clock stops.
+pub fn within(time: Duration) -> Options {
+    Options::default().with_node_limit(None).with_time_limit(time)
+}
+
+/// The median of some values.
+pub fn middle<T: Copy + Default + Ord>(mut values: Vec<T>) -> T {
+    values.sort_unstable();
+    values.get(values.len() / 2).copied().unwrap_or_default()
 }
 
 /// How long some work takes, and its result.
@@ -61,7 +81,7 @@ impl std::fmt::Display for Times {
 
 /// The median time of some runs.
 pub fn median<T>(runs: usize, mut work: impl FnMut() -> T) -> Duration {
-    (0..runs).map(|_| timed(&mut work).0).collect::<Times>().percentile(50)
+    middle((0..runs).map(|_| timed(&mut work).0).collect())
 }
 
 /// The median times of two jobs. They take turns, so that a slow spell of the machine hits both.
@@ -70,9 +90,8 @@ pub fn race<A, B>(
     mut first: impl FnMut() -> A,
     mut second: impl FnMut() -> B,
 ) -> (Duration, Duration) {
-    let (mut firsts, mut seconds): (Vec<_>, Vec<_>) =
-        (0..runs).map(|_| (timed(&mut first).0, timed(&mut second).0)).unzip();
-    (*firsts.select_nth_unstable(runs / 2).1, *seconds.select_nth_unstable(runs / 2).1)
+    let (firsts, seconds) = (0..runs).map(|_| (timed(&mut first).0, timed(&mut second).0)).unzip();
+    (middle(firsts), middle(seconds))
 }
 
 /// The most memory that this process has held, in MiB. Linux only.
@@ -90,4 +109,9 @@ pub fn peak_kib_of(process: u32) -> Outcome<u64> {
 /// The words on the command line, without cargo's own flag.
 pub fn arguments() -> Vec<String> {
     std::env::args().skip(1).filter(|word| word != "--bench").collect()
+}
+
+/// Whether a part is named on the command line, or none is.
+pub fn wants(part: &str) -> bool {
+    arguments().is_empty() || arguments().iter().any(|word| word == part)
 }

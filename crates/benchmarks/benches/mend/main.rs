@@ -7,8 +7,10 @@ use std::time::Duration;
 
 use fastrand::Rng;
 use rayon::prelude::*;
-use sokoforge_benchmarks::{Outcome, arguments, shared_pack, shared_path, timed};
-use sokoforge_engine::{Direction, Level, Move, Rules, Score};
+use sokoforge_benchmarks::{
+    Outcome, middle, shared_levels, shared_pack, shared_path, timed, wants, within,
+};
+use sokoforge_engine::{Level, Move, Rules, Score};
 use sokoforge_format::parse_moves;
 use sokoforge_solver::{Options, Verdict, mend, solve};
 
@@ -24,8 +26,6 @@ const HARD_ENOUGH: std::ops::Range<u64> = 8_000..200_000;
 type Case = (Level, Vec<Move>);
 
 fn main() -> Outcome {
-    let wanted = arguments();
-    let wants = |part: &str| wanted.is_empty() || wanted.iter().any(|word| word == part);
     println!("cases: mended, by the solver, unsolvable, unknown; the solver alone");
     if wants("stale") {
         report("stale.sok", &stale_cases()?);
@@ -35,14 +35,14 @@ fn main() -> Outcome {
     let edits: Vec<Edit> = edits.collect();
     if !edits.is_empty() {
         let mut solved = published()?;
-        solved.extend(hard_ones(levels(&["Sasquatch.txt", "Grigr2001_100.xsb"])?));
+        solved.extend(hard_ones([levels("Sasquatch.txt")?, levels("Grigr2001_100.xsb")?].concat()));
         for edit in edits {
             report(&name(edit), &edited(&solved, edit, CLASSIC_CASES));
         }
     }
     if wants("warehouse") {
         let mut warehouses = Vec::new();
-        for level in levels(&["Microban_IV.txt"])? {
+        for level in levels("Microban_IV.txt")? {
             warehouses.push(Level::new(level.draft().clone(), Rules::Warehouse)?);
             warehouses.push(Level::new(level.draft().widened()?, Rules::Warehouse)?);
         }
@@ -52,24 +52,14 @@ fn main() -> Outcome {
     Ok(())
 }
 
-fn levels(packs: &[&str]) -> Outcome<Vec<Level>> {
-    let mut levels = Vec::new();
-    for pack in packs {
-        for entry in shared_pack(&format!("corpus/packs/{pack}"))?.entries() {
-            levels.push(entry.level()?);
-        }
-    }
-    Ok(levels)
+fn levels(pack: &str) -> Outcome<Vec<Level>> {
+    shared_levels(&format!("corpus/packs/{pack}"))
 }
 
 fn stale_cases() -> Outcome<Vec<Case>> {
-    let step = |letter: char| {
-        Some(Move { direction: Direction::from_letter(letter)?, pushes: letter.is_uppercase() })
-    };
     let mut cases = Vec::new();
     for entry in shared_pack("optimiser/stale.sok")?.entries() {
-        let letters = entry.move_lists().first().ok_or("no solution")?.letters();
-        cases.push((entry.level()?, letters.chars().filter_map(step).collect()));
+        cases.push((entry.level()?, entry.move_lists().first().ok_or("no solution")?.moves()));
     }
     Ok(cases)
 }
@@ -77,7 +67,7 @@ fn stale_cases() -> Outcome<Vec<Case>> {
 /// XSokoban, with its reference solutions.
 fn published() -> Outcome<Vec<Case>> {
     let table = std::fs::read_to_string(shared_path("corpus/solutions/microban_xsokoban.tsv")?)?;
-    let (levels, mut solved) = (levels(&["XSokoban_90.xsb"])?, Vec::new());
+    let (levels, mut solved) = (levels("XSokoban_90.xsb")?, Vec::new());
     for line in table.lines() {
         if let ["packs/XSokoban_90.xsb", number, .., letters] =
             line.split('\t').collect::<Vec<_>>()[..]
@@ -109,7 +99,7 @@ fn edited(solved: &[Case], edit: Edit, count: usize) -> Vec<Case> {
 }
 
 fn report(name: &str, cases: &[Case]) {
-    let options = Options::default().with_node_limit(None).with_time_limit(TIME);
+    let options = within(TIME);
     let (mut counts, mut alone, mut lost) = ([0; 4], [0; 3], 0);
     let (mut times, mut pushes, mut moves) = (Vec::new(), Vec::new(), Vec::new());
     for (level, stale) in cases {
@@ -143,9 +133,4 @@ fn column(verdict: &Verdict) -> usize {
         Verdict::Unsolvable(_) => 1,
         Verdict::Unknown(_) => 2,
     }
-}
-
-fn middle<T: Copy + Default + Ord>(mut values: Vec<T>) -> T {
-    values.sort_unstable();
-    values.get(values.len() / 2).copied().unwrap_or_default()
 }
