@@ -54,6 +54,11 @@ impl Square {
         };
         if names.is_empty() { last } else { format!("{} and {last}", names.join(", ")) }
     }
+
+    /// Such as `the boxes at B2 and C2`.
+    pub fn things_at(noun: &str, squares: &[Self]) -> String {
+        format!("the {} at {}", crate::plural(squares.len(), noun), Self::list(squares))
+    }
 }
 
 impl fmt::Display for Square {

@@ -73,9 +73,13 @@ pub(crate) fn check_level(
     }
     let mut diagnostics = Vec::new();
     for (rule, severity) in settings.enabled() {
-        if let Check::Level(check) = rule.definition().check {
-            let found = check(&context).into_iter().take(MAX_FINDINGS);
-            diagnostics.extend(found.map(|diagnostic| Diagnostic { rule, severity, ..diagnostic }));
+        let graded = |found| Diagnostic { rule, severity, ..found };
+        match rule.definition().check {
+            Check::Level(check) => {
+                diagnostics.extend(check(&context).into_iter().take(MAX_FINDINGS).map(graded))
+            }
+            Check::Once(check) => diagnostics.extend(check(&context).map(graded)),
+            Check::File(_) | Check::Pack(_) | Check::Assembled => {}
         }
     }
     // Even with the rule off here, the level may be the original of one in another pack.

@@ -40,11 +40,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
             .filter(|(_, why)| *why == cause)
             .map(|(square, _)| *square)
             .collect();
-        let message = format!(
-            "the box{} at {} {fate}",
-            if boxes.len() == 1 { "" } else { "es" },
-            Square::list(&boxes)
-        );
+        let message = format!("{} {fate}", Square::things_at("box", &boxes));
         (!boxes.is_empty()).then(|| context.at_squares(boxes, message, help))
     };
     causes.into_iter().filter_map(report).collect()

@@ -11,20 +11,14 @@ pub(super) const RULE: Definition = Definition {
     details: "The stored solutions count and, under `--solve`, the solver's if it is better. \
         Boxes that the player cannot get to are ornaments, and are not reported.",
     example: "######\n#*@$.#\n######\nSolution: R",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
-    let Some(traffic) = context.traffic().filter(|traffic| !traffic.idle_boxes().is_empty()) else {
-        return Vec::new();
-    };
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
+    let traffic = context.traffic().filter(|traffic| !traffic.idle_boxes().is_empty())?;
     let boxes = traffic.idle_boxes();
-    let message = format!(
-        "no known solution moves the box{} at {}",
-        if boxes.len() == 1 { "" } else { "es" },
-        Square::list(boxes)
-    );
-    vec![context.at_squares(boxes.to_vec(), message, "make it a wall, or give it a part to play")]
+    let message = format!("no known solution moves {}", Square::things_at("box", boxes));
+    Some(context.at_squares(boxes.to_vec(), message, "make it a wall, or give it a part to play"))
 }
 
 #[cfg(test)]

@@ -9,23 +9,18 @@ pub(super) const RULE: Definition = Definition {
     details: "A house rule for packs in which every level should carry its proof. A solution that has \
         stopped working is left to `invalid-solution`.",
     example: "#####\n#@$.#\n#####",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
     let has_claim = context
         .entry
         .move_lists()
         .iter()
         .any(|list| list.is_labelled_solution() && !list.is_reverse());
     let is_missing = context.puzzle.is_some() && !has_claim && !context.has_stored_solution();
-    if !is_missing {
-        return Vec::new();
-    }
-    vec![context.at_board(
-        "it has no stored solution",
-        "play it in the editor, or run `sokoforge solve --save`",
-    )]
+    let help = "play it in the editor, or run `sokoforge solve --save`";
+    is_missing.then(|| context.at_board("it has no stored solution", help))
 }
 
 #[cfg(test)]

@@ -9,15 +9,13 @@ pub(super) const RULE: Definition = Definition {
     details: "A house rule for packs in which every level should have a name. A title is a line above \
         the board, or a `Title:` key under it.",
     example: "#####\n#@$.#\n#####",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
     let is_missing = context.entry.title().is_none() && !context.is_run();
-    if !is_missing {
-        return Vec::new();
-    }
-    vec![context.at_board("it has no title", "add a `Title:` line under the board")]
+    let help = "add a `Title:` line under the board";
+    is_missing.then(|| context.at_board("it has no title", help))
 }
 
 #[cfg(test)]

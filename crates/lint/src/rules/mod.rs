@@ -124,6 +124,8 @@ pub(crate) struct Definition {
 #[derive(Clone, Copy)]
 pub(crate) enum Check {
     Level(fn(&Context<'_>) -> Vec<Diagnostic>),
+    /// A level has it once at most.
+    Once(fn(&Context<'_>) -> Option<Diagnostic>),
     File(fn(&Pack) -> Option<Diagnostic>),
     /// It looks across levels. Each finding goes to the level that it starts in.
     Pack(fn(&Pack) -> Vec<Diagnostic>),

@@ -11,18 +11,16 @@ pub(super) const RULE: Definition = Definition {
     details: "There is nothing to solve. Mark each square where a box belongs with `.`, or with `*` if \
         a box starts there. Warehouse runs have no goals, and are not checked for them.",
     example: "#####\n#@$ #\n#####",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
     let is_aimless = context.puzzle.is_none()
         && context.has_sure_counts()
         && !context.is_run()
         && context.entry.draft().count(Tile::is_goal) == 0;
-    if !is_aimless {
-        return Vec::new();
-    }
-    vec![context.at_board("there is no goal", "put . on each square where a box belongs")]
+    let help = "put . on each square where a box belongs";
+    is_aimless.then(|| context.at_board("there is no goal", help))
 }
 
 #[cfg(test)]

@@ -11,20 +11,13 @@ pub(super) const RULE: Definition = Definition {
     details: "Without a player nothing can move. Put `@` where the player starts, or `+` if that \
         square is a goal.",
     example: "#####\n# $.#\n#####",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
     let is_missing = context.has_sure_counts() && context.defects.contains(&Defect::NoPlayer);
-    if !is_missing {
-        return Vec::new();
-    }
-    vec![
-        context.at_board(
-            "there is no player",
-            "put @ where the player starts, or + if that is a goal",
-        ),
-    ]
+    let help = "put @ where the player starts, or + if that is a goal";
+    is_missing.then(|| context.at_board("there is no player", help))
 }
 
 #[cfg(test)]

@@ -12,15 +12,15 @@ pub(super) const RULE: Definition = Definition {
         programs refuse such a level. A missing corner is no gap, because the player cannot step \
         diagonally.",
     example: "## ##\n#@$.#\n#####",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
 /// A board with more gaps than this has no outer wall to speak of.
 const MAX_GAPS: usize = 8;
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
     if !context.has_sure_shape() || !context.is_open() {
-        return Vec::new();
+        return None;
     }
     let (mut draft, mut gaps) = (context.entry.draft().clone(), Vec::new());
     while gaps.len() < MAX_GAPS
@@ -33,7 +33,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     }
     gaps.sort_unstable();
     let message = format!("the player can walk out of the level at {}", Square::list(&gaps));
-    vec![context.at_squares(gaps, message, "close the gap with a wall (#)")]
+    Some(context.at_squares(gaps, message, "close the gap with a wall (#)"))
 }
 
 /// The narrows that the shortest way out passes last. They need not be on the edge:

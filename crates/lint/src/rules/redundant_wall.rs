@@ -11,31 +11,18 @@ pub(super) const RULE: Definition = Definition {
     details: "Such walls only decorate. Walls at the corners of a room and around ornaments are kept. \
         The fix removes the others, in enclosed levels only.",
     example: "######\n#@$.##\n######",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
-    let Some((level, _)) = &context.puzzle else { return Vec::new() };
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
     // In an open level, the outermost walls decide where the edge is.
-    if context.is_open() {
-        return Vec::new();
-    }
-    let walls = level.draft().needless_walls();
-    if walls.is_empty() {
-        return Vec::new();
-    }
+    let (level, _) = context.puzzle.as_ref().filter(|_| !context.is_open())?;
+    let walls = Some(level.draft().needless_walls()).filter(|walls| !walls.is_empty())?;
     let strokes: Vec<_> = walls.iter().map(|&wall| (wall.into(), Tile::Floor)).collect();
-    let message = format!(
-        "the wall{} at {} can go",
-        if walls.len() == 1 { "" } else { "s" },
-        Square::list(&walls)
-    );
+    let message = format!("{} can go", Square::things_at("wall", &walls));
     let fix = context.pack.paint(context.entry, &strokes).ok();
-    vec![
-        context
-            .at_squares(walls, message, "remove what is not part of a picture")
-            .with_fix("Remove the needless walls", fix.map(|(edit, _)| edit)),
-    ]
+    let found = context.at_squares(walls, message, "remove what is not part of a picture");
+    Some(found.with_fix("Remove the needless walls", fix.map(|(edit, _)| edit)))
 }
 
 #[cfg(test)]

@@ -14,15 +14,13 @@ pub(super) const RULE: Definition = Definition {
         then optimises the stored solutions of every level, within the limits of a search. The count is \
         called the fewest only if that is proved.",
     example: "#######\n#     #\n#@$.  #\n#     #\n#######\n\nSolution\nRRurrdL",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
     let solutions = context.solutions();
-    let (Some(shortcut), Some(stored)) = (solutions.shortcut(), solutions.best_stored()) else {
-        return Vec::new();
-    };
-    let Source::Stored(index) = stored.source else { return Vec::new() };
+    let (shortcut, stored) = (solutions.shortcut()?, solutions.best_stored()?);
+    let Source::Stored(index) = stored.source else { return None };
     let list = &context.entry.move_lists()[index];
     let proof = if solutions.is_proved(Metric::Pushes) { ", the fewest possible" } else { "" };
     let message = format!(
@@ -32,7 +30,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
     );
     let help = "close the shortcut, or store it with `sokoforge optimise --save`";
     let span = list.span_of_step(context.pack.text(), 0).unwrap_or(list.span());
-    vec![Diagnostic::new(span, message, help)]
+    Some(Diagnostic::new(span, message, help))
 }
 
 #[cfg(test)]

@@ -12,19 +12,16 @@ pub(super) const RULE: Definition = Definition {
         refuse such a level, and it is often a slip. Warehouse levels, which no other program \
         plays, are held to it for that second reason.",
     example: "######\n#$@$.#\n######",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
-    let Some((level, _)) = context.puzzle.as_ref().filter(|(level, _)| level.spare_boxes() > 0)
-    else {
-        return Vec::new();
-    };
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
+    let (level, _) = context.puzzle.as_ref().filter(|(level, _)| level.spare_boxes() > 0)?;
     let (boxes, goals) =
         (level.goal_count() + level.spare_boxes(), counted(level.goal_count(), "goal"));
     let noun = if level.draft().count(Tile::has_half) > 0 { "squares of box" } else { "boxes" };
     let help = "even the counts, or add `; sokoforge: allow(spare-boxes)` under the board if this is meant";
-    vec![context.at_board(format!("there are {boxes} {noun} but only {goals}"), help)]
+    Some(context.at_board(format!("there are {boxes} {noun} but only {goals}"), help))
 }
 
 #[cfg(test)]

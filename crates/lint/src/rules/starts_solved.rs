@@ -1,5 +1,3 @@
-use sokoforge_engine::Tile;
-
 use super::{Check, Definition, OFF};
 use crate::Diagnostic;
 use crate::context::Context;
@@ -11,19 +9,13 @@ pub(super) const RULE: Definition = Definition {
     details: "Sokoforge asks for at least one push, so the player has to disturb such a level and \
         restore it. This is a published genre, but some programs call the level solved at once.",
     example: "#######\n#     #\n#@ *  #\n#     #\n#######",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
-    let is_covered = context.puzzle.is_some()
-        && context.entry.draft().count(|tile: Tile| tile.is_goal() && !tile.has_box()) == 0;
-    if !is_covered {
-        return Vec::new();
-    }
-    vec![context.at_board(
-        "every goal is covered at the start",
-        "move a box off its goal, unless this is the idea",
-    )]
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
+    let is_covered = context.puzzle.as_ref()?.0.starts_covered();
+    let help = "move a box off its goal, unless this is the idea";
+    is_covered.then(|| context.at_board("every goal is covered at the start", help))
 }
 
 #[cfg(test)]

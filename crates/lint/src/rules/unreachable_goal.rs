@@ -11,27 +11,15 @@ pub(super) const RULE: Definition = Definition {
     details: "The goal is walled off, or every way to it needs a push from inside a wall. When \
         `dead-box` has a finding in the level, that is taken for the cause and this rule keeps quiet.",
     example: "########\n#    #.#\n#@$$.###\n#    #\n######",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
-    let goals = context
-        .analysis()
-        .filter(|analysis| !analysis.has_too_many_stuck())
-        .map_or(&[][..], |analysis| analysis.unreachable_goals());
-    if goals.is_empty() {
-        return Vec::new();
-    }
-    let message = format!(
-        "no box can reach the goal{} at {}",
-        if goals.len() == 1 { "" } else { "s" },
-        Square::list(goals)
-    );
-    vec![context.at_squares(
-        goals.to_vec(),
-        message,
-        "move the goal, or make room for a box to be pushed there",
-    )]
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
+    let analysis = context.analysis().filter(|analysis| !analysis.has_too_many_stuck())?;
+    let goals = Some(analysis.unreachable_goals()).filter(|goals| !goals.is_empty())?;
+    let message = format!("no box can reach {}", Square::things_at("goal", goals));
+    let help = "move the goal, or make room for a box to be pushed there";
+    Some(context.at_squares(goals.to_vec(), message, help))
 }
 
 #[cfg(test)]

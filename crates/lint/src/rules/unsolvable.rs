@@ -13,17 +13,13 @@ pub(super) const RULE: Definition = Definition {
         `unverified`. The finding names the boxes that cannot all reach goals even with the others \
         gone or, with spare boxes and under warehouse rules, the goals that cannot be covered at once.",
     example: "#######\n#@. $ #\n#######",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
-    let Some(Verdict::Unsolvable(proof)) = &context.reply.verdict else { return Vec::new() };
-    let message = format!("it cannot be solved: {}", proof.reason);
-    vec![context.at_squares(
-        proof.squares.clone(),
-        message,
-        "give the boxes more room, or move a box or a goal",
-    )]
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
+    let Some(Verdict::Unsolvable(proof)) = &context.reply.verdict else { return None };
+    let help = "give the boxes more room, or move a box or a goal";
+    Some(context.at_squares(proof.squares.clone(), format!("it cannot be solved: {proof}"), help))
 }
 
 #[cfg(test)]

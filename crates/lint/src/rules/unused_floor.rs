@@ -11,21 +11,14 @@ pub(super) const RULE: Definition = Definition {
     details: "The stored solutions count and, under `--solve`, the solver's if it is better. \
         Spare floor can be a fair decoy, so this is a matter of taste.",
     example: "######\n#@$. #\n######\nSolution: R",
-    check: Check::Level(check),
+    check: Check::Once(check),
 };
 
-fn check(context: &Context<'_>) -> Vec<Diagnostic> {
-    let Some(traffic) = context.traffic().filter(|traffic| !traffic.unused_floor().is_empty())
-    else {
-        return Vec::new();
-    };
-    let message =
-        format!("no known solution uses the floor at {}", Square::list(traffic.unused_floor()));
-    vec![context.at_squares(
-        traffic.unused_floor().to_vec(),
-        message,
-        "wall it off, unless it is a decoy",
-    )]
+fn check(context: &Context<'_>) -> Option<Diagnostic> {
+    let traffic = context.traffic().filter(|traffic| !traffic.unused_floor().is_empty())?;
+    let floor = traffic.unused_floor();
+    let message = format!("no known solution uses the floor at {}", Square::list(floor));
+    Some(context.at_squares(floor.to_vec(), message, "wall it off, unless it is a decoy"))
 }
 
 #[cfg(test)]
