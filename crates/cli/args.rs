@@ -1,3 +1,4 @@
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, Parser, Subcommand};
 use sokoforge_files::Encoding;
 
@@ -85,4 +86,13 @@ pub(crate) fn size(text: &str) -> Result<(u16, u16), &'static str> {
 /// A side that is too long for the type is longer than any board's.
 fn side(text: &str) -> Option<u16> {
     text.trim().parse::<u64>().ok().map(|side| side.try_into().unwrap_or(u16::MAX))
+}
+
+/// Reads one of some names, which the help lists, as the value that it stands for.
+pub(crate) fn choice<T: Clone + Send + Sync + 'static>(
+    named: &'static [(&str, T)],
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(named.iter().map(|(name, _)| *name)).try_map(move |given| {
+        named.iter().find(|(name, _)| *name == given).map(|it| it.1.clone()).ok_or("no such name")
+    })
 }

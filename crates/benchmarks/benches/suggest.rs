@@ -104,7 +104,8 @@ fn close_bypasses() -> Outcome {
             })
         };
         if !holds(&level) && level.draft().find(|tile| tile == Tile::Floor).any(cures) {
-            let wish = Wish::default().with_intent(Intent { requirements, ..Intent::default() });
+            let intent = Intent { requirements, ..Intent::default() };
+            let wish = Wish { intent, ..Wish::default() };
             counts[0] +=
                 usize::from(!suggest(&level, &[], &wish, &options, &mut |_| ())?.list.is_empty());
             counts[1] += 1;
@@ -118,7 +119,7 @@ fn close_bypasses() -> Outcome {
 }
 
 fn improve(levels: &[Level], aim: Aim, edits: usize, time: Duration) {
-    let wish = Wish::default().with_aim(aim).with_edits(edits);
+    let wish = Wish { aim: Some(aim), edits, ..Wish::default() };
     let (mut firsts, mut ends, mut gains, mut counts) = (vec![], vec![], vec![], vec![]);
     let mut wrong = 0;
     for level in levels {

@@ -14,7 +14,7 @@ use sokoforge_format::{LevelRecord, Pack};
 use sokoforge_solver::{Limits, Monitor};
 use sokoforge_tasks::nodes;
 
-use crate::args::{Format, size};
+use crate::args::{Format, choice, size};
 use crate::console::{Console, progress_bar};
 use crate::inputs;
 use crate::interrupt::interruptible;
@@ -45,23 +45,23 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     boxes: Option<usize>,
     /// What of the room stays, besides its walls
-    #[arg(long, value_enum, value_name = "KIND", requires = "room")]
-    keep: Option<Kept>,
+    #[arg(long, value_parser = ["goals"], value_name = "KIND", requires = "room")]
+    keep: Option<String>,
     /// A trick that every solution needs, which each level gets as a requirement
-    #[arg(long, value_enum)]
-    idea: Option<Trick>,
+    #[arg(long, value_parser = choice(IDEAS))]
+    idea: Option<Idea>,
     /// How the walls are like themselves
-    #[arg(long, value_enum, default_value = "none")]
+    #[arg(long, value_parser = choice(SYMMETRIES), default_value = "none")]
     symmetry: Likeness,
     /// Make the boxes two squares wide
     #[arg(long)]
     wide: bool,
     /// The rules [default: warehouse where that is needed, else those of the room, or classic]
-    #[arg(long, value_enum)]
-    rules: Option<RuleSet>,
+    #[arg(long, value_parser = choice(RULES))]
+    rules: Option<Rules>,
     /// What to have much of
-    #[arg(long = "for", value_enum, default_value = "difficulty")]
-    merit: Merit,
+    #[arg(long = "for", value_parser = choice(QUALITIES), default_value = "difficulty")]
+    merit: Quality,
     /// Spread the levels over this range of ratings
     #[arg(long, value_name = "LOW-HIGH", default_value = "0-100", value_parser = range)]
     difficulty: RangeInclusive<u8>,
@@ -85,37 +85,16 @@ pub(crate) struct Args {
 }
 
 const USUAL_BOXES: usize = 3;
+const RULES: &[(&str, Rules)] = &[("classic", Rules::Classic), ("warehouse", Rules::Warehouse)];
+const QUALITIES: &[(&str, Quality)] =
+    &[("difficulty", Quality::Difficulty), ("pushes", Quality::Pushes)];
+const IDEAS: &[(&str, Idea)] =
+    &[("leave-goal", Idea::LeaveGoal), ("return", Idea::Return), ("chain", Idea::Chain)];
+const SYMMETRIES: &[(&str, Likeness)] =
+    &[("none", None), ("mirror", Some(RoomSymmetry::Mirror)), ("turn", Some(RoomSymmetry::Turn))];
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum RuleSet {
-    Classic,
-    Warehouse,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Merit {
-    Difficulty,
-    Pushes,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Kept {
-    Goals,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Trick {
-    LeaveGoal,
-    Return,
-    Chain,
-}
-
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Likeness {
-    None,
-    Mirror,
-    Turn,
-}
+/// clap would take a field that is spelt `Option` for a flag that has no default.
+type Likeness = Option<RoomSymmetry>;
 
 #[derive(Serialize)]
 struct Row {
@@ -203,26 +182,9 @@ fn brief(args: &Args) -> anyhow::Result<Brief> {
     };
     brief.boxes = args.boxes.unwrap_or(brief.boxes);
     (brief.keeps_goals, brief.is_wide) = (args.keep.is_some(), args.wide);
-    brief.idea = args.idea.map(|trick| match trick {
-        Trick::LeaveGoal => Idea::LeaveGoal,
-        Trick::Return => Idea::Return,
-        Trick::Chain => Idea::Chain,
-    });
-    brief.symmetry = match args.symmetry {
-        Likeness::None => None,
-        Likeness::Mirror => Some(RoomSymmetry::Mirror),
-        Likeness::Turn => Some(RoomSymmetry::Turn),
-    };
-    brief.rules = match args.rules {
-        Some(RuleSet::Classic) => Rules::Classic,
-        Some(RuleSet::Warehouse) => Rules::Warehouse,
-        None if brief.is_wide || brief.idea == Some(Idea::Chain) => Rules::Warehouse,
-        None => brief.rules,
-    };
-    brief.quality = match args.merit {
-        Merit::Difficulty => Quality::Difficulty,
-        Merit::Pushes => Quality::Pushes,
-    };
+    (brief.idea, brief.symmetry, brief.quality) = (args.idea, args.symmetry, args.merit);
+    let needs_chains = brief.is_wide || brief.idea == Some(Idea::Chain);
+    brief.rules = args.rules.unwrap_or(if needs_chains { Rules::Warehouse } else { brief.rules });
     (brief.difficulty, brief.count, brief.seed) = (args.difficulty.clone(), args.count, args.seed);
     Ok(brief)
 }

@@ -9,10 +9,11 @@ use serde::Serialize;
 use sokoforge_assistant::{Aim, CannotSuggest, Locks, Suggestion, Suggestions, Wish, suggest};
 use sokoforge_engine::{Draft, Move, Outcome, Square, counted};
 use sokoforge_format::{Entry, Holder, ListChange, Pack, Pick, Refusal, quoted};
+use sokoforge_ideas::Intent;
 use sokoforge_solutions::{Solutions, intent};
 use sokoforge_solver::{Limits, Metric, Solution, Verdict};
 
-use crate::args::Format;
+use crate::args::{Format, choice};
 use crate::batch::Measure;
 use crate::console::Console;
 use crate::inputs;
@@ -37,8 +38,8 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N", default_value = "1")]
     level: NonZeroUsize,
     /// What the level is to become [default: solvable if it is not, else idea if that is bypassed, else harder]
-    #[arg(long, value_enum)]
-    aim: Option<Purpose>,
+    #[arg(long, value_parser = choice(AIMS))]
+    aim: Option<Aim>,
     /// The most edits in one suggestion
     #[arg(long, value_name = "N", default_value = "1")]
     edits: NonZeroUsize,
@@ -67,15 +68,13 @@ pub(crate) struct Args {
     format: Format,
 }
 
-/// An [`Aim`], as the flag names it.
-#[derive(Clone, Copy, clap::ValueEnum)]
-enum Purpose {
-    Solvable,
-    Idea,
-    Harder,
-    Easier,
-    Smaller,
-}
+const AIMS: &[(&str, Aim)] = &[
+    ("solvable", Aim::Solvable),
+    ("idea", Aim::Idea),
+    ("harder", Aim::Harder),
+    ("easier", Aim::Easier),
+    ("smaller", Aim::Smaller),
+];
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 enum Kept {
@@ -109,8 +108,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let entry = inputs::level(&pack, &args.file, args.level)?;
     let name = format!("{}: {}", args.file.display(), entry.name());
     let level = entry.certain_level().with_context(|| format!("{name} cannot be played"))?;
-    let wish =
-        args.wish(level.draft()).with_context(|| name.clone())?.with_intent(intent(&pack, &entry));
+    let wish = args.wish(level.draft(), intent(&pack, &entry)).with_context(|| name.clone())?;
 
     let (started, spinner) = (Instant::now(), ProgressBar::new_spinner());
     args.limits.start_threads()?;
@@ -157,7 +155,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
 }
 
 impl Args {
-    fn wish(&self, draft: &Draft) -> anyhow::Result<Wish> {
+    fn wish(&self, draft: &Draft, intent: Intent) -> anyhow::Result<Wish> {
         let keeps = |kind| self.keep.contains(&kind);
         let locks = Locks {
             walls: keeps(Kept::Walls),
@@ -171,16 +169,8 @@ impl Args {
                 .map(|name| square_named(name, draft))
                 .collect::<Result<_, _>>()?,
         };
-        let aim = self.aim.map(|purpose| match purpose {
-            Purpose::Solvable => Aim::Solvable,
-            Purpose::Idea => Aim::Idea,
-            Purpose::Smaller => Aim::Smaller,
-            Purpose::Harder => Aim::Harder,
-            Purpose::Easier => Aim::Easier,
-        });
-        let mut wish = Wish::default().with_edits(self.edits.get()).with_count(self.count.get());
-        (wish.aim, wish.lists_all) = (aim, self.all);
-        Ok(wish.with_locks(locks))
+        let (edits, count) = (self.edits.get(), self.count.get());
+        Ok(Wish { aim: self.aim, edits, count, locks, intent, lists_all: self.all })
     }
 }
 

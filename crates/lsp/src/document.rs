@@ -256,10 +256,8 @@ impl Document {
         let aim =
             if self.fatal_finding(index)?.rule == Rule::Bypass { Aim::Idea } else { Aim::Solvable };
         let (entry, budget) = (self.pack.entry(index)?, self.budget(REPAIR_NODES)?);
-        let wish = Wish::default()
-            .with_aim(aim)
-            .with_count(MAX_REPAIRS)
-            .with_intent(intent(&self.pack, &entry));
+        let intent = intent(&self.pack, &entry);
+        let wish = Wish { aim: Some(aim), count: MAX_REPAIRS, intent, ..Wish::default() };
         Some(SuggestTask::new(
             Wished(entry.certain_level().ok()?, wish),
             Solutions::leads(&entry),

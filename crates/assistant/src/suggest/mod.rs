@@ -151,33 +151,6 @@ impl Suggestion {
     }
 }
 
-impl Wish {
-    /// With this aim, whatever the level's verdict.
-    pub fn with_aim(self, aim: Aim) -> Self {
-        Self { aim: Some(aim), ..self }
-    }
-
-    /// With up to so many edits in one suggestion.
-    pub fn with_edits(self, edits: usize) -> Self {
-        Self { edits, ..self }
-    }
-
-    /// For up to so many suggestions.
-    pub fn with_count(self, count: usize) -> Self {
-        Self { count, ..self }
-    }
-
-    /// With what the designer has said of the level's idea.
-    pub fn with_intent(self, intent: Intent) -> Self {
-        Self { intent, ..self }
-    }
-
-    /// With what must stay as it is.
-    pub fn with_locks(self, locks: Locks) -> Self {
-        Self { locks, ..self }
-    }
-}
-
 impl Default for Wish {
     /// Ten suggestions of one edit each.
     fn default() -> Self {

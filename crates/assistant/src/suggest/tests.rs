@@ -357,11 +357,8 @@ const LEAVE_HOME: &str = "########\n#   #  #\n# $ *  #\n#@  #  #\n##    .#\n ###
 fn wish_with(old: &Level, claim: &str) -> Wish {
     let Verdict::Solved(found) = solve(&old.start(), &Options::default()).verdict else { panic!() };
     let requirements = vec![claim.parse().expect("a claim")];
-    Wish::default().with_intent(Intent {
-        requirements,
-        solution: Some(found.moves),
-        is_intended: false,
-    })
+    let intent = Intent { requirements, solution: Some(found.moves), is_intended: false };
+    Wish { intent, ..Wish::default() }
 }
 
 fn holds(wish: &Wish, it: &Suggestion) -> bool {
@@ -382,22 +379,21 @@ fn a_bypass_is_closed_and_no_aim_opens_it_again() {
     for (aim, solution) in
         [Aim::Harder, Aim::Easier, Aim::Smaller].into_iter().zip([false, false, true])
     {
-        let wish = wish_with(closed, "box leaves E3")
-            .with_aim(aim)
-            .with_locks(Locks { solution, ..Locks::default() });
+        let locks = Locks { solution, ..Locks::default() };
+        let wish = Wish { aim: Some(aim), locks, ..wish_with(closed, "box leaves E3") };
         let (found, own) =
             (list(closed, &wish), wish.intent.solution.as_ref().expect("a solution"));
         assert!(!found.is_empty() && found.iter().all(|it| holds(&wish, it)), "{aim}");
         assert!(!solution || found.iter().all(|it| it.level.start().solved_by(own).is_some()));
     }
-    let again = wish_with(closed, "box leaves E3").with_aim(Aim::Idea);
+    let again = Wish { aim: Some(Aim::Idea), ..wish_with(closed, "box leaves E3") };
     assert_eq!(within(closed, &again, &Options::default()), Err(CannotSuggest::NoBypass));
 }
 
 #[test]
 fn no_floor_of_the_smallest_level_can_go() {
     let old = level(ROOM);
-    let smallest = &list(&old, &Wish::default().with_aim(Aim::Smaller))[0].level;
+    let smallest = &list(&old, &Wish { aim: Some(Aim::Smaller), ..Wish::default() })[0].level;
     assert!(is_enclosed(smallest) && smallest.draft().inside().len() < old.draft().inside().len());
     for square in
         smallest.draft().inside().into_iter().filter(|&it| smallest.draft().get(it) == Tile::Floor)
@@ -419,7 +415,7 @@ fn floor_is_laid_beyond_the_board_on_any_side() {
     for symmetry in sokoforge_engine::Symmetry::ALL {
         let old = Level::new(symmetry.draft(cramped.draft()).expect("no wide box"), Rules::Classic)
             .expect("a level");
-        let wish = Wish::default().with_locks(locks.clone());
+        let wish = Wish { locks: locks.clone(), ..Wish::default() };
         let repairs = list(&old, &wish);
         assert!(
             repairs.len() == 1 && repairs[0].description.starts_with("Lay floor"),

@@ -12,6 +12,7 @@ use sokoforge_format::{Holder, Pack, Pick};
 
 use self::candidates::Candidate;
 use self::searching::Searching;
+use crate::args::choice;
 use crate::args::size;
 use crate::console::Console;
 use crate::inputs::{self, Loaded, Selection};
@@ -56,8 +57,8 @@ pub(crate) struct Args {
     #[arg(long)]
     unique: bool,
     /// Sort them, the least first; levels without the value go last
-    #[arg(long, value_enum)]
-    sort: Option<Sort>,
+    #[arg(long, value_parser = choice(ORDERS))]
+    sort: Option<Order>,
     /// Turn the order round
     #[arg(long)]
     reverse: bool,
@@ -89,14 +90,13 @@ pub(crate) struct Args {
     limits: LimitFlags,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Sort {
-    Difficulty,
-    Pushes,
-    Size,
-    Boxes,
-    Title,
-}
+const ORDERS: &[(&str, Order)] = &[
+    ("difficulty", Order::Difficulty),
+    ("pushes", Order::Pushes),
+    ("size", Order::Size),
+    ("boxes", Order::Boxes),
+    ("title", Order::Title),
+];
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     if let Some((least, most)) = args.min_boxes.zip(args.max_boxes) {
@@ -165,12 +165,11 @@ fn losses_by_file(chosen: &[Candidate<'_>], files: &[Loaded], holder: Holder) ->
 /// results can matter.
 fn arrange(args: &Args, levels: &mut Vec<Candidate<'_>>, console: &mut Console) {
     let limit = args.limit.map_or(usize::MAX, NonZeroUsize::get);
-    let order = args.sort.map(Sort::order);
-    let sorts_by_search = matches!(order, Some(Order::Difficulty | Order::Pushes));
+    let sorts_by_search = matches!(args.sort, Some(Order::Difficulty | Order::Pushes));
     if sorts_by_search {
         Searching::new(args).measure(levels, usize::MAX, console);
     }
-    match order {
+    match args.sort {
         Some(order) if args.reverse => levels.sort_by_cached_key(|level| {
             (!order.is_known(&level.facts), std::cmp::Reverse(order.key(&level.facts)))
         }),
@@ -232,17 +231,5 @@ impl Args {
         choice.max_size = self.max_size;
         (choice.min_boxes, choice.max_boxes) = (self.min_boxes, self.max_boxes);
         choice
-    }
-}
-
-impl Sort {
-    fn order(self) -> Order {
-        match self {
-            Self::Difficulty => Order::Difficulty,
-            Self::Pushes => Order::Pushes,
-            Self::Size => Order::Size,
-            Self::Boxes => Order::Boxes,
-            Self::Title => Order::Title,
-        }
     }
 }

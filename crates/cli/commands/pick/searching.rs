@@ -2,14 +2,15 @@
 
 use rayon::prelude::*;
 use sokoforge_assistant::RateTask;
+use sokoforge_collection::Order;
 use sokoforge_engine::{Move, Outcome, Score, counted};
 use sokoforge_format::parse_moves;
 use sokoforge_solutions::Solutions;
 use sokoforge_solver::{Limits, Monitor, Verdict};
 use sokoforge_tasks::{Job, Task};
 
+use super::Args;
 use super::candidates::Candidate;
-use super::{Args, Sort};
 use crate::console::{Console, progress_bar};
 use crate::interrupt::interruptible;
 
@@ -78,7 +79,7 @@ impl<'a> Searching<'a> {
             replays.filter(|it| it.outcome == Outcome::Solved).map(|it| it.moves).collect();
         let added = leads.iter().map(|moves| Score::of(moves));
         facts.pushes = added.chain(stored).map(|score| score.pushes).min();
-        let rates = self.args.sort == Some(Sort::Difficulty);
+        let rates = self.args.sort == Some(Order::Difficulty);
         if self.monitor.is_cancelled() || (facts.pushes.is_some() && !rates) {
             return if facts.pushes.is_some() { Finding::Solved } else { Finding::Undecided };
         }
@@ -91,7 +92,7 @@ impl<'a> Searching<'a> {
         } else {
             let job = Job::within(level.start(), self.budget).with_leads(leads);
             // A first solution may be far longer than the level needs.
-            let job = if self.args.sort == Some(Sort::Pushes) { job.polished() } else { job };
+            let job = if self.args.sort == Some(Order::Pushes) { job.polished() } else { job };
             job.complete(&self.monitor).verdict
         };
         match verdict {

@@ -196,10 +196,8 @@ impl Suggesting {
             && situation.is_at_rest()
             && let Some((level, leads)) = situation.question()
         {
-            let wish = wish
-                .clone()
-                .with_edits(wish.edits + self.more_edits)
-                .with_intent(situation.intent());
+            let (edits, intent) = (wish.edits + self.more_edits, situation.intent());
+            let wish = Wish { edits, intent, ..wish.clone() };
             let budget = Limits::nodes(self.node_limit);
             self.asking = Some(Asking::new(SuggestTask::new(Wished(level, wish), leads, budget)));
         }
@@ -216,8 +214,7 @@ impl Suggesting {
 
     fn wish(&self, locks: Locks) -> Wish {
         let aim = if self.is_repairing { Some(Aim::Solvable) } else { self.chosen_aim };
-        let wish = Wish { aim, ..Wish::default() }.with_edits(self.edits.unwrap_or(1));
-        wish.with_count(COUNT).with_locks(locks)
+        Wish { aim, edits: self.edits.unwrap_or(1), count: COUNT, locks, ..Wish::default() }
     }
 
     fn begin(&mut self, question: Option<(Stamp, Wish)>) {
