@@ -2,7 +2,8 @@
 
 use sokoforge_engine::Symmetry;
 
-use super::{Action, Command, Done, EditCommand, Editor, LevelCommand, levels};
+use super::commands::all::*;
+use super::{Action, Command, Done, Editor, levels};
 
 impl Editor {
     /// Whether the editing keys are for whole levels, and not for squares or moves.
@@ -16,27 +17,19 @@ impl Editor {
     pub(super) fn for_selection(&self, command: Command) -> Command {
         match command {
             _ if !self.is_on_levels() => command,
-            Command::Edits(EditCommand::Copy) => Command::Levels(LevelCommand::CopyLevels),
-            Command::Edits(EditCommand::Cut) => Command::Levels(LevelCommand::CutLevels),
-            Command::Edits(EditCommand::Erase) => Command::Levels(LevelCommand::DeleteLevel),
-            Command::Edits(EditCommand::SelectAll) => {
-                Command::Levels(LevelCommand::SelectAllLevels)
-            }
+            Edits(Copy) => Levels(CopyLevels),
+            Edits(Cut) => Levels(CutLevels),
+            Edits(Erase) => Levels(DeleteLevel),
+            Edits(SelectAll) => Levels(SelectAllLevels),
             _ => command,
         }
     }
 
     /// A command's label, which speaks of levels while several are selected.
     pub(crate) fn label(&self, command: Command) -> String {
-        use crate::model::commands::all::*;
-        let is_for_all = matches!(command, Levels(DuplicateLevel) | Levels(DeleteLevel))
-            || matches!(
-                command,
-                Levels(MoveLevelUp)
-                    | Levels(MoveLevelDown)
-                    | Levels(MoveLevelFirst)
-                    | Levels(MoveLevelLast)
-            );
+        let is_move =
+            matches!(command, Levels(MoveLevelUp | MoveLevelDown | MoveLevelFirst | MoveLevelLast));
+        let is_for_all = is_move || matches!(command, Levels(DuplicateLevel | DeleteLevel));
         if is_for_all && self.browser.selection.is_several() {
             return command.label().replace("level", "levels");
         }
@@ -46,15 +39,11 @@ impl Editor {
     /// Work on the board lets go of the other levels, so that Delete is for squares again.
     pub(super) fn narrow_selection(&mut self, action: &Action) {
         let lets_go = match action {
-            Action::GoTo(_)
-            | Action::Command(
-                Command::Levels(LevelCommand::PreviousLevel)
-                | Command::Levels(LevelCommand::NextLevel),
-            ) => true,
+            Action::GoTo(_) | Action::Command(Levels(PreviousLevel | NextLevel)) => true,
             Action::Press { .. }
             | Action::Type(_)
             | Action::Arrow(..)
-            | Action::Command(Command::Edits(EditCommand::Deselect)) => self.playing.is_drawing(),
+            | Action::Command(Edits(Deselect)) => self.playing.is_drawing(),
             _ => false,
         };
         if lets_go {

@@ -31,7 +31,7 @@ use std::sync::mpsc::{Receiver, channel};
 use sokoforge_engine::{Direction, Point};
 use sokoforge_format::Pack;
 
-use super::{Action, Command, Editor};
+use super::{Action, Editor};
 use crate::native::Host;
 
 pub(crate) const ROOM: &str = "; Room\n#######\n#     #\n#@$ . #\n#     #\n#######\n";
@@ -69,13 +69,6 @@ impl Rig {
 
     fn send(&mut self, action: impl Into<Action>) -> &mut Self {
         self.host.apply(&mut self.editor, action.into());
-        self
-    }
-
-    fn run(&mut self, commands: &[Command]) -> &mut Self {
-        for &command in commands {
-            self.send(command);
-        }
         self
     }
 

@@ -5,10 +5,8 @@ use sokoforge_engine::{Symmetry, Tile};
 use sokoforge_render::{Ground, Scene};
 
 use super::{paint, style};
-use crate::model::{
-    Brush, Command, DesignCommand, EditCommand, FileCommand, LevelCommand, PlayCommand, Status,
-    Tool, ViewCommand,
-};
+use crate::model::commands::all::*;
+use crate::model::{Brush, Command, Status, Tool};
 
 type Path = &'static [(u8, u8)];
 
@@ -30,14 +28,14 @@ const BACK: &[Path] = &[&[(11, 3), (5, 8), (11, 13)]];
 
 pub(super) fn command(ui: &Ui, rect: Rect, command: Command, ink: Color32) {
     let (paths, symmetry): (&[Path], _) = match command {
-        Command::Edits(EditCommand::Brush(brush)) => {
+        Edits(Brush(brush)) => {
             return sample(ui, rect.expand(1.0), brush, ink.a() == 255);
         }
-        Command::Edits(EditCommand::Redo) => (UNDO, Symmetry::FlipHorizontal),
-        Command::Edits(EditCommand::Turn(Symmetry::Rotate90)) => (TURN, Symmetry::FlipHorizontal),
-        Command::Edits(EditCommand::Turn(Symmetry::FlipVertical)) => (MIRROR, Symmetry::Transpose),
-        Command::Moves(PlayCommand::ToEnd) => (TO_START, Symmetry::FlipHorizontal),
-        Command::Moves(PlayCommand::RedoMove) => (BACK, Symmetry::FlipHorizontal),
+        Edits(Redo) => (UNDO, Symmetry::FlipHorizontal),
+        Edits(Turn(Symmetry::Rotate90)) => (TURN, Symmetry::FlipHorizontal),
+        Edits(Turn(Symmetry::FlipVertical)) => (MIRROR, Symmetry::Transpose),
+        Moves(ToEnd) => (TO_START, Symmetry::FlipHorizontal),
+        Moves(RedoMove) => (BACK, Symmetry::FlipHorizontal),
         _ => (upright(command), Symmetry::Identity),
     };
     strokes(ui, rect, paths, symmetry, Stroke::new(1.5, ink));
@@ -45,36 +43,34 @@ pub(super) fn command(ui: &Ui, rect: Rect, command: Command, ink: Color32) {
 
 fn upright(command: Command) -> &'static [Path] {
     match command {
-        Command::Edits(EditCommand::Undo) => UNDO,
-        Command::Edits(EditCommand::Turn(Symmetry::Rotate270)) => TURN,
-        Command::Edits(EditCommand::Turn(_)) => MIRROR,
-        Command::Moves(PlayCommand::Restart) => TO_START,
-        Command::Moves(PlayCommand::UndoMove) => BACK,
+        Edits(Undo) => UNDO,
+        Edits(Turn(Symmetry::Rotate270)) => TURN,
+        Edits(Turn(_)) => MIRROR,
+        Moves(Restart) => TO_START,
+        Moves(UndoMove) => BACK,
 
-        Command::Files(FileCommand::Save) => &[
+        Files(Save) => &[
             &[(8, 1), (8, 10)],
             &[(4, 6), (8, 10), (12, 6)],
             &[(2, 11), (2, 14), (14, 14), (14, 11)],
         ],
-        Command::Edits(EditCommand::Tool(Tool::Brush)) => {
+        Edits(Tool(Tool::Brush)) => {
             &[&[(2, 14), (3, 10), (11, 2), (14, 5), (6, 13), (2, 14)], &[(9, 4), (12, 7)]]
         }
-        Command::Edits(EditCommand::Tool(Tool::Line)) => &[&[(2, 14), (14, 2)]],
-        Command::Edits(EditCommand::Tool(Tool::Rectangle)) => {
-            &[&[(2, 3), (14, 3), (14, 13), (2, 13), (2, 3)]]
-        }
-        Command::Edits(EditCommand::Tool(Tool::Fill)) => &[
+        Edits(Tool(Tool::Line)) => &[&[(2, 14), (14, 2)]],
+        Edits(Tool(Tool::Rectangle)) => &[&[(2, 3), (14, 3), (14, 13), (2, 13), (2, 3)]],
+        Edits(Tool(Tool::Fill)) => &[
             &[(5, 1), (12, 8), (7, 13), (1, 8), (7, 3)],
             &[(1, 8), (12, 8)],
             &[(14, 11), (13, 14), (15, 14), (14, 11)],
         ],
-        Command::Edits(EditCommand::Tool(Tool::Select)) => &[
+        Edits(Tool(Tool::Select)) => &[
             &[(2, 6), (2, 2), (6, 2)],
             &[(10, 2), (14, 2), (14, 6)],
             &[(14, 10), (14, 14), (10, 14)],
             &[(6, 14), (2, 14), (2, 10)],
         ],
-        Command::Edits(EditCommand::Tool(Tool::Move)) => &[
+        Edits(Tool(Tool::Move)) => &[
             &[(8, 1), (8, 15)],
             &[(1, 8), (15, 8)],
             &[(6, 3), (8, 1), (10, 3)],
@@ -82,29 +78,25 @@ fn upright(command: Command) -> &'static [Path] {
             &[(3, 6), (1, 8), (3, 10)],
             &[(13, 6), (15, 8), (13, 10)],
         ],
-        Command::Edits(EditCommand::WallsFollow) => &[
+        Edits(WallsFollow) => &[
             &[(1, 1), (9, 1), (9, 7), (15, 7), (15, 15), (1, 15), (1, 1)],
             &[(5, 4), (5, 11), (12, 11)],
         ],
-        Command::Edits(EditCommand::WallIn) => &[
+        Edits(WallIn) => &[
             &[(1, 1), (15, 1), (15, 15), (1, 15), (1, 1)],
             &[(5, 5), (11, 5), (11, 11), (5, 11), (5, 5)],
         ],
-        Command::Edits(EditCommand::TrimWalls) => {
-            &[&[(4, 1), (4, 12), (15, 12)], &[(1, 4), (12, 4), (12, 15)]]
-        }
-        Command::Looks(ViewCommand::Fit) => {
+        Edits(TrimWalls) => &[&[(4, 1), (4, 12), (15, 12)], &[(1, 4), (12, 4), (12, 15)]],
+        Looks(Fit) => {
             &[&[(2, 6), (2, 2), (6, 2)], &[(14, 10), (14, 14), (10, 14)], &[(2, 2), (14, 14)]]
         }
-        Command::Design(DesignCommand::ShowCurve) => {
-            &[&[(2, 2), (2, 14), (15, 14)], &[(5, 11), (8, 7), (10, 9), (14, 3)]]
-        }
-        Command::Levels(LevelCommand::NewLevel) => &[&[(8, 2), (8, 14)], &[(2, 8), (14, 8)]],
-        Command::Levels(LevelCommand::DuplicateLevel) => &[
+        Design(ShowCurve) => &[&[(2, 2), (2, 14), (15, 14)], &[(5, 11), (8, 7), (10, 9), (14, 3)]],
+        Levels(NewLevel) => &[&[(8, 2), (8, 14)], &[(2, 8), (14, 8)]],
+        Levels(DuplicateLevel) => &[
             &[(6, 6), (14, 6), (14, 14), (6, 14), (6, 6)],
             &[(3, 10), (2, 10), (2, 2), (10, 2), (10, 3)],
         ],
-        Command::Levels(LevelCommand::DeleteLevel) => &[
+        Levels(DeleteLevel) => &[
             &[(2, 4), (14, 4)],
             &[(6, 4), (6, 2), (10, 2), (10, 4)],
             &[(4, 4), (4, 14), (12, 14), (12, 4)],

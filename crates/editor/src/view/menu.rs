@@ -104,14 +104,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         ui.spacing_mut().button_padding.x = if super::is_phone(ui) { 3.0 } else { 7.0 };
         menu(ui, "File", |ui| file(ui, cx));
         for (name, groups) in MENUS {
-            menu(ui, name, |ui| {
-                for (index, group) in groups.iter().enumerate() {
-                    if index > 0 {
-                        ui.separator();
-                    }
-                    cx.menu_items(ui, group);
-                }
-            });
+            menu(ui, name, |ui| cx.menu_groups(ui, groups));
         }
     });
 }

@@ -122,12 +122,8 @@ fn pulling(ui: &mut Ui, cx: &mut Cx<'_>, pull: &Pull) {
 
 fn steppers(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.spacing_mut().item_spacing.x = 2.0;
-    for command in [
-        Command::Moves(PlayCommand::Restart),
-        Command::Moves(PlayCommand::UndoMove),
-        Command::Moves(PlayCommand::RedoMove),
-        Command::Moves(PlayCommand::ToEnd),
-    ] {
+    use PlayCommand::*;
+    for command in [Restart, UndoMove, RedoMove, ToEnd] {
         cx.icon(ui, command);
     }
 }

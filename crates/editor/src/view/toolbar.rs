@@ -3,7 +3,7 @@ use sokoforge_engine::Symmetry;
 
 use super::Cx;
 use crate::model::Command;
-use crate::model::{EditCommand, FileCommand, PlayCommand, ViewCommand};
+use crate::model::commands::all::*;
 
 /// With the gap after it.
 const ICON: f32 = 32.0;
@@ -12,19 +12,15 @@ const ICON: f32 = 32.0;
 pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, shows_levels: &mut bool) {
     let all = |test: fn(&Command) -> bool| Command::all().filter(test).collect();
     let groups: [Vec<Command>; 4] = [
+        vec![Files(Save), Edits(Undo), Edits(Redo)],
+        all(|command| matches!(command, Edits(Tool(_)))),
+        all(|command| matches!(command, Edits(Brush(_)))),
         vec![
-            Command::Files(FileCommand::Save),
-            Command::Edits(EditCommand::Undo),
-            Command::Edits(EditCommand::Redo),
-        ],
-        all(|command| matches!(command, Command::Edits(EditCommand::Tool(_)))),
-        all(|command| matches!(command, Command::Edits(EditCommand::Brush(_)))),
-        vec![
-            Command::Edits(EditCommand::Turn(Symmetry::Rotate90)),
-            Command::Edits(EditCommand::Turn(Symmetry::FlipHorizontal)),
-            Command::Edits(EditCommand::WallsFollow),
-            Command::Edits(EditCommand::WallIn),
-            Command::Edits(EditCommand::TrimWalls),
+            Edits(Turn(Symmetry::Rotate90)),
+            Edits(Turn(Symmetry::FlipHorizontal)),
+            Edits(WallsFollow),
+            Edits(WallIn),
+            Edits(TrimWalls),
         ],
     ];
     if super::is_narrow(ui) {
@@ -32,7 +28,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>, shows_levels: &mut bool) {
     } else {
         ui.horizontal(|ui| {
             icons(ui, cx, &groups);
-            cx.icon(ui, ViewCommand::Fit);
+            cx.icon(ui, Fit);
             modes(ui, cx);
         });
     }
@@ -45,7 +41,7 @@ fn narrow(ui: &mut Ui, cx: &mut Cx<'_>, groups: &[Vec<Command>; 4], shows_levels
         ui.spacing_mut().button_padding = vec2(8.0, 6.0);
         *shows_levels ^= ui.add(Button::new("Levels").selected(*shows_levels)).clicked();
         ui.spacing_mut().item_spacing.x = 2.0;
-        for &command in history.iter().chain([&Command::Looks(ViewCommand::Fit)]) {
+        for &command in history.iter().chain([&Looks(Fit)]) {
             cx.icon(ui, command);
         }
         modes(ui, cx);
@@ -71,12 +67,12 @@ fn icons(ui: &mut Ui, cx: &mut Cx<'_>, groups: &[Vec<Command>]) {
 fn modes(ui: &mut Ui, cx: &mut Cx<'_>) {
     ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
         ui.spacing_mut().button_padding = vec2(if super::is_phone(ui) { 7.0 } else { 13.0 }, 5.0);
-        cx.button(ui, PlayCommand::TogglePull, "Pull");
-        cx.button(ui, PlayCommand::TogglePlay, "Play");
+        cx.button(ui, TogglePull, "Pull");
+        cx.button(ui, TogglePlay, "Play");
         let is_drawing = cx.editor.playing.is_drawing();
         let draw = ui.add(Button::new("Draw").selected(is_drawing)).on_hover_text("Draw (Esc)");
         if draw.clicked() && !is_drawing {
-            cx.send(PlayCommand::Draw);
+            cx.send(Draw);
         }
     });
 }

@@ -34,6 +34,16 @@ impl Cx<'_> {
         self.attach(response, command);
     }
 
+    /// With a line between each two.
+    pub(super) fn menu_groups(&mut self, ui: &mut Ui, groups: &[&[Command]]) {
+        for (index, group) in groups.iter().enumerate() {
+            if index > 0 {
+                ui.separator();
+            }
+            self.menu_items(ui, group);
+        }
+    }
+
     pub(super) fn menu_items(&mut self, ui: &mut Ui, commands: &[Command]) {
         for &command in commands {
             if !command.exists_on(self.editor.platform) {

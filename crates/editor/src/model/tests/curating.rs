@@ -110,9 +110,9 @@ fn each_command_on_several_levels_is_one_undo_step_in_every_syntax() {
 #[test]
 fn levels_stop_at_the_top_and_all_can_be_deleted() {
     let mut rig = with_b_and_d(&format!("Title: Docks\nAuthor: Zed\n\n{}", sok("abcde")));
-    assert_eq!(state(rig.run(&[Levels(MoveLevelUp); 3])), "B[D]ace");
+    assert_eq!(state(rig.send(MoveLevelUp).send(MoveLevelUp).send(MoveLevelUp)), "B[D]ace");
     assert!(!rig.editor.is_enabled(MoveLevelUp) && rig.editor.is_enabled(MoveLevelDown));
-    let pack = rig.run(&[Edits(SelectAll), Levels(DeleteLevel)]).editor.document.pack();
+    let pack = rig.send(Edits(SelectAll)).send(Levels(DeleteLevel)).editor.document.pack();
     assert_eq!((pack.len(), pack.header().title()), (0, Some("Docks")));
 }
 
@@ -126,14 +126,15 @@ fn drawing_lets_go_of_the_other_levels() {
 #[test]
 fn turned_levels_keep_their_solutions_and_played_moves() {
     let mut rig = Rig::new(&format!("{}\nSolution\nRR\n", sok("ab")));
-    rig.send(TogglePlay).arrows("r").run(&[
-        Moves(Draw),
-        Levels(SelectNextLevel),
-        Edits(Turn(Symmetry::Rotate90)),
-    ]);
+    rig.send(TogglePlay)
+        .arrows("r")
+        .send(Moves(Draw))
+        .send(Levels(SelectNextLevel))
+        .send(Edits(Turn(Symmetry::Rotate90)));
     assert!(rig.text().contains("\nDD\n"));
     assert!(
-        rig.run(&[Levels(PreviousLevel), Moves(TogglePlay)])
+        rig.send(Levels(PreviousLevel))
+            .send(Moves(TogglePlay))
             .editor
             .playing
             .play()
@@ -146,7 +147,10 @@ fn turned_levels_keep_their_solutions_and_played_moves() {
 fn one_level_that_cannot_turn_is_named_and_stops_all() {
     let text = format!("{}\n; w\n#######\n#@[]..#\n#######\nRules: warehouse\n", sok("ab"));
     let mut rig = Rig::new(&text);
-    assert_eq!(rig.run(&[Levels(SelectAllLevels), Edits(Turn(Symmetry::Rotate90))]).text(), text);
+    assert_eq!(
+        rig.send(Levels(SelectAllLevels)).send(Edits(Turn(Symmetry::Rotate90))).text(),
+        text
+    );
     assert!(rig.editor.shell.notice.as_ref().unwrap().text.contains("level 3"));
     assert!(rig.send(Turn(Symmetry::FlipHorizontal)).text().contains("#..[]@#"));
 }
@@ -171,11 +175,13 @@ fn a_sort_is_applied_to_all_levels_as_one_step() {
         assert_eq!(state(rig.send(ApplySort)), "ab[C]d");
         assert_eq!(
             state(
-                rig.send(Action::Sort(Sort::Size)).run(&[Levels(ReverseList), Levels(ApplySort)])
+                rig.send(Action::Sort(Sort::Size))
+                    .send(Levels(ReverseList))
+                    .send(Levels(ApplySort))
             ),
             "bda[C]"
         );
-        assert_eq!(rig.run(&[Edits(Undo), Edits(Undo)]).text(), text);
+        assert_eq!(rig.send(Edits(Undo)).send(Edits(Undo)).text(), text);
     }
 }
 
@@ -186,7 +192,9 @@ fn levels_without_the_value_stay_last_when_reversed() {
         sok("ab").replacen("\n\n", "\n\nSolution\nR\n\n", 1)
     ));
     rig.send(Action::Sort(Sort::Pushes)).send(Action::Pause);
-    rig.until(|editor| editor.is_enabled(ApplySort)).run(&[Levels(ReverseList), Levels(ApplySort)]);
+    rig.until(|editor| editor.is_enabled(ApplySort))
+        .send(Levels(ReverseList))
+        .send(Levels(ApplySort));
     assert_eq!(state(&rig), "ba[X]");
     assert!(rig.editor.shell.notice.unwrap().text.contains("1 level with no known solution"));
 }
@@ -239,7 +247,7 @@ fn selected_levels_are_exported_but_never_over_their_pack() {
 #[test]
 fn sorting_by_pushes_solves_the_levels_first_and_forbids_moves() {
     let mut desk = super::desk::Desk::new(&sok("abc"));
-    desk.send(Action::Sort(Sort::Pushes)).run(&[Levels(ReverseList), Levels(ApplySort)]);
+    desk.send(Action::Sort(Sort::Pushes)).send(Levels(ReverseList)).send(Levels(ApplySort));
     assert!(desk.notice().contains("not settled"));
     assert!(desk.send(MoveLevelDown).notice().contains("The list is sorted"));
     let pack = Pack::parse(desk.rest().send(ApplySort).text());

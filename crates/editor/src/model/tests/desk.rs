@@ -3,7 +3,7 @@
 use sokoforge_engine::Point;
 use sokoforge_format::Pack;
 
-use crate::model::{Action, Command, Editor, Start};
+use crate::model::{Action, Editor, Start};
 
 pub(super) struct Desk(pub(super) Editor);
 
@@ -17,13 +17,6 @@ impl Desk {
 
     pub(super) fn send(&mut self, action: impl Into<Action>) -> &mut Self {
         self.0.apply(action.into());
-        self
-    }
-
-    pub(super) fn run(&mut self, commands: &[Command]) -> &mut Self {
-        for &command in commands {
-            self.send(command);
-        }
         self
     }
 

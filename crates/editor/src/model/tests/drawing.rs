@@ -22,22 +22,12 @@ fn a_fast_drag_leaves_no_gaps_and_is_one_undo_step() {
 #[test]
 fn a_level_is_made_from_nothing_with_each_tool() {
     let mut rig = Rig::new("");
-    rig.run(&[
-        Command::Files(FileCommand::NewPack),
-        Command::Edits(EditCommand::Tool(Tool::Rectangle)),
-    ])
-    .drag(false, &[(3, 2), (-2, -1)]);
-    rig.run(&[Command::Edits(EditCommand::Tool(Tool::Line))]).drag(false, &[(1, -1), (1, 2)]);
-    rig.run(&[
-        Command::Edits(EditCommand::Tool(Tool::Fill)),
-        Command::Edits(EditCommand::Brush(Brush::Goal)),
-    ])
-    .click(2, 0);
-    rig.run(&[
-        Command::Edits(EditCommand::Tool(Tool::Brush)),
-        Command::Edits(EditCommand::Brush(Brush::Box)),
-    ])
-    .click(2, 0);
+    rig.send(FileCommand::NewPack)
+        .send(EditCommand::Tool(Tool::Rectangle))
+        .drag(false, &[(3, 2), (-2, -1)]);
+    rig.send(EditCommand::Tool(Tool::Line)).drag(false, &[(1, -1), (1, 2)]);
+    rig.send(EditCommand::Tool(Tool::Fill)).send(EditCommand::Brush(Brush::Goal)).click(2, 0);
+    rig.send(EditCommand::Tool(Tool::Brush)).send(EditCommand::Brush(Brush::Box)).click(2, 0);
     rig.send(EditCommand::Brush(Brush::Player)).click(0, 0).click(2, 1);
     assert_eq!(rig.text(), "######\n#  #*#\n#  #+#\n######\n");
 }
@@ -47,7 +37,8 @@ fn the_cursor_stays_on_its_square_as_the_board_grows() {
     let mut rig = Rig::new(ROOM);
     rig.arrows("lu").send(Action::Type(Tile::Goal)).arrows("l").send(Action::Type(Tile::Player));
     assert!(rig.board().starts_with("@\n #######\n #     #\n # $"));
-    rig.run(&[Command::Edits(EditCommand::Undo), Command::Edits(EditCommand::Undo)])
+    rig.send(EditCommand::Undo)
+        .send(EditCommand::Undo)
         .arrows("rd")
         .send(Action::Type(Tile::Floor));
     assert_eq!(rig.row(0), "# #####");
@@ -89,12 +80,7 @@ fn wide_boxes_bring_their_rules_and_go_whole() {
     assert!(rig.text().ends_with("Rules: warehouse\n"));
     assert_eq!(rig.drag(true, &[(3, 2)]).row(2), "#@$ . #");
     assert_eq!(
-        rig.run(&[
-            Command::Edits(EditCommand::Undo),
-            Command::Edits(EditCommand::Undo),
-            Command::Edits(EditCommand::Widen)
-        ])
-        .row(2),
+        rig.send(EditCommand::Undo).send(EditCommand::Undo).send(EditCommand::Widen).row(2),
         "##@ []  ..  ##"
     );
     assert!(
@@ -158,10 +144,7 @@ proptest! {
 fn a_board_with_a_typo_is_not_redrawn() {
     let text = "######\n#@$x.#\n######\n";
     let mut rig = Rig::new(text);
-    rig.run(&[
-        Command::Edits(EditCommand::Turn(Symmetry::Rotate90)),
-        Command::Edits(EditCommand::Widen),
-    ]);
+    rig.send(EditCommand::Turn(Symmetry::Rotate90)).send(EditCommand::Widen);
     assert_eq!(rig.text(), text);
     assert!(rig.editor.shell.notice.as_ref().unwrap().is_problem);
     assert_eq!(

@@ -7,9 +7,7 @@ use sokoforge_engine::{Draft, Level, Rules, Tile};
 
 use super::ROOM;
 use super::desk::Desk;
-use crate::model::{
-    Action, Answer, Assist, Command, DesignCommand, Dialog, EditCommand, Form, Stage,
-};
+use crate::model::{Action, Answer, Assist, DesignCommand, Dialog, EditCommand, Form, Stage};
 
 impl Desk {
     fn gallery(&self) -> Vec<Level> {
@@ -56,10 +54,7 @@ fn each_level_is_added_with_title_rules_and_solution_in_one_step() {
         assert!(level.rules() == Rules::Warehouse && entry.move_lists()[0].solves(level).is_some());
     }
     assert_eq!(desk.send(Action::Answer(Answer::Cancel)).0.document.place().index, 1);
-    assert_eq!(
-        desk.run(&[Command::Edits(EditCommand::Undo), Command::Edits(EditCommand::Undo)]).text(),
-        text
-    );
+    assert_eq!(desk.send(EditCommand::Undo).send(EditCommand::Undo).text(), text);
     assert!(!desk.0.is_enabled(EditCommand::Undo));
 }
 

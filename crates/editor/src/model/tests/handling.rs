@@ -78,10 +78,8 @@ fn a_cancelled_gesture_leaves_the_text_and_its_history() {
     for (tool, walls_follow) in tools.into_iter().flat_map(|tool| [(tool, false), (tool, true)]) {
         let mut desk = Desk::new(ROOM);
         let undone = desk.stroke(5, 1, false).text().to_owned();
-        desk.run(&[Command::Edits(EditCommand::Undo), Command::Edits(EditCommand::Tool(tool))])
-            .0
-            .drawing
-            .walls_follow = walls_follow;
+        desk.send(EditCommand::Undo).send(EditCommand::Tool(tool)).0.drawing.walls_follow =
+            walls_follow;
         desk.send(press(2, 2)).send(to(2, 1)).send(to(-3, 1)).send(Action::CancelGesture);
         assert_eq!(desk.send(to(3, 3)).send(Action::Release).text(), ROOM, "{tool:?}");
         assert_eq!(desk.0.document.place().corner, Point::default());
@@ -125,7 +123,7 @@ fn walls_follow_the_floor_from_nothing_in_every_format() {
         (slc, Command::Levels(LevelCommand::NewLevel)),
     ] {
         let mut rig = Rig::new(text);
-        let blank = rig.run(&[start, Command::Edits(EditCommand::WallsFollow)]).text().to_owned();
+        let blank = rig.send(start).send(EditCommand::WallsFollow).text().to_owned();
         let bend = rig.drag(false, &[(0, 0), (2, 0), (2, 1)]).board();
         assert_eq!(bend, "#####\n#   #\n### #\n  ###", "{text}");
         assert_eq!(rig.drag(true, &[(2, 1), (2, 0)]).board(), "####\n#  #\n####");
@@ -137,17 +135,13 @@ fn walls_follow_the_floor_from_nothing_in_every_format() {
 #[test]
 fn walls_follow_every_tool_and_the_keys() {
     let mut rig = Rig::new("");
-    rig.run(&[
-        Command::Edits(EditCommand::WallsFollow),
-        Command::Edits(EditCommand::Tool(Tool::Rectangle)),
-    ])
-    .drag(false, &[(0, 0), (1, 1)]);
+    rig.send(EditCommand::WallsFollow)
+        .send(EditCommand::Tool(Tool::Rectangle))
+        .drag(false, &[(0, 0), (1, 1)]);
     assert_eq!(rig.board(), "####\n#  #\n#  #\n####");
-    rig.run(&[
-        Command::Edits(EditCommand::Tool(Tool::Line)),
-        Command::Edits(EditCommand::Brush(Brush::Goal)),
-    ])
-    .drag(false, &[(2, 1), (3, 1)]);
+    rig.send(EditCommand::Tool(Tool::Line))
+        .send(EditCommand::Brush(Brush::Goal))
+        .drag(false, &[(2, 1), (3, 1)]);
     assert_eq!(rig.row(2), "#  ..#");
     assert_eq!(rig.arrows("r").send(Action::Type(Tile::Box)).row(2), "#  ..$#");
     assert_eq!(rig.arrows("l").send(EditCommand::Erase).row(2), "#  .. #");

@@ -9,8 +9,7 @@ use sokoforge_tasks::nodes;
 use super::ROOM;
 use super::desk::Desk;
 use crate::model::{
-    Action, Brush, Command, Dialog, EditCommand, FileCommand, Hint, LevelCommand, PlayCommand,
-    SolveCommand,
+    Action, Brush, Dialog, EditCommand, FileCommand, Hint, LevelCommand, PlayCommand, SolveCommand,
 };
 
 /// Its solutions with the fewest pushes, 14/3, and with the fewest moves, 12/5, differ.
@@ -73,9 +72,7 @@ fn the_solution_last_shown_is_mended_also_after_drafts_without_one() {
             .solution()
             .is_none()
     );
-    desk.run(&[Command::Edits(EditCommand::Undo), Command::Edits(EditCommand::Brush(Brush::Wall))])
-        .stroke(8, 3, false)
-        .settle();
+    desk.send(EditCommand::Undo).send(EditCommand::Brush(Brush::Wall)).stroke(8, 3, false).settle();
     assert!(matches!(desk.0.checks.verdicts.current, Some(Verdict::Unsolvable(_))));
     desk.send(EditCommand::Brush(Brush::Player)).stroke(7, 1, false).settle();
     assert!(desk.stroke(8, 3, true).settle().is_mended());
@@ -186,10 +183,7 @@ fn gains_are_in_the_pack_before_it_is_left() {
 #[test]
 fn stopping_before_anything_is_found_says_so() {
     let mut desk = Desk::new(HALL);
-    desk.run(&[
-        Command::Solver(SolveCommand::OptimiseLevel),
-        Command::Solver(SolveCommand::StopSolver),
-    ]);
+    desk.send(SolveCommand::OptimiseLevel).send(SolveCommand::StopSolver);
     assert_eq!(desk.notice(), "Stopped. No solution was found, so the level is left alone.");
 }
 

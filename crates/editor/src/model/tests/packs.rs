@@ -1,7 +1,7 @@
 use sokoforge_lint::Rule;
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Command, EditCommand, Field, LevelCommand, SolveCommand, Sort, Status};
+use crate::model::{Action, EditCommand, Field, LevelCommand, SolveCommand, Sort, Status};
 
 const SMALL: &str = "; Small\n#####\n#@$.#\n#####\n";
 
@@ -20,10 +20,7 @@ fn titles(rig: &Rig) -> String {
 fn levels_are_added_copied_moved_and_deleted() {
     let mut rig = Rig::new(&format!("{ROOM}\n{SMALL}"));
     assert_eq!(
-        titles(rig.run(&[
-            Command::Levels(LevelCommand::DuplicateLevel),
-            Command::Levels(LevelCommand::NewLevel)
-        ])),
+        titles(rig.send(LevelCommand::DuplicateLevel).send(LevelCommand::NewLevel)),
         "Room, Room (copy), -, Small"
     );
     assert_eq!(
@@ -31,10 +28,7 @@ fn levels_are_added_copied_moved_and_deleted() {
         "Small, Room, Room (copy), -"
     );
     assert_eq!(
-        titles(rig.run(&[
-            Command::Levels(LevelCommand::NextLevel),
-            Command::Levels(LevelCommand::DeleteLevel)
-        ])),
+        titles(rig.send(LevelCommand::NextLevel).send(LevelCommand::DeleteLevel)),
         "Small, Room (copy), -"
     );
 }

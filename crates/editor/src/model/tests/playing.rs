@@ -2,7 +2,7 @@ use sokoforge_engine::{Score, Symmetry, Tile};
 use sokoforge_solver::Verdict;
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Command, EditCommand, Editor, ListEdit, ListState, Play, PlayCommand};
+use crate::model::{Action, EditCommand, Editor, ListEdit, ListState, Play, PlayCommand};
 
 fn play(editor: &Editor) -> &Play {
     editor.playing.play().unwrap()
@@ -20,9 +20,7 @@ fn a_win_is_kept_once_and_leaves_the_draft_alone() {
         ROOM
     );
     assert_eq!(
-        rig.arrows("r")
-            .run(&[Command::Moves(PlayCommand::KeepMoves), Command::Moves(PlayCommand::KeepMoves)])
-            .text(),
+        rig.arrows("r").send(PlayCommand::KeepMoves).send(PlayCommand::KeepMoves).text(),
         format!("{ROOM}\nSolution 2/2 (by hand)\nRR\n")
     );
     assert!(play(&rig.editor).is_solved());
@@ -114,7 +112,8 @@ fn a_run_is_scrubbed_with_its_blocked_steps_and_its_map_is_edited() {
     let mut rig = Rig::new("######\n#@O..#\n######\n\n^>>>\n");
     let sums = [1, 2, 4, 0].map(|step| {
         play(
-            &rig.run(&[Command::Moves(PlayCommand::Draw), Command::Moves(PlayCommand::TogglePlay)])
+            &rig.send(PlayCommand::Draw)
+                .send(PlayCommand::TogglePlay)
                 .send(Action::Seek(step))
                 .editor,
         )

@@ -42,13 +42,13 @@ impl Home {
     /// One in which `Room` has two versions, and the moves `urr`.
     fn worked_in(text: &str) -> Self {
         let home = Self::with(text);
-        home.open().click(1, 3).send(TogglePlay).arrows("urr").run(&[Files(Save), Files(Quit)]);
+        home.open().click(1, 3).send(TogglePlay).arrows("urr").send(Files(Save)).send(Files(Quit));
         home
     }
 }
 
 fn kept(rig: &mut Rig) -> (usize, String) {
-    let editor = &rig.run(&[Moves(Draw), Moves(TogglePlay)]).editor;
+    let editor = &rig.send(Moves(Draw)).send(Moves(TogglePlay)).editor;
     let moves = Move::spell(editor.playing.play().unwrap().game.moves());
     (editor.versions.of(&editor.document).len(), moves)
 }
@@ -56,7 +56,7 @@ fn kept(rig: &mut Rig) -> (usize, String) {
 #[test]
 fn a_pack_that_was_only_looked_at_gets_no_records() {
     let home = Home::with(&format!("{ROOM}\n{YARD}"));
-    home.open().run(&[Levels(NextLevel), Files(Save), Files(Quit)]);
+    home.open().send(Levels(NextLevel)).send(Files(Save)).send(Files(Quit));
     assert_eq!(home.size(), 0);
 }
 
@@ -67,7 +67,8 @@ fn work_that_was_not_saved_is_a_version_when_the_pack_is_opened_again() {
     let home = Home::with(&room);
     let mut rig = home.open();
     rig.click(1, 3)
-        .run(&[Edits(Turn(Symmetry::Rotate90)), Moves(TogglePlay)])
+        .send(Edits(Turn(Symmetry::Rotate90)))
+        .send(Moves(TogglePlay))
         .arrows("rdd")
         .send(TogglePull);
     rig.click(2, 3).arrows("u").send(Quit).send(Action::Answer(Answer::No));
@@ -109,7 +110,7 @@ fn a_notebook_of_format_1_opens() {
     let hash = crc32fast::hash(spelt.as_os_str().as_encoded_bytes());
     home.write(&format!("notebooks/a.sok-{hash:08x}.json"), json);
     assert_eq!(kept(&mut home.open()), (2, "R".into()));
-    let size = home.open().run(&[Files(Quit)]).text().len() + home.size();
+    let size = home.open().send(Files(Quit)).text().len() + home.size();
     assert_eq!(home.open().text().len() + home.size(), size, "it is copied once");
     let moved = home.0.path().join("b.sok");
     fs::rename(home.pack(), &moved).unwrap();
@@ -144,14 +145,18 @@ fn two_windows_keep_each_others_versions_and_names() {
     let (mut first, mut second) = (home.open(), home.open());
     first
         .click(1, 1)
-        .run(&[Design(KeepVersion), Edits(Undo)])
+        .send(Design(KeepVersion))
+        .send(Edits(Undo))
         .send(Recall::Name(1))
         .send(Action::Submit("Nook".into()));
     second
         .click(2, 1)
-        .run(&[Design(KeepVersion), Edits(Undo), Levels(NextLevel)])
+        .send(Design(KeepVersion))
+        .send(Edits(Undo))
+        .send(Levels(NextLevel))
         .click(1, 1)
-        .run(&[Design(KeepVersion), Edits(Undo)]);
+        .send(Design(KeepVersion))
+        .send(Edits(Undo));
     let mut third = home.open();
     let versions = third.editor.versions.of(&third.editor.document);
     assert_eq!((versions.len(), versions.iter().filter(|it| it.name == "Nook").count()), (3, 1));
@@ -170,10 +175,11 @@ fn a_pack_finds_its_records_after_it_is_moved_and_rewritten() {
 #[test]
 fn a_level_that_was_deleted_and_saved_away_can_be_brought_back() {
     let home = Home::worked_in(&format!("{ROOM}\n{YARD}"));
-    let board = home.open().click(2, 1).run(&[Design(KeepVersion), Edits(Undo)]).board();
+    let board = home.open().click(2, 1).send(Design(KeepVersion)).send(Edits(Undo)).board();
     home.open()
         .send(Action::Set(crate::model::Field::Title, "Nook".into()))
-        .run(&[Levels(DeleteLevel), Files(Save)]);
+        .send(Levels(DeleteLevel))
+        .send(Files(Save));
     let mut rig = home.open();
     let (action, _) = rig.editor.departed().remove(0);
     assert_eq!(rig.send(action).send(Save).board(), board);
@@ -191,7 +197,11 @@ fn the_store_grows_no_faster_than_the_work() {
         ));
         let mut rig = home.open();
         for _ in 0..rounds {
-            rig.send(TogglePlay).arrows("ud").run(&[Moves(Draw), Design(KeepVersion), Files(Save)]);
+            rig.send(TogglePlay)
+                .arrows("ud")
+                .send(Moves(Draw))
+                .send(Design(KeepVersion))
+                .send(Files(Save));
         }
         home.size()
     };

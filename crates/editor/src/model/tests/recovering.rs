@@ -4,7 +4,7 @@ use std::fs;
 use std::path::PathBuf;
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Answer, Command, Dialog, EditCommand, FileCommand};
+use crate::model::{Action, Answer, Dialog, EditCommand, FileCommand};
 
 struct Disk {
     root: tempfile::TempDir,
@@ -47,7 +47,7 @@ fn opening_a_deleted_pack_brings_its_work_back_in_every_syntax() {
         assert_eq!((rig.text(), &rig.editor.shell.dialog), (&work[..], &None));
         let pack = rig.editor.document.pack();
         assert_eq!((pack.len(), pack.syntax()), (1, sokoforge_format::Pack::parse(text).syntax()));
-        rig.run(&[Command::Edits(EditCommand::Undo), Command::Files(FileCommand::Save)]);
+        rig.send(EditCommand::Undo).send(FileCommand::Save);
         assert_eq!(fs::read_to_string(&disk.pack).unwrap(), work);
     }
 }

@@ -3,7 +3,7 @@
 use sokoforge_engine::{MAX_SIDE, Tile};
 
 use super::{ROOM, Rig};
-use crate::model::{Action, Answer, Brush, Command, Dialog, EditCommand, PlayCommand, Tool};
+use crate::model::{Action, Answer, Brush, Dialog, EditCommand, PlayCommand, Tool};
 
 const SLC: &str = "<SokobanLevels><LevelCollection><Level Id='A'><L>#######</L><L>#@$ . #</L>\
     <L>#######</L></Level></LevelCollection></SokobanLevels>";
@@ -12,11 +12,8 @@ const SLC: &str = "<SokobanLevels><LevelCollection><Level Id='A'><L>#######</L><
 fn a_start_that_slc_cannot_hold_leaves_the_board_the_pulls_and_the_history() {
     let mut rig = Rig::new(SLC);
     let drawn = rig.click(5, 1).text().to_owned();
-    let pulled = rig
-        .run(&[Command::Edits(EditCommand::Undo), Command::Moves(PlayCommand::TogglePull)])
-        .click(3, 1)
-        .arrows("l")
-        .board();
+    let pulled =
+        rig.send(EditCommand::Undo).send(PlayCommand::TogglePull).click(3, 1).arrows("l").board();
     assert_eq!(rig.row(1), "# @$. #");
 
     rig.send(PlayCommand::UseAsStart);

@@ -3,8 +3,7 @@ use std::path::PathBuf;
 
 use super::{ROOM, Rig};
 use crate::model::{
-    Action, Answer, Command, Dialog, EditCommand, Field, FileCommand, ImportStep, PlayCommand,
-    WindowRequest,
+    Action, Answer, Dialog, EditCommand, Field, FileCommand, ImportStep, PlayCommand, WindowRequest,
 };
 
 fn on_disk(name: &str, bytes: impl AsRef<[u8]>) -> (Rig, PathBuf, tempfile::TempDir) {
@@ -127,7 +126,8 @@ fn slc_offers_sok_for_a_solution() {
     ));
     rig.send(Action::Answer(Answer::Yes))
         .send(submit(&path.with_extension("sok")))
-        .run(&[Command::Moves(PlayCommand::KeepMoves), Command::Files(FileCommand::Save)]);
+        .send(PlayCommand::KeepMoves)
+        .send(FileCommand::Save);
     assert_eq!(
         fs::read_to_string(path.with_extension("sok")).unwrap(),
         "; sokoforge: board 3x1\n@$.\nTitle: A\n\nSolution 1/1 (by hand)\nR\n"

@@ -9,8 +9,8 @@ use sokoforge_solver::Verdict;
 use super::desk::Desk;
 use super::{ROOM, YARD};
 use crate::model::{
-    Action, Assist, Brush, Command, DesignCommand, EditCommand, LevelCommand, Lock, Obstacle,
-    Pointed, SolveCommand, Stage,
+    Action, Assist, Brush, DesignCommand, EditCommand, LevelCommand, Lock, Obstacle, Pointed,
+    SolveCommand, Stage,
 };
 
 /// Each box could reach a goal, but not both.
@@ -131,12 +131,10 @@ fn more_edits_are_tried_only_where_fewer_do_not_help() {
 #[test]
 fn a_search_that_is_out_of_budget_says_so_and_can_have_more() {
     let mut desk = Desk::new(&ROOM.replace("@$ .", "@$  "));
-    desk.run(&[
-        Command::Design(DesignCommand::ShowAssistant),
-        Command::Edits(EditCommand::Brush(Brush::Goal)),
-    ])
-    .stroke(4, 2, false)
-    .settle();
+    desk.send(DesignCommand::ShowAssistant)
+        .send(EditCommand::Brush(Brush::Goal))
+        .stroke(4, 2, false)
+        .settle();
     desk.0.assistant.suggesting.node_limit = 20;
     assert_eq!(desk.rest().0.assistant.suggesting.stage(), Stage::OutOfBudget);
     for _ in 0..6 {
@@ -222,20 +220,14 @@ fn it_says_why_it_cannot_help() {
     assert_eq!(obstacle(desk.send(Assist::ToggleLock(Lock::Goals))), None);
 
     let mut desk = Desk::new(ROOM);
-    desk.run(&[
-        Command::Solver(SolveCommand::StopSolver),
-        Command::Design(DesignCommand::ShowAssistant),
-    ]);
+    desk.send(SolveCommand::StopSolver).send(DesignCommand::ShowAssistant);
     assert_eq!(obstacle(&mut desk), Some(Obstacle::Undecided));
 }
 
 #[test]
 fn a_stopped_search_can_go_on() {
     let mut desk = Desk::new(ROOM);
-    desk.rest().run(&[
-        Command::Design(DesignCommand::ShowAssistant),
-        Command::Solver(SolveCommand::StopSolver),
-    ]);
+    desk.rest().send(DesignCommand::ShowAssistant).send(SolveCommand::StopSolver);
     assert!(!desk.search() && desk.0.assistant.suggesting.stage() == Stage::Stopped);
     assert!(!desk.send(Assist::SearchLonger).rest().offers().is_empty());
     assert_eq!(desk.0.assistant.suggesting.stage(), Stage::Done);

@@ -24,13 +24,15 @@ fn versions_are_kept_at_their_moments_and_stay_out_of_the_pack() {
     desk.stroke(2, 1, false)
         .rest()
         .stroke(3, 1, false)
-        .run(&[Design(KeepVersion), Design(KeepVersion)]);
+        .send(Design(KeepVersion))
+        .send(Design(KeepVersion));
     assert_eq!(desk.notice(), "This is kept already, as version 3.");
     desk.stroke(4, 1, false).send(TogglePlay).send(Action::Paste("u".into())).send(Draw);
     desk.stroke(5, 1, false).send(ShowAssistant).rest().send(TakeSuggestion);
     use Moment::*;
     assert_eq!(moments(&desk.0), [Opened, Paused, ByHand, Played, BeforeSuggestion]);
-    assert_eq!(desk.run(&[Edits(Undo); 6]).text(), YARD);
+    (0..6).for_each(|_| _ = desk.send(Undo));
+    assert_eq!(desk.text(), YARD);
     assert_eq!((versions(&desk.0).len(), desk.0.versions.present), (5, Some(0)));
 }
 
@@ -117,7 +119,11 @@ fn versions_follow_their_level_through_moves_deletion_a_reload_and_a_conversion(
     let path = folder.path().join("a.sok");
     std::fs::write(&path, format!("{ROOM}\nSolution\nRR\n\n{YARD}")).unwrap();
     let mut rig = Rig::open(Some(&path), None);
-    rig.click(1, 1).run(&[Levels(MoveLevelDown), Levels(DeleteLevel), Edits(Undo), Files(Save)]);
+    rig.click(1, 1)
+        .send(Levels(MoveLevelDown))
+        .send(Levels(DeleteLevel))
+        .send(Edits(Undo))
+        .send(Files(Save));
     assert_eq!(moments(&rig.editor), [Moment::Opened, Moment::BeforeDeleting]);
     std::fs::write(&path, ROOM.replace(". #", ".##")).unwrap();
     rig.send(Action::CheckDisk).send(SaveAs).send(Action::Choose(path.with_extension("slc")));

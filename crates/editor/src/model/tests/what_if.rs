@@ -5,7 +5,7 @@ use sokoforge_engine::{Direction, Square};
 
 use super::ROOM;
 use super::desk::Desk;
-use crate::model::{Action, Brush, Command, DesignCommand, EditCommand, Obstacle, Stage};
+use crate::model::{Action, Brush, DesignCommand, EditCommand, Obstacle, Stage};
 
 impl Desk {
     fn effect(&self, x: u16, y: u16) -> Option<Effect> {
@@ -34,11 +34,7 @@ fn each_square_tells_what_the_brush_would_do() {
 #[test]
 fn an_unsolvable_draft_shows_where_the_brush_repairs_it() {
     let mut desk = Desk::new(&ROOM.replace("$ .", "$#."));
-    desk.run(&[
-        Command::Edits(EditCommand::Brush(Brush::Floor)),
-        Command::Design(DesignCommand::ShowWhatIf),
-    ])
-    .rest();
+    desk.send(EditCommand::Brush(Brush::Floor)).send(DesignCommand::ShowWhatIf).rest();
     assert_eq!([desk.effect(3, 2), desk.effect(1, 1)], [Effect::Repairs, Effect::Same].map(Some));
 }
 
@@ -78,11 +74,7 @@ fn pull_mode_rates_the_start_that_it_has_got_to() {
 #[test]
 fn a_wide_box_is_not_judged_under_classic_rules() {
     let mut desk = Desk::new(ROOM);
-    desk.run(&[
-        Command::Edits(EditCommand::Brush(Brush::WideBox)),
-        Command::Design(DesignCommand::ShowWhatIf),
-    ])
-    .rest();
+    desk.send(EditCommand::Brush(Brush::WideBox)).send(DesignCommand::ShowWhatIf).rest();
     assert!(matches!(desk.0.assistant.what_if.obstacle, Some(Obstacle::Other(_))));
     assert_eq!(desk.effect(1, 1), None);
 }

@@ -21,8 +21,7 @@ pub(super) use self::stored::StoredVersion;
 pub(crate) use self::version::{Moment, Standing, Version};
 use super::assistant::{Asking, Ratings, Situation};
 use super::{
-    Action, Assist, Command, DesignCommand, Dialog, Document, Done, EditCommand, LevelCommand,
-    Named, PlayCommand, ReadFor, Reply, Selection, Shell, Stage,
+    Action, Assist, Dialog, Document, Done, Named, ReadFor, Reply, Selection, Shell, Stage,
 };
 
 #[derive(Default)]
@@ -157,11 +156,9 @@ impl Versions {
         selection: &Selection,
         document: &Document,
     ) {
+        use super::commands::all::*;
         match action {
-            Action::Command(
-                Command::Levels(LevelCommand::DeleteLevel)
-                | Command::Levels(LevelCommand::CutLevels),
-            ) => {
+            Action::Command(Levels(DeleteLevel | CutLevels)) => {
                 for index in selection.indexes(document) {
                     let Some(level) = document.pack().id(index) else { continue };
                     let history = self.histories.entry(level).or_default();
@@ -171,15 +168,10 @@ impl Versions {
                     self.mark_worked_on(level);
                 }
             }
-            Action::Command(Command::Design(DesignCommand::TakeSuggestion))
-            | Action::Assist(Assist::Take(_)) => {
+            Action::Command(Design(TakeSuggestion)) | Action::Assist(Assist::Take(_)) => {
                 self.keep_in_view(Moment::BeforeSuggestion, document);
             }
-            Action::Command(
-                Command::Moves(PlayCommand::UseAsStart)
-                | Command::Edits(EditCommand::Widen)
-                | Command::Edits(EditCommand::Cut),
-            ) => {
+            Action::Command(Moves(UseAsStart) | Edits(Widen | Cut)) => {
                 self.keep_in_view(Moment::BeforeRedrawing, document);
             }
             Action::Recall(Recall::Restore(_)) => {

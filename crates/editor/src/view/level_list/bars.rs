@@ -4,7 +4,8 @@ use egui::{Align, Button, ComboBox, Layout, RichText, TextEdit, Ui};
 use sokoforge_engine::{Symmetry, counted};
 
 use super::search_field;
-use crate::model::{Action, Command, DesignCommand, LevelCommand, SolveCommand, Sort};
+use crate::model::commands::all::*;
+use crate::model::{Action, Command, Sort};
 use crate::view::{Cx, keys};
 
 const SORTS: [(Sort, &str); 6] = [
@@ -16,25 +17,17 @@ const SORTS: [(Sort, &str); 6] = [
     (Sort::Difficulty, "Difficulty"),
 ];
 
-const SELECTION_MENU: &[&[Command]] = {
-    use crate::model::commands::all::*;
+const SELECTION_MENU: &[&[Command]] = &[
+    &[Levels(DuplicateLevel), Levels(CopyLevels), Levels(CutLevels), Levels(DeleteLevel)],
+    &[Levels(MoveLevelUp), Levels(MoveLevelDown), Levels(MoveLevelFirst), Levels(MoveLevelLast)],
     &[
-        &[Levels(DuplicateLevel), Levels(CopyLevels), Levels(CutLevels), Levels(DeleteLevel)],
-        &[
-            Levels(MoveLevelUp),
-            Levels(MoveLevelDown),
-            Levels(MoveLevelFirst),
-            Levels(MoveLevelLast),
-        ],
-        &[
-            Edits(Turn(Symmetry::Rotate90)),
-            Edits(Turn(Symmetry::Rotate270)),
-            Edits(Turn(Symmetry::FlipHorizontal)),
-            Edits(Turn(Symmetry::FlipVertical)),
-        ],
-        &[Levels(SelectAllLevels), Files(Export)],
-    ]
-};
+        Edits(Turn(Symmetry::Rotate90)),
+        Edits(Turn(Symmetry::Rotate270)),
+        Edits(Turn(Symmetry::FlipHorizontal)),
+        Edits(Turn(Symmetry::FlipVertical)),
+    ],
+    &[Levels(SelectAllLevels), Files(Export)],
+];
 
 pub(super) fn header(ui: &mut Ui, cx: &mut Cx<'_>) {
     let editor = cx.editor;
@@ -70,21 +63,18 @@ fn pack_name(ui: &mut Ui, cx: &mut Cx<'_>) {
         .min_size(egui::vec2(ui.available_width(), 0.0));
     let tip = format!(
         "Edit the pack's title, author and notes ({})",
-        keys::spelt(
-            ui,
-            &Command::Levels(LevelCommand::EditPackDetails).keys(cx.editor.platform).concat()
-        )
+        keys::spelt(ui, &Command::Levels(EditPackDetails).keys(cx.editor.platform).concat())
     );
     if ui.add(button).accessible_name("Pack details").on_hover_text(tip).clicked() {
-        cx.send(LevelCommand::EditPackDetails);
+        cx.send(EditPackDetails);
     }
 }
 
 fn sorting(ui: &mut Ui, cx: &mut Cx<'_>) {
     let editor = cx.editor;
     ui.horizontal(|ui| {
-        cx.button(ui, LevelCommand::ReverseList, "Reverse");
-        cx.button(ui, LevelCommand::ApplySort, "Apply to pack");
+        cx.button(ui, ReverseList, "Reverse");
+        cx.button(ui, ApplySort, "Apply to pack");
     });
     let (browser, unrated) = (&editor.browser, editor.assistant.ratings.unrated);
     // Always one line, so that the rows stay where they are as ratings come in.
@@ -151,21 +141,18 @@ pub(super) fn footer(ui: &mut Ui, cx: &mut Cx<'_>) {
     }
     ui.horizontal(|ui| {
         ui.spacing_mut().item_spacing.x = 2.0;
-        for command in [
-            Command::Levels(LevelCommand::NewLevel),
-            Command::Levels(LevelCommand::DuplicateLevel),
-            Command::Levels(LevelCommand::DeleteLevel),
-            Command::Design(DesignCommand::ShowCurve),
-        ] {
+        for command in
+            [Levels(NewLevel), Levels(DuplicateLevel), Levels(DeleteLevel), Design(ShowCurve)]
+        {
             cx.icon(ui, command);
         }
         ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
             match cx.editor.checks.verified {
                 _ if cx.editor.optimising.is_running() => {
-                    cx.button(ui, SolveCommand::StopSolver, "Stop and keep")
+                    cx.button(ui, StopSolver, "Stop and keep")
                 }
-                Some(_) => cx.button(ui, SolveCommand::StopSolver, "Cancel"),
-                None => cx.button(ui, SolveCommand::Verify, "Verify all"),
+                Some(_) => cx.button(ui, StopSolver, "Cancel"),
+                None => cx.button(ui, Verify, "Verify all"),
             }
         });
     });
@@ -187,10 +174,5 @@ fn selection_bar(ui: &mut Ui, cx: &mut Cx<'_>) {
 }
 
 pub(super) fn selection_menu(ui: &mut Ui, cx: &mut Cx<'_>) {
-    for (index, group) in SELECTION_MENU.iter().enumerate() {
-        if index > 0 {
-            ui.separator();
-        }
-        cx.menu_items(ui, group);
-    }
+    cx.menu_groups(ui, SELECTION_MENU);
 }
