@@ -13,6 +13,11 @@ pub struct Move {
 }
 
 impl Move {
+    /// Reads one of `lurd`, or a capital for a push.
+    pub fn from_letter(letter: char) -> Option<Self> {
+        Some(Self { direction: Direction::from_letter(letter)?, pushes: letter.is_uppercase() })
+    }
+
     /// The letter for this move.
     pub const fn letter(self) -> char {
         let letter = self.direction.letter();
@@ -60,9 +65,7 @@ impl Score {
     /// assert_eq!(score.in_words(), "2 moves, 1 push");
     /// ```
     pub fn in_words(self) -> String {
-        let moves = if self.moves == 1 { "move" } else { "moves" };
-        let pushes = if self.pushes == 1 { "push" } else { "pushes" };
-        format!("{} {moves}, {} {pushes}", self.moves, self.pushes)
+        format!("{}, {}", crate::counted(self.moves, "move"), crate::counted(self.pushes, "push"))
     }
 }
 

@@ -1,4 +1,4 @@
-use crate::{Direction, Draft, Piece, Point, Square, Tile};
+use crate::{Direction, Draft, Move, Piece, Point, Square, Tile};
 
 /// One of the eight ways to turn or mirror a board. Turns are clockwise.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -60,6 +60,14 @@ impl Symmetry {
     pub fn direction(self, direction: Direction) -> Direction {
         let image = self.point(direction.offset(), 1, 1);
         Direction::ALL.into_iter().find(|other| other.offset() == image).unwrap_or(direction)
+    }
+
+    /// The same moves on the image.
+    pub fn moves(self, moves: &[Move]) -> Vec<Move> {
+        moves
+            .iter()
+            .map(|&made| Move { direction: self.direction(made.direction), ..made })
+            .collect()
     }
 
     /// The image of a board.

@@ -203,10 +203,7 @@ impl MoveList {
 
     /// The steps, each taken for a push if it is written in upper case. They need not fit the level.
     pub fn moves(&self) -> Vec<Move> {
-        let read = |letter: char| {
-            Some(Move { direction: Direction::from_letter(letter)?, pushes: letter.is_uppercase() })
-        };
-        self.letters().chars().filter_map(read).collect()
+        self.letters().chars().filter_map(Move::from_letter).collect()
     }
 
     /// The letters in the case they were written in, with counts expanded. A reverse-mode list keeps

@@ -1,6 +1,6 @@
 //! Leads and optimising, as a scheduler sees them.
 
-use sokoforge_engine::{Direction, Draft, Level, Move, Rules};
+use sokoforge_engine::{Draft, Level, Move, Rules};
 
 use sokoforge_solver::{Limits, Metric, Solution, Stop, Verdict};
 
@@ -15,11 +15,7 @@ fn job(node_limit: u64) -> Job {
 }
 
 fn moves(letters: &str) -> Vec<Move> {
-    let read = |letter: char| Move {
-        direction: Direction::from_letter(letter).unwrap(),
-        pushes: letter.is_uppercase(),
-    };
-    letters.chars().map(read).collect()
+    letters.chars().filter_map(Move::from_letter).collect()
 }
 
 /// Returns whether there was anything to do.

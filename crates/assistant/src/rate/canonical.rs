@@ -19,7 +19,7 @@ impl Canonical {
         for symmetry in &Symmetry::ALL[1..] {
             let Ok(image) = symmetry.draft(bare.draft()) else { continue };
             let Ok(level) = Level::new(image, bare.rules()) else { continue };
-            let leads = leads.iter().map(|lead| turned(lead, *symmetry)).collect();
+            let leads = leads.iter().map(|lead| symmetry.moves(lead)).collect();
             let other = Self { level, leads, back: inverse(*symmetry) };
             if other.sorts_before(&first) {
                 first = other;
@@ -50,7 +50,7 @@ impl Canonical {
 
     /// Moves on this form, for the level as it was given.
     pub(super) fn restore(&self, moves: &[Move]) -> Vec<Move> {
-        turned(moves, self.back)
+        self.back.moves(moves)
     }
 }
 
@@ -71,13 +71,6 @@ fn undecorated(level: &Level) -> Option<Level> {
         return None;
     }
     Level::new(bare, level.rules()).ok()
-}
-
-pub(super) fn turned(moves: &[Move], symmetry: Symmetry) -> Vec<Move> {
-    moves
-        .iter()
-        .map(|&made| Move { direction: symmetry.direction(made.direction), ..made })
-        .collect()
 }
 
 fn inverse(symmetry: Symmetry) -> Symmetry {

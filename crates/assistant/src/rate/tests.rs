@@ -143,8 +143,7 @@ fn no_turn_mirror_or_decoration_changes_a_rating() {
             for symmetry in Symmetry::ALL {
                 let Ok(image) = symmetry.draft(level.draft()) else { continue };
                 let image = Level::new(decorated(&image), level.rules()).unwrap();
-                let leads: Vec<_> =
-                    leads.iter().map(|lead| canonical::turned(lead, symmetry)).collect();
+                let leads: Vec<_> = leads.iter().map(|lead| symmetry.moves(lead)).collect();
                 let rated = rate(&image, &leads, options);
                 assert_eq!(
                     (rated.rating, rated.nodes),

@@ -328,7 +328,7 @@ impl<'a> Original<'a> {
         };
         let about = |it: &Solution| if it.optimal.is_some() { "" } else { "about " };
         let (pushes, old) = (solution.score().pushes, self.pushes);
-        let unit = if pushes == 1 { "push" } else { "pushes" };
+        let unit = sokoforge_engine::plural(pushes, "push");
         // A list of all edits has solutions that nobody has tried to shorten.
         let is_rough = self.wish.lists_all && solution.optimal.is_none() && pushes > old;
         let (Verdict::Solved(before), false) = (&self.verdict, is_rough) else {

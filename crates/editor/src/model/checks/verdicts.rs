@@ -94,8 +94,7 @@ impl Verdicts {
     /// After a turn of a level, or of a part of it. Either the old moves or the turned ones may fit.
     pub(in crate::model) fn turn_last_shown(&mut self, symmetry: Symmetry, id: LevelId) {
         let Some(shown) = self.last_shown.get_mut(&id) else { return };
-        let turn = |made: &Move| Move { direction: symmetry.direction(made.direction), ..*made };
-        let turned = shown.last().map(|moves| moves.iter().map(turn).collect());
+        let turned = shown.last().map(|moves| symmetry.moves(moves));
         shown.truncate(1);
         shown.extend(turned);
     }

@@ -224,9 +224,8 @@ impl Attempt {
 
 /// The image of a line and of its board. That is blank if it has wide boxes and cannot be turned.
 fn turned(board: &Draft, line: &Line, turn: Symmetry) -> (Draft, Line) {
-    let step = |step: &Move| Move { direction: turn.direction(step.direction), ..*step };
     let start = line.start.map(|it| turn.point(it, board.width().into(), board.height().into()));
-    let line = Line { start, steps: line.steps.iter().map(step).collect(), made: line.made };
+    let line = Line { start, steps: turn.moves(&line.steps), made: line.made };
     (turn.draft(board).unwrap_or_default(), line)
 }
 

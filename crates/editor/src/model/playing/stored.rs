@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
-use sokoforge_engine::{Direction, Draft, Move, Point};
+use sokoforge_engine::{Draft, Move, Point};
 
 use super::attempts::Line;
 use crate::model::records::Stamp;
@@ -68,15 +68,11 @@ pub(super) fn read(records: &[(Stamp, StoredAttempt)]) -> Vec<Recorded> {
         let mut steps = Vec::new();
         for record in chain.iter().rev() {
             steps.truncate(record.shared);
-            steps.extend(record.steps.chars().filter_map(step));
+            steps.extend(record.steps.chars().filter_map(Move::from_letter));
         }
         let start = last.start.map(|(x, y)| Point::new(x.into(), y.into()));
         let line = Line { start, made: last.made.min(steps.len()), steps };
         Some(Recorded { at: *at, board: Rc::new(chain.iter().find_map(|it| it.board())?), line })
     };
     records.iter().filter(|(at, _)| !superseded.contains(at)).filter_map(whole).collect()
-}
-
-fn step(letter: char) -> Option<Move> {
-    Some(Move { direction: Direction::from_letter(letter)?, pushes: letter.is_uppercase() })
 }

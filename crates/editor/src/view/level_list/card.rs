@@ -4,6 +4,7 @@ use std::cell::OnceCell;
 
 use egui::text::{LayoutJob, TextWrapping};
 use egui::{Color32, Event, FontId, Modifiers, Pos2, RichText, Sense, Ui, Vec2, vec2};
+use sokoforge_engine::counted;
 use sokoforge_format::Entry;
 
 use crate::view::thumbnail::Thumbnail;
@@ -26,8 +27,7 @@ impl Card {
         let (draft, short) = (entry.draft(), |text: &str| text.chars().take(MAX_LETTERS).collect());
         let measures = match draft.box_count() {
             _ if draft.tiles().is_empty() => "Nothing drawn yet".into(),
-            1 => format!("{}×{}, 1 box", draft.width(), draft.height()),
-            boxes => format!("{}×{}, {boxes} boxes", draft.width(), draft.height()),
+            boxes => format!("{}×{}, {}", draft.width(), draft.height(), counted(boxes, "box")),
         };
         let (name, author) = (short(&entry.caption()), entry.author().map(short));
         let is_blank = draft.tiles().is_empty();
