@@ -1,6 +1,5 @@
 //! The idea of the level in view: its intended solution, its requirements, and what it forces.
 
-use sokoforge_assistant::tasks::Search;
 use sokoforge_engine::{Claim, Direction, Event, Level, Move, Point, Square};
 use sokoforge_format::{ListRecord, Refusal, Revision};
 use sokoforge_ideas::{Analysis, AnalysisTask, Brief};
@@ -18,7 +17,7 @@ pub(crate) struct Ideas {
     pub(crate) is_pointing: bool,
     /// While its dialog is open.
     pub(crate) parting: Option<Parting>,
-    asking: Option<Asking<AnalysisTask>>,
+    pub(super) asking: Asking<AnalysisTask>,
     /// The state of the level that was asked about, and whether all was asked.
     asked: Option<(Revision, bool)>,
     /// Where the button went down, whether it was the second, and where it is now.
@@ -49,15 +48,7 @@ pub(crate) enum IdeaStep {
 
 impl Ideas {
     pub(crate) fn is_searching(&self) -> bool {
-        self.asking.as_ref().is_some_and(|asking| asking.stage() == Stage::Searching)
-    }
-
-    pub(super) fn search(&self) -> Option<Search> {
-        self.asking.as_ref()?.wanted()
-    }
-
-    pub(super) fn stop(&mut self) {
-        self.asking.iter_mut().for_each(Asking::stop);
+        self.asking.stage() == Stage::Searching
     }
 
     pub(super) fn update(&mut self, situation: &Situation<'_>, shell: &mut Shell) {
@@ -72,11 +63,10 @@ impl Ideas {
             situation.is_drawing && matches!(situation.panel, Panel::Level | Panel::Idea);
         // It waits for the verdict, so that it costs a stroke nothing.
         if now != self.asked && situation.checks.verdicts.best(document).is_some() {
-            (self.asked, self.asking) = (now, task(situation, is_whole).map(Asking::new));
+            (self.asked, self.asking) =
+                (now, task(situation, is_whole).map(Asking::new).unwrap_or_default());
         }
-        if let Some(outcome) =
-            self.asking.as_mut().and_then(|it| it.news(situation.checks.agenda()))
-        {
+        if let Some(outcome) = self.asking.news(situation.checks.agenda()) {
             self.analysis = Some(outcome.found);
         }
     }

@@ -268,7 +268,7 @@ impl Editor {
         let solving = |jobs: Vec<Job>| jobs.into_iter().map(Search::from);
         let searches = solving(playing.jobs())
             .chain(checks.verdicts.searches())
-            .chain(self.ideas.search())
+            .chain(self.ideas.asking.wanted())
             .chain(assistant.searches())
             .chain(self.versions.search())
             .chain(solving(self.playtests.jobs()))

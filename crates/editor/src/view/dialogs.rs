@@ -138,6 +138,11 @@ fn ask(ui: &mut Ui, cx: &mut Cx<'_>, question: &str, text: &str, answers: &[(&st
     }
 }
 
+/// For a dialog that asks nothing.
+pub(super) fn close_button(ui: &mut Ui, cx: &mut Cx<'_>) {
+    cx.actions.extend(buttons(ui, &[("Close", Answer::Cancel)]).map(Action::Answer));
+}
+
 pub(super) fn buttons(ui: &mut Ui, answers: &[(&str, Answer)]) -> Option<Answer> {
     ui.add_space(10.0);
     let row = ui.allocate_ui_with_layout(

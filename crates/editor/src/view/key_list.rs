@@ -2,9 +2,9 @@
 
 use egui::{Grid, ScrollArea, Ui};
 
-use super::dialogs::{buttons, set_width, title};
+use super::dialogs::{close_button, set_width, title};
 use super::{Cx, keys, menu, widgets};
-use crate::model::{Action, Answer, Command, Scope};
+use crate::model::{Command, Scope};
 
 const COLUMN_WIDTH: f32 = 275.0;
 
@@ -52,9 +52,7 @@ pub(super) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
                 key_table(&mut columns[count - 1], cx, "Design", &[], of_design.into_iter());
             });
         });
-    if let Some(answer) = buttons(ui, &[("Close", Answer::Cancel)]) {
-        cx.send(Action::Answer(answer));
-    }
+    close_button(ui, cx);
 }
 
 fn key_table(

@@ -4,17 +4,23 @@ use sokoforge_assistant::tasks::{Agenda, Kind, Search};
 
 use super::Stage;
 
-/// A task that a part wants, for as long as it is not answered or stopped.
+/// A task that a part wants, for as long as it is not answered or stopped. By default there is none yet.
 pub(in crate::model) struct Asking<T> {
-    task: T,
+    task: Option<T>,
     stage: Stage,
     /// The scheduler's revision that was last looked at.
     seen: Option<u64>,
 }
 
+impl<T> Default for Asking<T> {
+    fn default() -> Self {
+        Self { task: None, stage: Stage::Waiting, seen: None }
+    }
+}
+
 impl<T: Kind> Asking<T> {
     pub(in crate::model) fn new(task: T) -> Self {
-        Self { task, stage: Stage::Searching, seen: None }
+        Self { task: Some(task), stage: Stage::Searching, seen: None }
     }
 
     pub(in crate::model) fn stage(&self) -> Stage {
@@ -32,8 +38,9 @@ impl<T: Kind> Asking<T> {
         {
             return None;
         }
-        let outcome = agenda.outcome(&self.task)?;
-        if self.task.is_answered_by(&outcome) {
+        let task = self.task.as_ref()?;
+        let outcome = agenda.outcome(task)?;
+        if task.is_answered_by(&outcome) {
             self.stage = Stage::Done;
         }
         Some(outcome)
@@ -47,6 +54,6 @@ impl<T: Kind> Asking<T> {
     }
 
     pub(in crate::model) fn wanted(&self) -> Option<Search> {
-        (self.stage == Stage::Searching).then(|| self.task.clone().into())
+        self.task.as_ref().filter(|_| self.stage == Stage::Searching).cloned().map(T::into)
     }
 }

@@ -2,7 +2,6 @@
 
 use std::collections::HashMap;
 
-use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{Brief, GenerateTask, Generated, Ground, Idea, Quality, RoomSymmetry};
 use sokoforge_engine::{Draft, Level, Rules, Tile};
 use sokoforge_format::{Entry, LevelId, ListRecord, Pack, Refusal, Syntax, TextEdit};
@@ -27,7 +26,7 @@ pub(crate) struct Generating {
     /// The card under the pointer, which keeps its place.
     pub(crate) pointed: Option<usize>,
     brief: Option<Brief>,
-    asking: Option<Asking<GenerateTask>>,
+    pub(super) asking: Asking<GenerateTask>,
     /// The best first.
     found: Vec<Generated>,
     /// The levels of the pack, by their boards and rules.
@@ -98,12 +97,12 @@ impl Form {
 
 impl Generating {
     pub(crate) fn stage(&self) -> Stage {
-        self.asking.as_ref().map_or(Stage::Waiting, Asking::stage)
+        self.asking.stage()
     }
 
     /// From 0 to 1, while the search runs.
     pub(crate) fn progress(&self, checks: &Checks) -> Option<f32> {
-        self.asking.as_ref()?.progress(checks.agenda())
+        self.asking.progress(checks.agenda())
     }
 
     /// The index that a level of the gallery has in the pack, if that has it.
@@ -137,10 +136,10 @@ impl Generating {
         let brief = form.brief(document);
         self.impossible = brief.check().err().map(|reason| reason.to_string());
         let budget = Limits::nodes(nodes::GENERATE);
-        self.asking = self
-            .impossible
-            .is_none()
-            .then(|| Asking::new(GenerateTask::new(brief.clone(), budget)));
+        self.asking = match self.impossible {
+            None => Asking::new(GenerateTask::new(brief.clone(), budget)),
+            Some(_) => Asking::default(),
+        };
         (self.form, self.brief) = (form, Some(brief));
         (self.found, self.gallery, self.pointed) = Default::default();
     }
@@ -149,26 +148,16 @@ impl Generating {
         self.pointed = card;
     }
 
-    pub(super) fn stop(&mut self) {
-        if let Some(asking) = &mut self.asking {
-            asking.stop();
-        }
-    }
-
     pub(super) fn change_pack(&mut self) {
         (self.known, self.newest) = Default::default();
     }
 
-    pub(super) fn search(&self) -> Option<Search> {
-        self.asking.as_ref()?.wanted()
-    }
-
     pub(super) fn update(&mut self, checks: &Checks, shell: &Shell) {
-        if let Some(outcome) = self.asking.as_mut().and_then(|it| it.news(checks.agenda())) {
+        if let Some(outcome) = self.asking.news(checks.agenda()) {
             self.found = outcome.levels;
         }
         if shell.dialog != Some(Dialog::Generate) {
-            self.stop();
+            self.asking.stop();
             self.pointed = None;
         }
         let held = self.pointed.and_then(|card| Some((card, self.gallery.get(card)?.clone())));

@@ -115,11 +115,11 @@ impl Assistant {
             Assist::UnlockSquares => self.locking.unlock_squares(document),
             Assist::Point(pointed) => self.suggesting.point(pointed),
             Assist::Take(level) => self.suggesting.take(&level, document, shell)?,
-            Assist::StopSuggesting => self.suggesting.stop(),
+            Assist::StopSuggesting => self.suggesting.asking.stop(),
             Assist::SearchLonger => self.suggesting.search_longer(),
             Assist::SeeLevels(indexes) => self.ratings.on_screen = indexes,
             Assist::Generate(form) => self.generating.start(form, document),
-            Assist::StopGenerating => self.generating.stop(),
+            Assist::StopGenerating => self.generating.asking.stop(),
             Assist::PointAtGenerated(card) => self.generating.point(card),
             Assist::Add(level) => self.generating.add(&level, document, shell)?,
         }
@@ -145,10 +145,16 @@ impl Assistant {
 
     /// Those that the user is looking at, the quickest first.
     pub(super) fn searches(&self) -> impl Iterator<Item = Search> {
-        let (rating, generating) = (self.ratings.in_view_search(), self.generating.search());
-        [self.pulled.search(), rating, generating, self.what_if.search(), self.suggesting.search()]
-            .into_iter()
-            .flatten()
+        let (rating, generating) = (self.ratings.in_view_search(), self.generating.asking.wanted());
+        [
+            self.pulled.search(),
+            rating,
+            generating,
+            self.what_if.asking.wanted(),
+            self.suggesting.asking.wanted(),
+        ]
+        .into_iter()
+        .flatten()
     }
 
     /// Whether a pause would let it begin something.
@@ -162,9 +168,9 @@ impl Assistant {
     }
 
     pub(super) fn stop(&mut self) {
-        self.suggesting.stop();
-        self.what_if.stop();
-        self.generating.stop();
+        self.suggesting.asking.stop();
+        self.what_if.asking.stop();
+        self.generating.asking.stop();
     }
 }
 

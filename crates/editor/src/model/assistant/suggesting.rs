@@ -3,7 +3,6 @@
 use std::cell::OnceCell;
 use std::rc::Rc;
 
-use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{Aim, Locks, SuggestTask, Suggestion, Wish, Wished};
 use sokoforge_engine::Level;
 use sokoforge_format::Refusal;
@@ -37,7 +36,7 @@ pub(crate) struct Suggesting {
     is_repairing: bool,
     /// What the search is for. `None` while there is to be none.
     question: Option<(Stamp, Wish)>,
-    asking: Option<Asking<SuggestTask>>,
+    pub(super) asking: Asking<SuggestTask>,
     /// How many more edits than the question has are being tried, since fewer did not help.
     more_edits: usize,
     pub(in crate::model) node_limit: u64,
@@ -75,7 +74,7 @@ impl Default for Suggesting {
             found_aim: None,
             is_repairing: false,
             question: None,
-            asking: None,
+            asking: Asking::default(),
             more_edits: 0,
             node_limit: SUGGEST_NODES,
             found: Vec::new(),
@@ -104,9 +103,9 @@ impl Suggesting {
     }
 
     pub(crate) fn stage(&self) -> Stage {
-        match self.asking.as_ref().map(Asking::stage) {
-            Some(Stage::Done) if self.stop.is_some() => Stage::OutOfBudget,
-            stage => stage.unwrap_or_default(),
+        match self.asking.stage() {
+            Stage::Done if self.stop.is_some() => Stage::OutOfBudget,
+            stage => stage,
         }
     }
 
@@ -138,21 +137,11 @@ impl Suggesting {
         if self.stage() == Stage::OutOfBudget {
             self.node_limit = self.node_limit.saturating_mul(LONGER_SEARCH_FACTOR);
         }
-        self.asking = None;
-    }
-
-    pub(super) fn stop(&mut self) {
-        if let Some(asking) = &mut self.asking {
-            asking.stop();
-        }
-    }
-
-    pub(super) fn search(&self) -> Option<Search> {
-        self.asking.as_ref()?.wanted()
+        self.asking = Asking::default();
     }
 
     pub(super) fn is_waiting(&self) -> bool {
-        self.question.is_some() && self.asking.is_none()
+        self.question.is_some() && self.asking.stage() == Stage::Waiting
     }
 
     pub(super) fn take(&self, level: &Level, document: &mut Document, shell: &mut Shell) -> Done {
@@ -183,7 +172,7 @@ impl Suggesting {
         self.ask(situation);
         self.take_news(situation);
         while self.needs_more_edits() {
-            (self.more_edits, self.asking) = (self.more_edits + 1, None);
+            (self.more_edits, self.asking) = (self.more_edits + 1, Asking::default());
             self.ask(situation);
             self.take_news(situation);
         }
@@ -192,14 +181,14 @@ impl Suggesting {
 
     fn ask(&mut self, situation: &Situation<'_>) {
         if let Some((_, wish)) = &self.question
-            && self.asking.is_none()
+            && self.asking.stage() == Stage::Waiting
             && situation.is_at_rest()
             && let Some((level, leads)) = situation.question()
         {
             let (edits, intent) = (wish.edits + self.more_edits, situation.intent());
             let wish = Wish { edits, intent, ..wish.clone() };
             let budget = Limits::nodes(self.node_limit);
-            self.asking = Some(Asking::new(SuggestTask::new(Wished(level, wish), leads, budget)));
+            self.asking = Asking::new(SuggestTask::new(Wished(level, wish), leads, budget));
         }
     }
 
@@ -224,7 +213,7 @@ impl Suggesting {
 
     fn take_news(&mut self, situation: &Situation<'_>) {
         let agenda = situation.checks.agenda();
-        let Some(outcome) = self.asking.as_mut().and_then(|asking| asking.news(agenda)) else {
+        let Some(outcome) = self.asking.news(agenda) else {
             return;
         };
         let suggestions = match outcome.found {

@@ -1,6 +1,5 @@
 //! What the brush, or a piece that is dragged, would do to the level in view on each square.
 
-use sokoforge_assistant::tasks::Search;
 use sokoforge_assistant::{Effect, Trials, WhatIfTask, with_piece_moved};
 use sokoforge_engine::{Direction, Draft, Point, Square, Tile};
 use sokoforge_solver::Limits;
@@ -37,12 +36,12 @@ pub(crate) struct WhatIf {
     /// Where the cursor was, if only the squares nearest to it are tried.
     centre: Option<Point>,
     question: Option<(Stamp, Trial)>,
-    asking: Option<Asking<WhatIfTask>>,
+    pub(super) asking: Asking<WhatIfTask>,
 }
 
 impl WhatIf {
     pub(crate) fn stage(&self) -> Stage {
-        self.asking.as_ref().map_or(Stage::Waiting, Asking::stage)
+        self.asking.stage()
     }
 
     pub(crate) fn trial(&self) -> Option<Trial> {
@@ -58,18 +57,8 @@ impl WhatIf {
         self.effects.iter().find(|(tried, _)| *tried == square).map(|&(_, effect)| effect)
     }
 
-    pub(super) fn search(&self) -> Option<Search> {
-        self.asking.as_ref()?.wanted()
-    }
-
     pub(super) fn is_waiting(&self) -> bool {
-        self.question.is_some() && self.asking.is_none()
-    }
-
-    pub(super) fn stop(&mut self) {
-        if let Some(asking) = &mut self.asking {
-            asking.stop();
-        }
+        self.question.is_some() && self.asking.stage() == Stage::Waiting
     }
 
     pub(super) fn update(&mut self, situation: &Situation<'_>) {
@@ -97,13 +86,13 @@ impl WhatIf {
         }
         self.obstacle = standing.err();
         if self.centre.is_some_and(|centre| centre != cursor) {
-            self.asking = None;
+            self.asking = Asking::default();
         }
         if self.is_waiting() && situation.is_at_rest() {
             self.begin(trial, cursor, situation);
         }
         let agenda = situation.checks.agenda();
-        if let Some(outcome) = self.asking.as_mut().and_then(|asking| asking.news(agenda)) {
+        if let Some(outcome) = self.asking.news(agenda) {
             self.effects = outcome.found;
         }
     }
@@ -130,12 +119,8 @@ impl WhatIf {
         };
         let trials: Vec<_> = squares.into_iter().filter_map(tried).collect();
         (self.trials, self.effects) = (trials.len(), Vec::new());
-        let budget = Limits::nodes(WHAT_IF_NODES);
-        self.asking = Some(Asking::new(WhatIfTask::new(
-            Trials::new(level, situation.intent(), trials),
-            leads,
-            budget,
-        )));
+        let trials = Trials::new(level, situation.intent(), trials);
+        self.asking = Asking::new(WhatIfTask::new(trials, leads, Limits::nodes(WHAT_IF_NODES)));
     }
 }
 

@@ -71,7 +71,7 @@ impl Part for SolveCommand {
                 optimising.end(checks, document, shell);
                 checks.stop();
                 assistant.stop();
-                editor.ideas.stop();
+                editor.ideas.asking.stop();
             }
             Self::SearchLonger => checks.verdicts.search_longer(),
             Self::WatchBest => playing.watch(

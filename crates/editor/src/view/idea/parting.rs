@@ -4,7 +4,7 @@ use egui::{Id, Key, Rect, Slider, Ui, vec2};
 use sokoforge_engine::{Move, Score};
 use sokoforge_render::{Ground, Scene};
 
-use crate::model::{Action, Answer, Parting};
+use crate::model::Parting;
 use crate::view::versions::picture;
 use crate::view::{Cx, dialogs, paint, style};
 
@@ -62,9 +62,7 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>, is_new: bool) {
         ui.ctx().request_repaint_after_secs(0.05);
     }
     ui.data_mut(|data| data.insert_temp(id, Playback(made, since.filter(|_| made < length))));
-    if let Some(answer) = dialogs::buttons(ui, &[("Close", Answer::Cancel)]) {
-        cx.send(Action::Answer(answer));
-    }
+    dialogs::close_button(ui, cx);
 }
 
 /// The position just before the next push of a way, of which so many are made.

@@ -48,7 +48,5 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
             }
         });
     });
-    if let Some(answer) = dialogs::buttons(ui, &[("Close", Answer::Cancel)]) {
-        cx.send(Action::Answer(answer));
-    }
+    dialogs::close_button(ui, cx);
 }

@@ -4,7 +4,7 @@ use egui::{Id, Key, Slider, Stroke, Ui};
 use sokoforge_playtests::Event;
 
 use super::picture;
-use crate::model::{Action, Answer, Status};
+use crate::model::Status;
 use crate::view::widgets::tinted;
 use crate::view::{Cx, dialogs, style};
 
@@ -68,7 +68,5 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>, is_new: bool) {
         ui.ctx().request_repaint_after_secs(0.05);
     }
     ui.data_mut(|data| data.insert_temp(id, Playback(made, since)));
-    if let Some(answer) = dialogs::buttons(ui, &[("Close", Answer::Cancel)]) {
-        cx.send(Action::Answer(answer));
-    }
+    dialogs::close_button(ui, cx);
 }

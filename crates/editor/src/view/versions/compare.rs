@@ -4,7 +4,7 @@ use egui::{Button, ComboBox, Key, Popup, Sense, Ui, vec2};
 use sokoforge_engine::Symmetry;
 
 use super::{facts, name, offers, picture};
-use crate::model::{Action, Answer, Choice, Comparing, Recall};
+use crate::model::{Choice, Comparing, Recall};
 use crate::view::{Cx, dialogs, paint, style};
 
 const MAX_WIDTH: f32 = 1100.0;
@@ -30,9 +30,7 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>) {
         side(left, cx, comparing, 0, height);
         side(right, cx, comparing, 1, height);
     });
-    if let Some(answer) = dialogs::buttons(ui, &[("Close", Answer::Cancel)]) {
-        cx.send(Action::Answer(answer));
-    }
+    dialogs::close_button(ui, cx);
 }
 
 fn summary(cx: &Cx<'_>, comparing: &Comparing) -> String {
