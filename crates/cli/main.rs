@@ -4,6 +4,7 @@ mod args;
 mod batch;
 mod commands;
 mod console;
+mod cursor;
 mod escape;
 mod failure;
 mod inputs;

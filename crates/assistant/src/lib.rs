@@ -14,7 +14,6 @@ pub use generate::{
     RoomSymmetry, generate,
 };
 pub use rate::{Band, RateOutcome, RateTask, Rated, Rating, Survey, rate};
-pub use sokoforge_solver::explain;
 pub use suggest::{
     Aim, CannotSuggest, Locks, SuggestTask, Suggestion, Suggestions, Wish, Wished, suggest,
 };

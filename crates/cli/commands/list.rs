@@ -2,11 +2,12 @@ use std::path::PathBuf;
 
 use serde::Serialize;
 use sokoforge_engine::Tile;
-use sokoforge_format::{Entry, Field, LineIndex, Listing};
+use sokoforge_format::{Entry, Field, Listing};
 use sokoforge_solutions::Solutions;
 
 use crate::args::Format;
 use crate::console::Console;
+use crate::cursor::Cursor;
 use crate::escape::printable;
 use crate::inputs::{self, Selection};
 
@@ -44,12 +45,13 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
             ));
             console.line("Level       Size  Boxes  Goals  Rules      Solutions       Best  Title");
         }
-        let lines = LineIndex::new(file.pack.text());
+        let mut cursor = Cursor::new(file.pack.text());
         for entry in file.pack.entries() {
+            cursor = cursor.moved_to(entry.board().span().start);
             match args.format {
                 Format::Json => console.json(&Row {
                     path: &file.name,
-                    line: lines.line_of(entry.board().span().start),
+                    line: cursor.line.number,
                     listing: file.pack.listing(&entry),
                 }),
                 Format::Human => console.line(line(&entry).trim_end()),

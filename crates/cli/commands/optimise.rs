@@ -56,7 +56,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         let is_mended = matches!(&answer.verdict, Verdict::Solved(found) if found.is_mended);
         (row.answered(answer), Optimised { before, is_mended })
     };
-    let keeping = Keeping::default().with_prune(args.prune);
+    let keeping = Keeping { prune: args.prune };
     args.batch.run(args.save.then_some((keeping, &args.saving)), optimise, console)
 }
 

@@ -1,7 +1,7 @@
 use sokoforge_format::Location;
 use sokoforge_lint::Diagnostic;
 
-use super::cursor::{Cursor, Line};
+use crate::cursor::{Cursor, Line};
 use crate::inputs::Loaded;
 
 /// A diagnostic with its place in lines and columns.

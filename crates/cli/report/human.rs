@@ -4,9 +4,9 @@ use annotate_snippets::{AnnotationKind, Level, Origin, Renderer, Snippet};
 use sokoforge_format::{Entry, Span, SquareSpans};
 use sokoforge_lint::Severity;
 
-use super::cursor::Line;
 use super::{Finding, Report, Tally};
 use crate::console::Console;
+use crate::cursor::Line;
 use crate::escape::{defuse, is_unprintable, printable};
 use crate::inputs::Loaded;
 

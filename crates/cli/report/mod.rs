@@ -1,7 +1,6 @@
 //! The findings of `lint`, with one small renderer for each format.
 
 mod concise;
-mod cursor;
 mod finding;
 mod github;
 mod human;

@@ -225,11 +225,6 @@ impl Header {
         self.notes.text.join("\n")
     }
 
-    /// Its other keys and comments.
-    pub fn remarks(&self) -> &[Span] {
-        &self.notes.remarks
-    }
-
     /// The rules of the levels that name none. The error is a value that is not known.
     pub fn rules(&self) -> Result<Rules, &Field> {
         self.notes.rules.as_ref().map_or(Ok(Rules::Classic), Field::as_rules)

@@ -51,7 +51,7 @@ pub use edit::{ListChange, Pick, Refusal, UNKNOWN_AUTHOR};
 pub use entry::{Directive, Entry, Field, Header, Unplayable};
 pub use fault::{Fault, Limit, MAX_FILE_BYTES, MAX_MOVES};
 pub use legend::{Legend, LegendError, Separator};
-pub use lines::{LineIndex, Location};
+pub use lines::Location;
 pub use listing::Listing;
 pub use losses::Holder;
 pub use moves::{MoveList, MovesError, parse_moves};

@@ -79,7 +79,7 @@ pub struct Location {
 }
 
 impl Location {
-    /// The place of one byte. For many, use a [`LineIndex`].
+    /// The place of one byte. It reads all the text before that.
     pub fn of(text: &str, offset: usize) -> Self {
         let before = &text[..text.floor_char_boundary(offset)];
         let ends = before.bytes().filter(|byte| matches!(byte, b'\n' | b'\r')).count()
@@ -91,41 +91,6 @@ impl Location {
     }
 }
 
-/// Turns byte offsets into lines and columns.
-#[derive(Clone, Debug)]
-pub struct LineIndex<'a> {
-    text: &'a str,
-    starts: Vec<usize>,
-}
-
-impl<'a> LineIndex<'a> {
-    /// Finds the lines of a text.
-    pub fn new(text: &'a str) -> Self {
-        let ended =
-            lines(text, Span::new(0, text.len())).filter(|line| line.raw.len() < line.span.len());
-        Self { text, starts: std::iter::once(0).chain(ended.map(|line| line.span.end)).collect() }
-    }
-
-    /// The line that holds a byte, counted from 1.
-    pub fn line_of(&self, offset: usize) -> usize {
-        self.starts.partition_point(|&start| start <= offset)
-    }
-
-    /// The line and column of a byte.
-    pub fn locate(&self, offset: usize) -> Location {
-        let offset = self.text.floor_char_boundary(offset);
-        let line = self.line_of(offset);
-        Location { line, column: self.text[self.starts[line - 1]..offset].chars().count() + 1 }
-    }
-
-    /// A line, counted from 1, without its line end.
-    pub fn line(&self, line: usize) -> Option<Span> {
-        let start = *self.starts.get(line.checked_sub(1)?)?;
-        let end = self.starts.get(line).copied().unwrap_or(self.text.len());
-        Some(Span::new(start, start + self.text[start..end].trim_end_matches(['\r', '\n']).len()))
-    }
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -133,10 +98,6 @@ mod tests {
     #[test]
     fn every_kind_of_line_end_counts_once() {
         let text = "a\r\nb\rc\né😀x";
-        let index = LineIndex::new(text);
-        assert_eq!(index.locate(text.len() - 1), Location { line: 4, column: 3 });
-        assert_eq!([1, 2, 3].map(|line| &text[index.line(line).unwrap()]), ["a", "b", "c"]);
-        assert_eq!(index.line(5), None);
-        assert_eq!(Location::of(text, text.len()), index.locate(text.len()));
+        assert_eq!(Location::of(text, text.len() - 1), Location { line: 4, column: 3 });
     }
 }

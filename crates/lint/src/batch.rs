@@ -21,15 +21,7 @@ impl<'a> Input<'a> {
 
 /// The findings in each pack, in the order of its text. Levels spread over rayon's threads.
 pub fn lint(inputs: &[Input<'_>]) -> Vec<Vec<Diagnostic>> {
-    lint_with_progress(inputs, || ())
-}
-
-/// The same as [`lint`]. `progress` is called once for each level that is done, from any thread.
-pub fn lint_with_progress(
-    inputs: &[Input<'_>],
-    progress: impl Fn() + Sync,
-) -> Vec<Vec<Diagnostic>> {
-    let review = Review::new(inputs, &progress);
+    let review = Review::new(inputs, &|| ());
     (0..inputs.len()).map(|input| review.findings(input).collect()).collect()
 }
 

@@ -33,7 +33,7 @@ mod similar;
 mod suppression;
 
 pub use baseline::{Accepted, Baseline, Settlement, UnusedEntry};
-pub use batch::{Input, fix, lint, lint_with_progress};
+pub use batch::{Input, fix, lint};
 pub use diagnostic::{Diagnostic, Fix, Related, Severity};
 pub use linter::nearby::NearbyLinter;
 pub use linter::{Answers, Linter, Standing};

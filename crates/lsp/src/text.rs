@@ -92,8 +92,6 @@ impl Text {
 
 #[cfg(test)]
 mod tests {
-    use sokoforge_format::LineIndex;
-
     use super::*;
 
     #[test]
@@ -103,17 +101,20 @@ mod tests {
         let mut plain = "#####\r\n#@$.#\r\n#####\r\n\r\n".repeat(100);
         let (mut text, mut pack) = (Text::new(&plain), Pack::parse(plain.clone()));
         for _ in 0..2000 {
-            let lines = LineIndex::new(&plain);
+            let ends = plain.match_indices(['\r', '\n']).map(|(at, _)| at);
+            let ends = ends.filter(|&at| !plain[at..].starts_with("\r\n"));
+            let starts: Vec<usize> = [0].into_iter().chain(ends.map(|at| at + 1)).collect();
             let offset = |position: Position| {
-                let Some(line) = lines.line(position.line as usize + 1) else { return plain.len() };
+                let Some(&start) = starts.get(position.line as usize) else { return plain.len() };
+                let line = plain[start..].split(['\r', '\n']).next().unwrap();
                 let mut units = 0;
-                for (at, symbol) in plain.as_str()[line].char_indices() {
+                for (at, symbol) in line.char_indices() {
                     units += symbol.len_utf16() as u32;
                     if units > position.character {
-                        return line.start + at;
+                        return start + at;
                     }
                 }
-                line.end
+                start + line.len()
             };
             let start = Position::new(random.u32(..410), random.u32(..8));
             let end =

@@ -8,9 +8,6 @@ use sokoforge_format::{
 /// What [`keep`] may do besides adding solutions. By default, nothing.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Keeping {
-    /// The index of a move list that is to give way. It has to be a stale solution, or one that a
-    /// found one beats.
-    pub replace: Option<usize>,
     /// Whether to delete the solutions that are stale or beaten. Saved games stay, as do lists
     /// with a name of their own, and everything in a level that has no working solution.
     pub prune: bool,
@@ -36,39 +33,9 @@ pub enum NotKept {
     /// The level cannot be played, so nothing is known to solve it.
     #[error(transparent)]
     Unplayable(#[from] Unplayable),
-    /// There are no moves that solve the level, or some that were given do not.
+    /// Some of the moves that were given do not solve the level.
     #[error("the moves do not solve the level")]
     NoSolution,
-    /// The list to replace never claimed to solve the level.
-    #[error("these moves are a saved game, not a solution")]
-    SavedGame,
-    /// The list to replace works, and has a name of its own.
-    #[error("a solution with a name of its own is never replaced while it works")]
-    Named,
-    /// The list to replace works, and the found solution does not beat it.
-    #[error("the stored solution works, and {found} does not beat its {stored}")]
-    NoBetter {
-        /// The score of the list.
-        stored: Score,
-        /// The score of the best found solution.
-        found: Score,
-    },
-    /// Another list than the one to replace equals or beats the found solution.
-    #[error("a solution in {0} is stored already")]
-    StoredAlready(Score),
-}
-
-impl Keeping {
-    /// Puts a found solution in place of the move list at an index.
-    pub fn replacing(list: usize) -> Self {
-        Self { replace: Some(list), ..Self::default() }
-    }
-
-    /// Sets [`Keeping::prune`].
-    #[must_use]
-    pub fn with_prune(self, prune: bool) -> Self {
-        Self { prune, ..self }
-    }
 }
 
 /// Plans the edit that keeps found solutions in a level, whole or not at all. Each is stored unless
@@ -83,7 +50,7 @@ impl Keeping {
 /// let mut pack = Pack::parse("######\n# @$.#\n######\n\nSolution 3/1\nlrR\n");
 /// let entry = pack.entry(0).ok_or("no level")?;
 /// let found = entry.level()?.start().replay([Right]).moves;
-/// let kept = keep(&pack, &entry, &[found], Keeping::default().with_prune(true))?;
+/// let kept = keep(&pack, &entry, &[found], Keeping { prune: true })?;
 /// pack.apply(&kept.edit);
 /// assert_eq!(pack.text(), "######\n# @$.#\n######\n\nSolution 1/1\nR\n");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
@@ -96,27 +63,14 @@ pub fn keep(
 ) -> Result<Kept, NotKept> {
     let level = entry.certain_level()?;
     let lists = entry.move_lists();
-    let mut scores: Vec<Option<Score>> = lists.iter().map(|list| list.solves(&level)).collect();
-    let found = unbeaten(&level, found)?;
-    let mut news: Vec<&Found> =
-        found.iter().filter(|one| as_good(&scores, one.score).is_none()).collect();
+    let (scores, news) = weigh(&level, lists, found)?;
     let stored: Vec<Score> = news.iter().map(|one| one.score).collect();
-
-    let mut changes = Vec::new();
-    if let Some(index) = keeping.replace {
-        let list = lists.get(index).ok_or(Refusal::Missing("move list"))?;
-        let successor = successor(list, scores[index], &found, &scores)?;
-        news.retain(|one| one.score != successor.score);
-        scores[index] = Some(successor.score);
-        changes.push(ListChange::Replace(index, &successor.moves));
-    }
     let added: Vec<ListRecord> = news.iter().map(|one| ListRecord::solution(&one.moves)).collect();
-    changes.extend(added.iter().map(ListChange::Add));
+    let mut changes: Vec<_> = added.iter().map(ListChange::Add).collect();
     let mut pruned = if keeping.prune { outdone(lists, &scores, &stored) } else { Vec::new() };
     // With its typo mended, it may be the best that the level has.
     pruned.retain(|&index| lists[index].typo(pack.text()).is_none());
     pruned.retain(|&index| !lists[index].is_named() && !entry.shares_notes_with(&lists[index]));
-    pruned.retain(|&index| Some(index) != keeping.replace);
     changes.extend(pruned.iter().map(|&index| ListChange::Remove(index)));
     Ok(Kept { edit: pack.change_lists(entry, &changes)?, stored, pruned: pruned.len() })
 }
@@ -125,9 +79,7 @@ pub fn keep(
 /// or beats it. Of the stored lists only the solver's go, once they are stale or beaten.
 pub fn keep_best(pack: &Pack, entry: &Entry, found: &[Vec<Move>]) -> Result<Kept, NotKept> {
     let (level, lists) = (entry.certain_level()?, entry.move_lists());
-    let scores: Vec<Option<Score>> = lists.iter().map(|list| list.solves(&level)).collect();
-    let mut news = unbeaten(&level, found)?;
-    news.retain(|one| as_good(&scores, one.score).is_none());
+    let (scores, news) = weigh(&level, lists, found)?;
     let stored: Vec<Score> = news.iter().map(|one| one.score).collect();
     let mut pruned = outdone(lists, &scores, &stored);
     let is_bare = |list: &MoveList| {
@@ -152,8 +104,14 @@ struct Found {
     score: Score,
 }
 
-/// One solution for each score that no other beats, with the fewest pushes first.
-fn unbeaten(level: &Level, found: &[Vec<Move>]) -> Result<Vec<Found>, NotKept> {
+/// The score of each list that works, and the found solutions that no other equals or beats, with the
+/// fewest pushes first.
+fn weigh(
+    level: &Level,
+    lists: &[MoveList],
+    found: &[Vec<Move>],
+) -> Result<(Vec<Option<Score>>, Vec<Found>), NotKept> {
+    let scores: Vec<Option<Score>> = lists.iter().map(|list| list.solves(level)).collect();
     let mut played = Vec::new();
     for moves in found {
         let moves = level.start().solved_by(moves).ok_or(NotKept::NoSolution)?;
@@ -161,37 +119,10 @@ fn unbeaten(level: &Level, found: &[Vec<Move>]) -> Result<Vec<Found>, NotKept> {
     }
     played.sort_by_key(|one| (one.score.pushes, one.score.moves));
     played.dedup_by(|later, earlier| later.score.moves >= earlier.score.moves);
-    Ok(played)
-}
-
-/// The best stored score that equals or beats `score`.
-fn as_good(scores: &[Option<Score>], score: Score) -> Option<Score> {
-    scores.iter().flatten().copied().filter(|&stored| stored == score || stored.beats(score)).min()
-}
-
-/// The found solution that may take the place of a list, which has `score` if it works.
-fn successor<'a>(
-    list: &MoveList,
-    score: Option<Score>,
-    found: &'a [Found],
-    scores: &[Option<Score>],
-) -> Result<&'a Found, NotKept> {
-    let best = found.first().ok_or(NotKept::NoSolution)?;
-    if score.is_none() && !is_solution(list) {
-        return Err(NotKept::SavedGame);
-    }
-    if score.is_some() && list.is_named() {
-        return Err(NotKept::Named);
-    }
-    let mut refusal = None;
-    for one in found.iter().filter(|one| score.is_none_or(|old| one.score.beats(old))) {
-        match as_good(scores, one.score) {
-            Some(other) => refusal = refusal.or(Some(NotKept::StoredAlready(other))),
-            None => return Ok(one),
-        }
-    }
-    let no_better = score.map(|stored| NotKept::NoBetter { stored, found: best.score });
-    Err(refusal.or(no_better).unwrap_or(NotKept::NoSolution))
+    played.retain(|one| {
+        scores.iter().flatten().all(|&old| old != one.score && !old.beats(one.score))
+    });
+    Ok((scores, played))
 }
 
 /// The indices of the solutions that are stale or beaten, once those with the scores `new` are stored.
@@ -240,7 +171,7 @@ mod tests {
         pack.apply(&kept.edit);
         let after = pack.entry(1).unwrap();
         assert_eq!(
-            after.move_lists().len() + kept.pruned + usize::from(keeping.replace.is_some()),
+            after.move_lists().len() + kept.pruned,
             entry.move_lists().len() + kept.stored.len()
         );
         assert!(pack.text().starts_with(&head) && pack.text().ends_with(&tail), "{}", pack.text());
@@ -251,7 +182,7 @@ mod tests {
     }
 
     fn pruned(lists: &str, found: &[&str]) -> String {
-        kept(lists, found, Keeping::default().with_prune(true)).unwrap()
+        kept(lists, found, Keeping { prune: true }).unwrap()
     }
 
     #[test]
@@ -300,7 +231,6 @@ mod tests {
         for name in ["Intended solution", "Solution by Ann", "Solution 3/1 (Ann)", "My solution"] {
             let lists = format!("\n{name}\nudR\n");
             assert_eq!(pruned(&lists, &["R"]), format!("{name}=udR, Solution 1/1=R"));
-            assert_eq!(kept(&lists, &["R"], Keeping::replacing(0)), Err(NotKept::Named));
         }
         for name in ["Best Solution 3/1", "Solution 3/1 (YASS 2.86 Optimizer)", "Solution/Moves"] {
             assert_eq!(pruned(&format!("\n{name}\nudR\n"), &["R"]), "Solution 1/1=R");
@@ -314,30 +244,8 @@ mod tests {
     }
 
     #[test]
-    fn a_list_gives_way_only_if_it_is_stale_or_beaten() {
-        let replace = |lists, found| kept(lists, found, Keeping::replacing(0));
-        let score = |moves, pushes| Score { moves, pushes };
-        assert_eq!(replace("\nMy solution 2/0\nuu\n", &["udR"]).unwrap(), "My solution 3/1=udR");
-        assert_eq!(replace("\nSolution 3/1\nudR\n", &["R"]).unwrap(), "Solution 1/1=R");
-        assert_eq!(
-            replace("\nSolution\nuu\n", &[FEW_MOVES, FEW_PUSHES]).unwrap(),
-            format!("Solution={FEW_PUSHES}, Solution 7/3={FEW_MOVES}")
-        );
-        assert_eq!(
-            replace("Solution: RRurrdL\n", &[FEW_PUSHES]),
-            Err(NotKept::NoBetter { stored: score(7, 3), found: score(9, 1) })
-        );
-        assert_eq!(
-            replace("Solution: l\nSolution: R\n", &["udR"]),
-            Err(NotKept::StoredAlready(score(1, 1)))
-        );
-        assert_eq!(replace("\nSaveGame\nu\n", &["R"]), Err(NotKept::SavedGame));
-        assert_eq!(replace("Solution: l\n", &[]), Err(NotKept::NoSolution));
-    }
-
-    #[test]
     fn moves_that_do_not_solve_change_nothing() {
-        let keeping = Keeping::default().with_prune(true);
+        let keeping = Keeping { prune: true };
         assert_eq!(kept("Solution: l\n", &["R", "RR"], keeping), Err(NotKept::NoSolution));
     }
 }

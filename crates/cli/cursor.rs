@@ -1,20 +1,20 @@
-//! Lines and columns, counted on from the last finding. An index of the lines could be eight times
+//! Lines and columns, counted on from the last place. An index of the lines could be eight times
 //! the size of the pack, and a long line would be counted again for each finding on it.
 
 use sokoforge_format::{Location, Span};
 
 #[derive(Clone, Copy)]
-pub(super) struct Line<'a> {
+pub(crate) struct Line<'a> {
     text: &'a str,
-    pub(super) number: usize,
+    pub(crate) number: usize,
     /// Without its line end.
-    pub(super) span: Span,
+    pub(crate) span: Span,
 }
 
 /// A byte whose place is known.
 #[derive(Clone, Copy)]
-pub(super) struct Cursor<'a> {
-    pub(super) line: Line<'a>,
+pub(crate) struct Cursor<'a> {
+    pub(crate) line: Line<'a>,
     offset: usize,
     column: usize,
 }
@@ -25,13 +25,13 @@ impl<'a> Line<'a> {
         Self { text, number, span: Span::new(start, start + length) }
     }
 
-    pub(super) fn below(&self) -> Option<Self> {
+    pub(crate) fn below(&self) -> Option<Self> {
         let rest = &self.text[self.span.end..];
         let start = self.span.end + if rest.starts_with("\r\n") { 2 } else { 1 };
         (!rest.is_empty()).then(|| Self::starting_at(start, self.number + 1, self.text))
     }
 
-    pub(super) fn above(&self) -> Option<Self> {
+    pub(crate) fn above(&self) -> Option<Self> {
         let before = &self.text[..self.span.start];
         let end = before.len().checked_sub(if before.ends_with("\r\n") { 2 } else { 1 })?;
         let length = before[..end].bytes().rev().take_while(|byte| !is_line_end(byte)).count();
@@ -40,7 +40,7 @@ impl<'a> Line<'a> {
 }
 
 impl<'a> Cursor<'a> {
-    pub(super) fn new(text: &'a str) -> Self {
+    pub(crate) fn new(text: &'a str) -> Self {
         Self::at_start_of(Line::starting_at(0, 1, text))
     }
 
@@ -48,11 +48,11 @@ impl<'a> Cursor<'a> {
         Self { line, offset: line.span.start, column: 1 }
     }
 
-    pub(super) fn location(self) -> Location {
+    pub(crate) fn location(self) -> Location {
         Location { line: self.line.number, column: self.column }
     }
 
-    pub(super) fn moved_to(mut self, offset: usize) -> Self {
+    pub(crate) fn moved_to(mut self, offset: usize) -> Self {
         let text = self.line.text;
         let offset = text.floor_char_boundary(offset);
         if offset < self.offset {
@@ -74,22 +74,23 @@ fn is_line_end(byte: &u8) -> bool {
 
 #[cfg(test)]
 mod tests {
-    use sokoforge_format::LineIndex;
-
     use super::*;
 
     #[test]
-    fn it_agrees_with_an_index_from_anywhere() {
+    fn it_finds_each_place_from_anywhere() {
         let text = "\na\r\n\r\nb\r\rc\né😀x\n";
-        let index = LineIndex::new(text);
+        let lines = ["", "a", "", "b", "", "c", "é😀x", ""];
         for from in 0..=text.len() {
             for to in 0..=text.len() {
                 let cursor = Cursor::new(text).moved_to(from).moved_to(to);
-                assert_eq!(cursor.location(), index.locate(to));
                 let line = cursor.line;
+                // Between CR and LF, the line has not ended yet.
+                if !(text.as_bytes()[..to].ends_with(b"\r") && text[to..].starts_with('\n')) {
+                    assert_eq!(cursor.location(), Location::of(text, to));
+                }
                 assert_eq!(
-                    [line.above(), Some(line), line.below()].map(|line| Some(line?.span)),
-                    [line.number - 1, line.number, line.number + 1].map(|at| index.line(at))
+                    [line.above(), Some(line), line.below()].map(|line| Some(&text[line?.span])),
+                    [2, 1, 0].map(|back| lines.get(line.number.checked_sub(back)?).copied())
                 );
             }
         }
