@@ -52,6 +52,7 @@ impl Matching {
         let contents = [read(old, matching.unmatched_old()), read(new, matching.unmatched_new())];
         matching.pair_by(&contents, |level| Some((&level.board, level.name()?)));
         matching.pair_by(&contents, |level| Some(&level.board));
+        matching.pair_by(&contents, |level| Some((level.puzzle?, level.name()?)));
         matching.pair_by(&contents, |level| level.puzzle);
         matching.pair_alike(&contents);
         matching.pair_by(&contents, Content::name);
