@@ -1,6 +1,7 @@
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{ColorChoice, Parser, Subcommand};
 use sokoforge_files::Encoding;
+use sokoforge_format::Legend;
 
 use crate::commands::{
     analyse, convert, diff, explain, fmt, generate, lint, list, optimise, pick, playtests, rate,
@@ -28,6 +29,10 @@ pub(crate) struct Args {
     /// The encoding of files that do not declare one, such as gbk or windows-1251 [default: UTF-8, or else a guess]
     #[arg(long, global = true, value_name = "NAME")]
     pub(crate) encoding: Option<Encoding>,
+    /// What the tiles of Tiled maps are, by number or class, such as wall=1,box=2. convert also reads
+    /// plain rows, CSV, JSON and grids in code with it
+    #[arg(long, global = true, value_name = "LEGEND")]
+    pub(crate) from_legend: Option<Legend>,
 }
 
 #[derive(Subcommand)]

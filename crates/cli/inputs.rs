@@ -1,5 +1,6 @@
 //! From paths on the command line to packs, and back to files.
 
+use std::fmt::Display;
 use std::io::Read;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -7,8 +8,8 @@ use std::sync::{Arc, OnceLock};
 
 use anyhow::Context;
 use rayon::prelude::*;
-use sokoforge_files::{Encoding, PackFile, Problem, Project, Projects};
-use sokoforge_format::{Entry, Pack};
+use sokoforge_files::{Encoding, Hints, PackFile, Problem, Project, Projects};
+use sokoforge_format::{Entry, Legend, Pack, Syntax, has_map_extension};
 
 use crate::console::Console;
 use crate::escape::{defuse, is_unprintable, printable};
@@ -54,15 +55,23 @@ pub(crate) struct Saving {
     utf8: bool,
 }
 
-/// What `--encoding` has named, for every file that the command reads.
-static ENCODING: OnceLock<Option<Encoding>> = OnceLock::new();
+/// What `--encoding` and `--from-legend` have named, for every file that the command reads.
+static NAMED: OnceLock<(Option<Encoding>, Option<Legend>)> = OnceLock::new();
 
-pub(crate) fn name_encoding(encoding: Option<Encoding>) {
-    ENCODING.get_or_init(|| encoding);
+pub(crate) fn name(encoding: Option<Encoding>, legend: Option<Legend>) {
+    NAMED.get_or_init(|| (encoding, legend));
 }
 
 fn encoding() -> Option<Encoding> {
-    ENCODING.get().copied().flatten()
+    NAMED.get()?.0
+}
+
+pub(crate) fn legend() -> Option<&'static Legend> {
+    NAMED.get()?.1.as_ref()
+}
+
+fn hints() -> Hints<'static> {
+    Hints { encoding: encoding(), legend: legend(), companions: None }
 }
 
 pub(crate) fn is_stdin(path: &Path) -> bool {
@@ -104,7 +113,7 @@ pub(crate) fn load_under(
             project: Arc::clone(found.project()),
             is_stdin: false,
         };
-        Ok(found.open(encoding())?.map(loaded))
+        Ok(found.open(hints())?.map(loaded))
     };
     let found = if selection.filters.only_packs {
         projects.discover_only_packs(&files)
@@ -128,7 +137,8 @@ pub(crate) fn load_under(
     let is_all_excluded =
         selection.filters.can_drop_named() && files.iter().all(|path| !path.is_dir());
     if loaded.is_empty() && !console.has_failed() && !is_all_excluded {
-        console.fail("nothing to check: no .xsb, .sok, .slc or .txt pack was found");
+        console
+            .fail("nothing to check: no .xsb, .sok, .slc or .txt pack and no Tiled map was found");
     }
     loaded
 }
@@ -153,7 +163,7 @@ fn read_stdin(
         }
         return Ok(None);
     }
-    let (file, pack) = PackFile::read(path, std::io::stdin().lock(), encoding())?;
+    let (file, pack) = PackFile::read(path, std::io::stdin().lock(), project.completing(hints()))?;
     Ok(Some(Loaded { name: path.display().to_string(), file, pack, project, is_stdin: true }))
 }
 
@@ -168,11 +178,25 @@ pub(crate) fn text(path: &Path) -> Result<String, sokoforge_files::Error> {
 
 /// Reads a file, or standard input, as a pack.
 pub(crate) fn read(path: &Path) -> Result<(PackFile, Pack), sokoforge_files::Error> {
+    // Only a map needs the settings, so broken ones do not stand in the way of a pack.
+    let project = match Projects::default().of(path) {
+        Err(error) if has_map_extension(path) => return Err(error),
+        project => project.unwrap_or_default(),
+    };
     if is_stdin(path) {
-        PackFile::read(path, std::io::stdin().lock(), encoding())
+        PackFile::read(path, std::io::stdin().lock(), project.completing(hints()))
     } else {
-        PackFile::open(path, encoding())
+        PackFile::open(path, project.completing(hints()))
     }
+}
+
+/// Refuses a map that is not clear, since a copy of its level would not show the doubt.
+pub(crate) fn ensure_clear(name: impl Display, pack: &Pack) -> anyhow::Result<()> {
+    let Some(entry) = pack.entry(0).filter(|_| pack.syntax() == Syntax::Map) else { return Ok(()) };
+    let doubts = entry.board().doubts();
+    let advice = "give each tile a class, or name its number or class in --from-legend";
+    anyhow::ensure!(doubts.is_empty(), "{name}: {}; {advice}", doubts.join("; "));
+    Ok(())
 }
 
 /// Reads the one pack that a command works on.

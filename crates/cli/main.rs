@@ -13,6 +13,7 @@ mod level_numbers;
 mod limits;
 mod output;
 mod report;
+mod skin;
 mod split;
 
 use std::process::ExitCode;
@@ -25,7 +26,7 @@ fn main() -> ExitCode {
     // Windows' shells leave it to each program to expand `*.sok`.
     let args = args::Args::parse_from(wild::args_os());
     let mut console = Console::new(args.color);
-    inputs::name_encoding(args.encoding);
+    inputs::name(args.encoding, args.from_legend);
     interrupt::listen();
     if let Err(error) = commands::run(args.command, &mut console) {
         console.fail(format!("{error:#}"));

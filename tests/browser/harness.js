@@ -75,3 +75,22 @@ export async function downloaded(page, act) {
 export async function press(page, keys) {
   for (const key of keys.split(" ")) await page.keyboard.press(key);
 }
+
+/** The colour of a tile of `flatSkin`, with red in the lowest byte. */
+export function inkOf(column, row) {
+  return (20 + column * 70) | ((10 + ((row * 95) % 240)) << 8) | (90 << 16);
+}
+
+/** A BMP of 4 by 6 tiles of 8 pixels, each in one colour. */
+export function flatSkin() {
+  const [width, height, start] = [32, 48, 54];
+  const bytes = Buffer.alloc(start + 3 * width * height);
+  bytes.write("BM");
+  for (const [at, value] of [[2, bytes.length], [10, start], [14, 40], [18, width], [22, -height], [26, 1 | (24 << 16)]]) {
+    bytes.writeInt32LE(value, at);
+  }
+  for (let pixel = 0; pixel < width * height; pixel++) {
+    bytes.writeUIntBE(inkOf((pixel % width) >> 3, Math.floor(pixel / width) >> 3), start + 3 * pixel, 3);
+  }
+  return bytes;
+}

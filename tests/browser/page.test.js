@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { after, test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { DESKTOP, PHONE, downloaded, launch, press, root, rowsOf, sokoforge, touch, write } from "./harness.js";
+import { DESKTOP, PHONE, downloaded, flatSkin, inkOf, launch, press, root, rowsOf, sokoforge, touch, write } from "./harness.js";
 
 const TITLE = "</script><img src=x onerror=alert(1)>";
 const PACK = `Title: Harbour\n\n; Dock\n#######\n#     #\n#@ $. #\n#     #\n#######\n\nSolution\nrR\n
@@ -169,4 +169,21 @@ test("seeded moves give the engine's positions under both rule sets", async () =
     }
   }
   assert.ok(blocks > 30);
+});
+
+test("a skin is in the page, with its pixels as they are and its player turned", async () => {
+  const page = await open(PACK, DESKTOP, "--skin", write("skin.bmp", flatSkin()));
+  const colours = () => page.locator("canvas").evaluate((canvas) => {
+    const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+    return [...new Set(new Uint32Array(data.buffer))].filter(Boolean).map((pixel) => pixel & 0xffffff).sort();
+  });
+  const [floor, goal, box, walls] = [[0, 0], [0, 1], [2, 0], [[0, 2], [1, 2], [0, 3], [1, 3]]];
+  const expected = (player) => [floor, goal, box, ...walls, player].map((tile) => inkOf(...tile)).sort();
+  const shows = async (player) => {
+    for (let tries = 0; tries < 50 && String(await colours()) !== String(expected(player)); tries++) await page.waitForTimeout(100);
+    assert.deepEqual(await colours(), expected(player));
+  };
+  await shows([2, 4]);
+  await press(page, "ArrowRight");
+  await shows([3, 4]);
 });

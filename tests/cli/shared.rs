@@ -310,3 +310,25 @@ fn every_claim_gets_its_true_answer() {
         );
     }
 }
+
+#[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
+fn skins_are_told_from_screenshots() {
+    let side_in = |folder: &str, name: &str| {
+        let bytes = std::fs::read(shared(folder).join(name)).unwrap();
+        let skin = sokoforge_render::Skin::recognise(&sokoforge_picture::decode(&bytes).unwrap());
+        skin.map(|skin| skin.side())
+    };
+    for row in table(shared("skins").join("sources.tsv")) {
+        let width: u32 = row["pixels"].split('x').next().unwrap().parse().unwrap();
+        let columns = if width.is_multiple_of(7) { 7 } else { 4 };
+        assert_eq!(side_in("skins", &row["name"]), Some(width / columns), "{}", row["name"]);
+    }
+    let names = shared("capture").read_dir().unwrap().map(|it| it.unwrap().file_name());
+    let screenshots: Vec<_> =
+        names.filter_map(|it| it.into_string().ok()).filter(|it| it.ends_with(".png")).collect();
+    assert!(
+        !screenshots.is_empty()
+            && screenshots.iter().all(|name| side_in("capture", name).is_none())
+    );
+}

@@ -160,6 +160,7 @@ impl Batch {
             let obstacle = match pack.syntax() {
                 Syntax::Slc => Some("SLC cannot hold solutions"),
                 Syntax::Json => Some("a JSON pack takes no new solutions"),
+                Syntax::Map => Some("a Tiled map is never rewritten"),
                 _ => None,
             };
             if let Some(obstacle) = obstacle.filter(|_| saves) {

@@ -2,12 +2,14 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, anyhow};
 use sokoforge_engine::Symmetry;
-use sokoforge_format::{Conversion, Holder, Legend, LegendError, Location, Pack, Target};
+use sokoforge_files::{Encoding, Hints, PackFile};
+use sokoforge_format::{Conversion, Holder, Legend, LegendError, Location, Pack, Target, is_map};
 
 use crate::console::Console;
 use crate::inputs;
 use crate::level_numbers::LevelNumbers;
 use crate::output::Output;
+use crate::skin::SkinChoice;
 
 /// Write a pack in another format or notation, turned, or cut down to some levels
 #[derive(clap::Args)]
@@ -18,12 +20,13 @@ does not name stays as in XSB.
 Examples:
   sokoforge convert pack.slc pack.sok
   sokoforge convert pack.sok pack.html
+  sokoforge convert --level 3 --skin tiles.png pack.sok level.tmx
   sokoforge convert --level 7 --transform rotate-90 pack.xsb -
   sokoforge convert --from-legend wall=X,box=B,player=P levels.txt pack.sok")]
 pub(crate) struct Args {
     /// The pack, or - for standard input
     input: PathBuf,
-    /// An .xsb, .sok, .txt, .slc or .json file, an .html page that plays it, or - for XSB on standard output
+    /// An .xsb, .sok, .txt, .slc or .json file, an .html page that plays it, a .tmx or .tmj map, or - for XSB on standard output
     output: PathBuf,
     /// Overwrite the output if it exists
     #[arg(long)]
@@ -40,15 +43,14 @@ pub(crate) struct Args {
     /// Turn (clockwise) or mirror every level, with its solutions
     #[arg(long, value_enum)]
     transform: Option<Transform>,
-    /// Read boards in these symbols: plain rows, CSV, JSON, or grids in brackets or braces
-    #[arg(long, value_name = "LEGEND")]
-    from_legend: Option<Legend>,
     /// Write boards in these symbols, as plain text of any extension
-    #[arg(long, value_name = "LEGEND", conflicts_with = "rle")]
+    #[arg(long, value_name = "LEGEND", conflicts_with_all = ["rle", "skin"])]
     to_legend: Option<Legend>,
     /// What --to-legend writes between tiles
     #[arg(long, value_enum, requires = "to_legend")]
     separator: Option<Separator>,
+    #[command(flatten)]
+    skin: SkinChoice,
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
@@ -72,7 +74,7 @@ enum Transform {
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let output = match args.to_legend {
         Some(_) => Output::plain_text(&args.output, args.force)?,
-        None => Output::new(&args.output, args.force)?,
+        None => Output::drawn(&args.output, args.force, &args.skin, &args.input)?,
     };
     let output = output.with_solutions(args.with_solutions)?;
     let source = read(args, console)?;
@@ -91,7 +93,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     });
     let text = legend.write(&converted, separator).map_err(|mut error| {
         // A line of a text that has been rewritten would mislead.
-        let is_as_read = args.from_legend.is_none() && converted.text() == source.text();
+        let is_as_read = inputs::legend().is_none() && converted.text() == source.text();
         error.location = error.location.filter(|_| is_as_read);
         placed(&args.input, &error)
     })?;
@@ -99,12 +101,18 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
 }
 
 fn read(args: &Args, console: &mut Console) -> anyhow::Result<Pack> {
-    if let Some(legend) = &args.from_legend {
-        return legend
-            .read(&inputs::text(&args.input)?)
-            .map_err(|error| placed(&args.input, &error));
-    }
-    let (file, pack) = inputs::open(&args.input)?;
+    let (file, pack) = match inputs::legend() {
+        Some(legend) => match inputs::text(&args.input)? {
+            text if is_map(&text) => PackFile::read(
+                &args.input,
+                text.as_bytes(),
+                Hints { encoding: Some(Encoding::UTF_8), legend: Some(legend), companions: None },
+            )?,
+            text => return legend.read(&text).map_err(|error| placed(&args.input, &error)),
+        },
+        None => inputs::open(&args.input)?,
+    };
+    inputs::ensure_clear(args.input.display(), &pack)?;
     if file.encode(pack.text()).is_err() {
         console.warn(format!(
             "{}: some bytes are not valid {}, and may have been replaced",

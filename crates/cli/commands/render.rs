@@ -13,6 +13,7 @@ use sokoforge_tasks::{Answer, Job, Task, nodes};
 use crate::console::Console;
 use crate::level_numbers::LevelNumbers;
 use crate::limits::LimitFlags;
+use crate::skin::SkinChoice;
 use crate::{inputs, output, split};
 
 /// Draw a level, a contact sheet of a pack, thumbnails or a solution
@@ -21,6 +22,7 @@ use crate::{inputs, output, split};
 Examples:
   sokoforge render pack.sok sheet.png
   sokoforge render --level 3 pack.sok solution.gif
+  sokoforge render --skin tiles.png pack.sok sheet.png
   sokoforge render pack.sok --split thumbnails/ --square 8 --no-caption")]
 pub(crate) struct Args {
     /// The pack, or - for standard input
@@ -50,16 +52,20 @@ pub(crate) struct Args {
     #[arg(long)]
     force: bool,
     #[command(flatten)]
+    skin: SkinChoice,
+    #[command(flatten)]
     limits: LimitFlags,
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     let (_, pack) = inputs::open(&args.file)?;
     let first = inputs::level(&pack, &args.file, NonZeroUsize::MIN)?;
+    console.warn_of_all(first.board().doubts());
+    let style = &args.style()?;
     let chosen = args.level.as_ref().map(|levels| levels.indices(&pack, &args.file)).transpose()?;
     let indices = chosen.clone().unwrap_or_else(|| (0..pack.len()).collect());
     if let Some(folder) = &args.split {
-        return write_each(args, &pack, &indices, folder, console);
+        return write_each(args, style, &pack, &indices, folder, console);
     }
     let out = args.out.as_deref().context("name a picture to write, or pass --split")?;
     ensure!(
@@ -72,9 +78,11 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         (_, None) if output::extension(out) != "gif" => {
             bail!("{}: the format is not known; end the name in .svg, .png or .gif", out.display())
         }
-        (Some(&[index]), format) => one(args, &pack, &pack.entry(index).unwrap_or(first), format)?,
-        (_, Some(format)) => sokoforge_export::sheet(&pack, indices, &name, format, &args.style())?,
-        (None, None) => animation(args, &pack, &first)?,
+        (Some(&[index]), format) => {
+            one(args, style, &pack, &pack.entry(index).unwrap_or(first), format)?
+        }
+        (_, Some(format)) => sokoforge_export::sheet(&pack, indices, &name, format, style)?,
+        (None, None) => animation(args, style, &pack, &first)?,
         (Some(_), None) => bail!("a GIF shows one level; pass --split to get one for each"),
     };
     Ok(write_atomically(out, &bytes)?)
@@ -83,6 +91,7 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
 /// A level that cannot be drawn is an error, and the others are drawn all the same.
 fn write_each(
     args: &Args,
+    style: &Style,
     pack: &Pack,
     indices: &[usize],
     folder: &Path,
@@ -95,7 +104,7 @@ fn write_each(
     let extension = args.extension.as_deref().unwrap_or("png");
     for (path, entry) in split::files(folder, &levels, extension, args.force)?.iter().zip(entries())
     {
-        match one(args, pack, &entry, Still::of(path)) {
+        match one(args, style, pack, &entry, Still::of(path)) {
             Ok(bytes) => write_atomically(path, &bytes)?,
             Err(error) => console.fail(format!("{}: {error:#}", path.display())),
         }
@@ -103,26 +112,33 @@ fn write_each(
     Ok(())
 }
 
-fn one(args: &Args, pack: &Pack, entry: &Entry, format: Option<Still>) -> anyhow::Result<Vec<u8>> {
+fn one(
+    args: &Args,
+    style: &Style,
+    pack: &Pack,
+    entry: &Entry,
+    format: Option<Still>,
+) -> anyhow::Result<Vec<u8>> {
     match format {
-        Some(format) => Ok(sokoforge_export::level(entry, format, &args.style())?),
-        None => animation(args, pack, entry),
+        Some(format) => Ok(sokoforge_export::level(entry, format, style)?),
+        None => animation(args, style, pack, entry),
     }
 }
 
 impl Args {
-    fn style(&self) -> Style {
-        let mut style = Style::new(if self.dark { &Theme::DARK } else { &Theme::LIGHT });
+    fn style(&self) -> anyhow::Result<Style> {
+        let theme = if self.dark { Theme::DARK } else { Theme::LIGHT };
+        let mut style = Style::new(&theme.with_skin(self.skin.load(&self.file)?));
         (style.square, style.has_captions) = (self.square, !self.no_caption);
-        style
+        Ok(style)
     }
 }
 
 /// Searches only if the pack holds nothing to show.
-fn animation(args: &Args, pack: &Pack, entry: &Entry) -> anyhow::Result<Vec<u8>> {
+fn animation(args: &Args, style: &Style, pack: &Pack, entry: &Entry) -> anyhow::Result<Vec<u8>> {
     let unshown = || format!("{}: {} has no solution to show", args.file.display(), entry.name());
     let level = entry.level().with_context(unshown)?;
-    match sokoforge_export::solution(pack, entry, None, &args.style()) {
+    match sokoforge_export::solution(pack, entry, None, style) {
         Err(ExportError::NoSolution) => {}
         drawn => return Ok(drawn?),
     }
@@ -136,7 +152,7 @@ fn animation(args: &Args, pack: &Pack, entry: &Entry) -> anyhow::Result<Vec<u8>>
         let job = job.with_leads(vec![found.moves.clone()]).optimised(Metric::Pushes, budget);
         verdict = job.complete(&monitor).verdict;
     }
-    match sokoforge_export::solution(pack, entry, Some(&verdict), &args.style()) {
+    match sokoforge_export::solution(pack, entry, Some(&verdict), style) {
         Err(ExportError::NoSolution) => Err(anyhow!("{verdict}").context(unshown())),
         drawn => Ok(drawn?),
     }

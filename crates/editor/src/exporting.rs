@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 use std::error::Error;
 
 use serde::{Deserialize, Serialize};
-use sokoforge_export::{Spoilers, Still, is_page};
+use sokoforge_export::{Spoilers, Still, Tileset, is_page};
 use sokoforge_format::{Entry, Pack, Syntax, Target, parse_moves};
-use sokoforge_render::{Style, Theme};
+use sokoforge_render::{Skin, Style, Theme};
 use sokoforge_solutions::{Solutions, keep_best};
 
 use crate::model::{Export, Subject};
@@ -14,6 +14,8 @@ use crate::model::{Export, Subject};
 #[derive(Serialize, Deserialize)]
 pub(crate) struct Exported {
     pub(crate) bytes: Vec<u8>,
+    /// The name and the bytes of a map's tileset, which goes beside it.
+    pub(crate) tileset: Option<(String, Vec<u8>)>,
     /// What the format cannot hold.
     pub(crate) losses: Vec<String>,
     /// Whether the bytes are an SVG in place of a PNG, since the given font lacks some letters.
@@ -29,9 +31,19 @@ impl Export {
     pub(crate) fn make(&self, font: Option<&'static [u8]>) -> Result<Exported, Box<dyn Error>> {
         let (pack, mut losses) = (Pack::parse(&self.text), self.losses.clone());
         let extension = self.path.extension().unwrap_or_default().to_string_lossy();
-        let mut is_to_be_rastered = false;
+        let (mut is_to_be_rastered, mut tileset) = (false, None);
+        let skin = self.skin.as_deref().map(Skin::read).transpose()?;
+        let theme = if self.is_dark { Theme::DARK } else { Theme::LIGHT }.with_skin(skin);
         let bytes = match Target::of_extension(&extension) {
-            _ if is_page(&self.path) => self.page(pack, &mut losses)?,
+            _ if self.subject == Subject::Tiles => sokoforge_picture::encode_png(&theme.template()),
+            _ if self.subject == Subject::Map => {
+                let tiles = Tileset::new(&theme);
+                let map = sokoforge_export::map(&self.with_best(pack), &self.path, &tiles)?;
+                tileset = Some((tiles.file_name, tiles.png));
+                losses.extend(map.warnings);
+                map.text.into()
+            }
+            _ if is_page(&self.path) => self.page(pack, theme.skin.as_ref(), &mut losses)?,
             Some(Target::Sok) => pack.text().into(),
             Some(target) => {
                 let pack = if target == Target::Json { self.with_best(pack) } else { pack };
@@ -40,7 +52,7 @@ impl Export {
                 converted.pack.text().into()
             }
             None => {
-                let mut style = Style::new(if self.is_dark { &Theme::DARK } else { &Theme::LIGHT });
+                let mut style = Style::new(&theme);
                 style.font = font;
                 let mut still = Still::of(&self.path);
                 if still == Some(Still::Png) && !style.can_letter(&self.captions(&pack)) {
@@ -51,14 +63,19 @@ impl Export {
                 self.picture(&pack, still.unwrap_or_default(), &style)?
             }
         };
-        Ok(Exported { bytes, losses, is_to_be_rastered })
+        Ok(Exported { bytes, tileset, losses, is_to_be_rastered })
     }
 
-    fn page(&self, pack: Pack, losses: &mut Vec<String>) -> Result<Vec<u8>, Box<dyn Error>> {
+    fn page(
+        &self,
+        pack: Pack,
+        skin: Option<&Skin>,
+        losses: &mut Vec<String>,
+    ) -> Result<Vec<u8>, Box<dyn Error>> {
         let (pack, has_solutions) =
             (self.with_best(pack), self.subject == Subject::PageWithSolutions);
         let spoilers = if has_solutions { Spoilers::With } else { Spoilers::Without };
-        let page = sokoforge_export::page(&pack, &self.name, spoilers)?;
+        let page = sokoforge_export::page(&pack, &self.name, spoilers, skin)?;
         let is_unsolved = |entry: Entry| {
             entry
                 .certain_level()

@@ -15,10 +15,14 @@ use clap::Parser;
 struct Args {
     /// A pack, or a folder of packs [default: a welcome screen]
     path: Option<PathBuf>,
+    /// Draw with this skin from now on, a picture in the format of YASC and JSoko
+    #[arg(long, value_name = "FILE")]
+    skin: Option<PathBuf>,
 }
 
 fn main() -> ExitCode {
-    match sokoforge_editor::run(Args::parse().path) {
+    let Args { path, skin } = Args::parse();
+    match sokoforge_editor::run(path, skin) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             let message = format!("cannot open a window: {error}");

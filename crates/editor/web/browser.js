@@ -3,6 +3,7 @@
 /** @import { WebEditor } from "./editor.js" */
 /** @import { Store } from "./storage.js" */
 /** @import { Workers } from "./workers.js" */
+/** @typedef {"open" | "import" | "skin"} Purpose */
 
 /** The editor's own limit, which is checked here before a file is read. */
 const MAX_FILE_BYTES = 256 * 2 ** 20;
@@ -58,10 +59,21 @@ export class Browser {
 
   /** @param {boolean} isImport @returns {void} */
   pick(isImport) {
+    this.showPicker(isImport ? "import" : "open");
+  }
+
+  /** @returns {void} */
+  pickSkin() {
+    this.showPicker("skin");
+  }
+
+  /** @param {Purpose} purpose @returns {void} */
+  showPicker(purpose) {
     const input = /** @type {HTMLInputElement} */ (element("picker"));
     input.value = "";
-    input.multiple = isImport;
-    input.onchange = () => this.read([...(input.files ?? [])], isImport);
+    input.multiple = purpose === "import";
+    input.accept = purpose === "skin" ? "image/*" : "";
+    input.onchange = () => this.read([...(input.files ?? [])], purpose);
     try {
       // Safari lets only this open it a frame after the key.
       input.showPicker();
@@ -70,8 +82,8 @@ export class Browser {
     }
   }
 
-  /** Several files are offered for import. @param {File[]} files @param {boolean} isImport @returns {Promise<void>} */
-  async read(files, isImport) {
+  /** Several files are offered for import. @param {File[]} files @param {Purpose} purpose @returns {Promise<void>} */
+  async read(files, purpose) {
     const { editor } = this;
     const large = files.find((file) => file.size > MAX_FILE_BYTES);
     if (large) {
@@ -80,7 +92,8 @@ export class Browser {
     }
     try {
       const contents = await Promise.all(files.map(async (file) => new Uint8Array(await file.arrayBuffer())));
-      if (isImport || files.length > 1) editor?.importFiles(files.map((file) => file.name), contents);
+      if (purpose === "import" || files.length > 1) editor?.importFiles(files.map((file) => file.name), contents);
+      else if (files.length === 1 && purpose === "skin") editor?.useSkin(files[0].name, contents[0]);
       else if (files.length === 1) editor?.open(files[0].name, contents[0]);
     } catch (error) {
       editor?.fail(`It cannot be read. Choose files, and not a folder. (${error})`);

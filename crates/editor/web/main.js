@@ -87,7 +87,7 @@ function listen(editor, browser) {
     if (!transfer?.files.length) return;
     event.preventDefault();
     event.stopPropagation();
-    void browser.read([...transfer.files], false);
+    void browser.read([...transfer.files], "open");
   };
   addEventListener("dragover", (event) => (event.preventDefault(), event.stopPropagation()), first);
   addEventListener("drop", (event) => takeFiles(event, event.dataTransfer), first);

@@ -1,5 +1,7 @@
 
 /** @typedef {[kind: string, light: string, dark: string, measures: number[]]} Stroke */
+/** @typedef {{ side: number, isPixelArt: boolean, pictures: string[], indexes: Record<string, number> }} Skin */
+/** @typedef {{ strokes?: Record<string, Stroke[]>, skin?: Skin }} Art Our own tiles, or a skin's. */
 
 const LARGEST_SQUARE = 64;
 /** A board whose squares would be smaller scrolls with the player. */
@@ -8,12 +10,13 @@ const ZOOMED_SQUARE = 28;
 /** A finger hits a square of this size. */
 const LARGE_SQUARE = 44;
 const MOST_ZOOMED_SQUARE = 128;
+const EVEN_SHARE = 0.75;
 const SLIDE_MILLISECONDS = 80;
 const STROKE_UNITS = 1000;
 
 /** Draws a game on a canvas. All lengths are in the screen's own pixels. */
 class Board {
-  /** @param {HTMLCanvasElement} canvas @param {Record<string, Stroke[]>} art @param {Game} game */
+  /** @param {HTMLCanvasElement} canvas @param {Art} art @param {Game} game */
   constructor(canvas, art, game) {
     this.canvas = canvas;
     this.art = art;
@@ -34,6 +37,16 @@ class Board {
     /** When the last move was made, if it is to be seen sliding. */
     this.movedAt = -Infinity;
     this.frame = 0;
+    this.pictures = (art.skin?.pictures ?? []).map((src) => Object.assign(new Image(), { src }));
+    this.isLoading = this.pictures.length > 0;
+    if (this.isLoading) void this.drawWhenLoaded();
+  }
+
+  /** Even a picture that the page itself holds takes a moment. @returns {Promise<void>} */
+  async drawWhenLoaded() {
+    await Promise.all(this.pictures.map((picture) => picture.decode()));
+    this.isLoading = false;
+    this.draw();
   }
 
   /** @param {number} x @param {number} y In the window. @returns {number | null} */
@@ -75,7 +88,7 @@ class Board {
     const wanted = Math.min(Math.max(this.chosenSquare ?? usual, whole), MOST_ZOOMED_SQUARE);
     if (this.chosenSquare) this.chosenSquare = wanted;
     this.isWhole = wanted <= whole;
-    const size = Math.max(1, Math.floor(wanted * devicePixelRatio));
+    const size = this.evenSize(Math.max(1, Math.floor(wanted * devicePixelRatio)));
     if (size !== this.size) this.sprites.clear();
     this.size = size;
     const player = [game.player % game.width, Math.floor(game.player / game.width)];
@@ -89,12 +102,19 @@ class Board {
     });
   }
 
+  /** Pixel art looks best at a multiple of its size, which is worth a little room. @param {number} size @returns {number} */
+  evenSize(size) {
+    const { skin } = this.art;
+    const multiple = skin?.isPixelArt && !this.chosenSquare ? size - (size % skin.side) : size;
+    return multiple >= EVEN_SHARE * size ? multiple : size;
+  }
+
   /** @returns {void} */
   draw() {
     cancelAnimationFrame(this.frame);
     this.layOut();
     const { canvas, game } = this;
-    if (canvas.width === 0 || canvas.height === 0) return;
+    if (canvas.width === 0 || canvas.height === 0 || this.isLoading) return;
     const pen = penFor(canvas);
     pen.clearRect(0, 0, canvas.width, canvas.height);
     pen.drawImage(this.groundInView(), 0, 0);
@@ -106,9 +126,11 @@ class Board {
     const sliding = new Set(last?.pushed.map((square) => square + game.offset(way))).add(game.player);
     this.eachInView((square, x, y) => {
       if (square !== game.player && game.boxes[square] === "") return;
-      if (game.symbolAt(square) === "+") pen.drawImage(this.sprite("ring"), x, y);
+      const isOnGoal = game.symbolAt(square) === "+";
+      if (isOnGoal && !this.art.skin) pen.drawImage(this.sprite("ring"), x, y);
+      const player = isOnGoal && this.art.skin ? `${way}+` : way;
       const [dx, dy] = lag.map((along) => (sliding.has(square) ? along * left * this.size : 0));
-      pen.drawImage(this.sprite(square === game.player ? way : game.symbolAt(square)), x + dx, y + dy);
+      pen.drawImage(this.sprite(square === game.player ? player : game.symbolAt(square)), x + dx, y + dy);
     });
     if (left > 0) this.frame = requestAnimationFrame(() => this.draw());
   }
@@ -167,7 +189,13 @@ class Board {
     if (!sprite) {
       sprite = document.createElement("canvas");
       sprite.width = sprite.height = this.size;
-      for (const stroke of this.art[name]) paint(penFor(sprite), stroke, this.size, this.isDark);
+      const [{ strokes, skin }, pen] = [this.art, penFor(sprite)];
+      for (const stroke of strokes?.[name] ?? []) paint(pen, stroke, this.size, this.isDark);
+      if (skin) {
+        pen.imageSmoothingEnabled = !skin.isPixelArt || this.size < skin.side;
+        pen.imageSmoothingQuality = "high";
+        pen.drawImage(this.pictures[skin.indexes[name]], 0, 0, this.size, this.size);
+      }
       this.sprites.set(key, sprite);
     }
     return sprite;

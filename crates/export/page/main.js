@@ -6,7 +6,7 @@
  * @property {string} notes
  * @property {string} credits Its copyright and licence.
  * @property {LevelData[]} levels
- * @property {Record<string, Stroke[]>} sprites
+ * @property {Art} art
  */
 
 const WATCH_MILLISECONDS = 140;
@@ -71,7 +71,7 @@ class Page {
     /** What was stored for the level when this tab last looked. */
     this.seen = "";
     this.game = new Game(pack.levels[this.index]);
-    this.board = new Board(/** @type {HTMLCanvasElement} */ (element("board")), pack.sprites, this.game);
+    this.board = new Board(/** @type {HTMLCanvasElement} */ (element("board")), pack.art, this.game);
     /** @type {number | undefined} The timer that plays the designer's solution, while that is shown. */
     this.watching = undefined;
     this.prefersDark = matchMedia("(prefers-color-scheme: dark)");

@@ -17,7 +17,7 @@ function element(id) {
   return /** @type {HTMLElement} */ (document.getElementById(id));
 }
 
-/** @type {{ title: string, testers: string[], levels: ReportedLevel[], sprites: Record<string, Stroke[]> }} */
+/** @type {{ title: string, testers: string[], levels: ReportedLevel[], art: Art }} */
 const report = JSON.parse(element("pack").textContent ?? "");
 
 /** @param {HTMLElement} parent @param {string} tag @param {string} text @param {string} style @returns {HTMLElement} */
@@ -27,7 +27,7 @@ function add(parent, tag, text = "", style = "") {
 
 /** @param {HTMLElement} canvas @param {Game} game @returns {Board} */
 function wholeBoard(canvas, game) {
-  const board = new Board(/** @type {HTMLCanvasElement} */ (canvas), report.sprites, game);
+  const board = new Board(/** @type {HTMLCanvasElement} */ (canvas), report.art, game);
   [board.chosenSquare, board.isDark] = [0, matchMedia("(prefers-color-scheme: dark)").matches];
   return board;
 }

@@ -1,4 +1,4 @@
-//! What a pack holds, as a file for others: a playable [`page`], or a picture of a level, a contact
+//! What a pack holds, as a file for others: a playable [`page`], a Tiled [`map`], or a picture of a level, a contact
 //! sheet or a solution.
 //!
 //! ```
@@ -13,17 +13,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod art;
+mod map;
 mod page;
 mod playtests;
 mod spoilers;
 
 use std::path::Path;
 
-use sokoforge_format::{Entry, Pack, Syntax, Unplayable};
+use sokoforge_format::{Entry, Pack, Refusal, Syntax, Unplayable};
 use sokoforge_render::{Picture, PictureError, Style};
 use sokoforge_solutions::Solutions;
 use sokoforge_solver::Verdict;
 
+pub use self::map::{Map, Tileset, map};
 pub use self::page::{Page, Spoilers, is_page, page};
 pub use self::playtests::{Findings, playtest_report};
 
@@ -52,6 +55,17 @@ pub enum ExportError {
     /// A page would have nothing to play.
     #[error("no level can be played and has a goal")]
     NothingToPlay,
+    /// A map was asked for of so many levels.
+    #[error(
+        "a map holds one level, and these are {0}; choose one, or write a map for each with `sokoforge pick --split DIR --extension tmx`"
+    )]
+    ManyLevels(usize),
+    /// A map would have no square.
+    #[error("the board is empty")]
+    NoBoard,
+    /// The level cannot leave its pack.
+    #[error(transparent)]
+    Refusal(#[from] Refusal),
 }
 
 impl Still {

@@ -1,17 +1,17 @@
 //! A pack as one web page that plays it. The page's own files are in `page/`.
 
-use std::collections::BTreeMap;
 use std::path::Path;
 
 use serde::Serialize;
 use serde_json::{Value, json};
 use sokoforge_engine::{Draft, Level, Move, Rules, Tile};
 use sokoforge_format::{Entry, Holder, Notice, Pack};
-use sokoforge_render::{Colour, Ground, Shape, Theme, sprites};
+use sokoforge_render::{Ground, Skin};
 use sokoforge_solutions::Solutions;
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::ExportError;
+use crate::art::art;
 use crate::spoilers::unspoilt;
 
 const BODY: &str = include_str!("../page/body.html");
@@ -57,7 +57,7 @@ struct PagePack<'a> {
     notes: String,
     credits: String,
     levels: Vec<PageLevel>,
-    sprites: BTreeMap<String, Vec<Value>>,
+    art: Value,
 }
 
 #[derive(Serialize)]
@@ -90,11 +90,16 @@ pub fn is_page(path: &Path) -> bool {
 /// use sokoforge_format::Pack;
 ///
 /// let pack = Pack::parse("; Dock\n######\n#@ $.#\n######\n\nSolution\nrR\n");
-/// let html = page(&pack, "harbour", Spoilers::Without)?.html;
+/// let html = page(&pack, "harbour", Spoilers::Without, None)?.html;
 /// assert!(html.contains("<title>harbour</title>") && html.contains(r#""par":[2,1]"#));
 /// # Ok::<(), sokoforge_export::ExportError>(())
 /// ```
-pub fn page(pack: &Pack, name: &str, spoilers: Spoilers) -> Result<Page, ExportError> {
+pub fn page(
+    pack: &Pack,
+    name: &str,
+    spoilers: Spoilers,
+    skin: Option<&Skin>,
+) -> Result<Page, ExportError> {
     let (mut playable, mut warnings) = (Vec::new(), Vec::new());
     for entry in pack.entries() {
         let reason = match entry.certain_level() {
@@ -123,7 +128,7 @@ pub fn page(pack: &Pack, name: &str, spoilers: Spoilers) -> Result<Page, ExportE
     if censor.cuts > 0 {
         warnings.push(format!("texts from which a solution is left out: {}", censor.cuts));
     }
-    let data = PagePack { title, author, notes, credits, levels, sprites: art() };
+    let data = PagePack { title, author, notes, credits, levels, art: art(skin) };
     Ok(Page { html: document(title, STYLE, BODY, &json!(data), SCRIPT), warnings })
 }
 
@@ -196,34 +201,6 @@ pub(crate) fn rows(draft: &Draft) -> Vec<String> {
     rows
 }
 
-/// Each shape is its kind, its light and its dark colour, and its measures in thousandths of a square.
-pub(crate) fn art() -> BTreeMap<String, Vec<Value>> {
-    let stroke = |(light, dark): (&Shape, &Shape)| {
-        let ((kind, measures, light), (.., dark)) = (parts(light)?, parts(dark)?);
-        let hex = |[red, green, blue]: Colour| format!("#{red:02x}{green:02x}{blue:02x}");
-        let measures: Vec<i32> = measures.iter().map(|it| (it * 1000.0).round() as i32).collect();
-        Some(json!([kind, hex(light), hex(dark), measures]))
-    };
-    let mut art = BTreeMap::new();
-    for ((name, light), (_, dark)) in sprites(&Theme::LIGHT).into_iter().zip(sprites(&Theme::DARK))
-    {
-        art.insert(name, light.iter().zip(&dark).filter_map(stroke).collect());
-    }
-    art
-}
-
-fn parts(shape: &Shape) -> Option<(&'static str, Vec<f32>, Colour)> {
-    Some(match *shape {
-        Shape::Rect { min, max, radius, colour, .. } => {
-            ("rect", [&min[..], &max, &[radius]].concat(), colour)
-        }
-        Shape::Disc { centre: [x, y], radius, colour, .. } => ("disc", vec![x, y, radius], colour),
-        Shape::Line { from, to, width, colour, .. } => {
-            ("line", [&from[..], &to, &[width]].concat(), colour)
-        }
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -231,7 +208,7 @@ mod tests {
     const DOCK: &str = "######\n#    #\n#@ $.#\n######\n\nSolution\nurdR\n";
 
     fn html(text: &str, spoilers: Spoilers) -> String {
-        page(&Pack::parse(text), "name", spoilers).unwrap().html
+        page(&Pack::parse(text), "name", spoilers, None).unwrap().html
     }
 
     #[test]
@@ -256,7 +233,7 @@ mod tests {
     #[test]
     fn what_cannot_be_played_is_left_out_and_named() {
         let broken = "; Empty\n#####\n# $.#\n#####\n";
-        let made = |text: &str| page(&Pack::parse(text), "", Spoilers::Without);
+        let made = |text: &str| page(&Pack::parse(text), "", Spoilers::Without, None);
         let warnings = made(&format!("{broken}\n{DOCK}")).unwrap().warnings;
         assert!(
             matches!(&warnings[..], [only] if only.starts_with("level 1 \"Empty\" is left out"))

@@ -4,8 +4,10 @@ use serde_json::{Value, json};
 use sokoforge_engine::{Rules, counted};
 use sokoforge_format::Entry;
 use sokoforge_playtests::{Attempt, Board, Event, LevelReport, Loss, Losses, Sitting, in_minutes};
+use sokoforge_render::Skin;
 
-use crate::page::{art, document, rows};
+use crate::art::art;
+use crate::page::{document, rows};
 
 const BODY: &str = include_str!("../report/body.html");
 const STYLE: &str = include_str!("../report/style.css");
@@ -28,7 +30,12 @@ pub struct Findings<'a> {
 }
 
 /// One file that shows the table, the losing pushes and every attempt, offline.
-pub fn playtest_report(title: &str, testers: &[String], levels: &[Findings<'_>]) -> String {
+pub fn playtest_report(
+    title: &str,
+    testers: &[String],
+    levels: &[Findings<'_>],
+    skin: Option<&Skin>,
+) -> String {
     let level = |Findings { entry, report, difficulty, losses }: &Findings<'_>| {
         json!({
             "caption": entry.caption(),
@@ -42,7 +49,7 @@ pub fn playtest_report(title: &str, testers: &[String], levels: &[Findings<'_>])
     };
     let title = format!("{title}: {}", counted(testers.len(), "tester"));
     let levels: Value = levels.iter().map(level).collect();
-    let data = json!({ "title": title, "testers": testers, "levels": levels, "sprites": art() });
+    let data = json!({ "title": title, "testers": testers, "levels": levels, "art": art(skin) });
     document(&title, STYLE, BODY, &data, SCRIPT)
 }
 

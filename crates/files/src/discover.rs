@@ -5,10 +5,10 @@ use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use sokoforge_format::{Pack, Target};
+use sokoforge_format::{Pack, Target, has_map_extension};
 
 use crate::recognise::is_plainly_pack;
-use crate::{Encoding, Error, PackFile, Problem, Project, Projects, SETTINGS_FILE};
+use crate::{Error, Hints, PackFile, Problem, Project, Projects, SETTINGS_FILE};
 
 /// A file that may hold a pack.
 #[derive(Clone, Debug)]
@@ -176,11 +176,11 @@ fn is_in_excluded_project(file: &Path) -> bool {
     file.ancestors().skip(1).any(|folder| folder != Path::new("") && is_excluded_project(folder))
 }
 
-/// Whether a file is named as packs are: `.xsb`, `.sok`, `.slc` or `.txt`, in any case.
+/// Whether a file is named as packs are: `.xsb`, `.sok`, `.slc`, `.txt`, `.tmx` or `.tmj`, in any case.
 pub fn has_pack_extension(path: &Path) -> bool {
     let target = path.extension().and_then(|extension| Target::of_extension(extension.to_str()?));
     // JSON is an export, and most such files are something else.
-    target.is_some_and(|target| target != Target::Json)
+    target.is_some_and(|target| target != Target::Json) || has_map_extension(path)
 }
 
 impl Proof {
@@ -221,7 +221,11 @@ impl Found {
     }
 
     /// Reads it. `None` if a walk came across it, and it turns out to be no pack.
-    pub fn open(&self, named: Option<Encoding>) -> Result<Option<(PackFile, Pack)>, Error> {
+    pub fn open<'a>(
+        &'a self,
+        hints: impl Into<Hints<'a>>,
+    ) -> Result<Option<(PackFile, Pack)>, Error> {
+        let hints = self.project.completing(hints.into());
         let is_plain = || match is_plainly_pack(&self.path) {
             Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
             answer => answer.map_err(|error| Error::new(&self.path, error)),
@@ -229,7 +233,7 @@ impl Found {
         if self.proof == Proof::PlainPack && !is_plain()? {
             return Ok(None);
         }
-        let opened = PackFile::open(&self.path, named);
+        let opened = PackFile::open(&self.path, hints);
         let lacks_board = match &opened {
             Ok((_, pack)) => pack.is_empty(),
             Err(error) => matches!(error.problem, Problem::Binary | Problem::Content(_)),

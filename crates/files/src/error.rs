@@ -35,6 +35,11 @@ pub enum Problem {
     /// Another program has written to it since it was read.
     #[error("the file has changed on disk since it was read")]
     ChangedOnDisk,
+    /// It may hold layers and properties that we know nothing of.
+    #[error(
+        "this map was made or changed in another program, so it is never overwritten; choose another name, or delete it first"
+    )]
+    ForeignMap,
 }
 
 impl Error {

@@ -2,7 +2,7 @@ use std::borrow::Cow;
 use std::io::{ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use sokoforge_format::{Limit, MAX_FILE_BYTES, Pack};
+use sokoforge_format::{Legend, Limit, MAX_FILE_BYTES, MapContext, Pack, is_map};
 
 use crate::write::{Digest, write_over};
 use crate::{Encoding, Error, Problem};
@@ -16,20 +16,55 @@ pub struct PackFile {
     digest: Option<Digest>,
 }
 
+/// What a file may not say for itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Hints<'a> {
+    /// For one that declares none.
+    pub encoding: Option<Encoding>,
+    /// For a Tiled map.
+    pub legend: Option<&'a Legend>,
+    /// Where there are no folders: the files that a map came with, each with its name.
+    pub companions: Option<&'a [(String, Vec<u8>)]>,
+}
+
+impl From<Option<Encoding>> for Hints<'_> {
+    fn from(encoding: Option<Encoding>) -> Self {
+        Self { encoding, ..Self::default() }
+    }
+}
+
+impl Hints<'_> {
+    /// The text of a tileset or a template that the map at a path names.
+    fn text_beside(&self, map: &Path, named: &Path) -> Result<String, String> {
+        let path = map.parent().unwrap_or(map).join(named);
+        let is_named = |(name, _): &&(String, _)| named.file_name() == Some(name.as_ref());
+        let bytes = match self.companions {
+            Some(files) => match files.iter().find(is_named) {
+                Some((_, bytes)) => Ok(bytes.clone()),
+                None => return Err("drop it here together with the map".into()),
+            },
+            // A pipe or a device might never end.
+            None if path.exists() && !path.is_file() => return Err("it is no plain file".into()),
+            None => read_file(&path),
+        };
+        let text = bytes.and_then(|bytes| decode(&path, bytes, self.encoding));
+        text.map(|(text, _)| text).map_err(|error| error.problem.to_string())
+    }
+}
+
 impl PackFile {
-    /// Reads a pack, in the `named` encoding unless it declares one. One that is binary, broken XML or
-    /// past a limit is an error.
-    pub fn open(path: &Path, named: Option<Encoding>) -> Result<(Self, Pack), Error> {
-        Self::decode(path, read_file(path)?, named)
+    /// Reads a pack. One that is binary, broken XML or past a limit is an error.
+    pub fn open<'a>(path: &Path, hints: impl Into<Hints<'a>>) -> Result<(Self, Pack), Error> {
+        Self::decode(path, read_file(path)?, hints.into())
     }
 
     /// The same, from a stream that goes by the name `path`.
-    pub fn read(
+    pub fn read<'a>(
         path: &Path,
         stream: impl Read,
-        named: Option<Encoding>,
+        hints: impl Into<Hints<'a>>,
     ) -> Result<(Self, Pack), Error> {
-        Self::decode(path, read_stream(path, stream, 0)?, named)
+        Self::decode(path, read_stream(path, stream, 0)?, hints.into())
     }
 
     /// Reads a file as text, without looking for levels.
@@ -51,10 +86,12 @@ impl PackFile {
         Self { path: path.into(), encoding, digest: None }
     }
 
-    fn decode(path: &Path, bytes: Vec<u8>, named: Option<Encoding>) -> Result<(Self, Pack), Error> {
+    fn decode(path: &Path, bytes: Vec<u8>, hints: Hints<'_>) -> Result<(Self, Pack), Error> {
         let digest = Some(Digest::of(&bytes));
-        let (text, encoding) = decode(path, bytes, named)?;
-        let pack = Pack::parse(text);
+        let (text, encoding) = decode(path, bytes, hints.encoding)?;
+        let map =
+            MapContext { legend: hints.legend, read: &|named| hints.text_beside(path, named) };
+        let pack = if is_map(&text) { Pack::parse_map(text, map) } else { Pack::parse(text) };
         if let Some(fault) = pack.fault() {
             return Err(Error::of_fault(path, pack.text(), fault));
         }

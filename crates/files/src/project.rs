@@ -5,7 +5,7 @@ use std::path::{Component, Path, PathBuf};
 use sokoforge_lint::{FileIgnore, Rule, Settings, SettingsError};
 
 use crate::patterns::Patterns;
-use crate::{Error, PackFile};
+use crate::{Error, Hints, PackFile};
 
 /// The name of the settings file.
 pub const SETTINGS_FILE: &str = "sokoforge.toml";
@@ -137,6 +137,9 @@ impl Project {
         if let Some(baseline) = &own.baseline {
             self.baseline = Some(shown(&layer.resolve(baseline)));
         }
+        if let Some(skin) = own.skin.as_ref().and_then(|path| path.to_str()) {
+            self.settings.skin = Some(layer.resolve(skin));
+        }
         if let Some(against) = &own.against {
             self.against = against.iter().map(|path| shown(&layer.resolve(path))).collect();
         }
@@ -147,6 +150,11 @@ impl Project {
     /// gives those of one.
     pub fn settings(&self) -> &Settings {
         &self.settings
+    }
+
+    /// Some hints, with its legend for maps if they have none.
+    pub fn completing<'a>(&'a self, hints: Hints<'a>) -> Hints<'a> {
+        Hints { legend: hints.legend.or(self.settings.map_legend.as_ref()), ..hints }
     }
 
     /// The files that it was read from.

@@ -66,6 +66,9 @@ fn is_binary(bytes: &[u8]) -> bool {
 }
 
 fn is_pack_text(text: &str) -> bool {
+    if sokoforge_format::is_map(text) {
+        return true;
+    }
     let pack = Pack::parse(text);
     if pack.syntax() == Syntax::Slc && text.contains("<SokobanLevels") {
         return true;

@@ -8,12 +8,12 @@ use std::sync::{PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use same_file::Handle;
-use sokoforge_format::MAX_FILE_BYTES;
+use sokoforge_format::{MAX_FILE_BYTES, has_map_extension, is_foreign_map};
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::error::explained;
 use crate::system::{self, Turn};
-use crate::{Error, Problem, attributes};
+use crate::{Error, PackFile, Problem, attributes};
 
 /// How long a save waits for other programs to be done with the file.
 const MAX_WAIT: Duration = Duration::from_secs(10);
@@ -56,14 +56,34 @@ enum Attempt {
 /// Replaces a file in one step, so that a crash or a full disk leaves the old one whole. It writes
 /// through symbolic links, and parts hard links. On Unix it keeps the file's mode, owner, group and
 /// extended attributes. It refuses where it cannot keep who may use the file, and where the user may
-/// not write the file or its folder.
+/// not write the file or its folder, or where the file is someone's Tiled map.
 pub fn write_atomically(path: &Path, bytes: &[u8]) -> Result<(), Error> {
     write_over(path, None, bytes)
 }
 
-/// The same, but a file that is there must hold the `expected` content, if that is given. Of two
+/// Writes a file of some name in the folder of another, unless that name is taken: what is there may
+/// have been painted over.
+pub fn add_beside(other: &Path, name: &str, bytes: &[u8]) -> Result<(), Error> {
+    let path = other.with_file_name(name);
+    if path.symlink_metadata().is_ok() { Ok(()) } else { write_atomically(&path, bytes) }
+}
+
+/// Fails if a file is a Tiled map that is not just as we wrote it.
+pub fn ensure_no_foreign_map(path: &Path) -> Result<(), Error> {
+    // Tiled also saves maps under the plain extensions of their syntaxes.
+    let has =
+        |extension: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
+    let may_be_map = (has_map_extension(path) || has("json") || has("xml")) && path.is_file();
+    if may_be_map && PackFile::open_text(path, None).is_ok_and(|text| is_foreign_map(&text)) {
+        return Err(Error::new(path, Problem::ForeignMap));
+    }
+    Ok(())
+}
+
+/// As [`write_atomically`], but a file that is there must hold the `expected` content, if that is given. Of two
 /// programs that expect the same content, only one succeeds.
 pub(crate) fn write_over(path: &Path, expected: Option<Digest>, bytes: &[u8]) -> Result<(), Error> {
+    ensure_no_foreign_map(path)?;
     let deadline = Instant::now() + MAX_WAIT;
     while Instant::now() < deadline {
         match attempt(path, expected, bytes) {

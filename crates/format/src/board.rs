@@ -1,5 +1,7 @@
 //! From the characters of a board, in any syntax, to its draft.
 
+use std::sync::Arc;
+
 use sokoforge_engine::{Draft, Point, Square, Tile};
 
 use crate::lines::lines;
@@ -17,6 +19,16 @@ pub struct Board {
     tabs: Vec<Stray>,
     /// Whether it is lines of plain text, with one byte to a square.
     is_plain: bool,
+    map: Option<Arc<MapSquares>>,
+}
+
+/// What the text of a Tiled map cannot be asked for again.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) struct MapSquares {
+    /// Where each square is written, row by row.
+    pub(crate) spans: Vec<Vec<Span>>,
+    /// What is wrong with each of the board's strays.
+    pub(crate) doubts: Vec<String>,
 }
 
 /// A character that does not belong where it stands. In a board it is read as floor.
@@ -86,6 +98,7 @@ impl Syntax {
             Self::Slc => slc::read::walk(text, span, visit),
             Self::Json => json::read::walk(text, span, visit),
             Self::Run => run::walk(text, span, visit),
+            Self::Map => {}
         }
     }
 
@@ -134,7 +147,16 @@ impl Board {
             }
         }
         let (origin, is_plain) = ((left, 0), syntax == Syntax::Sok);
-        Some(Self { draft, syntax, span, origin, strays: Vec::new(), tabs: Vec::new(), is_plain })
+        Some(Self {
+            draft,
+            syntax,
+            span,
+            origin,
+            strays: Vec::new(),
+            tabs: Vec::new(),
+            is_plain,
+            map: None,
+        })
     }
 
     fn read_any(text: &str, span: Span, syntax: Syntax) -> Self {
@@ -178,7 +200,19 @@ impl Board {
             strays: locate(strays),
             tabs: locate(tabs),
             is_plain: false,
+            map: None,
         }
+    }
+
+    pub(crate) fn of_map(draft: Draft, span: Span, strays: Vec<Stray>, map: MapSquares) -> Self {
+        let (syntax, map) = (Syntax::Map, Some(Arc::new(map)));
+        Self { draft, syntax, span, origin: (0, 0), strays, tabs: Vec::new(), is_plain: false, map }
+    }
+
+    /// In a Tiled map, a sentence for each of the [strays](Self::strays), with its place: a tile that
+    /// means nothing, or two that cannot share their square.
+    pub fn doubts(&self) -> &[String] {
+        self.map.as_ref().map_or(&[], |map| &map.doubts)
     }
 
     /// The squares.
@@ -216,6 +250,10 @@ impl Board {
 
     /// Where each square is written in the pack's `text`.
     pub fn square_spans(&self, text: &str) -> SquareSpans {
+        if let Some(map) = &self.map {
+            let rows = map.spans.iter().cloned().map(RowSpans::Listed).collect();
+            return SquareSpans { rows, board: self.span };
+        }
         if let Some(rows) = self.plain_rows(text) {
             let (left, right) = (self.origin.0, self.origin.0 + usize::from(self.draft.width()));
             let squares = |row: &str| Span::of(&row[left..row.len().min(right)], text);

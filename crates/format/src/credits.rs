@@ -79,6 +79,10 @@ impl Notice {
         &self.line
     }
 
+    pub(crate) fn states_terms(&self) -> bool {
+        self.kind == NoticeKind::Terms
+    }
+
     /// What to show a player beside the notes. `None` for an address, and for what the notes hold.
     pub fn for_players(&self) -> Option<String> {
         let text = self.line.strip_prefix(PROSE_KEY).and_then(|rest| rest.strip_prefix(": "));

@@ -69,6 +69,9 @@ pub enum Unplayable {
     /// The board has a typo, so what it shows may not be what was meant.
     #[error("the board has a stray {:?}", .0.symbol)]
     Stray(Stray),
+    /// The same for a Tiled map, with one of its [doubts](Board::doubts).
+    #[error("{0}")]
+    Doubt(String),
 }
 
 impl Entry {
@@ -196,6 +199,9 @@ impl Entry {
 
     /// The level to pass a verdict on, which a board with a typo or a tab is not.
     pub fn certain_level(&self) -> Result<Level, Unplayable> {
+        if let Some(doubt) = self.board.doubts().first() {
+            return Err(Unplayable::Doubt(doubt.clone()));
+        }
         match self.board.strays().first().or(self.board.tabs().first()) {
             Some(&stray) => Err(Unplayable::Stray(stray)),
             None => self.level(),

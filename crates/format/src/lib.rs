@@ -30,6 +30,7 @@ mod lines;
 mod listing;
 mod loose_moves;
 mod losses;
+mod map;
 mod moves;
 mod naming;
 mod pack;
@@ -54,12 +55,16 @@ pub use legend::{Legend, LegendError, Separator};
 pub use lines::Location;
 pub use listing::Listing;
 pub use losses::Holder;
+pub use map::{
+    MAP_SEAL, MapContext, MapProperty, has_map_extension, is_foreign_map, is_map, sealed,
+};
 pub use moves::{MoveList, MovesError, parse_moves};
 pub use naming::{level_name, quoted};
 pub use pack::{LevelId, Pack, Revision, Syntax};
 pub use record::{LevelRecord, ListRecord};
 pub use requirements::Requirement;
 pub use run::Run;
+pub use slc::write::is_forbidden as is_forbidden_in_xml;
 pub use sok::keys::KeySlip;
 pub use span::{Span, TextEdit};
 pub use torn::LooseRows;

@@ -25,6 +25,8 @@ pub enum Holder {
     Json,
     /// A playable page.
     Page,
+    /// A Tiled map for each level.
+    Map,
 }
 
 #[derive(Default)]
@@ -62,7 +64,8 @@ impl Pack {
     pub fn losses(&self, indexes: &[usize], holder: Holder) -> Vec<String> {
         let mut losses = Losses::default();
         let levels = || indexes.iter().filter_map(|&index| self.entry(index));
-        if self.syntax != Syntax::Sok || matches!(holder, Holder::Slc | Holder::Json) {
+        if self.syntax != Syntax::Sok || matches!(holder, Holder::Slc | Holder::Json | Holder::Map)
+        {
             losses.0.extend(self.losses_of_boards(indexes));
         }
         let parts = indexes.iter().map(|&index| Some(index)).chain([None]);
@@ -86,6 +89,14 @@ impl Pack {
                 "move lists that are cut at a typo",
                 levels().flat_map(|it| it.notes.move_lists).filter(|it| it.typo.is_some()).count(),
             ),
+            Holder::Map => {
+                self.losses_of_header(&mut losses);
+                let lists = levels().map(|entry| entry.move_lists().len()).sum();
+                losses.count("a map holds par, but no moves; move lists left out", lists);
+                let label =
+                    |it: Entry| self.record_of(&it).telling_label(it.index).map(String::from);
+                losses.quote("a map has no place for labels", levels().filter_map(label));
+            }
             Holder::Page => {
                 let mut unshown = not_on_page(self.header_record());
                 for entry in levels() {
@@ -111,6 +122,9 @@ impl Pack {
                 let parts = [self.header_span(), tail].into_iter();
                 parts.flat_map(|part| slc::read::unread(&self.text, part, tail.start)).collect()
             }
+            (Syntax::Map, Some(_)) => {
+                self.outline.map.iter().flat_map(|it| it.unread.clone()).collect()
+            }
             (Syntax::Json, span) => json::read::unread(&self.text, span),
             _ => Vec::new(),
         }
@@ -120,10 +134,12 @@ impl Pack {
     pub(crate) fn losses_of_boards(&self, indexes: &[usize]) -> Vec<String> {
         let mut losses = Losses::default();
         let boards = indexes.iter().filter_map(|&index| self.entry(index)).map(|it| it.board);
-        losses.count(
-            "stray characters and tabs written as floor",
-            boards.map(|board| board.strays().len() + board.tabs().len()).sum(),
-        );
+        let mut typos = 0;
+        for board in boards {
+            losses.0.extend(board.doubts().iter().map(|doubt| format!("left out: {doubt}")));
+            typos += board.strays().len() + board.tabs().len() - board.doubts().len();
+        }
+        losses.count("stray characters and tabs written as floor", typos);
         let is_kept = |start: usize| {
             indexes.len() == self.len()
                 || self.index_at(start).is_some_and(|it| indexes.contains(&it))

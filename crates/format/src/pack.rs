@@ -1,9 +1,10 @@
 use std::collections::HashSet;
-use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, OnceLock};
 
 use crate::credits::Credits;
 use crate::entry::Notes;
+use crate::map::{self, MapContext, MapLevel};
 use crate::sok::guesses::placement::{Placement, Tally, Votes};
 use crate::{Board, Entry, Fault, Header, Limit, MAX_FILE_BYTES, Span, json, run, slc, sok};
 
@@ -32,6 +33,8 @@ pub enum Syntax {
     Run,
     /// One object with `levels`, as written for games. It is read, but every edit is refused.
     Json,
+    /// A map of the editor Tiled, in XML or JSON, with one level. Every edit is refused too.
+    Map,
 }
 
 /// Names a level of one [`Pack`], however it is edited or moved.
@@ -73,6 +76,7 @@ pub(crate) struct Outline {
     pub(crate) has_loose_closer: bool,
     pub(crate) tally: Tally,
     pub(crate) placement: Placement,
+    pub(crate) map: Option<Arc<MapLevel>>,
 }
 
 #[derive(Clone, Copy, Debug, Default)]
@@ -98,13 +102,24 @@ impl Pack {
         Self::parse_as(text, syntax)
     }
 
+    /// The same for a Tiled map that has a legend, or tilesets and templates in other files.
+    pub fn parse_map(text: String, context: MapContext<'_>) -> Self {
+        let outline = map::outline(&text, context);
+        Self::outlined(text, Syntax::Map, outline)
+    }
+
     pub(crate) fn parse_as(text: String, syntax: Syntax) -> Self {
         Self::parse_part(text, syntax, None)
     }
 
     /// Reads a part of a pack, whose keys stand as they do in the whole.
     pub(crate) fn parse_part(text: String, syntax: Syntax, placement: Option<Placement>) -> Self {
-        let (mut outline, fault) = match syntax.outline(&text, placement) {
+        let outline = syntax.outline(&text, placement);
+        Self::outlined(text, syntax, outline)
+    }
+
+    fn outlined(text: String, syntax: Syntax, outline: Result<Outline, Fault>) -> Self {
+        let (mut outline, fault) = match outline {
             Ok(outline) => (outline, None),
             Err(fault) => (Outline::default(), Some(fault)),
         };
@@ -126,7 +141,7 @@ impl Pack {
             Syntax::Sok => sok::read::header(&self.text, span),
             Syntax::Slc => slc::read::header(&self.text, span),
             Syntax::Json => json::read::header(&self.text),
-            Syntax::Run => Notes::default(),
+            Syntax::Run | Syntax::Map => Notes::default(),
         };
     }
 
@@ -140,7 +155,7 @@ impl Pack {
         self.syntax
     }
 
-    /// A limit that the text passes, or broken XML or JSON. The pack then has no levels.
+    /// A limit that the text passes, broken XML or JSON, or a map that cannot be read. The pack then has no levels.
     pub fn fault(&self) -> Option<&Fault> {
         self.fault.as_ref()
     }
@@ -163,8 +178,11 @@ impl Pack {
     /// Reads the level at an index, counted from 0.
     pub fn entry(&self, index: usize) -> Option<Entry> {
         let slot = self.outline.slots.get(index)?;
-        let mut board = Board::read(&self.text, slot.board, self.syntax);
+        let map = self.outline.map.as_deref();
+        let read = || Board::read(&self.text, slot.board, self.syntax);
+        let mut board = map.map_or_else(read, |map| map.board.clone());
         let notes = match self.syntax {
+            Syntax::Map => map?.notes.clone(),
             Syntax::Sok => sok::read::level(&self.text, slot),
             Syntax::Slc => slc::read::level(&self.text, slot.span),
             Syntax::Json => json::read::level(&self.text, slot.span),
@@ -266,8 +284,15 @@ impl Default for Pack {
 }
 
 impl Syntax {
+    /// Whether every edit is refused.
+    pub fn is_read_only(self) -> bool {
+        matches!(self, Self::Json | Self::Map)
+    }
+
     pub(crate) fn of(text: &str) -> Self {
-        if slc::read::recognises(text) {
+        if map::is_map(text) {
+            Self::Map
+        } else if slc::read::recognises(text) {
             Self::Slc
         } else if json::read::recognises(text) {
             Self::Json
@@ -287,6 +312,7 @@ impl Syntax {
             Self::Slc => slc::read::outline(text),
             Self::Json => json::read::outline(text),
             Self::Run => run::outline(text),
+            Self::Map => map::outline(text, MapContext::default()),
         }?;
         outline.check_expansion(text)?;
         Ok(outline)

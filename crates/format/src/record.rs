@@ -220,7 +220,7 @@ impl Notes {
             Syntax::Slc => {
                 self.directives.iter().map(|it| format!("; sokoforge: {}", it.text())).collect()
             }
-            Syntax::Json => {
+            Syntax::Json | Syntax::Map => {
                 let comments = remarks.map(|&span| crate::json::read::remark(text, span));
                 self.keys.iter().cloned().chain(comments).collect()
             }

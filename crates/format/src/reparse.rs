@@ -88,7 +88,7 @@ impl Pack {
                 )?;
                 slots
             }
-            Syntax::Run | Syntax::Json => return None,
+            Syntax::Run | Syntax::Json | Syntax::Map => return None,
         };
         // A level that has grown may have taken the pack past its limit.
         let expansion = |slots: &[Slot]| {

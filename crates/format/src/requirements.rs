@@ -73,6 +73,9 @@ pub(crate) fn is_requirement(line: &str) -> bool {
 fn claims_in(text: &str, syntax: Syntax) -> impl Iterator<Item = Span> {
     let (openers, closers): (&[&str], &[&str]) = match syntax {
         Syntax::Json => (&["\"", "\\n"], &["\"", "\\n", "\\r"]),
+        Syntax::Map => {
+            (&["\"", "\\n", "\n", ">", "&#10;"], &["\"", "\\n", "\\r", "\n", "\r", "<", "&#10;"])
+        }
         Syntax::Slc => (&["\n", "<!--", ">"], &["\n", "\r", "-->", "<"]),
         _ => (&["\n", "\r", "Comment:"], &["\n", "\r"]),
     };

@@ -15,7 +15,7 @@ impl Pack {
     /// Only white space and the spelling of floor change, and every level reads as it did. Boards
     /// with counts, typos or tabs keep their text, and so do the pieces of a torn one.
     pub fn tidied(&self) -> String {
-        if matches!(self.syntax, Syntax::Run | Syntax::Json) || self.is_empty() {
+        if matches!(self.syntax, Syntax::Run | Syntax::Json | Syntax::Map) || self.is_empty() {
             return self.text.clone();
         }
         let spelling = Spelling::all(self.commonest_floor());

@@ -104,13 +104,6 @@ fn a_number_above_a_grid_is_its_title() {
 }
 
 #[test]
-fn a_tiled_map_is_refused_by_name() {
-    let map =
-        "<?xml version='1.0'?>\n<map><layer><data>\n1,1,1,\n1,4,1,\n1,1,1\n</data></layer></map>";
-    assert!(legend(DIGITS).read(map).unwrap_err().message.contains("Tiled"));
-}
-
-#[test]
 fn text_around_the_boards_stays_text() {
     let text = "Author: Ann\n\n1\n11111\n14231\n11111\nSolution: R\n\nLevel 12\n11111\n13241\n11111\n\n5 3\n11111\n13241\n11111\n";
     let pack = legend(DIGITS).read(text).unwrap();

@@ -9,6 +9,7 @@
 //! ```
 
 mod kind;
+mod scaling;
 #[cfg(test)]
 mod tests;
 
@@ -20,6 +21,7 @@ use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageEr
 pub use image::{Rgba, RgbaImage, imageops};
 
 pub use self::kind::{EXTENSIONS, Kind, has_picture_extension, is_picture};
+pub use self::scaling::{scaled_crisply, scaled_smoothly};
 
 /// As many as 8,000 by 8,000, and nearly twice those of an 8K screen.
 pub const MAX_PIXELS: u64 = 64_000_000;

@@ -2,7 +2,7 @@ use gif::{Encoder, Frame, Repeat};
 use sokoforge_engine::{Direction, Draft, Level, Point};
 
 use crate::palette::Palette;
-use crate::raster::{canvas, failure, paint};
+use crate::raster::{Brush, canvas, failure};
 use crate::style::check_size;
 use crate::{Ground, PictureError, Scene, Style, Theme};
 
@@ -40,6 +40,7 @@ fn draw(level: &Level, steps: &[Direction], style: &Style) -> Result<Vec<u8>, Pi
     let pixels = |squares: i32| (squares as f32 * scale) as u16;
     let size = Point::new(start.width().into(), start.height().into());
     let mut palette = Palette::new(theme, scale)?;
+    let mut brush = Brush::new(theme);
     let mut encoder = Encoder::new(Vec::new(), pixels(size.x), pixels(size.y), palette.bytes())
         .map_err(failure)?;
     let mut frame = |board: &Draft, (low, high): (Point, Point), facing: Direction, delay: u16| {
@@ -47,7 +48,7 @@ fn draw(level: &Level, steps: &[Direction], style: &Style) -> Result<Vec<u8>, Pi
         let mut canvas = canvas([width.into(), height.into()], theme.background)?;
         let scene = Scene::new(board, &ground, theme).within(low, high);
         let shapes = scene.at_scale(scale).facing(facing).shapes();
-        paint(
+        brush.paint(
             &mut canvas,
             &shapes,
             [low.x, low.y].map(|squares| -f32::from(pixels(squares))),

@@ -169,7 +169,7 @@ impl Picture {
         };
         Self {
             size: size.map(|side| (side.ceil() as u32).max(1)),
-            theme: style.theme,
+            theme: style.theme.clone(),
             font: style.font,
             boards: Vec::new(),
             captions: title.map(heading).into_iter().collect(),

@@ -1,13 +1,16 @@
 //! From shapes to pixels.
 
+use std::collections::HashMap;
 use std::sync::LazyLock;
 
 use resvg::tiny_skia::{
     Color, FillRule, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
 };
 use resvg::usvg::{self, fontdb::Database};
+use sokoforge_picture::{Rgba, RgbaImage};
 
-use crate::{Colour, Picture, PictureError, Shape, Xy};
+use crate::skin::blend;
+use crate::{Colour, Picture, PictureError, Shape, Skin, Theme, Xy};
 
 /// The length of the handles, in radii, with which a cubic curve follows a quarter of a circle.
 const QUARTER_CIRCLE: f32 = 0.5523;
@@ -17,8 +20,9 @@ impl Picture {
     /// They are left out if there is none.
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
         let mut canvas = canvas(self.size, self.theme.background)?;
+        let mut brush = Brush::new(&self.theme);
         for board in &self.boards {
-            paint(&mut canvas, &board.shapes, board.corner, board.scale);
+            brush.paint(&mut canvas, &board.shapes, board.corner, board.scale);
         }
         if !self.captions.is_empty() {
             resvg::render(
@@ -91,26 +95,60 @@ pub(crate) fn canvas(
     Ok(canvas)
 }
 
-pub(crate) fn paint(canvas: &mut Pixmap, shapes: &[Shape], [x, y]: Xy, scale: f32) {
-    let transform = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
-    for shape in shapes {
-        let colour = shape.colour();
-        let mut paint = Paint {
-            anti_alias: !matches!(shape, Shape::Rect { radius: 0.0, .. }),
-            ..Paint::default()
-        };
-        paint.set_color_rgba8(colour[0], colour[1], colour[2], 255);
-        match (outline(shape), *shape) {
-            (Some(path), Shape::Line { width, .. }) => canvas.stroke_path(
-                &path,
-                &paint,
-                &Stroke { width, ..Stroke::default() },
-                transform,
-                None,
-            ),
-            (Some(path), _) => canvas.fill_path(&path, &paint, FillRule::Winding, transform, None),
-            (None, _) => {}
+/// Paints shapes, and keeps the sprites that it has scaled.
+#[derive(Default)]
+pub(crate) struct Brush<'a> {
+    skin: Option<&'a Skin>,
+    /// By their indexes and sides.
+    sprites: HashMap<(usize, u32), RgbaImage>,
+}
+
+impl<'a> Brush<'a> {
+    pub(crate) fn new(theme: &'a Theme) -> Self {
+        Self { skin: theme.skin.as_ref(), sprites: HashMap::new() }
+    }
+
+    pub(crate) fn paint(&mut self, canvas: &mut Pixmap, shapes: &[Shape], [x, y]: Xy, scale: f32) {
+        let transform = Transform::from_row(scale, 0.0, 0.0, scale, x, y);
+        for shape in shapes {
+            match (*shape, self.skin) {
+                (Shape::Sprite { corner, sprite }, Some(skin)) => {
+                    let side = scale as u32;
+                    let scaled = self.sprites.entry((sprite.index(), side));
+                    let corner = [x + corner[0] * scale, y + corner[1] * scale];
+                    stamp(canvas, scaled.or_insert_with(|| skin.sprite(sprite, side)), corner);
+                }
+                _ => fill(canvas, shape, transform),
+            }
         }
+    }
+}
+
+/// The canvas has to be opaque, since only then are its pixels plain colours.
+fn stamp(canvas: &mut Pixmap, sprite: &RgbaImage, corner: Xy) {
+    let ([left, top], width) = (corner.map(|it| it.round() as i32), canvas.width());
+    let (pixels, _) = canvas.data_mut().as_chunks_mut::<4>();
+    for (x, y, &above) in sprite.enumerate_pixels() {
+        if let Some(x) = x.checked_add_signed(left).filter(|&x| x < width)
+            && let Some(y) = y.checked_add_signed(top)
+            && let Some(pixel) = pixels.get_mut(y as usize * width as usize + x as usize)
+        {
+            *pixel = if above[3] == u8::MAX { above.0 } else { blend(Rgba(*pixel), above).0 };
+        }
+    }
+}
+
+fn fill(canvas: &mut Pixmap, shape: &Shape, transform: Transform) {
+    let (Some(path), Some([red, green, blue])) = (outline(shape), shape.colour()) else { return };
+    let anti_alias = !matches!(shape, Shape::Rect { radius: 0.0, .. });
+    let mut paint = Paint { anti_alias, ..Paint::default() };
+    paint.set_color_rgba8(red, green, blue, 255);
+    match *shape {
+        Shape::Line { width, .. } => {
+            let stroke = Stroke { width, ..Stroke::default() };
+            canvas.stroke_path(&path, &paint, &stroke, transform, None)
+        }
+        _ => canvas.fill_path(&path, &paint, FillRule::Winding, transform, None),
     }
 }
 
@@ -136,6 +174,7 @@ fn outline(shape: &Shape) -> Option<Path> {
             path.move_to(from[0], from[1]);
             path.line_to(to[0], to[1]);
         }
+        Shape::Sprite { .. } => return None,
     }
     path.finish()
 }

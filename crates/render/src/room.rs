@@ -207,7 +207,7 @@ impl Room<'_> {
         self.draft.get(Point::new(x, y)) == Tile::Wall
     }
 
-    fn is_floor(&self, x: i32, y: i32) -> bool {
+    pub(crate) fn is_floor(&self, x: i32, y: i32) -> bool {
         let point = Point::new(x, y);
         match self.draft.get(point) {
             Tile::Wall => false,

@@ -2,7 +2,7 @@ use sokoforge_engine::{Direction, Draft, Piece, Point, Square, Tile};
 
 use crate::pen::Pen;
 use crate::room::Room;
-use crate::{Ground, Shape, Theme, Xy, player, tiles};
+use crate::{Ground, Shape, Sprite, Theme, Xy, player, tiles};
 
 /// The scale of a scene that has not been given one.
 const FINE: f32 = 100.0;
@@ -72,7 +72,9 @@ impl<'a> Scene<'a> {
         let room = Room { draft: self.draft, ground: self.ground, columns, rows };
         let (theme, pixels, mut shapes) = (self.theme, self.pixels, Vec::new());
         let pen = &mut Pen { shapes: &mut shapes, theme, pixels, corner: [0.0; 2], bounds };
-        if pixels >= Self::MIN_DETAIL {
+        if theme.skin.is_some() && pixels >= Self::MIN_MARKS {
+            self.sprites(&room, pen.shapes);
+        } else if pixels >= Self::MIN_DETAIL {
             room.floor(pen);
             room.walls(pen);
             self.pieces(&room, pen);
@@ -105,8 +107,7 @@ impl<'a> Scene<'a> {
         for point in room.points() {
             let tile = self.draft.get(point);
             let Some(piece) = tile.piece() else { continue };
-            let [dx, dy] = if self.is_moving(point) { self.moving.1 } else { [0.0; 2] };
-            let pen = &mut pen.in_square([point.x as f32 + dx, point.y as f32 + dy]);
+            let pen = &mut pen.in_square(self.corner_of_piece(point));
             match (piece, is_small) {
                 (Piece::Player, true) => player::draw_small(pen, self.facing),
                 (Piece::Player, false) => player::draw(pen, self.facing),
@@ -114,6 +115,28 @@ impl<'a> Scene<'a> {
                 (_, false) => tiles::large_crate(pen, piece, tile),
             }
         }
+    }
+
+    fn sprites(&self, room: &Room<'_>, shapes: &mut Vec<Shape>) {
+        for point in room.points() {
+            let sprite = match self.draft.get(point) {
+                Tile::Wall => Sprite::wall(self.draft, point),
+                tile if tile.is_goal() => Sprite::Goal,
+                _ if room.is_floor(point.x, point.y) => Sprite::Floor,
+                _ => continue,
+            };
+            shapes.push(Shape::Sprite { corner: [point.x as f32, point.y as f32], sprite });
+        }
+        for point in room.points() {
+            if let Some(sprite) = Sprite::piece(self.draft.get(point), self.facing) {
+                shapes.push(Shape::Sprite { corner: self.corner_of_piece(point), sprite });
+            }
+        }
+    }
+
+    fn corner_of_piece(&self, point: Point) -> Xy {
+        let [dx, dy] = if self.is_moving(point) { self.moving.1 } else { [0.0; 2] };
+        [point.x as f32 + dx, point.y as f32 + dy]
     }
 
     fn is_moving(&self, point: Point) -> bool {

@@ -1,10 +1,12 @@
+use crate::Sprite;
+
 /// A place or a distance, in squares from the top left corner of `A1`.
 pub type Xy = [f32; 2];
 
 /// Red, green and blue, in sRGB.
 pub type Colour = [u8; 3];
 
-/// One opaque thing to paint. Later ones cover earlier ones.
+/// One thing to paint. Later ones cover earlier ones.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Shape {
     /// A filled rectangle.
@@ -38,12 +40,22 @@ pub enum Shape {
         /// The ink.
         colour: Colour,
     },
+    /// One square of the theme's skin. Only this may be transparent.
+    Sprite {
+        /// The top left corner.
+        corner: Xy,
+        /// Which.
+        sprite: Sprite,
+    },
 }
 
 impl Shape {
-    pub(crate) fn colour(&self) -> Colour {
-        let (Self::Rect { colour, .. } | Self::Disc { colour, .. } | Self::Line { colour, .. }) =
-            *self;
-        colour
+    pub(crate) fn colour(&self) -> Option<Colour> {
+        match *self {
+            Self::Rect { colour, .. } | Self::Disc { colour, .. } | Self::Line { colour, .. } => {
+                Some(colour)
+            }
+            Self::Sprite { .. } => None,
+        }
     }
 }

@@ -3,10 +3,10 @@
 use sokoforge_engine::{Direction, Draft, Point, Tile};
 
 use crate::pen::Pen;
-use crate::{Ground, Scene, Shape, Theme, player, tiles};
+use crate::{Ground, Scene, Shape, Sprite, Theme, player, tiles};
 
 /// The size of a square that lines are fitted to.
-const PIXELS: f32 = 48.0;
+pub(crate) const PIXELS: f32 = 48.0;
 
 /// Each is the middle square of a board. A quarter of a wall looks as its three neighbours say: the
 /// one beside it, the one above or below it, and the one between those.
@@ -22,6 +22,7 @@ const GROUNDS: [(&str, &str); 10] = [
     ("wall-crossing", " # \n###\n # "),
     ("wall-solid", "###\n###\n###"),
 ];
+const FACINGS: [&str; 4] = ["l", "u", "r", "d"];
 const BOXES: [Tile; 6] = [
     Tile::Box,
     Tile::BoxOnGoal,
@@ -36,6 +37,7 @@ const BOXES: [Tile; 6] = [
 /// faces. Only their colours depend on the theme.
 #[doc(hidden)] // The names are between this crate and the playable page.
 pub fn sprites(theme: &Theme) -> Vec<(String, Vec<Shape>)> {
+    let theme = &theme.clone().with_skin(None);
     let drawn = |draw: &dyn Fn(&mut Pen<'_>)| {
         let (mut shapes, bounds) = (Vec::new(), [[0.0; 2], [1.0; 2]]);
         draw(&mut Pen { shapes: &mut shapes, theme, pixels: PIXELS, corner: [0.0; 2], bounds });
@@ -47,8 +49,33 @@ pub fn sprites(theme: &Theme) -> Vec<(String, Vec<Shape>)> {
         let Some(piece) = tile.piece() else { continue };
         sprites.push((tile.symbol().into(), drawn(&|pen| tiles::large_crate(pen, piece, tile))));
     }
-    for (facing, letter) in Direction::ALL.into_iter().zip(["l", "u", "r", "d"]) {
+    for (facing, letter) in Direction::ALL.into_iter().zip(FACINGS) {
         sprites.push((letter.into(), drawn(&|pen| player::draw(pen, facing))));
+    }
+    sprites
+}
+
+/// The sprites of a skin under the names of [`sprites`]. There is no `ring`; the player on a goal has
+/// a `+` after his letter.
+#[doc(hidden)]
+pub fn sprites_of_skin() -> Vec<(String, Sprite)> {
+    let ground = |(name, diagram): (&str, &str)| {
+        let draft = Draft::from_diagram(diagram).unwrap_or_default();
+        let middle = Point::new((draft.width() / 2).into(), (draft.height() / 2).into());
+        let sprite = match draft.get(middle) {
+            Tile::Wall => Sprite::wall(&draft, middle),
+            Tile::Goal => Sprite::Goal,
+            _ => Sprite::Floor,
+        };
+        (name.into(), sprite)
+    };
+    let mut sprites = Vec::from(GROUNDS.map(ground));
+    for tile in BOXES {
+        sprites.extend(Sprite::piece(tile, Direction::Down).map(|it| (tile.symbol().into(), it)));
+    }
+    for (facing, letter) in Direction::ALL.into_iter().zip(FACINGS) {
+        sprites.push((letter.into(), Sprite::Player { facing, is_on_goal: false }));
+        sprites.push((format!("{letter}+"), Sprite::Player { facing, is_on_goal: true }));
     }
     sprites
 }
@@ -78,6 +105,7 @@ impl Shape {
             Self::Line { from, to, width, colour } => {
                 Self::Line { from: shift(from), to: shift(to), width, colour }
             }
+            Self::Sprite { corner, sprite } => Self::Sprite { corner: shift(corner), sprite },
         }
     }
 }

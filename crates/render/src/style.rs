@@ -21,9 +21,9 @@ pub(crate) const MAX_CHOSEN_SIDE: f32 = 8192.0;
 /// assert!(thumbnail.level(&draft, Some("Dock"))?.svg().contains(r#"width="40" height="8""#));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Style {
-    /// The colours.
+    /// The colours, and any skin.
     pub theme: Theme,
     /// The side of a square in pixels. `None` picks one that suits the boards.
     pub square: Option<NonZeroU16>,
@@ -36,7 +36,7 @@ pub struct Style {
 impl Style {
     /// With captions, at a size that suits the boards.
     pub fn new(theme: &Theme) -> Self {
-        Self { theme: *theme, square: None, has_captions: true, font: None }
+        Self { theme: theme.clone(), square: None, has_captions: true, font: None }
     }
 
     /// The chosen size of a square, or else the largest up to `largest` that fits the room.
@@ -44,10 +44,21 @@ impl Style {
         if let Some(square) = self.square {
             return square.get().into();
         }
-        let scale = (room / f32::from(draft.width().max(draft.height()).max(1))).min(largest);
-        // In whole pixels where there is room for one.
-        if scale >= 1.0 { scale.floor() } else { scale }
+        let fitting = room / f32::from(draft.width().max(draft.height()).max(1));
+        // A skin looks best at a whole multiple of its own size.
+        if let Some(side) = self.theme.skin.as_ref().map(|skin| skin.side() as f32) {
+            return match (fitting / side).floor().min((largest / side).round().max(1.0)) {
+                0.0 => whole_pixels(fitting),
+                times => times * side,
+            };
+        }
+        whole_pixels(fitting.min(largest))
     }
+}
+
+/// Where there is room for one.
+fn whole_pixels(scale: f32) -> f32 {
+    if scale >= 1.0 { scale.floor() } else { scale }
 }
 
 pub(crate) fn check_size([width, height]: [f32; 2], limit: f32) -> Result<(), PictureError> {

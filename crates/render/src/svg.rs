@@ -1,12 +1,34 @@
+use std::collections::BTreeMap;
+
 use crate::picture::{Caption, Placed};
-use crate::{Colour, Picture, Shape};
+use crate::{Colour, Picture, Shape, Skin};
 
 impl Picture {
     /// The picture as SVG. Titles stay text.
     pub fn svg(&self) -> String {
         let background =
             format!(r#"<rect width="100%" height="100%" fill="{}"/>"#, hex(self.theme.background));
-        self.document(std::iter::once(background).chain(self.boards.iter().map(board)))
+        let sprites = self.theme.skin.as_ref().map(|skin| self.definitions(skin));
+        self.document(sprites.into_iter().chain([background]).chain(self.boards.iter().map(board)))
+    }
+
+    /// Each sprite that is used, once.
+    fn definitions(&self, skin: &Skin) -> String {
+        let mut used = BTreeMap::new();
+        for shape in self.boards.iter().flat_map(|board| &board.shapes) {
+            if let Shape::Sprite { sprite, .. } = *shape {
+                used.insert(sprite.index(), sprite);
+            }
+        }
+        let is_enlarged = self.boards.iter().all(|board| board.scale >= skin.side() as f32);
+        // Browsers know the style, and drawing programs the attribute.
+        let crisp = r#" image-rendering="optimizeSpeed" style="image-rendering:pixelated""#;
+        let scaling = if skin.is_pixel_art() && is_enlarged { crisp } else { "" };
+        let image = |(index, sprite)| {
+            let url = skin.data_url(sprite);
+            format!("<image id=\"s{index}\" width=\"1\" height=\"1\"{scaling} href=\"{url}\"/>\n")
+        };
+        format!("<defs>\n{}</defs>", used.into_iter().map(image).collect::<String>())
     }
 
     /// The captions over some content.
@@ -57,6 +79,9 @@ fn element(shape: &Shape) -> String {
                 r#"<path d="M{x1} {y1}L{x2} {y2}" stroke-width="{width}" stroke="{}"/>"#,
                 hex(colour)
             )
+        }
+        Shape::Sprite { corner: [x, y], sprite } => {
+            format!(r##"<use href="#s{}" x="{x}" y="{y}"/>"##, sprite.index())
         }
     }
 }

@@ -4,7 +4,7 @@ use resvg::tiny_skia::{Pixmap, Transform};
 use resvg::usvg;
 use sokoforge_engine::{Direction, Draft, Level, Point, Rules, Tile};
 
-use crate::raster::{canvas, paint};
+use crate::raster::{Brush, canvas};
 use crate::{Colour, Ground, Picture, Scene, Shape, Theme, animation};
 
 const THEMES: [Theme; 2] = [Theme::LIGHT, Theme::DARK];
@@ -13,7 +13,12 @@ const YARD: &str = "  #####\n###   ##\n#@$ #. #\n# []  ##\n## * ###\n #####";
 fn painted(scene: Scene<'_>, draft: &Draft, theme: &Theme, scale: u16) -> Pixmap {
     let size = [draft.width(), draft.height()].map(|side| u32::from(side * scale));
     let mut canvas = canvas(size, theme.background).unwrap();
-    paint(&mut canvas, &scene.at_scale(scale.into()).shapes(), [0.0; 2], scale.into());
+    Brush::default().paint(
+        &mut canvas,
+        &scene.at_scale(scale.into()).shapes(),
+        [0.0; 2],
+        scale.into(),
+    );
     canvas
 }
 
@@ -104,7 +109,7 @@ fn a_window_shows_its_part_of_the_whole_and_no_more() {
                 let (x, y) = (point.x as f32, point.y as f32);
                 assert!(min[0] >= x && min[1] >= y && max[0] <= x + 1.0 && max[1] <= y + 1.0);
             }
-            paint(&mut patchwork, &shapes, [0.0; 2], scale.into());
+            Brush::default().paint(&mut patchwork, &shapes, [0.0; 2], scale.into());
         }
         assert_eq!(unlike_in_grey(whole.data(), patchwork.data()), 0, "at {scale}");
     }

@@ -1,9 +1,9 @@
 use sokoforge_engine::Tile;
 
-use crate::Colour;
+use crate::{Colour, Skin};
 
-/// The colours of a board. Tiles differ in shape too, so none has to be told by colour alone.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// The look of a board. Our own tiles differ in shape too, so none has to be told by colour alone.
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Theme {
     /// Around the board.
     pub background: Colour,
@@ -17,6 +17,8 @@ pub struct Theme {
     pub(crate) highlight: Colour,
     /// A box on a goal where it is one colour, which has to differ from that of a goal.
     stored_box: Colour,
+    /// It takes the place of our own tiles.
+    pub skin: Option<Skin>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -99,6 +101,7 @@ impl Theme {
         stored_box: CRATE_ON_GOAL.edge,
         player: KEEPER,
         highlight: rgb(0xffffff),
+        skin: None,
     };
 
     /// On a dark ground.
@@ -123,11 +126,18 @@ impl Theme {
         stored_box: CRATE_ON_GOAL.panel,
         player: PlayerColours { overalls: rgb(0x3f7ff0), ink: rgb(0x0d1120), ..KEEPER },
         highlight: rgb(0xffffff),
+        skin: None,
     };
+
+    /// The same around the board, with other tiles on it.
+    pub fn with_skin(self, skin: Option<Skin>) -> Self {
+        Self { skin, ..self }
+    }
 
     /// The one colour that stands for a tile where it is too small for a shape.
     pub fn colour_of(&self, tile: Tile) -> Colour {
         match tile {
+            _ if let Some(skin) = &self.skin => skin.colour_of(tile),
             Tile::Wall => self.wall.top,
             Tile::Goal => self.floor.goal,
             _ if tile.has_player() => self.player.overalls,

@@ -19,6 +19,7 @@ use crate::inputs::{self, Loaded, Selection};
 use crate::level_numbers::LevelNumbers;
 use crate::limits::LimitFlags;
 use crate::output::Output;
+use crate::skin::SkinChoice;
 use crate::split;
 
 /// Make a pack from the levels of others
@@ -81,11 +82,13 @@ pub(crate) struct Args {
     #[arg(long, value_name = "DIR", conflicts_with = "output")]
     split: Option<PathBuf>,
     /// The format of the files of --split [default: sok]
-    #[arg(long, requires = "split", value_parser = ["sok", "xsb", "txt", "slc", "json", "html"])]
+    #[arg(long, requires = "split", value_parser = ["sok", "xsb", "txt", "slc", "json", "html", "tmx", "tmj"])]
     extension: Option<String>,
     /// Overwrite files that exist
     #[arg(long)]
     force: bool,
+    #[command(flatten)]
+    skin: SkinChoice,
     #[command(flatten)]
     limits: LimitFlags,
 }
@@ -102,9 +105,15 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     if let Some((least, most)) = args.min_boxes.zip(args.max_boxes) {
         ensure!(least <= most, "--min-boxes {least} is more than --max-boxes {most}");
     }
-    let output = Output::new(&args.output, args.force)?.with_solutions(args.with_solutions)?;
+    let (any_file, source) = (Path::new("level").with_extension(args.extension()), &args.paths[0]);
+    let output = match args.split {
+        Some(_) => Output::of_kind(&any_file, &args.skin, source)?,
+        None => Output::drawn(&args.output, args.force, &args.skin, source)?,
+    };
+    let output = output.with_solutions(args.with_solutions)?;
     args.limits.start_threads()?;
     let files = inputs::load(&args.paths, &Selection::default(), console);
+    files.iter().try_for_each(|file| inputs::ensure_clear(&file.name, &file.pack))?;
     let mut donors = Vec::new();
     if !args.solutions_from.is_empty() {
         donors = inputs::load(&args.solutions_from, &Selection::default(), console);
@@ -127,7 +136,9 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         }
     }
     let (losses, holder) = match (&args.split, &files[..]) {
-        (Some(folder), _) => (write_each(args, folder, &picks, console)?, Holder::OtherPack),
+        (Some(folder), _) => {
+            (write_each(args, folder, &output, &picks, console)?, Holder::OtherPack)
+        }
         // A part of one pack is still that pack, with its header.
         (None, [only]) => {
             (output.write_text_pack(&only.pack.with_levels(&picks)?, console)?, Holder::Text)
@@ -196,15 +207,16 @@ fn retitled(template: &str, number: usize, pick: &Pick<'_>) -> String {
 fn write_each(
     args: &Args,
     folder: &Path,
+    output: &Output<'_>,
     picks: &[Pick<'_>],
     console: &mut Console,
 ) -> anyhow::Result<Vec<String>> {
     let titles: Vec<Option<String>> = picks.iter().map(Pick::title).collect();
     let levels: Vec<_> = (1..).zip(titles.iter().map(Option::as_deref)).collect();
-    let (extension, mut losses) = (args.extension.as_deref().unwrap_or("sok"), Vec::new());
+    let (extension, mut losses) = (args.extension(), Vec::new());
     for (path, pick) in split::files(folder, &levels, extension, args.force)?.iter().zip(picks) {
         let pack = Pack::default().with_levels(std::slice::from_ref(pick))?;
-        let of_file = Output::new(path, args.force)?.write_text_pack(&pack, console)?;
+        let of_file = output.at(path).write_text_pack(&pack, console)?;
         losses.extend(of_file.into_iter().map(|loss| format!("{}: {loss}", path.display())));
     }
     Ok(losses)
@@ -225,6 +237,10 @@ fn summarise(chosen: &[Candidate<'_>], files: &[Loaded], console: &mut Console) 
 }
 
 impl Args {
+    fn extension(&self) -> &str {
+        self.extension.as_deref().unwrap_or("sok")
+    }
+
     fn choice(&self) -> Choice {
         let mut choice = Choice::default();
         choice.title.clone_from(&self.title);

@@ -20,6 +20,7 @@ use crate::console::Console;
 use crate::inputs;
 use crate::limits::LimitFlags;
 use crate::output::ensure_free;
+use crate::skin::SkinChoice;
 
 /// Report what testers did on a playable page, and where their games were lost
 #[derive(clap::Args)]
@@ -43,6 +44,8 @@ pub(crate) struct Args {
     #[arg(long, requires = "output")]
     force: bool,
     #[command(flatten)]
+    skin: SkinChoice,
+    #[command(flatten)]
     limits: LimitFlags,
     /// How to print the results
     #[arg(long, value_enum, default_value_t)]
@@ -50,7 +53,9 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
+    let mut skin = None;
     if let Some(path) = &args.output {
+        skin = args.skin.load(&args.pack)?;
         ensure!(is_page(path), "{}: the report's name must end in .html", path.display());
         ensure_free(path, args.force)?;
     }
@@ -70,7 +75,8 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     if let Some(path) = &args.output {
         let name = args.pack.file_stem().unwrap_or_default().to_string_lossy();
         let title = pack.header().title().unwrap_or(&name);
-        write_atomically(path, playtest_report(title, &report.testers, &findings).as_bytes())?;
+        let page = playtest_report(title, &report.testers, &findings, skin.as_ref());
+        write_atomically(path, page.as_bytes())?;
     }
     Ok(())
 }

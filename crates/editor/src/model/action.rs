@@ -61,6 +61,7 @@ pub(crate) enum Action {
     /// Asks for a file to export to, and suggests this extension.
     Export(Subject, &'static str),
     Open(PathBuf),
+    UseSkin(PathBuf),
     /// Reads the file again, in the encoding of this name.
     ReopenAs(&'static str),
     /// Answers a dialog that asks for a file or a name.

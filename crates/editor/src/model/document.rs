@@ -109,6 +109,10 @@ impl Document {
         &self.pack
     }
 
+    pub(super) fn is_map(&self) -> bool {
+        self.pack.syntax() == Syntax::Map
+    }
+
     pub(crate) fn is_run(&self) -> bool {
         self.pack.syntax() == Syntax::Run
     }

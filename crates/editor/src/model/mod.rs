@@ -41,6 +41,7 @@ mod request;
 mod route;
 mod selection;
 mod shell;
+mod skins;
 mod solutions;
 #[cfg(test)]
 #[expect(clippy::disallowed_methods, reason = "they set up the files that the host reads")]
@@ -88,6 +89,7 @@ pub(crate) use self::request::{
 };
 pub(crate) use self::selection::{Selecting, Selection};
 pub(crate) use self::shell::{Dialog, Named, Notice, Panel, Purpose, Shell, WindowRequest};
+pub(crate) use self::skins::{SkinFor, Skins};
 pub(crate) use self::versions::{Choice, Comparing, History, Recall, Standing, Version, Versions};
 
 pub(crate) struct Editor {
@@ -106,6 +108,7 @@ pub(crate) struct Editor {
     pub(crate) importing: Importing,
     pub(crate) files: Files,
     pub(crate) preferences: Preferences,
+    pub(crate) skins: Skins,
     pub(crate) welcome: welcome::Welcome,
     clipboard: drawing::Clipboard,
     records: records::Records,
@@ -151,6 +154,7 @@ impl Editor {
             importing: Importing::default(),
             files: Files::new(start.folders, start.orphans),
             preferences: start.preferences,
+            skins: Skins::default(),
             welcome: welcome::Welcome::default(),
             clipboard: drawing::Clipboard::default(),
             records: records::Records::new(start.seed, start.platform),
@@ -240,6 +244,7 @@ impl Editor {
         }
         self.welcome.follow(document);
         self.preferences.remember(document, shell);
+        self.skins.follow(&self.preferences, document, shell);
         self.importing.follow(is_edited, document, shell);
     }
 

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use sokoforge_render::Skin;
+
 use super::{Done, Editor};
 
 const UNREADABLE: &str = "The picture cannot be read";
@@ -29,6 +31,15 @@ impl PictureFile {
 impl Editor {
     pub(super) fn take_picture(&mut self, file: &PictureFile) -> Done {
         match file.decode() {
+            Ok(pixels) if let (Some(skin), Ok(bytes)) = (Skin::recognise(&pixels), &file.bytes) => {
+                self.skins.choose(
+                    skin,
+                    file,
+                    Arc::clone(bytes),
+                    &mut self.preferences,
+                    &mut self.shell,
+                )
+            }
             Ok(pixels) => return self.take_screenshot(file.name(), pixels),
             Err(reason) => self.shell.fail(UNREADABLE, reason),
         }

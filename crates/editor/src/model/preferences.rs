@@ -20,6 +20,13 @@ pub(crate) struct Preferences {
     pub(crate) shows_traffic: bool,
     pub(crate) shows_unused: bool,
     pub(crate) recent: Vec<PathBuf>,
+    #[serde(skip_serializing_if = "is_no_text")]
+    pub(crate) skin: Option<PathBuf>,
+}
+
+/// JSON holds only paths that are text.
+fn is_no_text(path: &Option<PathBuf>) -> bool {
+    path.as_ref().and_then(|path| path.to_str()).is_none()
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

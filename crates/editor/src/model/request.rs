@@ -14,7 +14,8 @@ use sokoforge_format::Pack;
 use sokoforge_lint::Settings;
 
 use super::{
-    Addition, Export, Found, OrphanId, PictureFile, Preferences, Sought, Source, Subject, Work,
+    Addition, Export, Found, OrphanId, PictureFile, Preferences, SkinFor, Sought, Source, Subject,
+    Work,
 };
 
 /// Each is answered by the [`Reply`] that it names, or by none.
@@ -23,6 +24,10 @@ pub(crate) enum Request {
     Read(ReadFor, PathBuf),
     /// [`Reply::Picture`].
     ReadPicture(PathBuf),
+    /// [`Reply::Skin`].
+    ReadSkin(SkinFor, PathBuf),
+    /// The file of the skin that was chosen, for a host that cannot read it again by its path.
+    KeepSkin(Option<Arc<[u8]>>),
     /// [`Reply::Looked`].
     Look(PackFile),
     /// [`Reply::Imported`], for a pack or a folder, or [`Reply::Picture`].
@@ -61,6 +66,7 @@ pub(crate) enum Reply {
         packs: Vec<PathBuf>,
     },
     Picture(PictureFile),
+    Skin(SkinFor, PictureFile),
     Looked {
         is_gone: bool,
         has_changed: bool,

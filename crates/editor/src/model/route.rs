@@ -119,7 +119,11 @@ impl Editor {
             Action::ReopenAs(encoding) => files::decode(encoding, document, shell),
             Action::Recover(true) => files.leave(Leave::Recover, document, shell)?,
             Action::Recover(false) => files.recovery.ask_to_discard(shell),
-            Action::CheckDisk => files::check_disk(document, shell),
+            Action::CheckDisk => {
+                files::check_disk(document, shell);
+                self.skins.look_again(shell);
+            }
+            Action::UseSkin(path) => files.ask_for_skin(&path, shell),
             Action::Choose(path) => files.choose(&path, document, shell)?,
             Action::Submit(text) => match shell.dialog {
                 Some(Dialog::Rename(named, _)) => {
@@ -191,6 +195,9 @@ impl Editor {
             Reply::Read(purpose, reading) => self.take_reading(purpose, *reading),
             Reply::Listed { folder, packs } => files.listed(&folder, packs, shell),
             Reply::Picture(file) => self.take_picture(&file)?,
+            Reply::Skin(purpose, file) => {
+                self.skins.take(purpose, file, &mut self.preferences, shell)
+            }
             Reply::Looked { is_gone, has_changed, settings } => {
                 files::looked(is_gone, has_changed, settings, document, shell)
             }

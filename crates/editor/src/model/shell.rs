@@ -80,6 +80,7 @@ pub(crate) enum Purpose {
     Open,
     SaveAs,
     Import,
+    Skin,
     /// With the extension to suggest.
     Export(Subject, &'static str),
 }

@@ -57,9 +57,8 @@ impl Editor {
 fn effect_of(action: &Action) -> Effect {
     use crate::model::commands::all::*;
     match action {
-        Action::Command(Files(Open) | Looks(Keys) | Looks(Appearance(_)) | Files(Quit)) => {
-            Effect::Stays
-        }
+        Action::Command(Files(Open) | Looks(Keys) | Looks(Appearance(_)) | Files(Quit))
+        | Action::Command(Looks(ChooseSkin | OwnTiles)) => Effect::Stays,
         Action::Command(Design(Generate) | Levels(NewLevel) | Files(Import)) | Action::Paste(_) => {
             Effect::EmptyPack
         }

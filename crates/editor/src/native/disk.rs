@@ -4,7 +4,9 @@ use std::fs::File;
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use sokoforge_files::{Error, PackFile, Projects, discover, read_file, write_atomically};
+use sokoforge_files::{
+    Error, PackFile, Projects, add_beside, discover, read_file, write_atomically,
+};
 use sokoforge_format::Pack;
 
 use crate::model::{
@@ -40,16 +42,16 @@ pub(super) fn is_picture(path: &Path) -> bool {
         && sokoforge_picture::is_picture(path, &start)
 }
 
-pub(super) fn picture(path: PathBuf) -> Reply {
+pub(super) fn picture(path: PathBuf) -> PictureFile {
     let bytes = read_file(&path).map(Into::into).map_err(|error| error.to_string());
-    Reply::Picture(PictureFile { path, bytes })
+    PictureFile { path, bytes }
 }
 
 /// A picture or testers' results leave the pack open. Otherwise the first path is opened.
 pub(super) fn dropped(paths: &[PathBuf], document: &Document) -> Option<Action> {
     let first = paths.first()?;
     if is_picture(first) {
-        return Some(Action::Reply(picture(first.clone())));
+        return Some(Action::Reply(Reply::Picture(picture(first.clone()))));
     }
     let (sources, failures) = sources_in(paths);
     Some(if sources.iter().any(|source| Playtests::wants(&source.pack, document)) {
@@ -113,5 +115,8 @@ fn write(export: &Export) -> Result<Vec<String>, Box<dyn std::error::Error>> {
     }
     let exported = export.make(None)?;
     write_atomically(&export.path, &exported.bytes)?;
+    if let Some((name, png)) = &exported.tileset {
+        add_beside(&export.path, name, png)?;
+    }
     Ok(exported.losses)
 }

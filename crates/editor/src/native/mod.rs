@@ -10,7 +10,7 @@ mod window;
 use std::path::{Path, PathBuf};
 
 use sokoforge_assistant::tasks::Search;
-use sokoforge_files::{Encoding, Projects};
+use sokoforge_files::{Encoding, Hints, Projects};
 use sokoforge_tasks::Threads;
 
 use self::logs::Logs;
@@ -101,9 +101,9 @@ impl Host {
             Request::Read(ReadFor::Open, path) | Request::Import(path)
                 if disk::is_picture(&path) =>
             {
-                return Some(disk::picture(path));
+                return Some(Reply::Picture(disk::picture(path)));
             }
-            Request::ReadPicture(path) => return Some(disk::picture(path)),
+            Request::ReadPicture(path) => return Some(Reply::Picture(disk::picture(path))),
             Request::Read(purpose, path) => {
                 return Some(Reply::Read(purpose, Box::new(self.read(path, purpose.encoding()))));
             }
@@ -116,7 +116,10 @@ impl Host {
             }
             Request::Export(export) => return Some(disk::export(&export)),
             Request::StorePreferences(preferences) => self.store(&preferences),
-            Request::Link(_) => {}
+            Request::ReadSkin(purpose, path) => {
+                return Some(Reply::Skin(purpose, disk::picture(path)));
+            }
+            Request::Link(_) | Request::KeepSkin(_) => {}
             Request::FindRecords(sought) => {
                 return Some(Reply::Records(self.logs.as_ref()?.find(&sought).map(Box::new)));
             }
@@ -131,9 +134,12 @@ impl Host {
     }
 
     fn read(&mut self, path: PathBuf, named: Option<Encoding>) -> Reading {
+        let settings = disk::settings(&path, &mut self.projects);
+        let legend = settings.as_ref().ok().and_then(|settings| settings.map_legend.as_ref());
+        let hints = Hints { encoding: named, legend, companions: None };
         Reading {
-            content: sokoforge_files::PackFile::open(&path, named).map_err(Into::into),
-            settings: disk::settings(&path, &mut self.projects),
+            content: sokoforge_files::PackFile::open(&path, hints).map_err(Into::into),
+            settings,
             orphans: self.orphanage.of(&path),
             path,
         }

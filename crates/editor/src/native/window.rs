@@ -17,7 +17,7 @@ pub(crate) struct Window {
 }
 
 /// Opens the window, and returns when it is closed.
-pub fn run(path: Option<PathBuf>) -> eframe::Result {
+pub fn run(path: Option<PathBuf>, skin: Option<PathBuf>) -> eframe::Result {
     let viewport = egui::ViewportBuilder::default()
         .with_app_id("sokoforge-editor")
         .with_inner_size([1200.0, 760.0])
@@ -39,7 +39,11 @@ pub fn run(path: Option<PathBuf>) -> eframe::Result {
         "Sokoforge",
         options,
         Box::new(move |creation| {
-            Ok(Box::new(App::new(&creation.egui_ctx, path.as_deref(), home.as_deref())))
+            let mut app = App::new(&creation.egui_ctx, path.as_deref(), home.as_deref());
+            if let Some(skin) = skin {
+                app.window.apply(&mut app.editor, Action::UseSkin(skin));
+            }
+            Ok(Box::new(app))
         }),
     )
 }

@@ -8,6 +8,7 @@ use sokoforge_engine::{Draft, Point, Square};
 use sokoforge_render::{Ground, Scene};
 
 use super::camera::Camera;
+use super::halo::Halo;
 use super::tints::TintLayer;
 use super::{Cx, assistant, carrying, overlays, paint, style};
 use crate::model::{Action, Area, Mode, Offer, Play};
@@ -71,7 +72,8 @@ impl Board {
             ),
         };
         let window = camera.visible().moved(Point::default() - corner);
-        let mut scene = Scene::new(shown, ground, style::theme(ui)).within(window.low, window.high);
+        let theme = style::theme(ui);
+        let mut scene = Scene::new(shown, ground, &theme).within(window.low, window.high);
         if let Mode::Play(play) = editor.playing.mode() {
             scene = scene.moving(&play.motion.pieces, self.animate(ui, cx, play));
         }
@@ -95,17 +97,21 @@ impl Board {
                 || (point - corner).square().is_some_and(|it| ground.contains(it))
         };
         let hovered = response.hover_pos().map(|place| camera.point_at(place)).filter(is_usable);
+        let halo = Halo::begin(&painter);
         if let Some(offer) = offer {
             changes(ui, &painter, camera, offer, drawn.low);
+        } else if preview.is_none() {
+            overlays::show(ui, &painter, camera, &mut self.tints, editor, hovered);
+        }
+        carrying::show(ui, &painter, camera, editor, hovered);
+        halo.end(ui, &painter);
+        if let Some(offer) = offer {
             assistant::banner(
                 ui,
                 &painter,
                 &format!("Preview. {}.", offer.suggestion.description.trim_end_matches('.')),
             );
-        } else if preview.is_none() {
-            overlays::show(ui, &painter, camera, &mut self.tints, editor, hovered);
         }
-        carrying::show(ui, &painter, camera, editor, hovered);
         if editor.assistant.locking.is_picking && offer.is_none() {
             assistant::banner(
                 ui,

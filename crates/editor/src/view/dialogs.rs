@@ -110,6 +110,7 @@ pub(super) fn words_for(purpose: Purpose) -> (&'static str, &'static str) {
         Purpose::Open => ("Open a pack or a folder", "Open"),
         Purpose::SaveAs => ("Save as .sok, .xsb or .slc", "Save here"),
         Purpose::Import => ("Import levels from a pack or a folder", "Choose levels…"),
+        Purpose::Skin => ("Choose a skin: a picture of tiles", "Use skin"),
         Purpose::Export(..) => ("Name the export", "Export"),
     }
 }

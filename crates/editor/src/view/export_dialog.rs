@@ -62,5 +62,7 @@ fn words(subject: Subject) -> (&'static str, &'static str) {
         Subject::Selection => ("Selected levels", "As a pack, a playable page or a picture."),
         Subject::Level => ("Picture of this level", "The board, with its title."),
         Subject::Solution => ("This level's solution", "The best solution, as an animation."),
+        Subject::Map => ("This level as a Tiled map", "For a game, with a picture of its tiles."),
+        Subject::Tiles => ("Sokoforge's tiles as a skin", "For an artist to paint over."),
     }
 }

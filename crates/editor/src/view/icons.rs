@@ -129,7 +129,7 @@ fn sample(ui: &Ui, rect: Rect, brush: Brush, is_enabled: bool) {
     }
     let scale = if brush == Brush::WideBox { (rect.width() * 0.7).round() } else { rect.width() };
     let origin: Pos2 = (rect.center() - vec2(draft.width().into(), 1.0) * scale / 2.0).round();
-    paint::scene(&painter, Scene::new(&draft, &Ground::of(&draft), theme), origin, scale);
+    paint::scene(&painter, Scene::new(&draft, &Ground::of(&draft), &theme), origin, scale);
 }
 
 /// Each status has a shape of its own.

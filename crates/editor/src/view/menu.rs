@@ -94,6 +94,7 @@ const MENUS: &[(&str, &[&[Command]])] = &[
                 Looks(Appearance(Look::Light)),
                 Looks(Appearance(Look::Dark)),
             ],
+            &[Looks(ChooseSkin), Looks(OwnTiles)],
         ],
     ),
     ("Help", &[&[Looks(Keys)]]),

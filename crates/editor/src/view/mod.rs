@@ -9,6 +9,7 @@ mod export_dialog;
 #[cfg(not(target_family = "wasm"))]
 mod file_dialog;
 mod fingers;
+mod halo;
 mod hints;
 mod icons;
 mod idea;
@@ -27,6 +28,7 @@ mod paint;
 mod play_bar;
 mod playtests;
 mod pointer;
+mod skin;
 mod solutions;
 mod status;
 pub(crate) mod style;
@@ -99,6 +101,7 @@ impl View {
         editor: &Editor,
     ) -> Vec<Action> {
         style::follow(ui.ctx(), editor.preferences.appearance);
+        skin::follow(ui.ctx(), editor.skins.shown());
         let cx = &mut Cx { editor, window, miniature: &mut self.miniature, actions: Vec::new() };
         if ui.visuals().dark_mode != editor.preferences.looks_dark {
             cx.send(Action::SeeTheme(ui.visuals().dark_mode));

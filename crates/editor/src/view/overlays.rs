@@ -76,6 +76,14 @@ pub(super) fn show(
     }
     if let Some(point) = hovered {
         painter.rect_filled(camera.square(point), 2, accent.gamma_multiply(0.16));
+        if editor.skins.shown().is_some() {
+            painter.rect_stroke(
+                camera.square(point),
+                2,
+                Stroke::new(1.0, accent),
+                StrokeKind::Inside,
+            );
+        }
     }
 }
 

@@ -2,14 +2,16 @@
 
 use std::sync::Arc;
 
+use egui::emath::GuiRounding;
 use egui::epaint::RectShape;
 use egui::{
     Color32, ColorImage, Context, Mesh, Painter, Pos2, Rect, Stroke, TextureFilter, TextureHandle,
     TextureOptions, Ui, pos2, vec2,
 };
 use sokoforge_engine::{Draft, Square, Tile};
-use sokoforge_render::{Colour, Ground, Scene, Shape, Xy};
+use sokoforge_render::{Colour, Ground, Scene, Shape, Theme, Xy};
 
+use super::skin::Sheet;
 use super::style;
 
 /// A board as a texture with a pixel for each square, for where squares are too small for detail.
@@ -20,19 +22,16 @@ pub(super) struct Miniature(TextureHandle);
 #[derive(Default)]
 pub(super) struct SharedMiniature {
     draft: Draft,
-    is_dark: bool,
+    theme: Option<Theme>,
     miniature: Option<Miniature>,
 }
 
 impl SharedMiniature {
     pub(super) fn of(&mut self, ui: &Ui, draft: &Draft, ground: &Ground) -> Option<Miniature> {
-        let is_dark = ui.visuals().dark_mode;
-        if self.draft != *draft || self.is_dark != is_dark {
-            *self = Self {
-                draft: draft.clone(),
-                is_dark,
-                miniature: Miniature::new(ui, draft, ground),
-            };
+        let theme = Some(style::theme(ui));
+        if self.draft != *draft || self.theme != theme {
+            *self =
+                Self { draft: draft.clone(), theme, miniature: Miniature::new(ui, draft, ground) };
         }
         self.miniature.clone()
     }
@@ -85,8 +84,15 @@ pub(super) fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f
     let place = |[x, y]: Xy| origin + vec2(x, y) * scale;
     // Plain rectangles go unfeathered into a mesh: that is quick, and leaves no seams between squares.
     let (mut painted, mut mesh) = (Vec::new(), Mesh::default());
+    let sheet = shapes.first().filter(|it| matches!(it, Shape::Sprite { .. }));
+    if let Some(sheet) = sheet.and_then(|_| Sheet::at(painter.ctx(), scale)) {
+        return sprites(painter, &sheet, shapes, |[x, y]| {
+            Rect::from_min_max(place([x, y]), place([x + 1.0, y + 1.0]))
+        });
+    }
     for shape in shapes {
         let smooth = match *shape {
+            Shape::Sprite { .. } => continue,
             Shape::Rect { min, max, radius: 0.0, colour: fill, .. } => {
                 mesh.add_colored_rect(Rect::from_min_max(place(min), place(max)), colour(fill));
                 continue;
@@ -113,4 +119,19 @@ pub(super) fn shapes(painter: &Painter, shapes: &[Shape], origin: Pos2, scale: f
     }
     painted.push(egui::Shape::mesh(mesh));
     painter.extend(painted);
+}
+
+/// A scene in a skin has no other shapes.
+fn sprites(painter: &Painter, sheet: &Sheet, shapes: &[Shape], square: impl Fn(Xy) -> Rect) {
+    let mut mesh = sheet.mesh();
+    for shape in shapes {
+        if let Shape::Sprite { corner, sprite } = *shape {
+            sheet.add(
+                &mut mesh,
+                sprite,
+                square(corner).round_to_pixels(painter.pixels_per_point()),
+            );
+        }
+    }
+    painter.add(mesh);
 }

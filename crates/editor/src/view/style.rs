@@ -61,8 +61,9 @@ pub(super) fn follow(context: &Context, appearance: Appearance) {
     });
 }
 
-pub(super) fn theme(ui: &Ui) -> &'static Theme {
-    if ui.visuals().dark_mode { &Theme::DARK } else { &Theme::LIGHT }
+pub(super) fn theme(ui: &Ui) -> Theme {
+    let theme = if ui.visuals().dark_mode { Theme::DARK } else { Theme::LIGHT };
+    theme.with_skin(super::skin::shown(ui.ctx()))
 }
 
 pub(super) fn pick(ui: &Ui, light: u32, dark: u32) -> Color32 {

@@ -42,7 +42,7 @@ impl Thumbnail {
         // Whole points keep the squares even.
         let scale = if fitting >= 2.0 { fitting.floor() } else { fitting };
         let art = if scale >= MIN_DETAIL {
-            Art::Tiles { shapes: Scene::new(draft, ground, style::theme(ui)).shapes(), scale }
+            Art::Tiles { shapes: Scene::new(draft, ground, &style::theme(ui)).shapes(), scale }
         } else {
             miniature().map_or(Art::Blank, Art::Pixels)
         };

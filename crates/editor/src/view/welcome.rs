@@ -161,6 +161,7 @@ fn two_lines(ui: &Ui, place: Rect, first: &str, size: f32, second: &str) {
 fn board(ui: &Ui, diagram: &str, centre: Pos2, scale: f32, facing: Direction) {
     let draft = Draft::from_diagram(diagram).unwrap_or_default();
     let (ground, size) = (Ground::of(&draft), vec2(draft.width().into(), draft.height().into()));
-    let scene = Scene::new(&draft, &ground, style::theme(ui)).facing(facing);
+    let theme = style::theme(ui);
+    let scene = Scene::new(&draft, &ground, &theme).facing(facing);
     paint::scene(ui.painter(), scene, (centre - size * scale / 2.0).round(), scale);
 }

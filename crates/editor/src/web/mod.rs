@@ -17,7 +17,8 @@ use std::collections::{HashMap, VecDeque};
 use std::path::{Path, PathBuf};
 
 use sokoforge_assistant::tasks::Search;
-use sokoforge_files::PackFile;
+use sokoforge_files::{Hints, PackFile};
+use sokoforge_format::has_map_extension;
 use sokoforge_picture::is_picture;
 use sokoforge_tasks::Assignment;
 
@@ -32,8 +33,8 @@ pub use self::window::{WebEditor, run_errand};
 use crate::exporting::Exported;
 use crate::model::{
     Action, Answer, Destination, Dialog, Editor, Failure, FileCommand, Notebook, Notice, OrphanId,
-    PictureFile, Platform, Playtests, Purpose, ReadFor, Reading, Reply, Request, Save, Source,
-    Start, WindowRequest, Work,
+    PictureFile, Platform, Playtests, Purpose, ReadFor, Reading, Reply, Request, Save, SkinFor,
+    Source, Start, WindowRequest, Work,
 };
 
 const LINKED_NAME: &str = "linked-level.sok";
@@ -73,6 +74,7 @@ enum Order {
     Pick {
         is_import: bool,
     },
+    PickSkin,
     /// An [`Errand`] that takes the place of the search that is running, if one is.
     Search(Option<Vec<u8>>),
     Export(Vec<u8>),
@@ -157,10 +159,14 @@ impl Host {
     }
 
     fn serve(&mut self, editor: &mut Editor) {
-        if let Some(Dialog::ChooseFile(purpose @ (Purpose::Open | Purpose::Import), _)) =
-            editor.shell.dialog
-        {
-            self.orders.push(Order::Pick { is_import: purpose == Purpose::Import });
+        let pick = match editor.shell.dialog {
+            Some(Dialog::ChooseFile(Purpose::Open, _)) => Some(Order::Pick { is_import: false }),
+            Some(Dialog::ChooseFile(Purpose::Import, _)) => Some(Order::Pick { is_import: true }),
+            Some(Dialog::ChooseFile(Purpose::Skin, _)) => Some(Order::PickSkin),
+            _ => None,
+        };
+        if let Some(pick) = pick {
+            self.orders.push(pick);
             editor.apply(Action::Answer(Answer::Cancel));
         }
         while let Some(request) = editor.shell.requests.pop_front() {
@@ -190,8 +196,9 @@ impl Host {
 
     fn end_raster(&mut self, editor: &mut Editor, png: Option<Vec<u8>>) {
         let Some((name, losses)) = self.rastering.pop_front() else { return };
-        let exported =
-            png.map(|bytes| (name, Exported { bytes, losses, is_to_be_rastered: false }));
+        let exported = png.map(|bytes| {
+            (name, Exported { bytes, tileset: None, losses, is_to_be_rastered: false })
+        });
         let failure = || "The browser cannot draw so large a picture. Export it as SVG.".into();
         self.hear(editor, News::Exported(exported.ok_or_else(failure)));
     }
@@ -214,6 +221,13 @@ impl Host {
                 preferences.recent.clear();
                 let json = serde_json::to_string(&preferences).ok();
                 self.orders.push(Order::Store(PREFERENCES_KEY.into(), json));
+            }
+            Request::ReadSkin(purpose, path) => {
+                return Some(Reply::Skin(purpose, PictureFile { path, bytes: self.shelf.skin() }));
+            }
+            Request::KeepSkin(bytes) => {
+                let (key, text) = self.shelf.keep_skin(bytes.as_deref());
+                self.orders.push(Order::Store(key, text));
             }
             Request::FindRecords(sought) => {
                 let notebook = self.notebook(sought.path.as_deref());
@@ -246,7 +260,8 @@ impl Host {
             ReadFor::Reload(_) | ReadFor::Decode(_) => (self.session.file.clone()?, Vec::new()),
         };
         let named = purpose.encoding().or_else(|| file.encoding.as_ref()?.parse().ok());
-        let content = PackFile::read(&path, &file.bytes()[..], named).map_err(Failure::from);
+        let hints = Hints { encoding: named, legend: None, companions: Some(&[]) };
+        let content = PackFile::read(&path, &file.bytes()[..], hints).map_err(Failure::from);
         if let Ok((read, _)) = &content {
             let is_taken = read.encoding().is_exact();
             let encoding =
@@ -332,6 +347,9 @@ impl Host {
             (News::Exported(outcome), _) => {
                 let outcome = outcome.map(|(name, exported)| {
                     self.orders.push(Order::Download(name.clone(), exported.bytes));
+                    self.orders.extend(
+                        exported.tileset.map(|(name, png)| Order::Download(name.into(), png)),
+                    );
                     (name, exported.losses)
                 });
                 self.apply(editor, Action::Reply(Reply::Exported(outcome)));
@@ -359,6 +377,11 @@ impl Host {
             }
             _ => self.open(editor, File::new(name.into(), bytes)),
         }
+    }
+
+    fn use_skin(&mut self, editor: &mut Editor, name: String, bytes: &[u8]) {
+        let file = PictureFile { path: name.into(), bytes: Ok(bytes.into()) };
+        self.apply(editor, Action::Reply(Reply::Skin(SkinFor::Choice, file)));
     }
 
     fn open(&mut self, editor: &mut Editor, file: File) {
@@ -392,9 +415,14 @@ impl Host {
             return self.take(editor, name.clone(), bytes);
         }
         let (mut sources, mut failures) = (Vec::new(), Vec::new());
-        for (name, bytes) in files {
-            match PackFile::read(name.as_ref(), &bytes[..], None) {
-                Ok((_, pack)) => sources.push(Source { name, pack }),
+        let has_map = files.iter().any(|(name, _)| has_map_extension(name.as_ref()));
+        let hints = Hints { companions: Some(&files), ..Hints::default() };
+        for (name, bytes) in &files {
+            match PackFile::read(name.as_ref(), &bytes[..], hints) {
+                // A map comes with its tilesets and their pictures.
+                _ if has_map && is_picture(name.as_ref(), bytes) => {}
+                Ok((_, pack)) if has_map && pack.is_empty() => {}
+                Ok((_, pack)) => sources.push(Source { name: name.clone(), pack }),
                 Err(error) => failures.push(error.to_string()),
             }
         }

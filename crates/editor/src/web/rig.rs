@@ -106,7 +106,7 @@ impl Tab {
                     self.host.end_copy(editor, self.clipboard.is_some());
                 }
                 Order::Raster(_) => self.host.end_raster(editor, None),
-                Order::Pick { .. } => {}
+                Order::Pick { .. } | Order::PickSkin => {}
             }
         }
     }

@@ -2,18 +2,23 @@
 
 use std::collections::HashMap;
 use std::path::Path;
+use std::sync::Arc;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::session::Session;
 use crate::model::{Notebook, Orphan, OrphanId, Preferences};
 
 pub(super) const PREFERENCES_KEY: &str = "preferences";
+/// Holds the file of the chosen skin in base64. The 1 is the version of that form.
+const SKIN_KEY: &str = "skin/1";
 /// The page's script knows this too, to leave out the sessions of tabs that are open.
 const SESSION_PREFIX: &str = "session/";
 /// Of closed tabs that had no unsaved work. A browser may reopen several at once.
 const MAX_SAVED_SESSIONS: usize = 10;
 
 pub(super) struct Shelf {
-    /// Preferences and notebooks, by their keys.
+    /// Preferences, the skin and notebooks, by their keys.
     values: HashMap<String, String>,
     /// Those of closed tabs, with their keys. An [`OrphanId`] is an index here.
     sessions: Vec<(String, Session)>,
@@ -34,6 +39,19 @@ impl Shelf {
     pub(super) fn preferences(&self) -> Preferences {
         let stored = self.values.get(PREFERENCES_KEY);
         stored.and_then(|json| serde_json::from_str(json).ok()).unwrap_or_default()
+    }
+
+    pub(super) fn skin(&self) -> Result<Arc<[u8]>, String> {
+        let bytes = self.values.get(SKIN_KEY).and_then(|text| BASE64_STANDARD.decode(text).ok());
+        bytes.map(Into::into).ok_or_else(|| "this browser has not kept it".into())
+    }
+
+    /// Returns what is to be stored, and under which key.
+    pub(super) fn keep_skin(&mut self, bytes: Option<&[u8]>) -> (String, Option<String>) {
+        let text = bytes.map(|bytes| BASE64_STANDARD.encode(bytes));
+        self.values.remove(SKIN_KEY);
+        self.values.extend(text.clone().map(|text| (SKIN_KEY.into(), text)));
+        (SKIN_KEY.into(), text)
     }
 
     /// Notebook 1 of the pack with this name.

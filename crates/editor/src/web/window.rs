@@ -25,6 +25,8 @@ extern "C" {
     fn download(this: &Browser, name: &str, bytes: Vec<u8>);
     #[wasm_bindgen(method)]
     fn pick(this: &Browser, is_import: bool);
+    #[wasm_bindgen(method, js_name = pickSkin)]
+    fn pick_skin(this: &Browser);
     #[wasm_bindgen(method)]
     fn search(this: &Browser, errand: Option<Vec<u8>>);
     #[wasm_bindgen(method)]
@@ -65,6 +67,7 @@ impl Window {
                 Order::Store(key, value) => browser.store(&key, value),
                 Order::Download(name, bytes) => browser.download(&name.to_string_lossy(), bytes),
                 Order::Pick { is_import } => browser.pick(is_import),
+                Order::PickSkin => browser.pick_skin(),
                 Order::Search(errand) => browser.search(errand),
                 Order::Export(errand) => browser.export(errand),
                 Order::Copy(text) => browser.copy(&text),
@@ -176,6 +179,12 @@ impl WebEditor {
     #[wasm_bindgen(js_name = openLink)]
     pub fn open_link(&self, fragment: &str) {
         self.act(|host, editor| host.open_link(editor, fragment));
+    }
+
+    /// Draws with a picture that was chosen as a skin.
+    #[wasm_bindgen(js_name = useSkin)]
+    pub fn use_skin(&self, name: String, bytes: &[u8]) {
+        self.act(|host, editor| host.use_skin(editor, name, bytes));
     }
 
     /// Offers the levels of some files for import.

@@ -92,7 +92,7 @@ impl Pack {
         let old = &entry.notes.text_lines;
         let mut edits: Vec<TextEdit> = old.iter().copied().map(TextEdit::delete).collect();
         match self.syntax {
-            Syntax::Run | Syntax::Json => Err(self.needs_sok("notes")),
+            Syntax::Run | Syntax::Json | Syntax::Map => Err(self.needs_sok("notes")),
             Syntax::Slc => {
                 if !notes.is_empty() {
                     edits.push(self.add_comment(entry, &slc::write::comment(&notes)));
@@ -127,7 +127,7 @@ impl Pack {
         let (line, mut expected) = (format!("; sokoforge: {directive}"), self.record_of(entry));
         expected.remarks.push(line.clone());
         match self.syntax {
-            Syntax::Run | Syntax::Json => Err(self.needs_sok("comments")),
+            Syntax::Run | Syntax::Json | Syntax::Map => Err(self.needs_sok("comments")),
             Syntax::Slc => {
                 let edit = self.add_comment(entry, &slc::write::directive(&directive));
                 self.only_way(entry, &expected, edit)

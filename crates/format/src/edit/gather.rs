@@ -70,7 +70,7 @@ impl Pack {
             return Err(Refusal::Missing("level"));
         }
         match self.syntax {
-            Syntax::Run | Syntax::Json => Err(self.needs_sok("anything but one map")),
+            Syntax::Run | Syntax::Json | Syntax::Map => Err(self.needs_sok("anything but one map")),
             Syntax::Slc => self.rearrange_xml(order),
             Syntax::Sok => self.rearrange_text(order),
         }

@@ -14,7 +14,7 @@ impl Pack {
         let title = one_line(title);
         let expected = LevelRecord { title: title.clone(), ..self.header_record() };
         match self.syntax {
-            Syntax::Run | Syntax::Json => Err(self.needs_sok("a title")),
+            Syntax::Run | Syntax::Json | Syntax::Map => Err(self.needs_sok("a title")),
             Syntax::Slc => {
                 let edit = self.set_element("Title", title.as_deref().unwrap_or_default())?;
                 self.change_header(&expected, vec![vec![edit]])
@@ -32,7 +32,7 @@ impl Pack {
         let author = one_line(author);
         let expected = LevelRecord { author: author.clone(), ..self.header_record() };
         match self.syntax {
-            Syntax::Run | Syntax::Json => Err(self.needs_sok("an author")),
+            Syntax::Run | Syntax::Json | Syntax::Map => Err(self.needs_sok("an author")),
             Syntax::Slc => {
                 let value = Some(author.as_deref().unwrap_or_default());
                 let edit = self.set_tag_attribute(self.collection_tag()?, "Copyright", value);
@@ -54,7 +54,7 @@ impl Pack {
         let old = &self.header.notes.text_lines;
         let mut edits: Vec<TextEdit> = old.iter().copied().map(TextEdit::delete).collect();
         let ways = match self.syntax {
-            Syntax::Run | Syntax::Json => return Err(self.needs_sok("notes")),
+            Syntax::Run | Syntax::Json | Syntax::Map => return Err(self.needs_sok("notes")),
             Syntax::Slc => {
                 notes = notes.replace(slc::write::is_forbidden, " ").trim().into();
                 self.description_ways(&notes, edits)?

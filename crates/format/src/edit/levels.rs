@@ -80,7 +80,9 @@ impl Pack {
     pub fn remove_level(&self, entry: &Entry) -> Result<TextEdit, Refusal> {
         self.check_editable(entry)?;
         match self.syntax {
-            Syntax::Run | Syntax::Json => return Err(self.needs_sok("anything but one map")),
+            Syntax::Run | Syntax::Json | Syntax::Map => {
+                return Err(self.needs_sok("anything but one map"));
+            }
             Syntax::Slc => {
                 let edit = TextEdit::delete(entry.span);
                 return self.first_to_read_back([edit], entry.index..entry.index + 1, &[]);
@@ -127,7 +129,7 @@ impl Pack {
             return Ok(TextEdit::default());
         }
         match self.syntax {
-            Syntax::Run | Syntax::Json => Err(self.needs_sok("anything but one map")),
+            Syntax::Run | Syntax::Json | Syntax::Map => Err(self.needs_sok("anything but one map")),
             Syntax::Slc => self.insert_xml(at, &arrivals),
             Syntax::Sok => self.insert_text(at, &arrivals),
         }

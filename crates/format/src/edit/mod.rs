@@ -78,7 +78,7 @@ impl Pack {
     }
 
     pub(crate) fn check_editable(&self, entry: &Entry) -> Result<(), Refusal> {
-        if self.syntax == Syntax::Json {
+        if self.syntax.is_read_only() {
             return Err(self.needs_sok("changes"));
         }
         self.check_fresh(entry)
@@ -88,6 +88,7 @@ impl Pack {
         match self.syntax {
             Syntax::Run => Refusal::NeedsSok { holder: "a warehouse run", what },
             Syntax::Json => Refusal::NeedsSok { holder: "a JSON pack", what: "changes" },
+            Syntax::Map => Refusal::NeedsSok { holder: "a Tiled map", what: "changes made here" },
             _ => Refusal::NeedsSok { holder: "SLC", what },
         }
     }

@@ -66,7 +66,7 @@ fn broken(offset: usize, why: impl std::fmt::Display) -> Fault {
     Fault { span: Span::at(offset), message: format!("broken JSON: {why}"), limit: None }
 }
 
-fn parse<'a, T: Deserialize<'a>>(text: &'a str, span: Span) -> Result<T, Fault> {
+pub(crate) fn parse<'a, T: Deserialize<'a>>(text: &'a str, span: Span) -> Result<T, Fault> {
     serde_json::from_str(&text[span]).map_err(|error| {
         // Skipping over a value gives vaguer errors than reading it.
         let error = serde_json::from_str::<serde_json::Value>(&text[span]).err().unwrap_or(error);
@@ -290,7 +290,11 @@ fn field(string: Option<&RawValue>, text: &str) -> Result<Option<Field>, Fault> 
 
 /// One of `comments`, as it stands in a plain-text pack.
 pub(crate) fn remark(text: &str, string: Span) -> String {
-    let line: String = parse(text, string).unwrap_or_default();
+    as_remark(parse(text, string).unwrap_or_default())
+}
+
+/// A line as it is if it is a key or a comment, and else as a comment.
+pub(crate) fn as_remark(line: String) -> String {
     let start = line.trim_start();
     let is_marked = [";", "//", "::", "#"].iter().any(|mark| start.starts_with(mark));
     if is_marked || items::key(start).is_some() { line } else { format!("; {line}") }

@@ -9,9 +9,6 @@ use crate::{Pack, Syntax};
 
 impl Legend {
     pub(super) fn read_json(&self, mut json: Value) -> Result<Pack, LegendError> {
-        if json.get("tilewidth").is_some() {
-            return Err(LegendError::tiled());
-        }
         self.respell(&mut json)?;
         let pack = Pack::parse_as(json.to_string(), Syntax::Json);
         match pack.fault() {

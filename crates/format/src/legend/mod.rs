@@ -49,7 +49,7 @@ pub struct LegendError {
     pub location: Option<Location>,
 }
 
-const NAMES: [(&str, Tile); 7] = [
+pub(crate) const NAMES: [(&str, Tile); 7] = [
     ("wall", Tile::Wall),
     ("floor", Tile::Floor),
     ("goal", Tile::Goal),
@@ -70,10 +70,6 @@ impl LegendError {
 
     fn no_board() -> Self {
         Self::new("no board is written in this legend".into())
-    }
-
-    fn tiled() -> Self {
-        Self::new("this is a Tiled map, which cannot be read yet; export one layer as CSV".into())
     }
 
     fn outside(text: &str, symbol: Span) -> Self {
@@ -150,7 +146,19 @@ impl Legend {
         self.symbols.iter().find(|it| it.1 == tile).map(|it| it.0.as_str())
     }
 
-    fn tile(&self, symbol: &str) -> Option<Tile> {
+    /// That of a map's tile, whose number may lie in a range such as `10-19`.
+    pub(crate) fn tile_numbered(&self, number: u32) -> Option<Tile> {
+        let is_in_range = |(first, last): (&str, &str)| {
+            first.parse().is_ok_and(|it: u32| it <= number)
+                && last.parse().is_ok_and(|it: u32| number <= it)
+        };
+        let named = self.symbols.iter().find(|it| it.0.parse() == Ok(number));
+        let ranged =
+            || self.symbols.iter().find(|it| it.0.split_once('-').is_some_and(is_in_range));
+        named.or_else(ranged).map(|it| it.1)
+    }
+
+    pub(crate) fn tile(&self, symbol: &str) -> Option<Tile> {
         self.symbols.iter().find(|it| it.0 == symbol).map(|it| it.1)
     }
 }

@@ -27,9 +27,6 @@ impl Legend {
     /// lines stay, and give titles, notes and solutions as in any pack.
     pub fn read(&self, text: &str) -> Result<Pack, LegendError> {
         let source = text[..end_of(text)].trim_start_matches('\u{feff}');
-        if source.trim_start().starts_with('<') && source.contains("<map") {
-            return Err(LegendError::tiled());
-        }
         if source.trim_start().starts_with(['[', '{'])
             && let Ok(json) = serde_json::from_str(source)
         {

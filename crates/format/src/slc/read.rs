@@ -23,7 +23,10 @@ pub(crate) fn recognises(text: &str) -> bool {
 }
 
 /// The events in a part of the text, each with its span.
-fn events(text: &str, span: Span) -> impl Iterator<Item = Result<(Event<'_>, Span), Fault>> {
+pub(crate) fn events(
+    text: &str,
+    span: Span,
+) -> impl Iterator<Item = Result<(Event<'_>, Span), Fault>> {
     // The reader would skip a byte-order mark without counting it.
     let part = text[span].trim_start_matches('\u{feff}');
     let base = span.end - part.len();
@@ -49,7 +52,7 @@ fn events(text: &str, span: Span) -> impl Iterator<Item = Result<(Event<'_>, Spa
     })
 }
 
-fn broken(offset: usize, why: &str) -> Fault {
+pub(crate) fn broken(offset: usize, why: &str) -> Fault {
     Fault { span: Span::at(offset), message: format!("broken XML: {why}"), limit: None }
 }
 

@@ -6,7 +6,7 @@ use crate::record::LevelRecord;
 use crate::slc::read;
 
 /// Whether XML forbids a character, even as a reference.
-pub(crate) fn is_forbidden(symbol: char) -> bool {
+pub fn is_forbidden(symbol: char) -> bool {
     matches!(symbol, '\0'..='\x08' | '\x0b' | '\x0c' | '\x0e'..='\x1f' | '\u{fffe}' | '\u{ffff}')
 }
 

@@ -125,7 +125,7 @@ pub(crate) fn outline(
     }
     place_keys(text, placement, &undecided, &mut slots);
     let has_loose_closer = boards.has_loose_closer;
-    Ok(Outline { slots, end: span.end, has_loose_closer, tally, placement })
+    Ok(Outline { slots, end: span.end, has_loose_closer, tally, placement, map: None })
 }
 
 /// The title line above a board.

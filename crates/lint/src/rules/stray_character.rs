@@ -10,12 +10,22 @@ pub(super) const RULE: Definition = Definition {
     summary: "A row holds a character that is not a square.",
     details: "Other programs take such a row for text, and split the level or lose it. Sokoforge keeps \
         the row and reads the character as floor. Rules that the typo could mislead wait until \
-        it is mended.",
+        it is mended. In a Tiled map it finds a tile or an object that means nothing in a level, or \
+        whose square is not clear.",
     example: "######\n#@$x.#\n######",
     check: Check::Level(check),
 };
 
 fn check(context: &Context<'_>) -> Vec<Diagnostic> {
+    let board = context.entry.board();
+    if !board.doubts().is_empty() {
+        let help = "mend it in Tiled: a class is wall, floor, goal, box, player or ignore, unless map-legend names others";
+        let report = |(stray, doubt): (&Stray, &String)| Diagnostic {
+            squares: Vec::from_iter(stray.square),
+            ..Diagnostic::new(stray.span, doubt, help)
+        };
+        return board.strays().iter().zip(board.doubts()).map(report).collect();
+    }
     let help = if context.is_run() {
         "a map is drawn with # . O @ [ ], and moves are < > ^ v"
     } else {
@@ -36,7 +46,7 @@ fn check(context: &Context<'_>) -> Vec<Diagnostic> {
             ..Diagnostic::new(span, format!("{text}{place} does not belong here"), help)
         }
     };
-    context.entry.board().strays().chunk_by(is_one_typo).map(report).collect()
+    board.strays().chunk_by(is_one_typo).map(report).collect()
 }
 
 #[cfg(test)]

@@ -1,8 +1,9 @@
 mod read;
 
+use std::path::PathBuf;
 use std::sync::Arc;
 
-use sokoforge_format::Span;
+use sokoforge_format::{Legend, Span};
 use sokoforge_solver::Limits;
 use sokoforge_tasks::nodes;
 
@@ -26,6 +27,10 @@ pub struct Settings {
     pub baseline: Option<String>,
     /// The paths of the reference packs.
     pub against: Option<Vec<String>>,
+    /// The picture that boards are drawn with. A project has it from the root.
+    pub skin: Option<PathBuf>,
+    /// What the tiles of Tiled maps mean.
+    pub map_legend: Option<Legend>,
     /// Rules that are off in some files, in place of those of an extended file.
     pub per_file_ignores: Option<Vec<FileIgnore>>,
     /// The same, beside those.
@@ -69,6 +74,8 @@ impl Default for Settings {
             extend: None,
             baseline: None,
             against: None,
+            skin: None,
+            map_legend: None,
             per_file_ignores: None,
             extend_per_file_ignores: Vec::new(),
             accepted: Arc::default(),

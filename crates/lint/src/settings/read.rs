@@ -10,7 +10,7 @@ use super::{FileIgnore, Settings, SettingsError};
 use crate::rules::suggestion;
 use crate::{Rule, Severity, UnknownRule};
 
-const KEYS: [&str; 10] = [
+const KEYS: [&str; 12] = [
     "include",
     "exclude",
     "solve",
@@ -18,6 +18,8 @@ const KEYS: [&str; 10] = [
     "extend",
     "baseline",
     "against",
+    "skin",
+    "map-legend",
     "rules",
     "per-file-ignores",
     "extend-per-file-ignores",
@@ -77,6 +79,15 @@ impl Settings {
                 let paths = patterns(value).or_else(|| Some(vec![path().ok()?]));
                 self.against =
                     Some(paths.ok_or_else(|| wrong("a list of paths, such as [\"known/\"]"))?);
+            }
+            "skin" => self.skin = Some(path()?.into()),
+            "map-legend" => {
+                let legend = value
+                    .get_ref()
+                    .as_str()
+                    .ok_or_else(|| wrong("text, such as \"wall=1,box=2\""))?;
+                self.map_legend =
+                    Some(legend.parse().map_err(|error| fault(value.span(), format!("{error}")))?);
             }
             "rules" => self.read_rules(table()?)?,
             "per-file-ignores" => self.per_file_ignores = Some(file_ignores(table()?)?),

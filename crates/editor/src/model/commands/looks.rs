@@ -1,7 +1,7 @@
-//! The camera, the overlays and the colours.
+//! The camera, the overlays, the colours and the skin.
 
 use super::{Part, Row};
-use crate::model::{Appearance, Dialog, Done, Editor, WindowRequest};
+use crate::model::{Appearance, Dialog, Done, Editor, Purpose, WindowRequest};
 
 const ZOOM_STEP: f32 = 1.25;
 
@@ -14,6 +14,8 @@ pub(crate) enum ViewCommand {
     ShowTraffic,
     ShowUnused,
     Appearance(Appearance),
+    ChooseSkin,
+    OwnTiles,
     Keys,
 }
 
@@ -28,21 +30,27 @@ impl Part for ViewCommand {
         Row::everywhere(Self::Appearance(Appearance::System), "System theme", &[]),
         Row::everywhere(Self::Appearance(Appearance::Light), "Light theme", &[]),
         Row::everywhere(Self::Appearance(Appearance::Dark), "Dark theme", &[]),
+        Row::everywhere(Self::ChooseSkin, "Choose a skin…", &[]),
+        Row::everywhere(Self::OwnTiles, "Sokoforge's tiles", &[]),
         Row::everywhere(Self::Keys, "Keys", &["F1"]),
     ];
 
-    fn is_on(self, Editor { preferences, .. }: &Editor) -> Option<bool> {
+    fn is_on(self, Editor { preferences, skins, .. }: &Editor) -> Option<bool> {
         Some(match self {
             Self::Appearance(appearance) => preferences.appearance == appearance,
             Self::ShowDead => preferences.shows_dead,
             Self::ShowTraffic => preferences.shows_traffic,
             Self::ShowUnused => preferences.shows_unused,
+            Self::OwnTiles => skins.shown().is_none(),
             _ => return None,
         })
     }
 
-    fn run(self, Editor { shell, preferences, .. }: &mut Editor) -> Done {
+    fn run(self, editor: &mut Editor) -> Done {
+        let Editor { shell, preferences, skins, files, document, .. } = editor;
         match self {
+            Self::ChooseSkin => files.ask_for_file(Purpose::Skin, document, shell),
+            Self::OwnTiles => skins.choose_own_tiles(preferences, shell),
             Self::ZoomIn => shell.ask_window(WindowRequest::Zoom(ZOOM_STEP)),
             Self::ZoomOut => shell.ask_window(WindowRequest::Zoom(ZOOM_STEP.recip())),
             Self::Fit => shell.ask_window(WindowRequest::Fit),

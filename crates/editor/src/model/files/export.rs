@@ -1,4 +1,4 @@
-//! Pictures of the level, the pack or a solution, playable pages, and packs of some levels.
+//! Pictures of the level, the pack or a solution, playable pages, maps, a skin, and packs of some levels.
 
 use std::path::{Path, PathBuf};
 
@@ -20,6 +20,10 @@ pub(crate) enum Subject {
     Selection,
     Page,
     PageWithSolutions,
+    /// The level in view, for Tiled.
+    Map,
+    /// Our own tiles, as a skin.
+    Tiles,
 }
 
 /// All that a file is made from. The host makes it, since that takes long and reads the system's fonts.
@@ -41,16 +45,20 @@ pub(crate) struct Export {
     /// The solver's solutions in letters, by the indexes of their levels in `text`.
     pub(crate) found: Vec<(usize, String)>,
     pub(crate) is_dark: bool,
+    /// The file of the skin that is shown.
+    pub(crate) skin: Option<Vec<u8>>,
 }
 
 impl Subject {
-    pub(crate) const ALL: [Self; 6] = [
+    pub(crate) const ALL: [Self; 8] = [
         Self::Page,
         Self::PageWithSolutions,
         Self::Sheet,
         Self::Selection,
         Self::Level,
         Self::Solution,
+        Self::Map,
+        Self::Tiles,
     ];
 
     /// The usual one first.
@@ -58,6 +66,8 @@ impl Subject {
         match self {
             Self::Level | Self::Sheet => &["png", "svg"],
             Self::Solution => &["gif"],
+            Self::Map => &["tmx", "tmj"],
+            Self::Tiles => &["png"],
             Self::Selection => &["sok", "xsb", "txt", "slc", "json", "html", "png", "svg"],
             Self::Page | Self::PageWithSolutions => &["html"],
         }
@@ -67,7 +77,8 @@ impl Subject {
     pub(super) fn usual_path(self, pack: &Path, index: usize) -> PathBuf {
         let mut name = pack.file_stem().unwrap_or_default().to_owned();
         match self {
-            Self::Level | Self::Solution => name.push(format!("-{}", index + 1)),
+            Self::Level | Self::Solution | Self::Map => name.push(format!("-{}", index + 1)),
+            Self::Tiles => name.push("-skin"),
             Self::Selection => name.push("-selection"),
             Self::Sheet | Self::Page | Self::PageWithSolutions => {}
         }
@@ -90,11 +101,15 @@ pub(in crate::model) fn export(
     editor: &Editor,
 ) -> Result<Export, Refusal> {
     let Editor { document, checks, browser, assistant, preferences, .. } = editor;
-    let entry = document.entry()?;
+    let index = document.entry()?.index();
     let (mut text, mut losses) = (document.pack().text().into(), Vec::new());
-    let mut indexes: Vec<usize> = (0..document.pack().len()).collect();
-    if subject == Subject::Selection {
-        indexes = browser.selection.indexes(document);
+    let indexes: Vec<usize> = match subject {
+        Subject::Selection => browser.selection.indexes(document),
+        Subject::Map => vec![index],
+        _ => (0..document.pack().len()).collect(),
+    };
+    // A map's own text does not hold its tilesets.
+    if matches!(subject, Subject::Selection | Subject::Map) || document.is_map() {
         losses = document.pack().losses(&indexes, Holder::Text);
         text = document.pack().part(&indexes)?.text().into();
     }
@@ -112,10 +127,11 @@ pub(in crate::model) fn export(
             .path()
             .and_then(Path::file_stem)
             .map_or_else(|| document.name(), |stem| stem.to_string_lossy().into()),
-        index: entry.index(),
+        index,
         verdict: checks.verdicts.current.clone(),
         found,
         is_dark: preferences.looks_dark,
+        skin: editor.skins.bytes().map(Into::into),
     })
 }
 

@@ -19,7 +19,7 @@ pub(crate) use self::recovery::{Orphan, OrphanId, Record, Work};
 
 use super::{
     Answer, BuiltIn, Destination, Dialog, Document, Done, Failure, Purpose, ReadFor, Reading,
-    Request, Save, SettingsFound, Shell, WindowRequest,
+    Request, Save, SettingsFound, Shell, SkinFor, WindowRequest,
 };
 
 pub(crate) struct Files {
@@ -118,8 +118,8 @@ impl Files {
 
     pub(super) fn save(&self, document: &Document, shell: &mut Shell) {
         match &document.file {
-            Some(file) => saving::save(file.clone(), document, shell),
-            None => self.ask_for_file(Purpose::SaveAs, document, shell),
+            Some(file) if !document.is_map() => saving::save(file.clone(), document, shell),
+            _ => self.ask_for_file(Purpose::SaveAs, document, shell),
         }
     }
 
@@ -131,13 +131,20 @@ impl Files {
             }
         };
         let start = match purpose {
+            Purpose::SaveAs if document.is_map() => own.with_extension("sok"),
             Purpose::SaveAs => own,
             Purpose::Export(subject, extension) => {
                 subject.usual_path(&own, document.place().index).with_added_extension(extension)
             }
-            Purpose::Open | Purpose::Import => own.parent().unwrap_or(&own).join(""),
+            Purpose::Open | Purpose::Import | Purpose::Skin => {
+                own.parent().unwrap_or(&own).join("")
+            }
         };
         shell.ask(Dialog::ChooseFile(purpose, start));
+    }
+
+    pub(super) fn ask_for_skin(&self, path: &Path, shell: &mut Shell) {
+        shell.request(Request::ReadSkin(SkinFor::Choice, self.anchored(path)));
     }
 
     /// Answers [`Dialog::ChooseFile`] with a path that was typed.
@@ -166,6 +173,7 @@ impl Files {
         match purpose {
             Purpose::Open => return self.leave(Leave::Open(path), document, shell),
             Purpose::Import => shell.request(Request::Import(path)),
+            Purpose::Skin => self.ask_for_skin(&path, shell),
             Purpose::SaveAs => match saving::named(path, document) {
                 Ok(path) => {
                     shell.request(Request::ProbeSave { path, own: document.path().map(Into::into) })

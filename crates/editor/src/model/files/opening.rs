@@ -97,6 +97,7 @@ pub(in crate::model) fn looked(
 
 pub(super) fn reload(reading: Reading, document: &mut Document, shell: &mut Shell) {
     match take_text(reading, document) {
+        Ok(()) if document.is_map() => shell.tell("Reloaded, since the map changed on disk."),
         Ok(()) => {
             shell.tell("Reloaded, since the file changed on disk. Undo brings back what was here.")
         }
@@ -141,6 +142,13 @@ pub(super) fn decoded(
 /// Puts the file's text in place of the document's, as a step that can be undone.
 fn take_text(reading: Reading, document: &mut Document) -> Result<(), Failure> {
     let (file, pack) = reading.content?;
+    // A map's text does not hold its tilesets, so it cannot be read again as an edit is.
+    if pack.syntax() == Syntax::Map {
+        let settings = std::mem::take(&mut document.settings);
+        document.load(Some(file), pack);
+        document.settings = settings;
+        return Ok(());
+    }
     document.replace_text(pack.text());
     document.file = Some(file);
     document.mark_saved(pack.text().into());

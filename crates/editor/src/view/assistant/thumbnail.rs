@@ -6,6 +6,7 @@ use sokoforge_render::{Ground, Scene};
 
 use super::change_colour;
 use crate::model::Area;
+use crate::view::halo::Halo;
 use crate::view::{paint, style};
 
 /// Of a board with a longer side, only the part around the first mark is shown.
@@ -23,7 +24,7 @@ pub(super) fn show(ui: &Ui, frame: Rect, draft: &Draft, ground: &Ground, marks: 
     let square = |point: Point| Rect::from_min_size(origin + offset(point), vec2(scale, scale));
     let (painter, theme) = (ui.painter(), style::theme(ui));
     if scale >= MIN_DETAIL {
-        let scene = Scene::new(draft, ground, theme).within(window.low, window.high);
+        let scene = Scene::new(draft, ground, &theme).within(window.low, window.high);
         paint::shapes(painter, &scene.shapes(), origin, scale);
     } else {
         let mut mesh = Mesh::default();
@@ -34,10 +35,12 @@ pub(super) fn show(ui: &Ui, frame: Rect, draft: &Draft, ground: &Ground, marks: 
         }
         painter.add(mesh);
     }
+    let halo = Halo::begin(painter);
     for &mark in marks.iter().filter(|&&mark| window.contains(mark)) {
         let edge = Stroke::new(1.5, change_colour(ui));
         painter.rect_stroke(square(mark), 1, edge, StrokeKind::Outside);
     }
+    halo.end(ui, painter);
 }
 
 fn window(draft: &Draft, centre: Point) -> Area {

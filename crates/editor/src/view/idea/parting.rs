@@ -5,6 +5,7 @@ use sokoforge_engine::{Move, Score};
 use sokoforge_render::{Ground, Scene};
 
 use crate::model::Parting;
+use crate::view::halo::Halo;
 use crate::view::versions::picture;
 use crate::view::{Cx, dialogs, paint, style};
 
@@ -77,7 +78,7 @@ fn board(ui: &Ui, frame: Rect, Parting { level, .. }: &Parting, way: &[Move], ma
     if scale >= Scene::MIN_DETAIL {
         paint::shapes(
             ui.painter(),
-            &Scene::new(&draft, &ground, style::theme(ui)).shapes(),
+            &Scene::new(&draft, &ground, &style::theme(ui)).shapes(),
             origin,
             scale.floor(),
         );
@@ -91,10 +92,12 @@ fn board(ui: &Ui, frame: Rect, Parting { level, .. }: &Parting, way: &[Move], ma
         let corner = origin + vec2(player.x.into(), player.y.into()) * scale + step;
         let square = Rect::from_min_size(corner, vec2(scale, scale));
         picture::mark(ui, ui.painter(), square);
+        let halo = Halo::begin(ui.painter());
         ui.painter().arrow(
             square.center(),
             step,
             egui::Stroke::new(scale / 10.0, style::accent(ui)),
         );
+        halo.end(ui, ui.painter());
     }
 }

@@ -19,7 +19,7 @@ pub(super) struct LevelList {
     /// Those of the rows in view, each with the index and the revision that it was made from.
     cards: HashMap<LevelId, ((usize, Option<Revision>), Card)>,
     /// The document and the theme that the cards were made for.
-    made_for: (u64, bool),
+    made_for: Option<(u64, sokoforge_render::Theme)>,
     /// The level that was last scrolled to, its row, and whether the curve took some of the room.
     shown: Option<(usize, usize, bool)>,
     offset: f32,
@@ -65,9 +65,9 @@ impl LevelList {
         if let Some(offset) = self.offset_to_level_in_view(ui, cx).or(self.offset_for_drag(ui)) {
             area = area.vertical_scroll_offset(offset);
         }
-        let made_for = (editor.document.serial(), ui.visuals().dark_mode);
+        let made_for = Some((editor.document.serial(), super::style::theme(ui)));
         let mut old = std::mem::take(&mut self.cards);
-        if std::mem::replace(&mut self.made_for, made_for) != made_for {
+        if std::mem::replace(&mut self.made_for, made_for.clone()) != made_for {
             old.clear();
         }
         let output = area.show_rows(ui, row::HEIGHT, rows.len(), |ui, range| {

@@ -4,6 +4,7 @@ use egui::{Align2, Color32, FontId, Pos2, Rect, Shape, Stroke, Ui, vec2};
 use sokoforge_engine::{Direction, Draft, Square};
 use sokoforge_render::{Ground, Scene};
 
+use crate::view::halo::Halo;
 use crate::view::{paint, style};
 
 const MAX_SCALE: f32 = 44.0;
@@ -24,7 +25,7 @@ pub(super) fn show(ui: &mut Ui, draft: &Draft, start: &Draft, max_height: f32) -
     let (_, frame) = ui.allocate_space(vec2(ui.available_width(), size.y * scale));
     let origin = (frame.center() - size * scale / 2.0).round();
     if scale >= Scene::MIN_DETAIL {
-        paint::scene(ui.painter(), Scene::new(draft, &ground, style::theme(ui)), origin, scale);
+        paint::scene(ui.painter(), Scene::new(draft, &ground, &style::theme(ui)), origin, scale);
     } else if let Some(miniature) = paint::Miniature::new(ui, draft, &ground) {
         miniature.paint(ui.painter(), Rect::from_min_size(origin, size * scale));
     }
@@ -41,8 +42,10 @@ impl Placed {
         let [left, right] =
             [1.0, -1.0].map(|side| (step * 0.5 + step.rot90() * side * 0.86) * radius);
         let tip = vec![centre + left, centre + step * radius * 2.0, centre + right];
+        let halo = Halo::begin(ui.painter());
         ui.painter().add(Shape::convex_polygon(tip, LOSS_COLOUR, Stroke::NONE));
         ui.painter().circle_filled(centre, radius, LOSS_COLOUR);
+        halo.end(ui, ui.painter());
         let font = FontId::proportional(radius * 1.5);
         ui.painter().text(centre, Align2::CENTER_CENTER, text, font, Color32::WHITE);
     }

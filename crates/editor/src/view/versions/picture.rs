@@ -3,7 +3,7 @@
 use egui::{Color32, Painter, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use sokoforge_engine::Square;
 use sokoforge_format::Revision;
-use sokoforge_render::Scene;
+use sokoforge_render::{Scene, Theme};
 
 use crate::model::Version;
 use crate::view::assistant::change_colour;
@@ -22,8 +22,8 @@ pub(super) fn show(ui: &Ui, frame: Rect, version: &Version, marks: &[Square]) {
     let scale = if fit >= MIN_DETAIL { fit.floor() } else { fit };
     let origin = (frame.center() - size * scale / 2.0).round();
     if scale >= MIN_DETAIL {
-        let scene = Scene::new(draft, version.ground(), style::theme(ui));
-        paint::shapes(painter, &scene.shapes(), origin, scale);
+        let shapes = Scene::new(draft, version.ground(), &style::theme(ui)).shapes();
+        paint::shapes(painter, &shapes, origin, scale);
     } else if let Some(miniature) = miniature(ui, version) {
         miniature.paint(painter, Rect::from_min_size(origin, size * scale));
     }
@@ -46,12 +46,12 @@ pub(in crate::view) fn mark(ui: &Ui, painter: &Painter, square: Rect) {
 
 /// The textures that were last shown, each with its version and its theme.
 #[derive(Clone, Default)]
-struct Miniatures(Vec<((Revision, bool), paint::Miniature)>);
+struct Miniatures(Vec<((Revision, Theme), paint::Miniature)>);
 
 const MINIATURES_KEPT: usize = 32;
 
 fn miniature(ui: &Ui, version: &Version) -> Option<paint::Miniature> {
-    let (id, key) = (egui::Id::unique("versions"), (version.revision(), ui.visuals().dark_mode));
+    let (id, key) = (egui::Id::unique("versions"), (version.revision(), style::theme(ui)));
     let Miniatures(mut kept) = ui.data(|data| data.get_temp(id)).unwrap_or_default();
     if let Some((_, miniature)) = kept.iter().find(|(own, _)| *own == key) {
         return Some(miniature.clone());
