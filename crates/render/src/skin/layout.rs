@@ -43,11 +43,10 @@ pub(super) struct Layout<'a> {
 }
 
 impl<'a> Layout<'a> {
-    /// Those that the picture's size allows, the usual one first.
+    /// Those that the picture's size allows, the narrowest first.
     pub(super) fn candidates(picture: &'a RgbaImage) -> impl Iterator<Item = Self> {
         let (width, height) = picture.dimensions();
-        let unusual = (COLUMNS + 1..=MAX_COLUMNS).filter(|&columns| columns != WIDE_COLUMNS);
-        [COLUMNS, WIDE_COLUMNS].into_iter().chain(unusual).filter_map(move |columns| {
+        (COLUMNS..=MAX_COLUMNS).filter_map(move |columns| {
             let side = width / columns;
             let rows = if columns == COLUMNS { 4..=11 } else { 8..=11 };
             let fits = side >= MIN_SIDE
@@ -56,6 +55,11 @@ impl<'a> Layout<'a> {
                 && rows.contains(&(height / side));
             fits.then_some(Self { picture, side })
         })
+    }
+
+    /// Other widths are rare in skins, and common in screenshots.
+    pub(super) fn is_usual(self) -> bool {
+        [COLUMNS, WIDE_COLUMNS].contains(&(self.picture.width() / self.side))
     }
 
     pub(super) fn tile(self, (column, row): Place) -> RgbaImage {

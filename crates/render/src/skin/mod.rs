@@ -160,17 +160,17 @@ impl fmt::Debug for Skin {
     }
 }
 
-/// The usual one, unless another with more frames is plainly a skin and it is not.
+/// One in which the picture plainly is a skin, or else the usual one for its size.
 fn best_layout(picture: &RgbaImage) -> Result<(Layout<'_>, Evidence), SkinError> {
-    let judged: Vec<Result<_, SkinError>> =
-        Layout::candidates(picture).map(|layout| Ok((layout, Evidence::of(layout)?))).collect();
-    let plain = judged.iter().flatten().find(|(_, evidence)| evidence.shows_skin());
-    let usual = || judged.first().cloned();
-    plain
-        .copied()
-        .map(Ok)
-        .or_else(usual)
-        .unwrap_or(Err(SkinError::Size(picture.width(), picture.height())))
+    let mut usual = Err(SkinError::Size(picture.width(), picture.height()));
+    for layout in Layout::candidates(picture) {
+        match Evidence::of(layout) {
+            Ok(evidence) if evidence.shows_skin() => return Ok((layout, evidence)),
+            judged if layout.is_usual() => usual = judged.map(|evidence| (layout, evidence)),
+            _ => {}
+        }
+    }
+    usual
 }
 
 fn scaled(picture: &RgbaImage, [width, height]: [u32; 2], is_crisp: bool) -> RgbaImage {

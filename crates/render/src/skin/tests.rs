@@ -153,6 +153,7 @@ fn other_pictures_are_refused_with_the_cause() {
     let blurred = RgbaImage::from_fn(200, 200, |x, y| Rgba([x as u8, y as u8, 90, 255]));
     let blank = RgbaImage::from_pixel(64, 96, Rgba([9, 9, 9, 255]));
     assert_eq!(read(&flat(5, 3)), Err(SkinError::Size(40, 24)));
+    assert_eq!(read(&flat(16, 9)), Err(SkinError::Size(128, 72)));
     assert_eq!(read(&blank), Err(SkinError::Alike("floor", "player")));
     assert_eq!(read(&blurred), Err(SkinError::NoTiles));
     let room = "########\n#   #  #\n# $ .@ #\n#  ##  #\n# .  $ #\n#      #\n#   #  #\n########";
