@@ -152,7 +152,6 @@ fn objects_stand_where_tiled_draws_them() {
         r#"<object gid="2147483653" x="14" y="33" width="20" height="34"/>"#,
         r#"<object gid="5" x="16" y="16" width="16" height="16" rotation="90"/>"#,
         r#"<object gid="4" class="player" x="16" y="32"/>"#,
-        r#"<object gid="5" type="Hero" x="16" y="32" width="16" height="16"/>"#,
         r#"<object type="player" x="16" y="16" width="16" height="16"><ellipse/></object>"#,
         r#"<object type="player" x="16" y="16"><point/></object>"#,
     ] {
@@ -160,6 +159,10 @@ fn objects_stand_where_tiled_draws_them() {
             <object x="0" y="0" width="80" height="16"><text>Push it</text></object>"#;
         assert_eq!(board(&Pack::parse(with(&format!("{player}{others}")))), DOCK, "{player}");
     }
+    let teleporter = with(r#"<object gid="3" type="teleporter" x="16" y="32"/>"#);
+    assert!(
+        doubts(&teleporter)[0].starts_with(r#"tile 3 of the class "teleporter" means nothing"#)
+    );
     let wide = r#"<object type="box" x="16" y="16" width="32" height="16"/>
         <object type="goal" x="32" y="16" width="32" height="16"/>"#;
     assert_eq!(board(&Pack::parse(with(wide))), "#####\n#[}.#\n#####");

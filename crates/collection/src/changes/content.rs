@@ -40,7 +40,10 @@ impl Content {
             None => format!("{:?}", stray.symbol),
         });
         Self {
-            typos: typos.collect(),
+            typos: match entry.board().doubts() {
+                [] => typos.collect(),
+                doubts => doubts.into(),
+            },
             puzzle: puzzle_of(&entry),
             is_numbered: entry.title().is_some()
                 && entry.caption() == format!("Level {}", index + 1),

@@ -101,7 +101,6 @@ impl Reader<'_> {
                 let labels = Labels {
                     number: Some(self.origins.first_tiles[tile.tileset_index()] + tile.id()),
                     class: described.as_ref().map_or("", |it| &it.user_type),
-                    class_of_tile: "",
                     class_of_layer: setting.class,
                 };
                 let mark = self.mark(point, span, setting);
@@ -137,7 +136,7 @@ impl Reader<'_> {
         let described = tile.as_ref().and_then(|tile| tile.get_tile());
         let class_of_tile = described.as_ref().map_or("", |it| it.user_type.as_str());
         let class = if object.user_type.is_empty() { class_of_tile } else { &object.user_type };
-        let labels = Labels { number, class, class_of_tile, class_of_layer: setting.class };
+        let labels = Labels { number, class, class_of_layer: setting.class };
         let ([x, y], [width, height]) = self.extent(&object, setting);
         let setting = Setting { is_hidden: setting.is_hidden || !object.visible, ..setting };
         let at = |x: f32, y: f32| {

@@ -16,23 +16,16 @@ pub(super) struct Labels<'a> {
     pub(super) number: Option<u32>,
     /// An object's own class, or else its tile's.
     pub(super) class: &'a str,
-    /// That of an object's tile, for when the object's own says nothing to us.
-    pub(super) class_of_tile: &'a str,
     pub(super) class_of_layer: &'a str,
 }
 
 impl Labels<'_> {
     /// Floor adds nothing to a square, so it also stands for what is ignored.
     pub(super) fn meaning(self, legend: Option<&Legend>) -> Option<Tile> {
-        let by_class =
-            |class: &str| legend.and_then(|it| it.tile(class)).or_else(|| of_class(class));
+        let class = if self.class.is_empty() { self.class_of_layer } else { self.class };
         let by_number = || legend?.tile_numbered(self.number?);
-        let of_object = if self.class_of_tile.is_empty() { None } else { by_class(self.class) };
-        of_object
-            .or_else(by_number)
-            .or_else(|| by_class(self.class))
-            .or_else(|| by_class(self.class_of_tile))
-            .or_else(|| by_class(self.class_of_layer).filter(|_| self.class.is_empty()))
+        let by_legend = legend.and_then(|legend| legend.tile(self.class)).or_else(by_number);
+        by_legend.or_else(|| legend?.tile(class)).or_else(|| of_class(class))
     }
 
     /// For a message.
