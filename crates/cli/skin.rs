@@ -21,17 +21,18 @@ impl SkinChoice {
         self.skin.is_some()
     }
 
-    /// The one that is named, or else that of the settings which hold for a pack or a folder.
-    pub(crate) fn load(&self, pack: &Path) -> anyhow::Result<Option<Skin>> {
-        if let Some(path) = &self.skin {
-            return read(path).map(Some);
-        }
-        if self.no_skin {
-            return Ok(None);
+    /// The file that is named, or else that of the settings which hold for a pack or a folder.
+    pub(crate) fn path(&self, pack: &Path) -> anyhow::Result<Option<PathBuf>> {
+        if self.is_named() || self.no_skin {
+            return Ok(self.skin.clone());
         }
         let inside = if pack.is_dir() { pack.join("-") } else { pack.into() };
-        let project = Projects::default().of(&inside)?;
-        project.settings().skin.as_deref().map(read).transpose().context("the setting skin")
+        Ok(Projects::default().of(&inside)?.settings().skin.clone())
+    }
+
+    pub(crate) fn load(&self, pack: &Path) -> anyhow::Result<Option<Skin>> {
+        let skin = self.path(pack)?.as_deref().map(read).transpose();
+        if self.is_named() { skin } else { skin.context("the setting skin") }
     }
 }
 

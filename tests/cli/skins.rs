@@ -68,6 +68,12 @@ fn what_is_no_skin_is_refused_with_the_cause_and_nothing_is_written() {
         let output = sandbox.run(&format!("convert packs/a.sok a.html --skin {skin}"));
         assert!(output.status == 2 && output.err.contains(cause), "{}", output.err);
     }
+    assert!(
+        sandbox
+            .run("render packs/a.sok art/pink.png --skin art/pink.png")
+            .err
+            .contains("that is the skin")
+    );
     assert!(!sandbox.path("a.html").exists());
     assert!(
         sandbox.run("convert packs/a.sok a.slc --skin art/pink.png").err.contains("--skin is for")

@@ -68,11 +68,15 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         return write_each(args, style, &pack, &indices, folder, console);
     }
     let out = args.out.as_deref().context("name a picture to write, or pass --split")?;
-    ensure!(
-        args.force || !same_file::is_same_file(out, &args.file).unwrap_or(false),
-        "{}: that is the pack; pass --force to overwrite it",
-        out.display()
-    );
+    for (input, what) in [(Some(args.file.clone()), "pack"), (args.skin.path(&args.file)?, "skin")]
+    {
+        ensure!(
+            args.force
+                || !input.is_some_and(|it| same_file::is_same_file(out, it).unwrap_or(false)),
+            "{}: that is the {what}; pass --force to overwrite it",
+            out.display()
+        );
+    }
     let name = args.file.file_stem().unwrap_or_default().to_string_lossy();
     let bytes = match (chosen.as_deref(), Still::of(out)) {
         (_, None) if output::extension(out) != "gif" => {
