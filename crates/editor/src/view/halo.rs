@@ -38,6 +38,10 @@ fn rim(mark: &Shape, paper: Color32) -> Option<Shape> {
         Shape::Circle(ring) if ring.fill == Color32::TRANSPARENT => {
             Shape::circle_stroke(ring.center, ring.radius - RIM, around(ring.stroke.width))
         }
+        // What shows through a disc, such as a goal, is to go on showing.
+        Shape::Circle(disc) if !disc.fill.is_opaque() => {
+            Shape::circle_stroke(disc.center, disc.radius, Stroke::new(RIM, paper))
+        }
         Shape::Circle(disc) if disc.fill != paper => {
             Shape::circle_filled(disc.center, disc.radius + RIM, paper)
         }
