@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DESKTOP, PHONE, downloaded, launch, press, root, rowsOf, serve, touch, write } from "./harness.js";
+import { DESKTOP, PHONE, downloaded, flatSkin, inkOf, launch, press, root, rowsOf, serve, touch, write } from "./harness.js";
 
 const YARD = "; Yard\n#########\n#       #\n#       #\n#@ $ .  #\n#       #\n#       #\n#########\n";
 const CAFE = Buffer.from("; Caf\xe9 au lait\r\n #####\r\n #@$.#\r\n #####\r\n\r\n", "latin1");
@@ -177,7 +177,7 @@ test("without WebGL it says so", async () => {
 
 async function exportPicture(page) {
   // File, Export, Picture of this level.
-  for (const place of [[25, 12], [60, 236], [480, 358]]) {
+  for (const place of [[25, 12], [60, 236], [480, 335]]) {
     await page.mouse.click(...place);
     await settle(page);
   }
@@ -198,6 +198,29 @@ test("a picture keeps its caption, also in letters that the editor's font lacks"
     pictures.add(bytes.toString("base64"));
   }
   assert.equal(pictures.size, 4);
+});
+
+test("a dropped skin is kept over a reload, and pictures are drawn with it", async () => {
+  const page = await tab(await browser.newContext(DESKTOP));
+  await openFile(page, "a.sok", YARD);
+  await sees(page, /Solvable/);
+  await page.evaluate((bytes) => {
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File([new Uint8Array(bytes)], "art.bmp"));
+    document.querySelector("canvas").dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true }));
+  }, [...flatSkin()]);
+  await sees(page, /Drawing with art.bmp/);
+  await settle(page);
+  await page.reload();
+  await sees(page, /Solvable/);
+  const hasFloor = (png) => page.evaluate(async ([bytes, ink]) => {
+    const picture = await createImageBitmap(new Blob([new Uint8Array(bytes)]));
+    const pen = new OffscreenCanvas(picture.width, picture.height).getContext("2d");
+    pen.drawImage(picture, 0, 0);
+    return new Uint32Array(pen.getImageData(0, 0, picture.width, picture.height).data.buffer).some((it) => (it & 0xffffff) === ink);
+  }, [[...png], inkOf(0, 0)]);
+  assert.ok(await hasFloor(await page.screenshot()));
+  assert.ok(await hasFloor((await exportPicture(page)).bytes));
 });
 
 test("tabs share versions, and a refused clipboard is not reported as a copy", async () => {

@@ -78,7 +78,9 @@ export async function press(page, keys) {
 
 /** The colour of a tile of `flatSkin`, with red in the lowest byte. */
 export function inkOf(column, row) {
-  return (20 + column * 70) | ((10 + ((row * 95) % 240)) << 8) | (90 << 16);
+  const isWall = column < 3 && (row === 2 || row === 3);
+  const [red, green, blue] = isWall ? [90 + 8 * column, 90 + 8 * row, 200] : [20 + 70 * column, 10 + ((95 * row) % 240), 60];
+  return red | (green << 8) | (blue << 16);
 }
 
 /** A BMP of 4 by 6 tiles of 8 pixels, each in one colour. */

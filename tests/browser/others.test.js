@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { Builder, By, Key } from "selenium-webdriver";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { waitForServer } from "selenium-webdriver/http/util.js";
-import { rowsOf, serve, sokoforge, write } from "./harness.js";
+import { flatSkin, rowsOf, serve, sokoforge, write } from "./harness.js";
 
 const PACK = "Title: Harbour\n\n; Dock\n######\n#@ $.#\n######\n\n; Quay\n#######\n#@  $.#\n#######\n";
 const PATIENCE_MILLISECONDS = 60_000;
@@ -111,6 +111,27 @@ for (const [name, { program, capabilities }] of Object.entries(BROWSERS)) {
       await driver.get(link.replace("127.0.0.1", "localhost"));
       await sees("summary", /Solvable: 2 moves, 2 pushes/);
       assert.match(await driver.getTitle(), /^linked-level/);
+    });
+
+    test("the editor takes a dropped skin, and has the browser draw a picture", async () => {
+      await driver.get(address);
+      await sees("summary", /./);
+      for (const [name, bytes, pattern] of [["a.sok", PACK, /Solvable/], ["art.bmp", flatSkin(), /Drawing with/]]) {
+        await driver.executeScript((name, bytes) => {
+          const drop = Object.assign(new Event("drop"), { dataTransfer: { files: [new File([new Uint8Array(bytes)], name)] } });
+          dispatchEvent(drop);
+        }, name, [...Buffer.from(bytes)]);
+        await sees("summary", pattern);
+      }
+      const [x, y] = await driver.executeScript(() => [innerWidth >> 1, innerHeight >> 1]);
+      const picture = await downloaded(async () => {
+        // File, Export, Picture of this level.
+        for (const place of [{ x: 25, y: 12 }, { x: 60, y: 236 }, { x: x - 160, y: y - 22 }]) {
+          await driver.actions().move(place).press().release().pause(1000).perform();
+        }
+        await driver.actions().sendKeys(Key.RETURN).pause(1000).sendKeys(Key.RETURN).perform();
+      });
+      assert.deepEqual([picture.name, picture.text.slice(1, 4)], ["a-1.png", "PNG"]);
     });
   });
 }

@@ -18,7 +18,7 @@ pub(crate) struct Exported {
     pub(crate) tileset: Option<(String, Vec<u8>)>,
     /// What the format cannot hold.
     pub(crate) losses: Vec<String>,
-    /// Whether the bytes are an SVG in place of a PNG, since the given font lacks some letters.
+    /// Whether the bytes are an SVG in place of a PNG, since only the browser has fonts for its captions.
     pub(crate) is_to_be_rastered: bool,
 }
 
@@ -27,8 +27,7 @@ const NO_SOLUTIONS: &str = "Some levels have no known solution, so they have non
     Pack, Verify pack looks for them.";
 
 impl Export {
-    /// Without a `font`, captions are set in one of the system's.
-    pub(crate) fn make(&self, font: Option<&'static [u8]>) -> Result<Exported, Box<dyn Error>> {
+    pub(crate) fn make(&self) -> Result<Exported, Box<dyn Error>> {
         let (pack, mut losses) = (Pack::parse(&self.text), self.losses.clone());
         let extension = self.path.extension().unwrap_or_default().to_string_lossy();
         let (mut is_to_be_rastered, mut tileset) = (false, None);
@@ -52,13 +51,12 @@ impl Export {
                 converted.pack.text().into()
             }
             None => {
-                let mut style = Style::new(&theme);
-                style.font = font;
+                let style = Style::new(&theme);
                 let mut still = Still::of(&self.path);
                 if still == Some(Still::Png) && !style.can_letter(&self.captions(&pack)) {
-                    is_to_be_rastered = font.is_some();
+                    is_to_be_rastered = cfg!(target_family = "wasm");
                     still = Some(if is_to_be_rastered { Still::Svg } else { Still::Png });
-                    losses.extend(font.is_none().then(|| NO_FONT.into()));
+                    losses.extend((!is_to_be_rastered).then(|| NO_FONT.into()));
                 }
                 self.picture(&pack, still.unwrap_or_default(), &style)?
             }

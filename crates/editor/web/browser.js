@@ -26,9 +26,11 @@ async function toPng(svg) {
   const image = new Image();
   image.src = URL.createObjectURL(new Blob([svg], { type: "image/svg+xml" }));
   await image.decode().finally(() => URL.revokeObjectURL(image.src));
-  const canvas = new OffscreenCanvas(image.naturalWidth, image.naturalHeight);
+  const canvas = Object.assign(document.createElement("canvas"), { width: image.naturalWidth, height: image.naturalHeight });
   canvas.getContext("2d")?.drawImage(image, 0, 0);
-  return new Uint8Array(await (await canvas.convertToBlob()).arrayBuffer());
+  /** @type {Blob} */
+  const png = await new Promise((resolve, reject) => canvas.toBlob((blob) => (blob ? resolve(blob) : reject())));
+  return new Uint8Array(await png.arrayBuffer());
 }
 
 export class Browser {

@@ -11,7 +11,6 @@ use crate::{Ground, Scene, Shape, Style, Theme, Xy};
 pub struct Picture {
     pub(crate) size: [u32; 2],
     pub(crate) theme: Theme,
-    pub(crate) font: Option<&'static [u8]>,
     pub(crate) boards: Vec<Placed>,
     pub(crate) captions: Vec<Caption>,
 }
@@ -170,7 +169,6 @@ impl Picture {
         Self {
             size: size.map(|side| (side.ceil() as u32).max(1)),
             theme: style.theme.clone(),
-            font: style.font,
             boards: Vec::new(),
             captions: title.map(heading).into_iter().collect(),
         }

@@ -12,21 +12,22 @@ use sokoforge_picture::{Rgba, RgbaImage};
 use crate::skin::blend;
 use crate::{Colour, Picture, PictureError, Shape, Skin, Theme, Xy};
 
+/// A page cannot read the system's fonts. Leaving out the code for them saves a tenth of its download.
+const HAS_FONTS: bool = !cfg!(target_family = "wasm");
 /// The length of the handles, in radii, with which a cubic curve follows a quarter of a circle.
 const QUARTER_CIRCLE: f32 = 0.5523;
 
 impl Picture {
-    /// The picture as PNG. Its captions are set in the style's font, or else in one of this system.
-    /// They are left out if there is none.
+    /// The picture as PNG. Its captions are set in a font of this system, and are left out if there is none.
     pub fn png(&self) -> Result<Vec<u8>, PictureError> {
         let mut canvas = canvas(self.size, self.theme.background)?;
         let mut brush = Brush::new(&self.theme);
         for board in &self.boards {
             brush.paint(&mut canvas, &board.shapes, board.corner, board.scale);
         }
-        if !self.captions.is_empty() {
+        if HAS_FONTS && !self.captions.is_empty() {
             resvg::render(
-                &lettering(&self.document(std::iter::empty()), self.font)?,
+                &lettering(&self.document(std::iter::empty()))?,
                 Transform::identity(),
                 &mut canvas.as_mut(),
             );
@@ -54,18 +55,14 @@ impl crate::Style {
             let usvg::Node::Text(text) = node else { return false };
             text.layouted().iter().flat_map(|span| &span.positioned_glyphs).all(|it| it.id.0 != 0)
         };
-        letters.trim().is_empty()
-            || lettering(&svg, self.font)
-                .is_ok_and(|tree| tree.root().children().iter().any(has_glyphs))
+        HAS_FONTS
+            && (letters.trim().is_empty()
+                || lettering(&svg).is_ok_and(|tree| tree.root().children().iter().any(has_glyphs)))
     }
 }
 
-fn lettering(svg: &str, font: Option<&[u8]>) -> Result<usvg::Tree, PictureError> {
-    let mut fonts = Database::new();
-    match font {
-        Some(file) => fonts.load_font_data(file.into()),
-        None => fonts.clone_from(&SYSTEM_FONTS),
-    }
+fn lettering(svg: &str) -> Result<usvg::Tree, PictureError> {
+    let mut fonts = SYSTEM_FONTS.clone();
     let families = || fonts.faces().filter_map(|face| face.families.first()).map(|(name, _)| name);
     let usual = ["Arial", "Helvetica", "DejaVu Sans", "Liberation Sans", "Noto Sans"]
         .iter()

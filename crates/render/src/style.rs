@@ -29,14 +29,12 @@ pub struct Style {
     pub square: Option<NonZeroU16>,
     /// Without captions, the picture of one level is just its board, with no margin.
     pub has_captions: bool,
-    /// The file of a font for a PNG's captions, in place of the system's fonts.
-    pub font: Option<&'static [u8]>,
 }
 
 impl Style {
     /// With captions, at a size that suits the boards.
     pub fn new(theme: &Theme) -> Self {
-        Self { theme: theme.clone(), square: None, has_captions: true, font: None }
+        Self { theme: theme.clone(), square: None, has_captions: true }
     }
 
     /// The chosen size of a square, or else the largest up to `largest` that fits the room.

@@ -113,7 +113,7 @@ fn write(export: &Export) -> Result<Vec<String>, Box<dyn std::error::Error>> {
     if is_same_file(&export.path, export.own.as_deref()) {
         return Err("That is the pack's own file. Choose another name.".into());
     }
-    let exported = export.make(None)?;
+    let exported = export.make()?;
     write_atomically(&export.path, &exported.bytes)?;
     if let Some((name, png)) = &exported.tileset {
         add_beside(&export.path, name, png)?;

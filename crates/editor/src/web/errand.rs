@@ -38,20 +38,15 @@ impl Errand {
         postcard::to_stdvec(self).unwrap_or_default()
     }
 
-    /// Runs one that was sent. `font` is for captions.
-    pub(super) fn run(
-        bytes: &[u8],
-        monitor: &Monitor,
-        font: Option<&'static [u8]>,
-        mut tell: impl FnMut(News),
-    ) {
+    /// Runs one that was sent.
+    pub(super) fn run(bytes: &[u8], monitor: &Monitor, mut tell: impl FnMut(News)) {
         match postcard::from_bytes(bytes) {
             Ok(Self::Search(task, known)) => {
                 let mut report = |outcome| tell(News::Outcome(Box::new(outcome)));
                 task.run(known.map(|known| *known), monitor, &mut report);
             }
             Ok(Self::Export(export)) => {
-                let made = export.make(font).map_err(|error| error.to_string());
+                let made = export.make().map_err(|error| error.to_string());
                 tell(News::Exported(made.map(|exported| (export.path, exported))));
             }
             // An errand that ends without news has failed.

@@ -113,7 +113,7 @@ impl Tab {
 
     /// As a worker does, with all that it tells sent as bytes.
     pub(super) fn run(&mut self, editor: &mut Editor, errand: &[u8]) {
-        Errand::run(errand, &Monitor::default(), None, |news| {
+        Errand::run(errand, &Monitor::default(), |news| {
             self.host.hear(editor, News::read(&news.bytes()).unwrap());
         });
     }

@@ -105,7 +105,7 @@ fn every_kind_of_search_crosses_to_a_worker_and_back() {
     assert!(editor.assistant.what_if.effect_at(sokoforge_engine::Square::new(4, 3)).is_some());
     let (monitor, errand) =
         (Monitor::default(), browser.send(DesignCommand::Generate).tab.search.take());
-    Errand::run(&errand.unwrap(), &monitor, None, |news| {
+    Errand::run(&errand.unwrap(), &monitor, |news| {
         browser.tab.host.hear(&mut browser.editor, News::read(&news.bytes()).unwrap());
         monitor.cancel();
     });

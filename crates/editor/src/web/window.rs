@@ -1,9 +1,8 @@
 //! Where the editor meets the scripts in the crate's `web` folder.
 
 use std::cell::Cell;
-use std::sync::LazyLock;
 
-use egui::{Context, FontDefinitions, FontFamily, Key, Modifiers};
+use egui::{Context, Key, Modifiers};
 use sokoforge_solver::Monitor;
 use wasm_bindgen::prelude::*;
 use web_time::{Duration, Instant};
@@ -246,14 +245,7 @@ impl WebEditor {
 #[wasm_bindgen(js_name = runErrand)]
 pub fn run_errand(errand: &[u8]) {
     let monitor = Monitor::reporting(tell_progress);
-    Errand::run(errand, &monitor, caption_font(), |news| post(news.bytes()));
-}
-
-/// That of the editor's own text, since a worker cannot read the system's.
-fn caption_font() -> Option<&'static [u8]> {
-    static FONTS: LazyLock<FontDefinitions> = LazyLock::new(FontDefinitions::default);
-    let name = FONTS.families.get(&FontFamily::Proportional)?.first()?;
-    Some(FONTS.font_data.get(name)?.bytes())
+    Errand::run(errand, &monitor, |news| post(news.bytes()));
 }
 
 fn tell_progress(nodes: u64) {
