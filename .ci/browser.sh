@@ -19,7 +19,7 @@ crates/editor/web/build.sh
   "${clippy[@]}" --package sokoforge-editor --lib --no-deps -- -D warnings
   # The libraries are to use no file, thread or system clock.
   CLIPPY_CONF_DIR=$PWD/.ci/browser "${clippy[@]}" \
-    --package=sokoforge-{engine,format,solver,tasks,assistant,picture,render,ideas,solutions,lint,collection,playtests,export} \
+    --package=sokoforge-{engine,format,solver,tasks,assistant,capture,picture,render,ideas,solutions,lint,collection,playtests,export} \
     -- -A clippy::all -D clippy::disallowed_types -D clippy::disallowed_methods
 )
 

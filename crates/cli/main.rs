@@ -13,6 +13,7 @@ mod level_numbers;
 mod limits;
 mod output;
 mod report;
+mod screenshot;
 mod skin;
 mod split;
 

@@ -28,6 +28,7 @@ mod recipes;
 mod sandbox;
 mod savers;
 mod saving;
+mod screenshots;
 mod settings;
 mod shared;
 mod skins;

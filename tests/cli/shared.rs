@@ -332,3 +332,20 @@ fn skins_are_told_from_screenshots() {
             && screenshots.iter().all(|name| side_in("capture", name).is_none())
     );
 }
+
+#[test]
+#[cfg_attr(not(reference_data), ignore = "needs SOKOFORGE_SHARED")]
+fn other_games_pictures_are_read_and_none_wrongly_without_a_doubt() {
+    let area =
+        |text: &str| Some(sokoforge_capture::players_area(Pack::parse(text).entry(0)?.draft()));
+    let mut right = 0;
+    for row in table(shared("capture/sources.tsv")) {
+        let picture = shared(&format!("capture/{}.png", row["name"]));
+        let output = Sandbox::new(&[]).call(&["convert", picture.to_str().unwrap(), "-"], "");
+        let is_right = area(&output.out)
+            == area(&std::fs::read_to_string(picture.with_extension("xsb")).unwrap());
+        assert!(is_right || !output.err.is_empty(), "{}", row["name"]);
+        right += usize::from(is_right);
+    }
+    assert!(right >= 19, "{right}");
+}

@@ -9,6 +9,7 @@ use crate::console::Console;
 use crate::inputs;
 use crate::level_numbers::LevelNumbers;
 use crate::output::Output;
+use crate::screenshot;
 use crate::skin::SkinChoice;
 
 /// Write a pack in another format or notation, turned, or cut down to some levels
@@ -21,10 +22,11 @@ Examples:
   sokoforge convert pack.slc pack.sok
   sokoforge convert pack.sok pack.html
   sokoforge convert --level 3 --skin tiles.png pack.sok level.tmx
+  sokoforge convert screenshot.png level.sok
   sokoforge convert --level 7 --transform rotate-90 pack.xsb -
   sokoforge convert --from-legend wall=X,box=B,player=P levels.txt pack.sok")]
 pub(crate) struct Args {
-    /// The pack, or - for standard input
+    /// The pack, a screenshot of a level in any game, or - for standard input
     input: PathBuf,
     /// An .xsb, .sok, .txt, .slc or .json file, an .html page that plays it, a .tmx or .tmj map, or - for XSB on standard output
     output: PathBuf,
@@ -101,6 +103,9 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
 }
 
 fn read(args: &Args, console: &mut Console) -> anyhow::Result<Pack> {
+    if screenshot::is_picture(&args.input) {
+        return screenshot::read(&args.input, console);
+    }
     let (file, pack) = match inputs::legend() {
         Some(legend) => match inputs::text(&args.input)? {
             text if is_map(&text) => PackFile::read(

@@ -30,7 +30,7 @@ pub use baseline_file::BaselineFile;
 pub use discover::{Found, discover, discover_only_packs, has_pack_extension};
 pub use encoding::{Encoding, UnknownEncoding};
 pub use error::{Error, Problem};
-pub use pack_file::{Hints, PackFile, read_file};
+pub use pack_file::{Hints, PackFile, read_file, read_stream};
 pub use project::{Project, SETTINGS_FILE};
 pub use projects::Projects;
 pub use shelf::Stamp;

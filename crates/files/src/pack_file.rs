@@ -165,7 +165,8 @@ pub fn read_file(path: &Path) -> Result<Vec<u8>, Error> {
     read_stream(path, file, metadata.len())
 }
 
-fn read_stream(path: &Path, stream: impl Read, size: u64) -> Result<Vec<u8>, Error> {
+/// The bytes of a stream, within the same limit. `size` is how many are expected.
+pub fn read_stream(path: &Path, stream: impl Read, size: u64) -> Result<Vec<u8>, Error> {
     if size > MAX_FILE_BYTES {
         return Err(Error::new(path, Limit::File));
     }
