@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DESKTOP, PHONE, downloaded, flatSkin, inkOf, launch, press, root, rowsOf, serve, touch, write } from "./harness.js";
+import { DESKTOP, PHONE, downloaded, flatSkin, inkOf, launch, press, root, rowsOf, serve, sokoforge, touch, write } from "./harness.js";
 
 const YARD = "; Yard\n#########\n#       #\n#       #\n#@ $ .  #\n#       #\n#       #\n#########\n";
 const CAFE = Buffer.from("; Caf\xe9 au lait\r\n #####\r\n #@$.#\r\n #####\r\n\r\n", "latin1");
@@ -309,4 +309,21 @@ test("a pen presses once, whether or not it comes as a touch too", async () => {
     if (isTouch) await sees(page, /Playing: [1-9]\d* moves?, 0 pushes/);
     else await page.waitForFunction(() => document.title.startsWith("*"));
   }
+});
+
+test("a pasted screenshot is read in a worker, and becomes a level", async () => {
+  const board = "########\n#  #  .#\n# $    #\n#  $ # #\n#@    .#\n########\n";
+  const picture = write("screenshot.png", "");
+  sokoforge("render", "--force", write("shown.xsb", board), picture);
+  const page = await tab(await browser.newContext(DESKTOP));
+  await page.locator("canvas").evaluate((canvas, bytes) => {
+    const clipboardData = new DataTransfer();
+    clipboardData.items.add(new File([new Uint8Array(bytes)], "image.png"));
+    canvas.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true }));
+  }, [...readFileSync(picture)]);
+  await sees(page, /The level in image.png: Solvable/);
+  await settle(page);
+  await press(page, "Enter");
+  await sees(page, /Added 1 level/);
+  assert.ok(String((await saveAs(page)).bytes).includes(board));
 });

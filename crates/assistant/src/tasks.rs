@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+use sokoforge_capture::CaptureTask;
 use sokoforge_ideas::{AnalysisTask, ClaimTask, Ruling};
 use sokoforge_solver::{Limits, Monitor, Stop, Verdict};
 use sokoforge_tasks::{Job, Scheduler, Task};
@@ -133,6 +134,7 @@ kinds! {
     Generate(GenerateTask),
     Claim(ClaimTask),
     Analyse(AnalysisTask),
+    Capture(CaptureTask),
 }
 
 /// Asks a scheduler about a task in that task's own terms.

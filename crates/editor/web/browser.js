@@ -33,6 +33,14 @@ async function toPng(svg) {
   return new Uint8Array(await png.arrayBuffer());
 }
 
+/** Its text, or else its picture. Each read may ask the user, so there is one. @returns {Promise<string | File>} */
+async function readClipboard() {
+  if (!navigator.clipboard.read) return navigator.clipboard.readText();
+  const [item] = await navigator.clipboard.read();
+  if (item?.types.includes("text/plain")) return (await item.getType("text/plain")).text();
+  return item?.types.includes("image/png") ? new File([await item.getType("image/png")], "image.png") : "";
+}
+
 export class Browser {
   /** @param {Store} storage @param {Workers} workers */
   constructor(storage, workers) {
@@ -141,9 +149,11 @@ export class Browser {
 
   /** @returns {Promise<void>} */
   async paste() {
-    const text = await navigator.clipboard?.readText().catch(() => undefined);
-    if (text !== undefined) {
-      this.editor?.paste(text);
+    const content = await readClipboard().catch(() => undefined);
+    if (content instanceof File) {
+      await this.read([content], false);
+    } else if (content !== undefined) {
+      this.editor?.paste(content);
     } else {
       this.editor?.fail("The browser does not let the menu read the clipboard. Paste with the keys instead.");
     }

@@ -2,11 +2,12 @@
 
 use std::path::PathBuf;
 
+use sokoforge_capture::Screenshot;
 use sokoforge_engine::{Direction, Point, Rules, Tile};
 
 use super::{
-    Assist, Command, IdeaStep, ImportStep, PackDetails, PlaytestStep, Recall, Reply, Selecting,
-    Sort, Subject,
+    Assist, CaptureStep, Command, IdeaStep, ImportStep, PackDetails, PlaytestStep, Recall, Reply,
+    Selecting, Sort, Subject,
 };
 
 #[derive(Clone, Debug)]
@@ -29,6 +30,7 @@ pub(crate) enum Action {
     /// Gives up the gesture under way, though the button is still down.
     CancelGesture,
     Paste(String),
+    PastePicture(Screenshot),
     GoTo(usize),
     /// For the level at an index.
     Select(usize, Selecting),
@@ -40,6 +42,7 @@ pub(crate) enum Action {
     SetRules(Rules),
     SetPackDetails(PackDetails),
     Import(ImportStep),
+    Capture(CaptureStep),
     Search(String),
     Sort(Sort),
     /// For the diagnostic at an index.
@@ -147,6 +150,12 @@ impl From<PlaytestStep> for Action {
 impl From<ImportStep> for Action {
     fn from(step: ImportStep) -> Self {
         Self::Import(step)
+    }
+}
+
+impl From<CaptureStep> for Action {
+    fn from(step: CaptureStep) -> Self {
+        Self::Capture(step)
     }
 }
 

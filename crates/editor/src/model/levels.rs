@@ -43,6 +43,18 @@ pub(super) fn add_drawn(
     Ok(())
 }
 
+/// The same, in place of a level in view that has nothing in it yet.
+pub(super) fn add_in_place_of_blank(
+    board: &Draft,
+    selection: &mut Selection,
+    document: &mut Document,
+    shell: &mut Shell,
+) -> Done {
+    let mut pack = Pack::default();
+    pack.apply(&pack.add_level(0, board)?);
+    import(&[(&pack, vec![0])], selection, document, shell)
+}
+
 fn at(index: usize) -> Place {
     Place { index, corner: Point::default() }
 }

@@ -16,6 +16,7 @@ mod action;
 mod assistant;
 mod browser;
 mod built_in;
+mod capturing;
 mod checks;
 pub(crate) mod commands;
 mod curating;
@@ -63,6 +64,7 @@ pub(crate) use self::assistant::{
 };
 pub(crate) use self::browser::{Browser, Sort};
 pub(crate) use self::built_in::BuiltIn;
+pub(crate) use self::capturing::{CaptureStep, Capturing, State as CaptureState};
 pub(crate) use self::checks::{Checks, Status};
 pub(crate) use self::commands::{
     Command, DesignCommand, EditCommand, FileCommand, LevelCommand, Platform, PlayCommand, Scope,
@@ -106,6 +108,7 @@ pub(crate) struct Editor {
     pub(crate) playtests: Playtests,
     pub(crate) browser: Browser,
     pub(crate) importing: Importing,
+    pub(crate) capturing: Option<Capturing>,
     pub(crate) files: Files,
     pub(crate) preferences: Preferences,
     pub(crate) skins: Skins,
@@ -152,6 +155,7 @@ impl Editor {
             playtests: Playtests::default(),
             browser: Browser::default(),
             importing: Importing::default(),
+            capturing: None,
             files: Files::new(start.folders, start.orphans),
             preferences: start.preferences,
             skins: Skins::default(),
@@ -256,6 +260,9 @@ impl Editor {
         self.playtests.update(is_edited, checks, document, shell);
         self.assistant.update(&situation, rates_all, shell);
         self.ideas.update(&situation, shell);
+        if let Some(capturing) = &mut self.capturing {
+            capturing.follow(checks.agenda(), document, shell);
+        }
     }
 
     /// These read the ratings too.
@@ -266,12 +273,13 @@ impl Editor {
         self.versions.update(&situation, &assistant.ratings, playing.has_played(), shell);
     }
 
-    /// One runs at a time, and gives way at once to any before it. Only play, in which the draft does
-    /// not change, goes before the verdict on the level in view.
+    /// One runs at a time, and gives way at once to any before it. Only a screenshot and play, in which the draft
+    /// does not change, go before the verdict on the level in view.
     fn request_searches(&self) {
         let Self { playing, checks, optimising, assistant, .. } = self;
         let solving = |jobs: Vec<Job>| jobs.into_iter().map(Search::from);
-        let searches = solving(playing.jobs())
+        let searches = (self.capturing.iter().filter_map(Capturing::search))
+            .chain(solving(playing.jobs()))
             .chain(checks.verdicts.searches())
             .chain(self.ideas.asking.wanted())
             .chain(assistant.searches())

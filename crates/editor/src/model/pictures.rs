@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::sync::Arc;
 
+use sokoforge_capture::Screenshot;
 use sokoforge_render::Skin;
 
-use super::{Done, Editor};
+use super::{Capturing, Editor};
 
 const UNREADABLE: &str = "The picture cannot be read";
 
@@ -29,7 +30,7 @@ impl PictureFile {
 }
 
 impl Editor {
-    pub(super) fn take_picture(&mut self, file: &PictureFile) -> Done {
+    pub(super) fn take_picture(&mut self, file: &PictureFile) {
         match file.decode() {
             Ok(pixels) if let (Some(skin), Ok(bytes)) = (Skin::recognise(&pixels), &file.bytes) => {
                 self.skins.choose(
@@ -40,17 +41,13 @@ impl Editor {
                     &mut self.shell,
                 )
             }
-            Ok(pixels) => return self.take_screenshot(file.name(), pixels),
+            Ok(pixels) => self.take_screenshot(file.name(), Screenshot::new(&pixels)),
             Err(reason) => self.shell.fail(UNREADABLE, reason),
         }
-        Ok(())
     }
 
     /// Any picture that is not plainly a skin.
-    fn take_screenshot(&mut self, name: String, pixels: sokoforge_picture::RgbaImage) -> Done {
-        let (width, height) = pixels.dimensions();
-        let reason = format!("{name} is a picture of {width} by {height} pixels, and not a pack.");
-        self.shell.fail("The pack cannot be opened", reason);
-        Ok(())
+    pub(super) fn take_screenshot(&mut self, name: String, screenshot: Screenshot) {
+        self.capturing = Some(Capturing::new(name, screenshot));
     }
 }

@@ -8,7 +8,7 @@ use super::document::Series;
 use super::files::{self, Leave};
 use super::{
     Action, Answer, Dialog, Done, Editor, IdeaStep, Named, Play, Playtests, Purpose, Reply, Source,
-    Subject, levels, linking, solutions,
+    Subject, capturing, levels, linking, solutions,
 };
 
 impl Editor {
@@ -97,6 +97,12 @@ impl Editor {
             }
             Action::SetPackDetails(details) => levels::set_pack_details(&details, document, shell)?,
             Action::Import(step) => importing.act(step, &mut browser.selection, document, shell)?,
+            Action::PastePicture(screenshot) => {
+                self.take_screenshot("the pasted picture".into(), screenshot)
+            }
+            Action::Capture(step) => {
+                capturing::act(step, &mut self.capturing, &mut browser.selection, document, shell)?
+            }
             Action::Set(field, text) => document
                 .in_series(Series::Typing(field, document.level_id()), |document| {
                     levels::set_field(field, &text, document)
@@ -153,6 +159,7 @@ impl Editor {
                     self.export(subject, path)
                 }
                 (Some(Dialog::Generate), _) => assistant.generating.close(document),
+                (Some(Dialog::Capture), _) => self.capturing = None,
                 (Some(Dialog::Import), _) => importing.end(shell),
                 (Some(dialog), _) => files.answer(dialog, answer, document, shell)?,
                 (None, _) => {}
@@ -194,7 +201,7 @@ impl Editor {
         match reply {
             Reply::Read(purpose, reading) => self.take_reading(purpose, *reading),
             Reply::Listed { folder, packs } => files.listed(&folder, packs, shell),
-            Reply::Picture(file) => self.take_picture(&file)?,
+            Reply::Picture(file) => self.take_picture(&file),
             Reply::Skin(purpose, file) => {
                 self.skins.take(purpose, file, &mut self.preferences, shell)
             }

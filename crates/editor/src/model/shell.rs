@@ -54,6 +54,8 @@ pub(crate) enum Dialog {
     PackDetails,
     Export,
     Import,
+    /// What was read from a screenshot.
+    Capture,
     Generate,
     /// Two versions, side by side.
     Compare,
@@ -81,6 +83,7 @@ pub(crate) enum Purpose {
     SaveAs,
     Import,
     Skin,
+    Screenshot,
     /// With the extension to suggest.
     Export(Subject, &'static str),
 }

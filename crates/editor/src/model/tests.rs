@@ -1,6 +1,7 @@
 //! The editor's behaviour, without a window.
 
 mod attempts;
+pub(crate) mod capturing;
 mod curating;
 mod desk;
 mod drawing;

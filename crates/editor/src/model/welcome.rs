@@ -2,7 +2,7 @@
 
 use sokoforge_format::Pack;
 
-use super::{Action, Document, Editor, Reply, Scope};
+use super::{Action, CaptureStep, Document, Editor, Reply, Scope};
 
 #[derive(Default)]
 pub(crate) struct Welcome {
@@ -57,12 +57,16 @@ impl Editor {
 fn effect_of(action: &Action) -> Effect {
     use crate::model::commands::all::*;
     match action {
-        Action::Command(Files(Open) | Looks(Keys) | Looks(Appearance(_)) | Files(Quit))
+        Action::Command(
+            Files(Open | Capture) | Looks(Keys) | Looks(Appearance(_)) | Files(Quit),
+        )
         | Action::Command(Looks(ChooseSkin | OwnTiles)) => Effect::Stays,
         Action::Command(Design(Generate) | Levels(NewLevel) | Files(Import)) | Action::Paste(_) => {
             Effect::EmptyPack
         }
-        Action::Reply(Reply::Imported { .. }) => Effect::EmptyPack,
+        Action::Reply(Reply::Imported { .. }) | Action::Capture(CaptureStep::AddLevel) => {
+            Effect::EmptyPack
+        }
         Action::Command(Edits(Deselect)) => Effect::StarterPack,
         Action::Command(command) if command.scope() != Scope::Everywhere => Effect::Ignored,
         // It only asks the window for the clipboard.

@@ -4,6 +4,7 @@ use egui::text::{CCursor, CCursorRange};
 use egui::{Align, Button, Context, Id, Key, Layout, Modal, RichText, ScrollArea, TextEdit, Ui};
 
 use super::assistant::gallery;
+use super::capture::CaptureDialog;
 use super::export_dialog::ExportDialog;
 #[cfg(not(target_family = "wasm"))]
 use super::file_dialog::FileDialog;
@@ -21,6 +22,7 @@ pub(super) struct Dialogs {
     text: String,
     details: pack_details::Form,
     import: ImportDialog,
+    capture: CaptureDialog,
     export: ExportDialog,
     pub(super) files: FileDialog,
 }
@@ -34,7 +36,7 @@ impl Dialogs {
         let is_new = self.open != cx.editor.shell.dialog;
         self.open.clone_from(&cx.editor.shell.dialog);
         if is_new {
-            self.import = ImportDialog::default();
+            (self.import, self.capture) = Default::default();
         }
         let Some(dialog) = &cx.editor.shell.dialog else { return };
         let name = cx.editor.document.name();
@@ -56,6 +58,7 @@ impl Dialogs {
                 Dialog::Rename(named, old) => self.rename(ui, cx, *named, is_new.then_some(old)),
                 Dialog::PackDetails => pack_details::show(ui, cx, &mut self.details, is_new),
                 Dialog::Import => self.import.show(ui, cx),
+                Dialog::Capture => self.capture.show(ui, cx),
                 Dialog::Export => self.export.show(ui, cx, is_new),
                 Dialog::Generate => gallery::show(ui, cx),
                 Dialog::Compare => super::versions::compare(ui, cx),
@@ -68,7 +71,8 @@ impl Dialogs {
         let closes_keys = *dialog == Dialog::Keys
             && (modal.backdrop_response.clicked()
                 || context.input(|input| input.key_pressed(Key::F1) && !is_new));
-        let holds_typing = *dialog == Dialog::PackDetails && self.details.is_changed();
+        let holds_typing = (*dialog == Dialog::PackDetails && self.details.is_changed())
+            || (*dialog == Dialog::Capture && self.capture.holds_escape);
         if closes_keys || (!holds_typing && context.input(|it| it.key_pressed(Key::Escape))) {
             cx.send(Action::Answer(Answer::Cancel));
         }
@@ -110,6 +114,7 @@ pub(super) fn words_for(purpose: Purpose) -> (&'static str, &'static str) {
         Purpose::Open => ("Open a pack or a folder", "Open"),
         Purpose::SaveAs => ("Save as .sok, .xsb or .slc", "Save here"),
         Purpose::Import => ("Import levels from a pack or a folder", "Choose levels…"),
+        Purpose::Screenshot => ("Choose a screenshot of a level", "Read it"),
         Purpose::Skin => ("Choose a skin: a picture of tiles", "Use skin"),
         Purpose::Export(..) => ("Name the export", "Export"),
     }

@@ -62,7 +62,7 @@ impl FileDialog {
         let name = self.text.rsplit(std::path::is_separator).next().unwrap_or_default();
         let folder = Path::new(&self.text[..self.text.len() - name.len()]);
         match purpose {
-            Purpose::Open | Purpose::Import | Purpose::Skin => {
+            Purpose::Open | Purpose::Import | Purpose::Skin | Purpose::Screenshot => {
                 SystemDialog::open(window, title, folder)
             }
             _ => SystemDialog::save(window, title, folder, name),

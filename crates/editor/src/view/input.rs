@@ -4,7 +4,7 @@ use egui::{Context, Event, FocusDirection, Key, Modifiers, Popup};
 
 use super::pointer::is_on_board;
 use super::{View, keys};
-use crate::model::{Action, Editor};
+use crate::model::{Action, Dialog, Editor};
 
 /// Who has a claim on the keys, besides the editor.
 #[derive(Default)]
@@ -90,6 +90,12 @@ impl Keyboard {
         match event {
             Event::Key { key: Key::Tab, pressed: true, .. } => self.has_tabbed = true,
             Event::PointerButton { .. } => self.has_tabbed = false,
+            // No field can take one, and another screenshot may replace the one that is open.
+            Event::PasteImage(image)
+                if matches!(editor.shell.dialog, None | Some(Dialog::Capture)) =>
+            {
+                return Some(Action::PastePicture(super::capture::screenshot_of(image)?));
+            }
             Event::Key { key: Key::Escape, pressed: true, .. } if self.is_in_menu => {
                 self.is_in_menu = false;
                 Popup::close_all(context);

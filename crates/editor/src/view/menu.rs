@@ -151,7 +151,7 @@ fn file(ui: &mut Ui, cx: &mut Cx<'_>) {
     });
     for group in [
         &[Files(Save), Files(SaveAs)][..],
-        &[Files(Import), Files(Export)],
+        &[Files(Import), Files(Capture), Files(Export)],
         &[Files(CopyLink), Files(Quit)],
     ] {
         ui.separator();

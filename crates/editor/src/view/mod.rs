@@ -3,6 +3,7 @@
 mod assistant;
 mod board;
 mod camera;
+mod capture;
 mod carrying;
 mod dialogs;
 mod export_dialog;

@@ -1,6 +1,7 @@
 //! The views, driven through their accessible names and the keyboard.
 
 mod assistant;
+mod capture;
 mod curating;
 mod desktop;
 mod fingers;

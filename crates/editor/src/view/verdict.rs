@@ -76,6 +76,10 @@ pub(crate) fn summary(editor: &Editor) -> String {
         .iter()
         .filter(|it| it.rule == sokoforge_lint::Rule::Bypass);
     parts.extend(bypasses.map(|found| sentence(&found.message)).take(1));
+    if let Some(capturing) = &editor.capturing {
+        let (_, headline, detail) = super::capture::words(capturing);
+        parts.push(format!("The level in {}: {headline}: {detail}", capturing.name));
+    }
     parts.extend(editor.shell.notice.as_ref().map(|notice| notice.text.clone()));
     if let Some(crate::model::Dialog::Failure { title, reason }) = &editor.shell.dialog {
         parts.push(format!("{title}: {reason}"));

@@ -161,7 +161,9 @@ impl Host {
     fn serve(&mut self, editor: &mut Editor) {
         let pick = match editor.shell.dialog {
             Some(Dialog::ChooseFile(Purpose::Open, _)) => Some(Order::Pick { is_import: false }),
-            Some(Dialog::ChooseFile(Purpose::Import, _)) => Some(Order::Pick { is_import: true }),
+            Some(Dialog::ChooseFile(Purpose::Import | Purpose::Screenshot, _)) => {
+                Some(Order::Pick { is_import: true })
+            }
             Some(Dialog::ChooseFile(Purpose::Skin, _)) => Some(Order::PickSkin),
             _ => None,
         };

@@ -12,6 +12,7 @@ pub(crate) enum FileCommand {
     Save,
     SaveAs,
     Import,
+    Capture,
     Export,
     CopyLink,
     Quit,
@@ -27,6 +28,7 @@ impl Part for FileCommand {
         Row::everywhere(Self::Save, "Save", &["Ctrl+S"]),
         Row::everywhere(Self::SaveAs, "Save as…", &["Ctrl+Shift+S"]),
         Row::everywhere(Self::Import, "Import levels…", &["Ctrl+I"]),
+        Row::everywhere(Self::Capture, "Level from a screenshot…", &[]),
         Row::everywhere(Self::Export, "Export…", &[]),
         Row::everywhere(Self::CopyLink, "Copy link", &["Alt+K"]),
         Row::everywhere(Self::Quit, "Quit", &["Ctrl+Q"]),
@@ -35,7 +37,7 @@ impl Part for FileCommand {
     fn why_not(self, Editor { document, .. }: &Editor) -> Option<&'static str> {
         match self {
             Self::Export | Self::CopyLink if document.pack().is_empty() => Some(NO_LEVEL),
-            Self::Import if document.is_run() => Some(NEEDS_SOK),
+            Self::Import | Self::Capture if document.is_run() => Some(NEEDS_SOK),
             _ => None,
         }
     }
@@ -49,6 +51,7 @@ impl Part for FileCommand {
             Self::Save => files.save(document, shell),
             Self::SaveAs => files.ask_for_file(Purpose::SaveAs, document, shell),
             Self::Import => files.ask_for_file(Purpose::Import, document, shell),
+            Self::Capture => files.ask_for_file(Purpose::Screenshot, document, shell),
             Self::Export => shell.ask(Dialog::Export),
             Self::CopyLink => linking::ask_for_link(document, shell)?,
         }

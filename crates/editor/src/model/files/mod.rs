@@ -136,7 +136,7 @@ impl Files {
             Purpose::Export(subject, extension) => {
                 subject.usual_path(&own, document.place().index).with_added_extension(extension)
             }
-            Purpose::Open | Purpose::Import | Purpose::Skin => {
+            Purpose::Open | Purpose::Import | Purpose::Skin | Purpose::Screenshot => {
                 own.parent().unwrap_or(&own).join("")
             }
         };
@@ -173,6 +173,7 @@ impl Files {
         match purpose {
             Purpose::Open => return self.leave(Leave::Open(path), document, shell),
             Purpose::Import => shell.request(Request::Import(path)),
+            Purpose::Screenshot => shell.request(Request::ReadPicture(path)),
             Purpose::Skin => self.ask_for_skin(&path, shell),
             Purpose::SaveAs => match saving::named(path, document) {
                 Ok(path) => {
