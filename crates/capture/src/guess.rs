@@ -11,8 +11,9 @@ use crate::room::{self, Room, looks_of};
 use crate::sheet::Sheet;
 use crate::{merit, walls};
 
-/// A room whose flaws cost this much more than the best one's is not worth mending.
+/// A room that costs so much more than the best is not weighed to the end, or not mended.
 const HOPELESS: Cost = 14.0;
+const MENDABLE: Cost = 11.0;
 /// How many of a sheet's rooms are weighed and mended, and how many looks of one are moved at most.
 const MOST_ROOMS: usize = 40;
 const MOST_MENDS: usize = 6;
@@ -53,7 +54,7 @@ pub(crate) fn best(sheet: &Sheet, to_beat: Cost) -> Option<Guess> {
     };
     let mended = guesses
         .iter()
-        .filter(|guess| !is_shell(guess))
+        .filter(|guess| guess.cost < to_beat + MENDABLE && !is_shell(guess))
         .take(MENDED)
         .map(|guess| guess.clone().mended(sheet));
     mended.filter(|guess| !is_shell(guess)).min_by(|a, b| a.cost.total_cmp(&b.cost))

@@ -15,14 +15,19 @@ use crate::study::Study;
 const BELIEVABLE: Cost = 0.0;
 /// One so cheap ends the search.
 const CONVINCING: Cost = -10.0;
-/// So many grids are tried in any case.
-const FIRST_GRIDS: usize = 8;
+/// How many grids are tried again in other ways, and how many are tried at all in any case.
+const FIRST_GRIDS: usize = 12;
+const SURE_GRIDS: usize = 22;
 /// How many guesses are studied, if they are within `BEHIND` of the best.
 const STUDIED: usize = 4;
 const BEHIND: Cost = 9.0;
 /// Of all grids together, which bounds the time. A grid costs something however few it has.
-const MOST_SQUARES: usize = 90_000;
-const SQUARES_A_GRID: usize = 400;
+const MOST_SQUARES: usize = 80_000;
+const SQUARES_A_GRID: usize = 250;
+/// The same for the grids that are studied, beyond the first.
+const MOST_STUDIED_SQUARES: usize = 12_000;
+/// No study brings a dearer guess within belief.
+const FAR_FETCHED: Cost = 8.0;
 /// As a share of a square.
 const SAME_GRID: f32 = 0.04;
 const USUAL: Tolerance = Tolerance(1.0);
@@ -67,13 +72,13 @@ impl Trials<'_> {
     fn over_the_whole_picture(&mut self) {
         let mut grids = grid::guesses(self.canvas);
         for index in 0.. {
-            let goes_on = index < FIRST_GRIDS || self.least() > CONVINCING;
+            let goes_on = index < SURE_GRIDS || self.least() > CONVINCING;
             let Some(grid) =
-                (goes_on && self.squares < MOST_SQUARES * 2 / 5).then(|| grids.next()).flatten()
+                (goes_on && self.squares < MOST_SQUARES / 2).then(|| grids.next()).flatten()
             else {
                 break;
             };
-            self.attempt(grid, USUAL, 0.5);
+            self.attempt(grid, USUAL, 0.55);
         }
     }
 
@@ -126,7 +131,7 @@ impl Trials<'_> {
         let grids: Vec<Grid> =
             best.chain(self.tried.iter().take(FIRST_GRIDS).map(|it| it.0)).collect();
         for grid in grids {
-            UNUSUAL.into_iter().for_each(|tolerance| self.attempt(grid, tolerance, 0.8));
+            UNUSUAL.into_iter().for_each(|tolerance| self.attempt(grid, tolerance, 0.78));
         }
     }
 }
@@ -145,8 +150,13 @@ pub(crate) fn read(canvas: &Canvas, monitor: &Monitor) -> Result<Reading, NoBoar
     let (least, guesses) = (trials.least(), trials.guesses);
     let mut studies: Vec<Study> = Vec::new();
     let mut fitted: Vec<(Grid, usize)> = Vec::new();
-    for (sheet, guess) in guesses.into_iter().filter(|it| it.1.cost < least + BEHIND).take(STUDIED)
-    {
+    let is_close = |(_, guess): &(Sheet, Guess)| guess.cost < FAR_FETCHED.min(least + BEHIND);
+    let mut squares = 0;
+    for (sheet, guess) in guesses.into_iter().filter(is_close).take(STUDIED) {
+        squares += sheet.grid.len();
+        if !studies.is_empty() && squares > MOST_STUDIED_SQUARES {
+            continue;
+        }
         let (sheet, guess) =
             improved(canvas, sheet, guess, |it| Some(Grid::covering(canvas, it.origin, it.pitch)));
         if !fitted.iter().any(|other| {

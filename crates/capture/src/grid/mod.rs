@@ -16,6 +16,10 @@ use crate::patch::Patch;
 pub(crate) const SMALLEST_SQUARE: f32 = 6.0;
 /// The most squares along a side of the picture.
 const MOST_SQUARES: u16 = 200;
+/// How many of the likeliest sizes get all offsets, if they give few squares. Those that give many get fewest.
+const THOROUGH: usize = 3;
+const FEW_SQUARES: f32 = 2500.0;
+const MANY_SQUARES: f32 = 6000.0;
 
 /// Equal squares laid over a [`Screenshot`](crate::Screenshot), in its pixels. Each pair is across, then down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -157,9 +161,15 @@ impl Grid {
 /// Grids over the whole canvas that may be the board's, the likeliest first.
 pub(crate) fn guesses(canvas: &Canvas) -> impl Iterator<Item = Grid> {
     let edges = [0, 1].map(|axis| Edges::find(canvas, axis));
-    periods::likely(&edges).into_iter().flat_map(move |pitch| {
+    periods::likely(&edges).into_iter().enumerate().flat_map(move |(rank, pitch)| {
+        let squares = (canvas.width * canvas.height) as f32 / (pitch[0] * pitch[1]);
         let corners = offsets::likely(canvas, &edges, pitch);
-        corners.into_iter().map(move |corner| Grid::covering(canvas, corner, pitch))
+        let most = match squares {
+            ..FEW_SQUARES if rank < THOROUGH => corners.len(),
+            ..MANY_SQUARES => 3,
+            _ => 2,
+        };
+        corners.into_iter().take(most).map(move |corner| Grid::covering(canvas, corner, pitch))
     })
 }
 

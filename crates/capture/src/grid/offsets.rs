@@ -8,12 +8,18 @@ const STEPS: usize = 12;
 /// Differences of colour that noise explains.
 const NOISE: f32 = 12.0;
 
-/// A corner of some square, for each likely grid.
+/// A corner of some square, for each likely grid, the likeliest first.
 pub(super) fn likely(canvas: &Canvas, edges: &[Edges; 2], pitch: [f32; 2]) -> Vec<[f32; 2]> {
     let lines = [0, 1].map(|axis| Lines { straight: &edges[axis].straight, pitch: pitch[axis] });
     let snapped = |corner: [f32; 2]| [0, 1].map(|it| lines[it].best_near(corner[it], 0.07));
-    let mut guesses: Vec<[f32; 2]> = tidiest(canvas, pitch).into_iter().map(snapped).collect();
+    let spreads = Spreads::new(canvas, pitch);
+    let mut guesses: Vec<[f32; 2]> = spreads.least().into_iter().map(snapped).collect();
     guesses.insert(guesses.len().min(1), lines.each_ref().map(|lines| lines.best_near(0.0, 0.5)));
+    // Walls that do not fill their squares have no edge on the lines, but mirror each other about them.
+    let [across, down] = lines.each_ref().map(Lines::mirrors);
+    let mut mirrored = Vec::from_iter(across.into_iter().flat_map(|x| down.map(|y| [x, y])));
+    mirrored.sort_by(|a, b| spreads.at(*a).total_cmp(&spreads.at(*b)));
+    guesses.extend(mirrored);
     let mut corners: Vec<[f32; 2]> = Vec::new();
     for guess in guesses {
         let is_near = |other: &[f32; 2]| {
@@ -34,6 +40,22 @@ struct Lines<'a> {
 }
 
 impl Lines<'_> {
+    /// The two offsets, half a square apart, about which the straight edges are most nearly symmetric.
+    fn mirrors(&self) -> [f32; 2] {
+        const BINS: usize = 32;
+        let mut folded = [0.0; BINS];
+        for (at, weight) in self.straight.iter().enumerate() {
+            let place = (at as f32 / self.pitch).fract() * BINS as f32;
+            folded[place as usize % BINS] += weight * (1.0 - place.fract());
+            folded[(place as usize + 1) % BINS] += weight * place.fract();
+        }
+        let symmetry = |&twice: &usize| -> f32 {
+            (0..BINS).map(|bin| (folded[bin] * folded[(twice + BINS - bin) % BINS]).sqrt()).sum()
+        };
+        let twice = (0..BINS).max_by(|a, b| symmetry(a).total_cmp(&symmetry(b))).unwrap_or(0);
+        [0.0, 0.5].map(|half| (twice as f32 / (2 * BINS) as f32 + half) * self.pitch)
+    }
+
     /// The offset at which most straight edges fall on them, within a share of a square.
     fn best_near(&self, offset: f32, share: f32) -> f32 {
         let support = |offset: f32| -> f32 {
@@ -54,31 +76,55 @@ impl Lines<'_> {
 }
 
 /// On the true grid, a square is either just like its neighbours or not at all. So the differences
-/// between neighbours fall into the fewest squares there.
-fn tidiest(canvas: &Canvas, pitch: [f32; 2]) -> Vec<[f32; 2]> {
-    let steps = STEPS.min((pitch[0].min(pitch[1]) / 2.0) as usize).max(3);
-    let (sums, columns) = summed_differences(canvas, pitch, steps);
-    let mut spreads = vec![0.0_f32; steps * steps];
-    let rows: Vec<&[f64]> = sums.chunks_exact(columns).collect();
-    for (y, (top, bottom)) in rows.iter().zip(rows.iter().skip(steps)).enumerate() {
-        let spreads = &mut spreads[y % steps * steps..][..steps];
-        for (x, step) in (0..columns - steps).zip((0..steps).cycle()) {
-            let sum = bottom[x + steps] - bottom[x] - top[x + steps] + top[x];
-            spreads[step] += (sum.max(0.0) as f32).sqrt();
+/// between neighbours are spread over the fewest squares there.
+struct Spreads {
+    pitch: [f32; 2],
+    steps: usize,
+    /// For each step down, and in that for each step across.
+    values: Vec<f32>,
+}
+
+impl Spreads {
+    fn new(canvas: &Canvas, pitch: [f32; 2]) -> Self {
+        let steps = STEPS.min((pitch[0].min(pitch[1]) / 2.0) as usize).max(3);
+        let (sums, columns) = summed_differences(canvas, pitch, steps);
+        let mut values = vec![0.0_f32; steps * steps];
+        let rows: Vec<&[f64]> = sums.chunks_exact(columns).collect();
+        for (y, (top, bottom)) in rows.iter().zip(rows.iter().skip(steps)).enumerate() {
+            let values = &mut values[y % steps * steps..][..steps];
+            for (x, step) in (0..columns - steps).zip((0..steps).cycle()) {
+                let sum = bottom[x + steps] - bottom[x] - top[x + steps] + top[x];
+                values[step] += (sum.max(0.0) as f32).sqrt();
+            }
         }
+        Self { pitch, steps, values }
     }
-    let spread = |x: usize, y: usize| spreads[y % steps * steps + x % steps];
-    let around = [steps - 1, 0, 1];
-    let is_least = |&(x, y): &(usize, usize)| {
-        around.iter().all(|dy| around.iter().all(|dx| spread(x, y) <= spread(x + dx, y + dy)))
-    };
-    let mut least: Vec<_> =
-        (0..steps * steps).map(|it| (it % steps, it / steps)).filter(is_least).collect();
-    least.sort_by(|a, b| spread(a.0, a.1).total_cmp(&spread(b.0, b.1)));
-    let corner = |&(x, y): &(usize, usize)| {
-        [x as f32 * pitch[0], y as f32 * pitch[1]].map(|it| it / steps as f32)
-    };
-    least.iter().take(2).map(corner).collect()
+
+    fn at_step(&self, [x, y]: [usize; 2]) -> f32 {
+        self.values[y % self.steps * self.steps + x % self.steps]
+    }
+
+    fn at(&self, corner: [f32; 2]) -> f32 {
+        self.at_step(
+            [0, 1].map(|it| (corner[it] / self.pitch[it] * self.steps as f32).round() as usize),
+        )
+    }
+
+    /// The two best corners that are better than all next to them.
+    fn least(&self) -> Vec<[f32; 2]> {
+        let (steps, around) = (self.steps, [self.steps - 1, 0, 1]);
+        let is_least = |&[x, y]: &[usize; 2]| {
+            around.iter().all(|dy| {
+                around.iter().all(|dx| self.at_step([x, y]) <= self.at_step([x + dx, y + dy]))
+            })
+        };
+        let mut least: Vec<_> =
+            (0..steps * steps).map(|it| [it % steps, it / steps]).filter(is_least).collect();
+        least.sort_by(|a, b| self.at_step(*a).total_cmp(&self.at_step(*b)));
+        let corner =
+            |step: &[usize; 2]| [0, 1].map(|it| step[it] as f32 * self.pitch[it] / steps as f32);
+        least.iter().take(2).map(corner).collect()
+    }
 }
 
 /// Running sums of how each spot differs from those a square to its right, below it and both, with

@@ -63,13 +63,13 @@ pub(super) fn likely(edges: &[Edges; 2]) -> Vec<[f32; 2]> {
             }
         }
         // Bricks may be finer than squares.
-        for (rank, &period) in squares.iter().take(2).enumerate() {
+        for (rank, &period) in squares.iter().take(3).enumerate() {
             ranked.extend((2..=4).map(|times| (2 * rank + times + 1, [period * times as f32; 2])));
         }
     }
     // Tiny squares are rare, and take long to try.
     let squares = |pitch: [f32; 2]| ((shorter * longer) as f32 / (pitch[0] * pitch[1])) as usize;
-    ranked.sort_by_key(|&(rank, pitch)| rank + squares(pitch) / 1500);
+    ranked.sort_by_key(|&(rank, pitch)| rank + squares(pitch) / 600);
     let mut pitches: Vec<[f32; 2]> = Vec::new();
     for (_, pitch) in ranked {
         let is_same =
