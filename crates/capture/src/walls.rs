@@ -14,79 +14,95 @@ const FAR: f32 = 36.0;
 /// What speaks against a room's walls.
 pub(crate) fn cost(sheet: &Sheet, room: &Room) -> Cost {
     let ring = room.ring(sheet);
-    let (around, within) =
-        (looks_of(sheet, ring.iter().copied()), looks_of(sheet, room.inside.iter().copied()));
-    let (wall, floor) = (&sheet.looks[commonest(&around)], &sheet.looks[commonest(&within)]);
-    // From 0 for a look just like the family to 1 for one just like some other.
-    let strangeness = |look: &Look, family: &[&Look], others: &[&Look]| {
-        let apart = look.distance_to_family(family.iter().copied());
-        apart / (apart + others.iter().map(|other| look.distance(other)).fold(FAR, f32::min) + 1e-3)
-    };
-    let insiders: Vec<&Look> = within.keys().map(|&look| &sheet.looks[look]).collect();
+    let around = looks_of(sheet, ring.iter().copied());
+    let within = looks_of(sheet, room.inside.iter().copied());
+    let look = |&look: &usize| &sheet.looks[look];
+    let (wall, floor) = (look(&commonest(&around)), look(&commonest(&within)));
 
     // What faces the outside can only be wall, and shows what walls look like.
     let exposed = exposed_looks(sheet, room, &around);
     let corners = room.inside.iter().flat_map(|&cell| sheet.corners(cell));
     let beside = looks_of(sheet, corners.chain(ring.iter().copied()));
     let certain = beside.keys().filter(|look| exposed.contains(look) && !within.contains_key(look));
-    let mut family: Vec<&Look> = certain.map(|&look| &sheet.looks[look]).collect();
-    if family.is_empty() {
-        family.push(wall);
+    let insiders = within.keys().map(look).collect();
+    let mut walls = Walls { wall, floor, family: certain.map(look).collect(), insiders };
+    if walls.family.is_empty() {
+        walls.family.push(wall);
     }
-    let (mut cost, mut matches) = (0.0, Vec::new());
-    for look in around.keys().filter(|look| exposed.contains(look)).map(|&look| &sheet.looks[look])
-    {
-        if !std::ptr::eq(look, wall) {
-            let rest: Vec<&Look> =
-                family.iter().copied().filter(|other| !std::ptr::eq(*other, look)).collect();
-            cost += 4.0 * ramp(strangeness(look, &rest, &insiders), 0.35, 0.65);
+    let (outer, inner): (Vec<usize>, _) = around.keys().partition(|it| exposed.contains(it));
+    let (of_outer, usual_match) = walls.weigh_outer(outer.iter().map(look));
+    let of_inner = walls.weigh_inner(inner.iter().map(look).collect());
+
+    let unlike =
+        around.iter().map(|(it, &count)| count as f32 * strangeness(look(it), &[wall], &[floor]));
+    let motley = 10.0 * ramp(unlike.sum::<f32>() / ring.len() as f32, 0.2, 0.7);
+    let backdrop = if is_lined(sheet, room) { 11.0 } else { 6.0 };
+    let thick = backdrop * ramp(thickness(sheet, room, &ring, &around), 0.5, 0.9);
+    let faint = 6.0 * ramp(wall.distance(floor), 10.0, 3.0);
+    of_outer + of_inner + walls.weigh_insiders(usual_match) + motley + thick + faint
+}
+
+/// From 0 for a look just like the family to 1 for one just like some other.
+fn strangeness(look: &Look, family: &[&Look], others: &[&Look]) -> f32 {
+    let apart = look.distance_to_family(family.iter().copied());
+    apart / (apart + others.iter().map(|other| look.distance(other)).fold(FAR, f32::min) + 1e-3)
+}
+
+/// The looks on either side of a room's outline.
+struct Walls<'a> {
+    /// The commonest around it, and in it.
+    wall: &'a Look,
+    floor: &'a Look,
+    /// Those that are known to be walls.
+    family: Vec<&'a Look>,
+    insiders: Vec<&'a Look>,
+}
+
+impl<'a> Walls<'a> {
+    /// The cost of the walls that face the outside, and how far each usually is from the rest.
+    fn weigh_outer(&self, looks: impl Iterator<Item = &'a Look>) -> (Cost, f32) {
+        let (mut cost, mut matches) = (0.0, Vec::new());
+        for look in looks.filter(|&look| !std::ptr::eq(look, self.wall)) {
+            let mut rest = self.family.clone();
+            rest.retain(|&other| !std::ptr::eq(other, look));
+            cost += 4.0 * ramp(strangeness(look, &rest, &self.insiders), 0.35, 0.65);
             matches.push(look.distance_to_family(rest.into_iter()).min(FAR / 2.0));
         }
-    }
-    let mut hidden: Vec<usize> =
-        around.keys().copied().filter(|look| !exposed.contains(look)).collect();
-    while let Some((place, least)) =
-        (hidden.iter().map(|&look| strangeness(&sheet.looks[look], &family, &insiders)))
-            .enumerate()
-            .min_by(|a, b| a.1.total_cmp(&b.1))
-    {
-        let look = &sheet.looks[hidden.swap_remove(place)];
-        // A lone pillar may share only its colour with the rest.
-        let same_hue = ramp(look.patch.is_tinted_like(&wall.patch, &floor.patch), 0.93, 0.99);
-        cost += 10.0 * ramp(least, 0.28, 0.75) * (1.0 - 0.5 * same_hue);
-        if least < 0.3 {
-            family.push(look);
-        }
-    }
-    // How well a true wall matches the others tells how well one that was missed would.
-    let usual = matches.iter().sum::<f32>() / matches.len().max(1) as f32;
-    for look in insiders.iter().filter(|look| !std::ptr::eq(**look, floor)) {
-        let by_palette =
-            family.iter().map(|wall| look.palette.distance(&wall.palette)).fold(FAR, f32::min);
-        let likeness = 6.0 * ramp(strangeness(look, &family, &[floor]), 0.36, 0.12)
-            + 2.5
-                * ramp(
-                    by_palette / look.palette.distance(&floor.palette).clamp(1.0, FAR),
-                    0.6,
-                    0.2,
-                );
-        cost += likeness
-            * (0.2
-                + 0.8
-                    * ramp(
-                        look.distance_to_family(family.iter().copied()) / (usual + 2.0),
-                        2.5,
-                        1.2,
-                    ));
+        (cost, matches.iter().sum::<f32>() / matches.len().max(1) as f32)
     }
 
-    let shell = if is_lined(sheet, room) { 5.0 } else { 0.0 };
-    let unlike = around
-        .iter()
-        .map(|(&look, &count)| count as f32 * strangeness(&sheet.looks[look], &[wall], &[floor]));
-    cost += 10.0 * ramp(unlike.sum::<f32>() / ring.len() as f32, 0.2, 0.7);
-    cost + (6.0 + shell) * ramp(thickness(sheet, room, &ring, &around), 0.5, 0.9)
-        + 6.0 * ramp(wall.distance(floor), 10.0, 3.0)
+    /// The cost of the others, which may be pieces. Those that fit well join the family.
+    fn weigh_inner(&mut self, mut looks: Vec<&'a Look>) -> Cost {
+        let mut cost = 0.0;
+        loop {
+            let strange = looks.iter().map(|look| strangeness(look, &self.family, &self.insiders));
+            let Some((place, least)) = strange.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))
+            else {
+                return cost;
+            };
+            let look = looks.swap_remove(place);
+            // A lone pillar may share only its colour with the rest.
+            let hue = look.patch.is_tinted_like(&self.wall.patch, &self.floor.patch);
+            cost += 10.0 * ramp(least, 0.28, 0.75) * (1.0 - 0.5 * ramp(hue, 0.93, 0.99));
+            if least < 0.3 {
+                self.family.push(look);
+            }
+        }
+    }
+
+    /// The cost of what is in the room and looks like wall. How well a true wall matches the rest
+    /// tells how well one that was missed would.
+    fn weigh_insiders(&self, usual_match: f32) -> Cost {
+        let weigh = |look: &&Look| {
+            let palettes = self.family.iter().map(|wall| look.palette.distance(&wall.palette));
+            let to_floor = look.palette.distance(&self.floor.palette).clamp(1.0, FAR);
+            let by_palette = 2.5 * ramp(palettes.fold(FAR, f32::min) / to_floor, 0.6, 0.2);
+            let by_parts = 6.0 * ramp(strangeness(look, &self.family, &[self.floor]), 0.36, 0.12);
+            let apart = look.distance_to_family(self.family.iter().copied()) / (usual_match + 2.0);
+            (by_parts + by_palette) * (0.2 + 0.8 * ramp(apart, 2.5, 1.2))
+        };
+        self.insiders.iter().filter(|look| !std::ptr::eq(**look, self.floor)).map(weigh).sum()
+    }
 }
 
 /// Whether one look runs all round the room, and is seldom met elsewhere. Along a backdrop, that is
