@@ -151,7 +151,7 @@ export class Browser {
   async paste() {
     const content = await readClipboard().catch(() => undefined);
     if (content instanceof File) {
-      await this.read([content], false);
+      await this.read([content], "open");
     } else if (content !== undefined) {
       this.editor?.paste(content);
     } else {
