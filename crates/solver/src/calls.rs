@@ -7,7 +7,7 @@ use crate::board::{Heading, Puzzle};
 use crate::deadlocks::at_start;
 use crate::optimising::decide_optimally;
 use crate::options::{Meter, Options};
-use crate::solve::{decide, prepare, report, usual_schedule};
+use crate::solve::{decide, prepare, report};
 use crate::tuning::schedule;
 use crate::verdict::{Proof, Report};
 
@@ -15,7 +15,7 @@ use crate::verdict::{Proof, Report};
 /// it is cancelled, the report is the same on every machine.
 pub fn solve(position: &Position, options: &Options) -> Report {
     report(position, options.optimal, options, |board, meter| match options.optimal {
-        None => decide(board, position, usual_schedule, meter),
+        None => decide(board, position, meter),
         Some(metric) => decide_optimally(board, position, metric, meter),
     })
 }

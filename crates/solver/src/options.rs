@@ -17,7 +17,6 @@ use web_time::Instant;
 /// assert_eq!((options.optimal, options.node_limit), (Some(Metric::Pushes), None));
 /// ```
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Options {
     /// What the solution must have the fewest of.
     pub optimal: Option<Metric>,
@@ -152,11 +151,6 @@ impl Options {
     /// Sets the most time, or lifts that limit.
     pub fn with_time_limit(self, time: impl Into<Option<Duration>>) -> Self {
         Self { time_limit: time.into(), ..self }
-    }
-
-    /// Sets the most bytes for tables.
-    pub fn with_memory_limit(self, bytes: usize) -> Self {
-        Self { memory_limit: bytes, ..self }
     }
 
     /// Sets the handle that watches or cancels the search.
@@ -344,6 +338,11 @@ impl<'a> Meter<'a> {
         if self.thread.is_some() {
             self.monitor.set_nodes(self.nodes);
         }
+        self.look()
+    }
+
+    /// Looks at the clock and the monitor, for long work that is charged only afterwards.
+    pub(crate) fn look(&self) -> Result<(), Stop> {
         if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }

@@ -4,13 +4,14 @@
 use std::path::Path;
 
 /// From the bottom up.
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "tuning",
     "options.rs",
     "verdict.rs",
     "board",
     "rules",
     "deadlocks",
+    "bitboard",
     "guesses",
     "searches",
     "solve",

@@ -4,7 +4,7 @@
 //! The setting is the rules, the call and perhaps a node limit. The larger boards were made by seeded
 //! pulls and edits. `UPDATE_PINNED=1` writes the results anew.
 //!
-//! A run that meets its limit pins its helpers too: the count at which it stops is the sum of all
+//! A run that meets its limit pins its whole line-up: the count at which it stops is the sum of all
 //! their turns, and each turn ends where a position does.
 #![allow(clippy::unwrap_used)]
 

@@ -40,10 +40,39 @@ impl Distances {
         let is_per_target = !is_small_group
             && boxes <= size::MATCHED_BOXES
             && board.len() * 4 * boxes <= size::PUSH_DISTANCES;
-        let columns = if is_per_target { boxes.max(1) } else { 1 };
+        Self::with_columns(
+            is_per_target.then_some(boxes),
+            board,
+            heading,
+            targets,
+            puzzle.player,
+            meter,
+        )
+    }
+
+    /// To each of any targets, however many. `player` is where he starts.
+    pub(crate) fn to_each(
+        board: &Board,
+        heading: Heading,
+        targets: Vec<Cell>,
+        player: Cell,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        Self::with_columns(Some(targets.len()), board, heading, targets, player, meter)
+    }
+
+    fn with_columns(
+        boxes: Option<usize>,
+        board: &Board,
+        heading: Heading,
+        targets: Vec<Cell>,
+        player: Cell,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        let (is_per_target, columns) = (boxes.is_some(), boxes.unwrap_or(1).max(1));
         meter.hold(board.len() * (8 * columns + 64))?;
         let mut cuts = Cuts::default();
-        cuts.survey(board, &board.no_cells(), puzzle.player);
+        cuts.survey(board, &board.no_cells(), player);
         let table = vec![NEVER; board.len() * 4 * columns];
         let mut distances = Self {
             table,
@@ -56,7 +85,7 @@ impl Distances {
         for (column, sources) in
             targets.chunks(if is_per_target { 1 } else { targets.len().max(1) }).enumerate()
         {
-            distances.fill(puzzle, heading, column, sources, meter)?;
+            distances.fill((board, player), heading, column, sources, meter)?;
         }
         if is_per_target {
             for row in distances.table.chunks_mut(columns) {
@@ -66,23 +95,27 @@ impl Distances {
         Ok(distances)
     }
 
+    /// Frees the table, for an owner who has copied it and only asks for [`Distances::side_seen_from`].
+    pub(crate) fn keep_only_sides(&mut self) {
+        self.table = Vec::new();
+    }
+
     /// Spreads out from the targets, making the moves of the opposite heading.
     fn fill(
         &mut self,
-        puzzle: &Puzzle<'_>,
+        (board, player): (&Board, Cell),
         heading: Heading,
         column: usize,
         sources: &[Cell],
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        let board = puzzle.board;
         let mut queue: Vec<(Cell, Way, u16)> = Vec::with_capacity(board.len().min(1024));
         for &source in sources {
             // A solution may end on any side of a goal, but starts on the player's side of a box.
             let sides = if heading == Heading::Push {
                 ALL_WAYS
             } else {
-                self.cuts.sides(board, source, puzzle.player)
+                self.cuts.sides(board, source, player)
             };
             self.reach(source, sides, column, 0, &mut queue);
         }
@@ -145,7 +178,13 @@ impl Distances {
     /// The distances of a box with the player anywhere.
     #[inline]
     pub(crate) fn row_seen_from(&self, board: &Board, cell: Cell, player: Cell) -> &[u16] {
-        self.row(cell, self.cuts.sides(board, cell, player).trailing_zeros() as usize & 3)
+        self.row(cell, self.side_seen_from(board, cell, player))
+    }
+
+    /// A side of a lone box that the player can walk to.
+    #[inline]
+    pub(crate) fn side_seen_from(&self, board: &Board, cell: Cell, player: Cell) -> Way {
+        self.cuts.sides(board, cell, player).trailing_zeros() as usize & 3
     }
 
     /// The distance of a box from the nearest target, with the player on its best side.

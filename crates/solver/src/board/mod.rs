@@ -12,6 +12,7 @@ mod cells;
 mod cuts;
 pub(crate) mod distances;
 pub(crate) mod obstacles;
+pub(crate) mod part_distances;
 mod planes;
 mod puzzle;
 pub(crate) mod regions;
@@ -149,6 +150,11 @@ impl Board {
     #[inline]
     pub(crate) fn next(&self, cell: Cell, way: Way) -> Cell {
         self.neighbours[cell as usize][way]
+    }
+
+    /// `None` for a square that is no floor to it.
+    pub(crate) fn cell(&self, square: Square) -> Option<Cell> {
+        Some(1 + self.squares[1..].binary_search(&square).ok()? as Cell)
     }
 
     /// The steps between two cells if there were no walls.

@@ -4,6 +4,7 @@ use sokoforge_engine::{Draft, Piece, Square};
 
 use super::regions::Regions;
 use super::{Board, Cell, CellSet, Cells, cells_where};
+use crate::verdict::{Proof, ProofKind};
 
 pub(crate) struct Puzzle<'a> {
     pub(crate) board: &'a Board,
@@ -24,6 +25,15 @@ pub(crate) enum Heading {
 impl Heading {
     pub(crate) fn opposite(self) -> Self {
         if self == Self::Push { Self::Pull } else { Self::Push }
+    }
+
+    /// The proof from a search that has run out of positions, and has skipped only lost ones.
+    pub(crate) fn exhausted(self) -> Proof {
+        let reason = "every way to push the boxes was tried, and none ends with all goals covered";
+        match self {
+            Self::Push => Proof::new(ProofKind::Exhausted, reason, Vec::new()),
+            Self::Pull => Proof::exhausted(),
+        }
     }
 }
 

@@ -7,7 +7,6 @@
 pub(crate) mod at_start;
 pub(crate) mod chain_bound;
 pub(crate) mod chain_freeze;
-pub(crate) mod chain_matching;
 pub(crate) mod freeze;
 pub(crate) mod lower_bound;
 pub(crate) mod matching;

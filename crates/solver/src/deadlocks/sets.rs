@@ -21,15 +21,10 @@ pub(crate) struct DeadlockSets {
 }
 
 impl DeadlockSets {
-    /// For a search that pulls, the sets are those that cannot have come from the start. `None` if even
-    /// pairs would be too many, or would show nothing.
-    pub(crate) fn new(
-        puzzle: &Puzzle<'_>,
-        heading: Heading,
-        meter: &mut Meter<'_>,
-    ) -> Result<Option<Self>, Stop> {
+    /// `None` if even pairs would be too many, or would show nothing.
+    pub(crate) fn new(puzzle: &Puzzle<'_>, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
         let board = puzzle.board;
-        let targets: Vec<Cell> = puzzle.root_boxes(heading.opposite()).cells().collect();
+        let targets: Vec<Cell> = board.goals.cells().collect();
         let fits = |&size: &usize| {
             size < targets.len()
                 && board.spare == 0
@@ -40,11 +35,7 @@ impl DeadlockSets {
         let (mut alive, mut walk) = (TranspositionTable::new(board), Walk::new(board));
         let (mut pending, mut moves) = (Vec::new(), Vec::new());
         any_subset(&targets, size, &mut board.no_cells(), &mut |boxes| {
-            let players = match heading {
-                Heading::Push => Regions::one_cell_of_each(board, boxes),
-                Heading::Pull => vec![puzzle.player],
-            };
-            for player in players {
+            for player in Regions::one_cell_of_each(board, boxes) {
                 pending.push((boxes.to_owned(), player));
             }
             false
@@ -56,7 +47,7 @@ impl DeadlockSets {
             meter.spend(cost::sparse_position(board.len()))?;
             walk.explore(board, &boxes, player);
             alive.insert(&boxes, &walk.region);
-            rules::generate(board, &boxes, &walk.region, heading.opposite(), &mut moves);
+            rules::generate(board, &boxes, &walk.region, Heading::Pull, &mut moves);
             for &Candidate { box_move, player, .. } in
                 moves.iter().filter(|it| board.live.has(it.to))
             {
@@ -123,8 +114,7 @@ mod tests {
     fn a_position_with_a_dead_set_is_never_solvable() {
         let (level, board) = Board::of_diagram("..    \n      \n $$$  \n.  @  ");
         let (puzzle, options) = (Puzzle::of_level(&board, &level), Options::default());
-        let sets =
-            DeadlockSets::new(&puzzle, Heading::Push, &mut Meter::new(&options)).unwrap().unwrap();
+        let sets = DeadlockSets::new(&puzzle, &mut Meter::new(&options)).unwrap().unwrap();
         let (cells, mut dead): (Vec<Cell>, _) = (board.live.cells().collect(), 0);
         any_subset(&cells, 3, &mut board.no_cells(), &mut |boxes| {
             let is_dead = |&player: &Cell| {

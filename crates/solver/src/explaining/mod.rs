@@ -112,11 +112,14 @@ fn blame(level: &Level, options: &Options) -> Proof {
     let by_box = level.rules() == Rules::Classic && level.spare_boxes() == 0;
     let is_suspect = if by_box { Tile::has_box } else { Tile::is_goal };
     let is_lost = if by_box { trials::are_boxes_lost } else { trials::are_goals_lost };
-    let suspects: Vec<Square> = level.draft().find(is_suspect).collect();
+    let mut suspects: Vec<Square> = level.draft().find(is_suspect).collect();
     let (all, survey) = (suspects.len(), tuning::survey_nodes(options.node_limit));
+    let meter = &mut Meter::new(options);
+    if by_box && all > tuning::FEW_BOXES {
+        suspects = trials::lost_neighbours(level, survey, meter).unwrap_or(suspects);
+    }
     let trial = |group: &[Square], meter: &mut Meter<'_>| is_lost(level, group, meter);
-    let Culprits { squares, is_minimal } =
-        Culprits::among(suspects, &trial, survey, &mut Meter::new(options));
+    let Culprits { squares, is_minimal } = Culprits::among(suspects, &trial, survey, meter);
 
     let (count, is_whole) = (squares.len(), squares.len() == all);
     let every = if count == 2 { "both" } else { "all" };

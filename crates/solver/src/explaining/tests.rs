@@ -183,7 +183,7 @@ fn the_goals_are_lost_and_no_fewer_are() {
 fn a_group_is_decided_rightly_from_either_end() {
     use crate::board::{Board, Heading, Puzzle};
     use crate::searches::best_first::BestFirst;
-    use crate::searches::{Progress, Shared};
+    use crate::searches::{Progress, step_for};
 
     let (mut random, mut outcomes) = (fastrand::Rng::with_seed(18), [0; 2]);
     while outcomes.iter().any(|&count| count < 100) {
@@ -205,8 +205,9 @@ fn a_group_is_decided_rightly_from_either_end() {
         let (puzzle, options) = (Puzzle::new(&board, &draft, player), Options::default());
         let (meter, truth) = (&mut Meter::new(&options), is_lost(&level, &group));
         for heading in [Heading::Push, Heading::Pull] {
-            let mut search = BestFirst::sound(&puzzle, heading, None, meter).unwrap();
-            let progress = search.advance(u64::MAX, Shared::NOTHING, meter).unwrap();
+            let mut search = BestFirst::new(&puzzle, heading, None, meter).unwrap();
+            let progress =
+                step_for(u64::MAX, meter, |meter| search.step(&|_, _| None, meter)).unwrap();
             assert_eq!(matches!(progress, Progress::Exhausted(_)), truth, "{heading:?}\n{draft}");
         }
         outcomes[usize::from(truth)] += 1;

@@ -5,11 +5,12 @@ use sokoforge_engine::{Level, Rules, Square, Tile};
 
 use super::tuning;
 use crate::board::analysis::Analysis;
-use crate::board::{Board, Heading, Puzzle};
+use crate::board::{Board, Puzzle};
 use crate::options::{Meter, Stop};
-use crate::searches::best_first::BestFirst;
-use crate::solve::portfolio::Portfolio;
-use crate::solve::{decide, prepare, usual_schedule};
+use crate::searches::bidirectional::Bidirectional;
+use crate::searches::{Config, Exhaustion, Progress, groups};
+use crate::solve::team::{Outcome, Team};
+use crate::solve::{decide, prepare};
 use crate::verdict::Verdict;
 
 /// Whether these boxes of a classic level cannot all reach goals, with the others gone.
@@ -33,9 +34,25 @@ pub(super) fn are_boxes_lost(
     }
     let Some(board) = Board::for_group(&draft, player, &analysis) else { return Ok(true) };
     let puzzle = Puzzle::new(&board, &draft, player);
-    let push = BestFirst::sound(&puzzle, Heading::Push, None, meter)?;
-    let portfolio = Portfolio::new(&puzzle, push, None, usual_schedule(&puzzle), meter)?;
-    Ok(portfolio.finish(meter)?.is_err())
+    let team = Team::new(Bidirectional::new(&puzzle, None, meter)?, &puzzle, meter);
+    Ok(matches!(team.run(meter)?, Outcome::Lost(_)))
+}
+
+/// Some boxes of a classic level that stand close together and are lost, if so many nodes find any.
+pub(super) fn lost_neighbours(
+    level: &Level,
+    nodes: u64,
+    meter: &mut Meter<'_>,
+) -> Option<Vec<Square>> {
+    let board = prepare(&level.start()).ok()?;
+    let puzzle = Puzzle::new(&board, level.draft(), level.player());
+    let config = Some(groups::FROM_THE_START).filter(|config| config.suits(&puzzle))?;
+    match meter.within(nodes, |meter| config.start(&puzzle, meter)?.take_turn(u64::MAX, meter)) {
+        Ok(Some(Progress::Exhausted(Exhaustion::Proved(proof)))) => {
+            Some(proof.squares).filter(|it| !it.is_empty())
+        }
+        _ => None,
+    }
 }
 
 /// Whether these goals cannot be covered at once, with all the boxes there.
@@ -55,5 +72,5 @@ pub(super) fn are_goals_lost(
     }
     let start = Level::new(draft, level.rules()).map_err(|_| Stop::Failed)?.start();
     let Ok(board) = prepare(&start) else { return Ok(true) };
-    Ok(matches!(decide(&board, &start, usual_schedule, meter)?, Verdict::Unsolvable(_)))
+    Ok(matches!(decide(&board, &start, meter)?, Verdict::Unsolvable(_)))
 }

@@ -24,3 +24,6 @@ pub(crate) fn listing(members: usize) -> u64 {
 pub(crate) fn setting_up(squares: usize) -> u64 {
     2 + squares as u64 / 32
 }
+
+/// With more boxes than this, those that stand close together are tried before any other group.
+pub(crate) const FEW_BOXES: usize = 8;

@@ -8,7 +8,7 @@ use web_time::Instant;
 use super::{decide_near, mend, search_near, tuning};
 use crate::board::Board;
 use crate::options::{Limits, Meter, Metric, Monitor, Stop};
-use crate::solve::{decide, report, usual_schedule};
+use crate::solve::{decide, report};
 use crate::verdict::{Report, Solution, Verdict};
 
 /// Leads that are yet to be tried. In each list the last goes first.
@@ -100,6 +100,6 @@ fn decide_from(
 ) -> Result<Verdict, Stop> {
     match stale {
         Some(lead) => decide_near(board, position, lead, meter),
-        None => decide(board, position, usual_schedule, meter),
+        None => decide(board, position, meter),
     }
 }

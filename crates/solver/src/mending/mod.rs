@@ -14,16 +14,15 @@ use sokoforge_engine::{Move, Position, Score};
 
 pub(crate) use self::leads::Leads;
 use self::near::Mender;
-use crate::board::{Board, Heading, Puzzle};
+use crate::board::{Board, Puzzle};
 use crate::guesses::GaveUp;
 use crate::options::{Meter, Options, Stop};
 use crate::rules::BoxMove;
-use crate::searches::Progress;
-use crate::searches::best_first::BestFirst;
-use crate::solve::portfolio::Portfolio;
-use crate::solve::team::{Arena, Team};
-use crate::solve::{perform, report, unmatched, usual_schedule};
-use crate::verdict::{Proof, Report, Solution, Verdict};
+use crate::searches::bidirectional::Bidirectional;
+use crate::searches::{Exhaustion, Progress, Search, TurnResult};
+use crate::solve::team::{Arena, Outcome, Team};
+use crate::solve::{perform, report, verdict};
+use crate::verdict::{Report, Solution, Verdict};
 
 /// Decides a position like [`solve`](fn@super::solve), but looks first for a solution near `stale`: moves
 /// that solved the level before it was edited. Moves that still solve it come back as they are.
@@ -60,27 +59,23 @@ fn decide_near(
     meter: &mut Meter<'_>,
 ) -> Result<Verdict, Stop> {
     let puzzle = Puzzle::new(board, &position.draft(), position.player());
-    let push = BestFirst::sound(&puzzle, Heading::Push, None, meter)?;
-    if let Some(verdict) = unmatched(&puzzle, &push) {
-        return Ok(verdict);
+    let (opening, arena) = (Bidirectional::new(&puzzle, None, meter)?, Arena::default());
+    if let Some(proof) = opening.unmatched() {
+        return Ok(Verdict::Unsolvable(proof));
     }
-    let mut near = Near::new(&puzzle, stale, meter)?;
-    let mut mended = near.keep_up(0, push.bytes(), meter)?;
-    if mended.is_none() {
-        let (arena, mut spent) = (Arena::default(), 0);
-        let mut team = Team::new(&puzzle, position, push, &arena, &usual_schedule, meter)?;
-        while mended.is_none() {
-            let before = meter.nodes();
-            if let Some(verdict) = team.advance(meter)? {
-                return Ok(verdict);
-            }
-            spent += meter.nodes() - before;
-            mended = near.keep_up(spent, team.bytes(), meter)?;
+    let outcome = match Near::open(&puzzle, stale, meter)? {
+        Ok(pushes) => Outcome::Mended(pushes),
+        Err(near) => {
+            let team = Team::new(opening, &puzzle, meter).restricting(position, &arena);
+            near.into_iter()
+                .fold(team, |team, near| team.mending(Box::new(near), meter))
+                .run(meter)?
         }
-    }
-    drop(near);
-    let moves = perform_near(&puzzle, position, &mended.unwrap_or_default(), stale, meter)?;
-    Ok(Verdict::Solved(Solution::mended(moves)))
+    };
+    let Outcome::Mended(pushes) = outcome else {
+        return verdict(outcome, &puzzle, position, meter);
+    };
+    Ok(Verdict::Solved(Solution::mended(perform_near(&puzzle, position, &pushes, stale, meter)?)))
 }
 
 /// The near search alone, briefly. The engine has replayed what it returns.
@@ -91,7 +86,7 @@ pub(crate) fn search_near(
     meter: &mut Meter<'_>,
 ) -> Result<Option<Vec<Move>>, Stop> {
     let puzzle = Puzzle::new(board, &position.draft(), position.player());
-    let Some(mut mender) = Near::new(&puzzle, stale, meter)?.mender else { return Ok(None) };
+    let Some(mut mender) = mender(&puzzle, stale, meter)? else { return Ok(None) };
     match mender.advance(tuning::LEAD_NODES, meter) {
         Ok(Progress::Found(pushes)) => {
             perform_near(&puzzle, position, &pushes, stale, meter).map(Some)
@@ -117,81 +112,73 @@ fn perform_near(
     perform(puzzle, position, pushes, true, meter)
 }
 
-/// The searches that start from the old moves, and the nodes that each has spent.
+/// `None` too if its tables would not fit.
+fn mender<'a>(
+    puzzle: &'a Puzzle<'a>,
+    stale: &[Move],
+    meter: &mut Meter<'_>,
+) -> Result<Option<Mender<'a>>, Stop> {
+    match Mender::new(puzzle, stale, meter) {
+        Err(Stop::Memory) => Ok(None),
+        mender => mender,
+    }
+}
+
+/// The near search as one of a team, with the solver's tries from where it has got to.
 struct Near<'a> {
-    cells: usize,
-    /// `None` once it has given up, or has left its memory to the solver.
-    mender: Option<Mender<'a>>,
+    mender: Mender<'a>,
+    /// The nodes that each of the two has spent.
     mending: u64,
     finishing: u64,
     finishes: usize,
 }
 
 impl<'a> Near<'a> {
-    fn new(puzzle: &'a Puzzle<'a>, stale: &[Move], meter: &mut Meter<'_>) -> Result<Self, Stop> {
-        let mender = match Mender::new(puzzle, stale, meter) {
-            Err(Stop::Memory) => None,
-            mender => mender?,
-        };
-        Ok(Self { cells: puzzle.board.len(), mender, mending: 0, finishing: 0, finishes: 0 })
-    }
-
-    /// Spends what is due beside a solver that has spent these nodes and holds these bytes.
-    fn keep_up(
-        &mut self,
-        nodes: u64,
-        bytes: usize,
+    /// Gives it the nodes that it has to itself. Returns what it found, or else itself if it can go on.
+    fn open(
+        puzzle: &'a Puzzle<'a>,
+        stale: &[Move],
         meter: &mut Meter<'_>,
-    ) -> Result<Option<Vec<BoxMove>>, Stop> {
-        match self.take_turn(nodes, bytes, meter) {
-            Ok(Progress::Paused) => {}
-            Ok(Progress::Found(pushes)) => return Ok(Some(pushes)),
-            Ok(Progress::Exhausted(GaveUp)) | Err(Stop::Memory) => self.mender = None,
-            Err(stop) => return Err(stop),
-        }
-        Ok(None)
-    }
-
-    fn take_turn(
-        &mut self,
-        nodes: u64,
-        bytes: usize,
-        meter: &mut Meter<'_>,
-    ) -> Result<Progress<GaveUp>, Stop> {
-        let Some(mender) = &mut self.mender else { return Ok(Progress::Paused) };
-        // Each search holds only itself to the limit, so half is kept free for a turn or a finish.
-        meter.hold(2 * (bytes + mender.bytes()))?;
-        let (mending, finishing) = tuning::shares(nodes, mender.stops_short());
-        let due = mending + tuning::opening(self.cells, mender.legs());
-        if due > self.mending {
-            let before = meter.nodes();
-            match mender.advance(due - self.mending, meter)? {
-                Progress::Paused => self.mending += meter.nodes() - before,
-                progress => return Ok(progress),
+    ) -> Result<Result<Vec<BoxMove>, Option<Self>>, Stop> {
+        let Some(mut mender) = mender(puzzle, stale, meter)? else { return Ok(Err(None)) };
+        match mender.advance(tuning::opening(puzzle.board.len(), mender.legs()), meter) {
+            Ok(Progress::Found(pushes)) => Ok(Ok(pushes)),
+            Ok(Progress::Paused) => {
+                Ok(Err(Some(Self { mender, mending: 0, finishing: 0, finishes: 0 })))
             }
+            Ok(Progress::Exhausted(GaveUp)) | Err(Stop::Memory) => Ok(Err(None)),
+            Err(stop) => Err(stop),
         }
-        // A finish starts afresh, so it waits until it can be half as long as all before it.
-        if 2 * finishing <= 3 * self.finishing {
-            return Ok(Progress::Paused);
-        }
-        let (before, due) = (meter.nodes(), finishing - self.finishing);
-        let late_start = mender.late_start(tuning::legs_back(self.finishes, mender.legs()));
-        if let Some((pushes, late)) = late_start
-            && let Progress::Found(rest) = finish(&late, due, meter)?
-        {
-            return Ok(Progress::Found([pushes, rest].concat()));
-        }
-        self.finishing += due.max(meter.nodes() - before);
-        self.finishes += 1;
-        Ok(Progress::Paused)
     }
 }
 
-/// Gives the solver some nodes from a late position. A proof there says nothing of the start.
-fn finish(late: &Puzzle<'_>, nodes: u64, meter: &mut Meter<'_>) -> Result<Progress<Proof>, Stop> {
-    let push = BestFirst::sound(late, Heading::Push, None, meter)?;
-    // What others have spent does not make this position hard.
-    let mut schedule = usual_schedule(late);
-    schedule.hard_after += meter.nodes();
-    Portfolio::new(late, push, None, schedule, meter)?.advance(nodes, meter)
+impl Search for Near<'_> {
+    fn take_turn(&mut self, nodes: u64, meter: &mut Meter<'_>) -> TurnResult {
+        let finishing = tuning::finishing(self.mending, self.mender.stops_short());
+        // A finish starts afresh, so it waits until it can be half as long as all before it.
+        if 2 * finishing <= 3 * self.finishing {
+            let (before, progress) = (meter.nodes(), self.mender.advance(nodes, meter)?);
+            self.mending += meter.nodes() - before;
+            return Ok(progress.map(|GaveUp| Exhaustion::GaveUp));
+        }
+        let due = finishing - std::mem::replace(&mut self.finishing, finishing);
+        let legs_back = tuning::legs_back(self.finishes, self.mender.legs());
+        self.finishes += 1;
+        let Some((pushes, late)) = self.mender.late_start(legs_back) else {
+            return Ok(Progress::Paused);
+        };
+        // A proof there says nothing of the start.
+        let finish = |meter: &mut Meter<'_>| {
+            Team::new(Bidirectional::new(&late, None, meter)?, &late, meter).run(meter)
+        };
+        Ok(match meter.within(due, finish)? {
+            Some(Outcome::Found(rest)) => Progress::Found([pushes, rest].concat()),
+            _ => Progress::Paused,
+        })
+    }
+
+    /// A finish may take as much again.
+    fn bytes(&self) -> usize {
+        2 * self.mender.bytes()
+    }
 }

@@ -77,12 +77,10 @@ pub(crate) fn opening(cells: usize, legs: usize) -> u64 {
     runs.min((cells as u64 * 32).max(2 * cost::planning_set_up(cells)))
 }
 
-/// What the near search, and the solver from its furthest position, may have spent once the solver
-/// from the start has spent this much. A solution that is near is mostly found early.
-pub(crate) fn shares(solver: u64, stops_short: bool) -> (u64, u64) {
-    const EARLY: u64 = 20_000;
-    let (large, small) = (2 * solver.min(EARLY) + solver / 3, solver.min(EARLY) / 2 + solver / 8);
-    if stops_short { (small, large) } else { (large, small) }
+/// What the solver's tries from its furthest position may have spent once the near search has spent this
+/// much.
+pub(crate) fn finishing(mending: u64, stops_short: bool) -> u64 {
+    if stops_short { mending * 3 } else { mending / 3 }
 }
 
 /// Old moves that leave this many goals bare are taken to stop short.

@@ -20,7 +20,7 @@ use crate::deadlocks::freeze::Freeze;
 use crate::deadlocks::lower_bound::LowerBound;
 use crate::options::{Meter, Metric, Stop};
 use crate::rules::{BoxMove, Candidate};
-use crate::searches::{Interruption, Progress};
+use crate::searches::{Progress, step_for};
 use crate::tuning::cost;
 
 /// Every solution is worse than the limit.
@@ -34,7 +34,6 @@ pub(super) struct ExactSearch<'a> {
     pull: Option<Sweep<'a, Everything<'a>>>,
     /// The sweep that is in the middle of a layer.
     turn: Heading,
-    interruption: Interruption,
 }
 
 /// Every cut that it makes is a proof.
@@ -64,8 +63,7 @@ impl<'a> ExactSearch<'a> {
         };
         let push = sweep(Heading::Push)?;
         let pull = if puzzle.can_pull() { Some(sweep(Heading::Pull)?) } else { None };
-        let interruption = Interruption::default();
-        Ok(Self { puzzle, metric, push, pull, turn: Heading::Push, interruption })
+        Ok(Self { puzzle, metric, push, pull, turn: Heading::Push })
     }
 
     pub(super) fn tighten(&mut self, limit: Score) {
@@ -86,11 +84,10 @@ impl<'a> ExactSearch<'a> {
         held: usize,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<NoneWithin>, Stop> {
-        let result = self.interruption.step_for(nodes, meter, |meter| {
+        step_for(nodes, meter, |meter| {
             meter.hold(held + self.bytes())?;
             self.step(meter)
-        });
-        self.interruption.record(result)
+        })
     }
 
     fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<NoneWithin>, Stop> {

@@ -25,12 +25,11 @@ use sokoforge_engine::{Move, Position};
 
 use self::local_search::Problem;
 use self::optimiser::Optimiser;
-use crate::board::{Board, Heading, Puzzle};
+use crate::board::{Board, Puzzle};
 use crate::mending::Leads;
 use crate::options::{Meter, Metric, Options, Stop};
-use crate::searches::best_first::BestFirst;
-use crate::solve::portfolio::Portfolio;
-use crate::solve::{perform, report, unmatched, usual_schedule};
+use crate::searches::bidirectional::Bidirectional;
+use crate::solve::{perform, report};
 use crate::verdict::{Report, Solution, Verdict};
 
 /// Finds the best solution that it can within the limits of `options`: the fewest of `metric`, and
@@ -86,12 +85,11 @@ pub(crate) fn decide_optimally(
 ) -> Result<Verdict, Stop> {
     let (puzzle, optimal) =
         (Puzzle::new(board, &position.draft(), position.player()), Some(metric));
-    let push = BestFirst::sound(&puzzle, Heading::Push, optimal, meter)?;
-    if let Some(verdict) = unmatched(&puzzle, &push) {
-        return Ok(verdict);
+    let search = Bidirectional::new(&puzzle, optimal, meter)?;
+    if let Some(proof) = search.unmatched() {
+        return Ok(Verdict::Unsolvable(proof));
     }
-    let portfolio = Portfolio::new(&puzzle, push, optimal, usual_schedule(&puzzle), meter)?;
-    let moves = match portfolio.finish(meter)? {
+    let moves = match search.finish(meter)? {
         Ok(pushes) => perform(&puzzle, position, &pushes, false, meter)?,
         Err(proof) => return Ok(Verdict::Unsolvable(proof)),
     };

@@ -17,7 +17,6 @@ use crate::board::Puzzle;
 use crate::options::{Meter, Metric, Stop};
 use crate::searches::Progress;
 use crate::solve::turns::Clock;
-use crate::tuning::schedule::FEW_PLACEMENTS;
 use crate::verdict::Solution;
 
 pub(super) struct Optimiser<'a> {
@@ -64,7 +63,7 @@ impl<'a> Optimiser<'a> {
 
     fn take_turns(mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let Puzzle { board, boxes, .. } = self.problem.puzzle;
-        let is_small = board.placements(board.occupied(boxes).count()) < FEW_PLACEMENTS;
+        let is_small = board.placements(board.occupied(boxes).count()) < tuning::FEW_PLACEMENTS;
         let line_up = if is_small { SMALL } else { LARGE };
         let mut line_up = line_up.map(|(work, share)| (work, Clock::new(0, share)));
         let end = meter.nodes().saturating_add(nodes);

@@ -79,7 +79,7 @@ impl<'a> Restarts<'a> {
         self.plans += 1;
         self.can_plan = self.plans < tuning::MOST_PLANS;
         let nodes = planner.nodes_for_a_plan() * tuning::PLAN_PERCENT / 100;
-        Ok(match planner.advance(nodes, |_, _, _| None, None, meter)? {
+        Ok(match planner.advance(nodes, None, meter)? {
             Progress::Paused | Progress::Exhausted(GaveUp) => None,
             Progress::Found(pushes) => problem.play(&shorten(puzzle, &pushes, meter), meter),
         })

@@ -61,3 +61,6 @@ pub(super) fn wide_children_cost(occupied: u32, wide_boxes: u32) -> u64 {
 pub(super) fn anchoring_cost(pushes: usize, boxes: u32, cells: usize) -> u64 {
     pushes as u64 * (u64::from(boxes) + cells as u64 / 4) / 256
 }
+
+/// With fewer ways than this to place the boxes, trying them all is the best use of the time.
+pub(crate) const FEW_PLACEMENTS: f64 = 1e11;

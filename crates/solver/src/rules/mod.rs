@@ -1,6 +1,5 @@
 //! How boxes move. Every search takes its pushes and pulls from here.
 
-pub(crate) mod chain_pulls;
 pub(crate) mod macro_moves;
 pub(crate) mod warehouse;
 

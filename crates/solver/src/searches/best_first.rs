@@ -8,8 +8,7 @@
 
 use std::collections::BTreeMap;
 
-use super::pruning::{Guessing, Movable, Pruning, Sound};
-use super::{Interruption, Progress, Shared};
+use super::{FarEnd, Progress};
 use crate::board::distances::Distances;
 use crate::board::roots::Roots;
 use crate::board::transpositions::{NodeId, TranspositionTable};
@@ -19,18 +18,17 @@ use crate::deadlocks::chain_bound::ChainBound;
 use crate::deadlocks::chain_freeze::ChainFreeze;
 use crate::deadlocks::freeze::Freeze;
 use crate::deadlocks::lower_bound::{LowerBound, PushesLeft};
-use crate::guesses::Pruner;
 use crate::options::{Meter, Metric, Stop};
 use crate::rules::warehouse::Chain;
 use crate::rules::{self, BoxMove, Candidate};
 use crate::tuning::{cost, schedule};
+use crate::verdict::Proof;
 
-pub(crate) struct BestFirst<'a, P> {
+pub(crate) struct BestFirst<'a> {
     puzzle: &'a Puzzle<'a>,
-    pub(crate) heading: Heading,
+    heading: Heading,
     optimal: Option<Metric>,
     guide: Guide,
-    pruning: P,
     table: TranspositionTable,
     /// How each node of the table was reached.
     links: Vec<Link>,
@@ -39,7 +37,6 @@ pub(crate) struct BestFirst<'a, P> {
     queued: usize,
     most_queued: usize,
     roots: Roots,
-    interruption: Interruption,
     walk: Walk,
     boxes: CellSet,
     cells: Vec<Cell>,
@@ -60,8 +57,8 @@ struct Link {
 
 const ROOT: NodeId = NodeId::MAX;
 
-impl<'a> BestFirst<'a, Sound> {
-    pub(crate) fn sound(
+impl<'a> BestFirst<'a> {
+    pub(crate) fn new(
         puzzle: &'a Puzzle<'a>,
         heading: Heading,
         optimal: Option<Metric>,
@@ -72,54 +69,25 @@ impl<'a> BestFirst<'a, Sound> {
             let (freeze, chain, child) = Default::default();
             Guide::Warehouse { bound, freeze, chain, child }
         } else {
-            Guide::classic(LowerBound::new(puzzle, heading, meter)?)
+            let bound = Box::new(LowerBound::new(puzzle, heading, meter)?);
+            Guide::Classic { bound, freeze: Freeze::default() }
         };
-        Ok(Self::new(puzzle, heading, optimal, guide, Sound))
-    }
-}
-
-impl<'a> BestFirst<'a, Guessing> {
-    /// A push search under classic rules.
-    pub(crate) fn guessing(puzzle: &'a Puzzle<'a>, meter: &mut Meter<'_>) -> Result<Self, Stop> {
-        assert!(!puzzle.board.has_chains, "the guesses know only classic rules");
-        let bound = LowerBound::new(puzzle, Heading::Push, meter)?;
-        let pruning = Guessing(Pruner::new(puzzle.board, &bound.distances.live));
-        Ok(Self::new(puzzle, Heading::Push, None, Guide::classic(bound), pruning))
-    }
-}
-
-impl Guide {
-    fn classic(bound: LowerBound) -> Self {
-        Self::Classic { bound: Box::new(bound), freeze: Freeze::default() }
-    }
-}
-
-impl<'a, P: Pruning> BestFirst<'a, P> {
-    fn new(
-        puzzle: &'a Puzzle<'a>,
-        heading: Heading,
-        optimal: Option<Metric>,
-        guide: Guide,
-        pruning: P,
-    ) -> Self {
-        Self {
+        Ok(Self {
             puzzle,
             heading,
             optimal,
             guide,
-            pruning,
             table: TranspositionTable::new(puzzle.board),
             links: Vec::new(),
             queue: BTreeMap::new(),
             queued: 0,
             most_queued: 0,
             roots: Roots::new(puzzle, heading),
-            interruption: Interruption::default(),
             walk: Walk::new(puzzle.board),
             boxes: puzzle.boxes.clone(),
             cells: Vec::new(),
             candidates: Vec::new(),
-        }
+        })
     }
 
     pub(crate) fn distances(&self) -> Option<&Distances> {
@@ -142,28 +110,18 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
         };
         // Buckets hold on to room that they once needed.
         let links = (self.links.len() + 2 * self.most_queued) * size_of::<Link>();
-        guide + self.pruning.bytes(self.puzzle.board) + self.table.bytes() + links
+        guide + self.table.bytes() + links
     }
 
-    /// Takes one position, and more until it has spent this many nodes.
-    pub(crate) fn advance(
+    /// Takes one position. After an error it may have lost one, and must not go on.
+    pub(crate) fn step(
         &mut self,
-        nodes: u64,
-        shared: Shared<'_>,
+        far_end: FarEnd<'_>,
         meter: &mut Meter<'_>,
-    ) -> Result<Progress<P::Exhausted>, Stop> {
-        let result = self.interruption.step_for(nodes, meter, |meter| self.step(shared, meter));
-        self.interruption.record(result)
-    }
-
-    fn step(
-        &mut self,
-        shared: Shared<'_>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Progress<P::Exhausted>, Stop> {
+    ) -> Result<Progress<Proof>, Stop> {
         let (puzzle, board) = (self.puzzle, self.puzzle.board);
         let Some((link, player)) = self.next_position() else {
-            return Ok(Progress::Exhausted(P::exhausted(self.heading)));
+            return Ok(Progress::Exhausted(self.heading.exhausted()));
         };
         let is_pushed = self.heading == Heading::Push && link.parent != ROOT;
         // A level that starts covered has to come back to its start, so that is checked first.
@@ -182,16 +140,10 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
             return Ok(Progress::Paused);
         }
         let has_pushes = |rest: &Vec<BoxMove>| link.parent != ROOT || !rest.is_empty();
-        if let Some(rest) = (shared.far_end)(&self.boxes, player).filter(has_pushes) {
+        if let Some(rest) = far_end(&self.boxes, player).filter(has_pushes) {
             return Ok(Progress::joined(self.heading, self.path(link), rest));
         }
         meter.spend(cost::position(board.len()))?;
-        if is_pushed
-            && let Some(sets) = shared.deadlock_sets
-            && sets.is_deadlock(board, &self.boxes, link.box_move.to(board), player)
-        {
-            return Ok(Progress::Paused);
-        }
         self.walk.explore(board, board.occupied(&self.boxes), player);
         let node = if self.optimal == Some(Metric::Moves) {
             // When steps count, no two squares are the same to the player.
@@ -235,10 +187,6 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
 
     fn expand(&mut self, parent: NodeId, player: Cell, meter: &mut Meter<'_>) -> Result<(), Stop> {
         let board = self.puzzle.board;
-        let movable = self.pruning.movable(board, &self.boxes, &self.walk.region, meter)?;
-        if matches!(movable, Movable::None) {
-            return Ok(());
-        }
         if let Guide::Classic { bound, .. } = &mut self.guide {
             self.cells.clear();
             self.cells.extend(self.boxes.cells());
@@ -255,9 +203,6 @@ impl<'a, P: Pruning> BestFirst<'a, P> {
         rules::generate(board, &self.boxes, &self.walk.region, self.heading, &mut self.candidates);
         for index in 0..self.candidates.len() {
             let candidate @ Candidate { box_move, stand, .. } = self.candidates[index];
-            if matches!(&movable, Movable::Only(boxes) if !boxes.has(box_move.from())) {
-                continue;
-            }
             let Some(left) = self.assess(candidate, meter)? else { continue };
             let walked =
                 if self.optimal == Some(Metric::Moves) { self.walk.steps_to(stand) } else { 0 };

@@ -2,16 +2,16 @@
 //! goes on from there, so that any slicing gives the result of one run.
 
 pub(crate) mod best_first;
-pub(crate) mod novelty;
+pub(crate) mod bidirectional;
+pub(crate) mod groups;
+mod novelty;
 pub(crate) mod planning;
 pub(crate) mod potentials;
-pub(crate) mod pruning;
 mod search;
 pub(crate) mod shorten;
 
-pub(crate) use self::search::{Config, Deferred, Exhaustion, Handover, Search, TurnResult};
+pub(crate) use self::search::{Config, Deferred, Exhaustion, Search, TurnResult};
 use crate::board::{Cell, Cells, Heading};
-use crate::deadlocks::sets::DeadlockSets;
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 
@@ -28,18 +28,6 @@ pub(crate) enum Progress<E> {
 /// position and that end.
 pub(crate) type FarEnd<'a> = &'a dyn Fn(&Cells, Cell) -> Option<Vec<BoxMove>>;
 
-/// What a search borrows from the others for its turn.
-#[derive(Clone, Copy)]
-pub(crate) struct Shared<'a> {
-    pub(crate) far_end: FarEnd<'a>,
-    pub(crate) deadlock_sets: Option<&'a DeadlockSets>,
-}
-
-/// A limit can strike after a position has left the queue and before its children have joined it. To
-/// go on without them could end in a false proof, so a search that was stopped stays stopped.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Interruption(Option<Stop>);
-
 impl<E> Progress<E> {
     pub(crate) fn map<T>(self, exhausted: impl FnOnce(E) -> T) -> Progress<T> {
         match self {
@@ -55,34 +43,18 @@ impl<E> Progress<E> {
     }
 }
 
-impl Interruption {
-    /// Takes one step, and more until this many nodes are spent, unless the search was stopped before.
-    #[inline]
-    pub(crate) fn step_for<E>(
-        self,
-        nodes: u64,
-        meter: &mut Meter<'_>,
-        mut step: impl FnMut(&mut Meter<'_>) -> Result<Progress<E>, Stop>,
-    ) -> Result<Progress<E>, Stop> {
-        if let Some(stop) = self.0 {
-            return Err(stop);
-        }
-        let end = meter.nodes().saturating_add(nodes);
-        loop {
-            match step(meter)? {
-                Progress::Paused if meter.nodes() < end => {}
-                progress => return Ok(progress),
-            }
+/// Takes one step, and more until this many nodes are spent.
+#[inline]
+pub(crate) fn step_for<E>(
+    nodes: u64,
+    meter: &mut Meter<'_>,
+    mut step: impl FnMut(&mut Meter<'_>) -> Result<Progress<E>, Stop>,
+) -> Result<Progress<E>, Stop> {
+    let end = meter.nodes().saturating_add(nodes);
+    loop {
+        match step(meter)? {
+            Progress::Paused if meter.nodes() < end => {}
+            progress => return Ok(progress),
         }
     }
-
-    pub(crate) fn record<T>(&mut self, result: Result<T, Stop>) -> Result<T, Stop> {
-        self.0 = result.as_ref().err().copied();
-        result
-    }
-}
-
-#[cfg(test)]
-impl Shared<'_> {
-    pub(crate) const NOTHING: Self = Self { far_end: &|_, _| None, deadlock_sets: None };
 }

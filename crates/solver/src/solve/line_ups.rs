@@ -1,70 +1,65 @@
-//! Which helper searches join the main one on a hard level, and their shares of nodes and memory.
+//! Which searches work on each kind of level after the opening, and their shares of nodes and memory.
 
 use crate::board::{Cell, Heading, Puzzle};
-use crate::deadlocks::chain_matching::ChainMatching;
 use crate::deadlocks::lower_bound::LowerBound;
 use crate::options::{Meter, Stop};
 use crate::searches::Config;
-use crate::searches::novelty::{NoveltyConfig, RestartPolicy};
-use crate::tuning::{size, weight};
+use crate::searches::groups;
+use crate::tuning::weight;
 
 /// A level is dense if its boxes are on average fewer pushes than this from their goals.
 const DENSE_DISTANCE: u32 = 6;
 
-pub(super) struct LineUp {
-    pub(super) main_share: u64,
-    /// Each with its share.
-    pub(super) helpers: &'static [(&'static dyn Config, u64)],
+#[derive(Clone, Copy)]
+pub(super) struct Row {
+    pub(super) config: &'static dyn Config,
+    pub(super) share: u64,
+    /// The nodes that the line-up spends before this search starts.
+    pub(super) wait: u64,
+    /// Whether it goes on until it has tried every position, memory allowing.
+    pub(super) proves: bool,
+}
+
+const fn prover(config: &'static dyn Config, share: u64) -> Row {
+    Row { config, share, wait: 0, proves: true }
+}
+
+const fn helper(config: &'static dyn Config, share: u64, wait: u64) -> Row {
+    Row { config, share, wait, proves: false }
 }
 
 /// Distance is a poor guide here, so novelty searches get most of the time.
-const DENSE: LineUp = LineUp {
-    main_share: 2,
-    helpers: &[
-        (&NoveltyConfig::with(&[weight::WEAK_MOTIFS]), 4),
-        (&NoveltyConfig::with(&[weight::STRONG_MOTIFS]), 3),
-    ],
-};
+const DENSE: &[Row] = &[
+    prover(&weight::DENSE_NOVELTY, 6),
+    helper(&weight::RESTARTING_NOVELTY, 8, 20_000),
+    helper(&weight::USUAL_PLANNER, 2, 2_000),
+    helper(&weight::FAIR_PLANNER, 3, 60_000),
+    helper(&groups::FROM_BOTH_ENDS, 2, 4_000),
+];
 
-/// Plans do most here, and the main search makes them too.
-const ROOMY: LineUp = LineUp {
-    main_share: 4,
-    helpers: &[
-        (&weight::PARKING_PLANNER, 5),
-        (&weight::FAIR_PLANNER, 2),
-        (&NoveltyConfig::with(&[weight::WEAK_MOTIFS]), 1),
-    ],
-};
+/// Plans do most here.
+const ROOMY: &[Row] = &[
+    helper(&weight::USUAL_PLANNER, 5, 0),
+    prover(&weight::ROOMY_NOVELTY, 4),
+    helper(&weight::FAIR_PLANNER, 4, 60_000),
+    helper(&weight::PARKING_PLANNER, 4, 100_000),
+    helper(&weight::RESTARTING_NOVELTY, 3, 100_000),
+    helper(&groups::FROM_BOTH_ENDS, 1, 4_000),
+];
 
-/// The second starts half way round the list of weights, and far from the first's seeds.
-const WITH_CHAINS: LineUp = LineUp {
-    main_share: 4,
-    helpers: &[(&RESTARTING, 2), (&NoveltyConfig { first_seed: 102, ..RESTARTING }, 2)],
-};
-const RESTARTING: NoveltyConfig =
-    NoveltyConfig { restart: RestartPolicy::Often, ..NoveltyConfig::with(&weight::VARIED_NOVELTY) };
+const WITH_CHAINS: &[Row] = &[
+    prover(&weight::CHAIN_NOVELTY, 4),
+    helper(&weight::RESTARTING_CHAIN_NOVELTY, 4, 10_000),
+    helper(&groups::FROM_THE_START, 1, 4_000),
+];
 
-/// It joins every level with chains after the opening.
-pub(super) const CHAIN_PROVER: NoveltyConfig = NoveltyConfig {
-    restart: RestartPolicy::Never,
-    ..NoveltyConfig::with(&[weight::PLAIN_NOVELTY])
-};
-
-/// For levels too large for any helper's tables.
-const ALONE: LineUp = LineUp { main_share: 4, helpers: &[] };
-
-impl LineUp {
-    pub(super) fn of(puzzle: &Puzzle<'_>, meter: &mut Meter<'_>) -> Result<Self, Stop> {
-        if puzzle.board.len() > size::PLANNED_CELLS {
-            return Ok(ALONE);
-        }
-        if puzzle.board.has_chains {
-            return Ok(if ChainMatching::fits(puzzle) { WITH_CHAINS } else { ALONE });
-        }
-        let boxes: Vec<Cell> = puzzle.boxes.cells().collect();
-        let pushes =
-            LowerBound::new(puzzle, Heading::Push, meter)?.of(puzzle.board, &boxes, puzzle.player);
-        let is_dense = pushes.is_some_and(|it| it < DENSE_DISTANCE * boxes.len() as u32);
-        Ok(if is_dense { DENSE } else { ROOMY })
+pub(super) fn of(puzzle: &Puzzle<'_>, meter: &mut Meter<'_>) -> Result<&'static [Row], Stop> {
+    if puzzle.board.has_chains {
+        return Ok(WITH_CHAINS);
     }
+    let boxes: Vec<Cell> = puzzle.boxes.cells().collect();
+    let pushes =
+        LowerBound::new(puzzle, Heading::Push, meter)?.of(puzzle.board, &boxes, puzzle.player);
+    let is_dense = pushes.is_some_and(|it| it < DENSE_DISTANCE * boxes.len() as u32);
+    Ok(if is_dense { DENSE } else { ROOMY })
 }

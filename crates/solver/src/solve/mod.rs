@@ -1,7 +1,6 @@
 //! Finding any solution, or a proof that there is none: the stages of a solve, from the cheapest on.
 
 mod line_ups;
-pub(crate) mod portfolio;
 mod restriction;
 pub(crate) mod team;
 #[cfg(test)]
@@ -10,16 +9,14 @@ pub(crate) mod turns;
 
 use sokoforge_engine::{Move, Position, Tile};
 
-use self::team::{Arena, Team};
+use self::team::{Arena, Outcome, Team};
 use crate::board::analysis::Analysis;
 use crate::board::{Board, Heading, Puzzle};
 use crate::deadlocks::at_start;
 use crate::options::{Meter, Metric, Options, Stop};
 use crate::rules::BoxMove;
-use crate::searches::best_first::BestFirst;
-use crate::searches::pruning::Sound;
+use crate::searches::bidirectional::Bidirectional;
 use crate::searches::shorten::shorten;
-use crate::tuning::schedule::Schedule;
 use crate::verdict::{Proof, ProofKind, Report, Solution, Verdict};
 
 /// Runs `search` within the limits, unless the position is solved already or plainly lost.
@@ -58,34 +55,34 @@ pub(crate) fn prepare(position: &Position) -> Result<Board, Proof> {
     })
 }
 
-pub(crate) fn usual_schedule(puzzle: &Puzzle<'_>) -> Schedule {
-    Schedule::new(puzzle.board.len(), puzzle.board.placements(puzzle.boxes.count()))
-}
-
-/// The proof that boxes share too few goals, from the distances that a push search has worked out.
-pub(crate) fn unmatched(puzzle: &Puzzle<'_>, push: &BestFirst<'_, Sound>) -> Option<Verdict> {
-    at_start::from_matching(puzzle, push.distances()?).map(Verdict::Unsolvable)
-}
-
 /// For a position that is not solved, on a board that serves it.
 pub(crate) fn decide(
     board: &Board,
     position: &Position,
-    schedule: impl Fn(&Puzzle<'_>) -> Schedule,
     meter: &mut Meter<'_>,
 ) -> Result<Verdict, Stop> {
     let (puzzle, arena) =
         (Puzzle::new(board, &position.draft(), position.player()), Arena::default());
-    let push = BestFirst::sound(&puzzle, Heading::Push, None, meter)?;
-    if let Some(verdict) = unmatched(&puzzle, &push) {
-        return Ok(verdict);
+    let opening = Bidirectional::new(&puzzle, None, meter)?;
+    if let Some(proof) = opening.unmatched() {
+        return Ok(Verdict::Unsolvable(proof));
     }
-    let mut team = Team::new(&puzzle, position, push, &arena, &schedule, meter)?;
-    loop {
-        if let Some(verdict) = team.advance(meter)? {
-            return Ok(verdict);
+    let outcome = Team::new(opening, &puzzle, meter).restricting(position, &arena).run(meter)?;
+    verdict(outcome, &puzzle, position, meter)
+}
+
+pub(crate) fn verdict(
+    outcome: Outcome,
+    puzzle: &Puzzle<'_>,
+    position: &Position,
+    meter: &mut Meter<'_>,
+) -> Result<Verdict, Stop> {
+    Ok(match outcome {
+        Outcome::Found(pushes) | Outcome::Mended(pushes) => {
+            Verdict::Solved(Solution::new(perform(puzzle, position, &pushes, true, meter)?))
         }
-    }
+        Outcome::Lost(proof) => Verdict::Unsolvable(proof),
+    })
 }
 
 /// The moves for the pushes that a search found, with their detours taken out if that is wanted.
@@ -119,6 +116,10 @@ pub(crate) fn replay(
 ) -> Option<Vec<Move>> {
     let (mut position, mut moves) = (start.clone(), Vec::new());
     for &push in pushes.iter().take_while(|_| !meter.is_cancelled()) {
+        // A solution ends with the move that first solves the level.
+        if position.is_solved() {
+            break;
+        }
         let stand = board.squares[push.stand(board, Heading::Push) as usize];
         let walk = if position.player() == stand { Vec::new() } else { position.walk_to(stand)? };
         for step in walk.into_iter().chain([push.direction()]) {

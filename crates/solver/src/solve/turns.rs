@@ -54,14 +54,12 @@ pub(super) struct Turns<'a, Tag> {
 
 /// One search and its accounts.
 pub(super) struct Lane<'a, Tag> {
-    pub(super) tag: Tag,
+    tag: Tag,
     /// `None` while a thread has it.
-    pub(super) search: Option<Box<dyn Search + 'a>>,
-    pub(super) memory_limit: usize,
+    search: Option<Box<dyn Search + 'a>>,
+    memory_limit: usize,
     /// Its nodes, with those of turns that are not yet committed.
-    pub(super) spent: u64,
-    /// What it held after its last committed turn.
-    bytes: usize,
+    spent: u64,
     /// The start of the next turn to be committed, and of the next to be run.
     committed: Clock,
     ahead: Clock,
@@ -70,14 +68,12 @@ pub(super) struct Lane<'a, Tag> {
 
 struct Turn {
     nodes: u64,
-    bytes: usize,
     result: TurnResult,
 }
 
 /// How a turn has ended, and whose it was.
 pub(super) struct Event<Tag> {
     pub(super) tag: Tag,
-    pub(super) share: u64,
     pub(super) result: TurnResult,
 }
 
@@ -91,12 +87,6 @@ struct Run<'r, 'a, 'm, Tag> {
 }
 
 impl<Tag> Lane<'_, Tag> {
-    /// Only while no thread has run ahead.
-    pub(super) fn set_share(&mut self, share: u64) {
-        self.committed = Clock::new(self.committed.time(), share);
-        self.ahead = self.committed;
-    }
-
     /// Puts its first turn off for as long as a search with this share takes to spend these nodes.
     pub(super) fn delay(&mut self, nodes: u64, share: u64) {
         let start = Clock::new(self.committed.time(), share).after_turn(nodes);
@@ -111,7 +101,7 @@ impl<Tag> Lane<'_, Tag> {
     }
 }
 
-impl<'a, Tag: Copy + Send> Turns<'a, Tag> {
+impl<'a, Tag: Copy + Eq + Send> Turns<'a, Tag> {
     pub(super) fn new() -> Self {
         Self { lanes: Vec::new() }
     }
@@ -130,40 +120,50 @@ impl<'a, Tag: Copy + Send> Turns<'a, Tag> {
             search: Some(search),
             memory_limit,
             spent: 0,
-            bytes: 0,
             committed: Clock::new(now, share),
             ahead: Clock::new(now, share),
             pending: VecDeque::new(),
         })
     }
 
-    pub(super) fn remove(&mut self, is_meant: impl Fn(Tag) -> bool) {
-        self.lanes.retain(|lane| !is_meant(lane.tag));
+    pub(super) fn remove(&mut self, tag: Tag) {
+        self.lanes.retain(|lane| lane.tag != tag);
     }
 
     pub(super) fn tags(&self) -> impl ExactSizeIterator<Item = Tag> {
         self.lanes.iter().map(|lane| lane.tag)
     }
 
-    pub(super) fn lanes_mut(&mut self) -> impl Iterator<Item = &mut Lane<'a, Tag>> {
-        self.lanes.iter_mut()
+    /// This and the next two are only for when no thread has run ahead.
+    pub(super) fn spent(&self, tag: Tag) -> u64 {
+        self.lanes.iter().filter(|lane| lane.tag == tag).map(|lane| lane.spent).sum()
     }
 
-    /// As of the committed turns, so that it is the same with any threads.
-    pub(super) fn bytes(&self) -> usize {
-        self.lanes.iter().map(|lane| lane.bytes).sum()
+    pub(super) fn set_share(&mut self, tag: Tag, share: u64) {
+        for lane in self.lanes.iter_mut().filter(|lane| lane.tag == tag) {
+            lane.committed = Clock::new(lane.committed.time(), share);
+            lane.ahead = lane.committed;
+        }
     }
 
-    /// Takes one turn, on this thread. A lone search takes its shortest, and is held to the node limit
-    /// within it, since one turn on a huge board may go far past that.
+    /// Divides memory like the nodes, with each share multiplied by the factor of its tag.
+    pub(super) fn share_memory(&mut self, bytes: usize, factor: impl Fn(Tag) -> usize) {
+        let share = |lane: &Lane<'_, Tag>| lane.committed.share as usize * factor(lane.tag);
+        let shares: usize = self.lanes.iter().map(share).sum();
+        for lane in &mut self.lanes {
+            lane.memory_limit = bytes / shares * share(lane);
+        }
+    }
+
+    /// Takes one turn, on this thread. A lone search is held to the node limit within it, since one turn
+    /// on a huge board may go far past that.
     pub(super) fn step(&mut self, nodes: u64, meter: &mut Meter<'_>) -> Result<Event<Tag>, Stop> {
-        let [Lane { tag, search: Some(search), spent, bytes, committed, .. }] = &mut self.lanes[..]
-        else {
+        let [Lane { tag, search: Some(search), spent, .. }] = &mut self.lanes[..] else {
             return self.run(nodes, 0, 0, meter);
         };
-        let progress = search.take_turn(0, meter)?;
-        (*spent, *bytes) = (meter.nodes(), search.bytes());
-        Ok(Event { tag: *tag, share: committed.share, result: Ok(progress) })
+        let (before, progress) = (meter.nodes(), search.take_turn(nodes, meter)?);
+        *spent += meter.nodes() - before;
+        Ok(Event { tag: *tag, result: Ok(progress) })
     }
 
     /// Commits turns of so many nodes until one ends in more than a pause or `meter` has got to
@@ -179,11 +179,11 @@ impl<'a, Tag: Copy + Send> Turns<'a, Tag> {
         on_threads(spare_threads, &|| work(&shared, nodes));
         let run = shared.into_inner().unwrap_or_else(PoisonError::into_inner);
         let (index, result) = run.last.unwrap_or(Err(Stop::Failed))?;
-        let Lane { tag, committed: Clock { share, .. }, .. } = self.lanes[index];
+        let tag = self.lanes[index].tag;
         if matches!(result, Ok(Progress::Exhausted(Exhaustion::GaveUp)) | Err(Stop::Memory)) {
             self.lanes.remove(index);
         }
-        Ok(Event { tag, share, result })
+        Ok(Event { tag, result })
     }
 }
 
@@ -220,7 +220,7 @@ fn work<Tag>(shared: &Mutex<Run<'_, '_, '_, Tag>>, turn: u64) {
         run = lock();
         let (lane, nodes) = (&mut run.lanes[index], meter.nodes() - before);
         (lane.spent, lane.ahead) = (meter.nodes(), lane.ahead.after_turn(nodes));
-        lane.pending.push_back(Turn { nodes, bytes: search.bytes(), result });
+        lane.pending.push_back(Turn { nodes, result });
         lane.search = Some(search);
     }
 }
@@ -230,10 +230,10 @@ impl<Tag> Run<'_, '_, '_, Tag> {
     fn commit(&mut self) -> bool {
         while self.last.is_none()
             && let Some(index) = self.next_due(|lane| Some(lane.committed))
-            && let Some(Turn { nodes, bytes, result }) = self.lanes[index].pending.pop_front()
+            && let Some(Turn { nodes, result }) = self.lanes[index].pending.pop_front()
         {
             let lane = &mut self.lanes[index];
-            (lane.committed, lane.bytes) = (lane.committed.after_turn(nodes), bytes);
+            lane.committed = lane.committed.after_turn(nodes);
             let is_verdict = matches!(
                 result,
                 Ok(Progress::Found(_) | Progress::Exhausted(Exhaustion::Proved(_)))

@@ -31,11 +31,6 @@ pub(crate) fn chain_push(goals: usize, boxes: usize, words: usize) -> u64 {
     ((goals + 4) * boxes / 400 + words / 100) as u64
 }
 
-/// Looking for frozen chains, matching so many squares of boxes, and making a position's chain moves.
-pub(crate) fn chain_position(squares: usize) -> u64 {
-    1 + squares as u64 / 3 + matching(squares) / 2
-}
-
 /// The walking distances from one goal.
 pub(crate) fn walking_distances(cells: usize) -> u64 {
     1 + cells as u64 / 64
@@ -47,21 +42,6 @@ pub(crate) const DISTANCES_PER_NODE: usize = 64;
 /// A position with only a few boxes, for a deadlock set or a corral.
 pub(crate) fn sparse_position(cells: usize) -> u64 {
     1 + cells as u64 / 256
-}
-
-/// Finding the cells nearest to one.
-pub(crate) fn window(cells: usize) -> u64 {
-    1 + cells as u64 / 128
-}
-
-/// Looking up the motifs of a position and its children.
-pub(crate) fn motifs(boxes: u32) -> u64 {
-    1 + u64::from(boxes) / 32
-}
-
-/// Looking up those of so many waiting positions again.
-pub(crate) fn reranking(positions: usize, boxes: u32) -> u64 {
-    positions as u64 * u64::from(boxes) / 96
 }
 
 /// Looking for corrals and sealed goals, before any search of them.
@@ -113,4 +93,42 @@ pub(crate) fn rerouting(cells: usize) -> u64 {
 /// About what the planner's tables cost, which grow with the square of the floor.
 pub(crate) fn planning_set_up(cells: usize) -> u64 {
     (cells as u64).pow(2) / 64
+}
+
+/// Work on bitboards is counted in ticks, since most of it is far less than a node.
+pub(crate) const TICKS_PER_NODE: u64 = 128;
+
+/// Taking a child from a frontier, or ranking it for one. `words` is the length of a set.
+pub(crate) fn child_position(words: u64) -> u64 {
+    5 + words / 2
+}
+
+/// Flooding a position and testing it for deadlocks, and reading the motifs of so many boxes.
+pub(crate) fn visit(words: u64, boxes: u32) -> u64 {
+    8 * words + 2 * u64::from(boxes)
+}
+
+/// What that costs more under warehouse rules.
+pub(crate) fn chain_visit(words: u64) -> u64 {
+    8 * words
+}
+
+/// One row of a matching, in chunks of eight.
+pub(crate) fn matching_row(chunks: usize) -> u64 {
+    2 + chunks as u64 / 2
+}
+
+/// A position of the search for a dead pattern.
+pub(crate) fn pattern_position(words: u64) -> u64 {
+    4 + 4 * words
+}
+
+/// The windows of so many places, and a run's tables.
+pub(crate) fn run_set_up(places: usize, bytes: usize) -> u64 {
+    (places * 32 + bytes / 32) as u64
+}
+
+/// Sorting the boxes by their distance from each, in nodes.
+pub(crate) fn listing_groups(groups: usize) -> u64 {
+    1 + (groups * groups / 64) as u64
 }

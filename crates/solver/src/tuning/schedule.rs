@@ -19,83 +19,39 @@ pub(crate) const FOUND_PATTERN_DISCOUNT: i64 = 4;
 /// A planned search that has done a further step gets at least this fraction of its nodes again.
 pub(crate) const RESTART_PER_GRACE: u64 = 2;
 
-/// A novelty search that heeds motifs ranks its queue afresh after this many positions, and then whenever
-/// they have doubled.
-pub(crate) const FIRST_RERANKING: usize = 500;
+/// What a planner spends before its deadlock sets are worth working out.
+pub(crate) const HARD_NODES: u64 = 60_000;
+/// Unseen motifs are counted at one visit in so many, and one is tested once its count gets to this.
+pub(crate) const VISITS_PER_SIGHTING: u32 = 2;
+pub(crate) const SIGHTINGS_BEFORE_A_TEST: u8 = 8;
+/// A dive ends once it has gained nothing for one part in so many of a run's nodes.
+pub(crate) const DIVE_PART: u64 = 16;
 
-/// Most drafts are settled within this, before planning has cost anything.
-const OPENING_NODES: u64 = 2_000;
-/// What a level has to cost before its deadlock sets are worth working out.
-const HARD_NODES: u64 = 80_000;
-/// The proving searches go on beside the others, since only they can show a level unsolvable.
-const PROVING_TURN: u64 = 1_000;
-/// The planner's turn is this fraction of all nodes so far, so it grows as the level proves hard.
-const PLANNING_SHARE: u64 = 8;
-const LONGEST_PLANNING_TURN: u64 = 8_000;
-/// With fewer ways than this to place the boxes, trying them all with good cuts beats any plan,
-/// and the guessing search gets the long turn.
-pub(crate) const FEW_PLACEMENTS: f64 = 1e11;
-const LONG_GUESSING_TURN: u64 = 30_000;
-const SHORT_GUESSING_TURN: u64 = 400;
-
-/// What the main search has to itself once a level is hard. Helpers would slow down more of these levels than they
-/// solve, most of all where the boxes have few ways to stand.
-const LONG_HEAD_START: u64 = 320_000;
-const SHORT_HEAD_START: u64 = 80_000;
-
-/// A turn once there are helpers. It is long beside the cost of taking it, and too short to be felt.
+/// A turn once threads may help. It is long beside the cost of taking it, and too short to be felt.
 pub(crate) const TURN: u64 = 2_000;
-/// Before that, turns are shorter, so that an easy level gets its verdict soon.
+/// For so many nodes before that, turns are shorter.
+pub(crate) const EARLY_NODES: u64 = 30_000;
 pub(crate) const EARLY_TURN: u64 = 500;
+/// The turn of one end of a novelty search.
+pub(crate) const END_TURN_TICKS: u64 = 64 * super::cost::TICKS_PER_NODE;
 /// Spare threads are taken for this many nodes, and then counted again.
 pub(crate) const THREAD_LEASE: u64 = 100_000;
-/// The shares of a search that can prove, and of the restricted level's, until a line-up sets others.
-pub(crate) const PROVER_SHARE: u64 = 2;
-pub(crate) const RESTRICTED_SHARE: u64 = 4;
-/// The percentage of the memory limit that the helpers share.
-pub(crate) const HELPER_MEMORY: usize = 40;
 
-/// The thresholds and turns for one puzzle, in nodes. A search with a turn of 0 is left out.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Schedule {
-    /// What the proving searches have to themselves.
-    pub(crate) opening: u64,
-    /// When the deadlock sets are worked out and the guessing search starts.
-    pub(crate) hard_after: u64,
-    /// How long after that the turns of the helpers begin to count.
-    pub(crate) head_start: u64,
-    pub(crate) proving_turn: u64,
-    pub(crate) guessing_turn: u64,
-    pub(crate) longest_planning_turn: u64,
-}
+/// The line-ups have this share between them, and that of a restricted level has this part of it.
+pub(crate) const WHOLE_SHARE: u64 = 60;
+pub(crate) const RESTRICTED_SHARE: u64 = 36;
+pub(crate) const OPENING_SHARE: u64 = WHOLE_SHARE;
+/// A solution near old moves is mostly found early.
+pub(crate) const EARLY_NEAR_SHARE: u64 = 2 * WHOLE_SHARE;
+pub(crate) const LATE_NEAR_SHARE: u64 = WHOLE_SHARE * 2 / 5;
+/// For its share of the nodes, a search that can prove gets this many times the memory of another.
+pub(crate) const PROVER_MEMORY: usize = 4;
+/// A novelty search that has filled its memory this often gives up.
+pub(crate) const MOST_OVERFLOWS: u32 = 8;
 
-impl Schedule {
-    pub(crate) fn new(cells: usize, placements: f64) -> Self {
-        let has_few = placements < FEW_PLACEMENTS;
-        Self {
-            opening: OPENING_NODES.max(super::cost::planning_set_up(cells)),
-            hard_after: HARD_NODES,
-            head_start: if has_few { LONG_HEAD_START } else { SHORT_HEAD_START },
-            proving_turn: PROVING_TURN,
-            guessing_turn: if has_few { LONG_GUESSING_TURN } else { SHORT_GUESSING_TURN },
-            longest_planning_turn: LONGEST_PLANNING_TURN,
-        }
-    }
-
-    /// With the same shares, so that no one turn keeps other threads waiting.
-    pub(crate) fn in_short_turns(self) -> Self {
-        const PARTS: u64 = 4;
-        Self {
-            proving_turn: self.proving_turn.div_ceil(PARTS),
-            guessing_turn: self.guessing_turn.div_ceil(PARTS),
-            longest_planning_turn: self.longest_planning_turn.div_ceil(PARTS),
-            ..self
-        }
-    }
-
-    pub(crate) fn planning_turn(self, nodes_so_far: u64) -> u64 {
-        (nodes_so_far / PLANNING_SHARE).max(PROVING_TURN).min(self.longest_planning_turn)
-    }
+/// What the opening gets. Most drafts are settled within it, before any larger table is built.
+pub(crate) fn opening(cells: usize) -> u64 {
+    super::cost::planning_set_up(cells).clamp(2_000, 20_000)
 }
 
 /// The nodes that a planned search gets before a restart replaces it, and as many at the most for
@@ -113,9 +69,15 @@ pub(crate) fn until_restart(boxes: u32, cells: usize, restarts: u32) -> u64 {
     first * (RESTARTS_TO_DOUBLE + u64::from(restarts)) / RESTARTS_TO_DOUBLE
 }
 
-/// The same for a novelty search that restarts often.
-pub(crate) fn until_novelty_restart(restarts: u64) -> u64 {
-    const FIRST: u64 = 30_000;
-    const RESTARTS_TO_DOUBLE: u64 = 2;
-    FIRST * (RESTARTS_TO_DOUBLE + restarts) / RESTARTS_TO_DOUBLE
+/// The same for a run of a novelty search, whose first gets `first` for each box.
+pub(crate) fn run_nodes(first: u64, boxes: u32, restarts: u64) -> u64 {
+    const RESTARTS_TO_DOUBLE: u64 = 4;
+    /// Few boxes make a level no easier, if it has got this far.
+    const LEAST_BOXES: u32 = 20;
+    first * u64::from(boxes.max(LEAST_BOXES)) * (RESTARTS_TO_DOUBLE + restarts) / RESTARTS_TO_DOUBLE
+}
+
+/// The bits of a motif's hash that are kept, in a run of so many nodes. More would not stay in the cache.
+pub(crate) fn motif_bits(nodes: u64) -> u32 {
+    (nodes.max(1).ilog2() + 3).clamp(16, 20)
 }

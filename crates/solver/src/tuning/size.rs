@@ -1,6 +1,6 @@
 //! How large a table or a test may get. Past these, a weaker method is used, or a deadlock is missed.
 
-/// The most boxes that are matched to goals. Matching costs the cube of this.
+/// The most boxes that the opening matches to goals. Matching them afresh costs the cube of this.
 pub(crate) const MATCHED_BOXES: usize = 160;
 /// When a level is explained, a group with more boxes is matched to the goals.
 /// For fewer, the tables cost more than the search.
@@ -28,11 +28,29 @@ pub(crate) const PATTERN_BOXES: usize = 6;
 /// A pattern that takes more positions to decide is taken to be alive.
 pub(crate) const PATTERN_POSITIONS: usize = 300;
 
+/// The most cells times boxes for a search on bitboards, whose table of distances has four entries for each.
+pub(crate) const ASSIGNED_PAIRS: usize = 2 << 20;
 /// The cells of a narrow window and of a wide one. On open floor, they are those within two steps, and a
 /// square of five by five.
 pub(crate) const WINDOW_CELLS: [usize; 2] = [13, 25];
-/// The bits of a motif's hash that are kept. A set of them is still sparse after a million positions.
-pub(crate) const MOTIF_BITS: u32 = 24;
+/// No window reaches further than this.
+pub(crate) const WINDOW_RADIUS: isize = 6;
+/// In the test of a window's boxes: how far they may go before they vanish, and the most positions.
+pub(crate) const WINDOW_MARGIN: u32 = 2;
+pub(crate) const WINDOW_POSITIONS: usize = 100;
+/// The classes of positions that have their own pairs of boxes.
+pub(crate) const PAIR_CLASSES: usize = 256;
+/// The rounds of the search for lost groups: their boxes, how far those may go, and the positions for each.
+pub(crate) const GROUP_ROUNDS: [(usize, u32, usize); 8] = [
+    (2, 4, 100),
+    (4, 3, 200),
+    (7, 2, 300),
+    (3, 12, 1_000),
+    (12, 2, 1_000),
+    (5, 6, 2_000),
+    (24, 2, 3_000),
+    (8, 4, 5_000),
+];
 
 /// The most cells for planning, whose tables grow with the square of this.
 pub(crate) const PLANNED_CELLS: usize = 2500;

@@ -124,35 +124,126 @@ const PUSHING: [Weights; 8] = [
 ];
 pub(crate) const PULLING: Weights = LOOSE;
 
-/// What a push of distance adds to a position's rank in a novelty search.
-pub(crate) const NOVELTY_DISTANCE: i32 = 2;
-/// Floor that the player cannot get to is counted in lots of this many cells.
-pub(crate) const SHUT_OFF_CELLS: i32 = 8;
-
-/// What else adds to that rank.
+/// What adds to a position's rank in a novelty search. The least rank goes first.
 #[derive(Clone, Copy)]
 pub(crate) struct NoveltyWeights {
+    /// For each push between the boxes and their targets.
+    pub(crate) distance: i32,
     /// For each target without a box.
     pub(crate) bare_target: i32,
-    /// For each lot of floor that is shut off.
-    pub(crate) shut_off: i32,
-    /// The most for a box on any one cell. Each cell's is drawn by chance.
-    pub(crate) noise: i32,
-    /// For each motif that the search from the other end has never visited. At 0, none are looked at.
+    /// For each motif that the search from the other end has never visited.
     pub(crate) unseen_motif: i32,
+    /// For each further piece of floor, and each way round an obstacle that boxes have closed.
+    pub(crate) tightness: i32,
+    /// For each four cells that the player cannot get to.
+    pub(crate) shut_off: i32,
+    /// For each bare target and each box off target that he cannot get to.
+    pub(crate) out_of_reach: i32,
+    pub(crate) novelty: Novelty,
+    /// The shares of its two ends.
+    pub(crate) push_share: u64,
+    pub(crate) pull_share: u64,
 }
 
-/// For the searches that go on for as long as their memory lasts.
-pub(crate) const PLAIN_NOVELTY: NoveltyWeights =
-    NoveltyWeights { bare_target: 1, shut_off: 0, noise: 0, unseen_motif: 0 };
-/// For those of them whose ends are drawn to each other, gently or hard.
-pub(crate) const WEAK_MOTIFS: NoveltyWeights = NoveltyWeights { unseen_motif: 2, ..PLAIN_NOVELTY };
-pub(crate) const STRONG_MOTIFS: NoveltyWeights =
-    NoveltyWeights { unseen_motif: 5, ..PLAIN_NOVELTY };
-/// Those that restart take these in turn.
-pub(crate) const VARIED_NOVELTY: [NoveltyWeights; 4] = [
-    NoveltyWeights { noise: 1, ..PLAIN_NOVELTY },
-    NoveltyWeights { bare_target: 0, shut_off: 4, ..PLAIN_NOVELTY },
-    NoveltyWeights { bare_target: -1, ..PLAIN_NOVELTY },
-    NoveltyWeights { noise: 3, ..PLAIN_NOVELTY },
-];
+/// What makes a position new.
+#[derive(Clone, Copy)]
+pub(crate) enum Novelty {
+    /// A pair of boxes that is new at its distance, or a motif that is new at any.
+    Pairs,
+    /// The same, with pairs told apart by tightness too.
+    PairsByTightness,
+    /// A motif that is new at its distance, or is entered from another side.
+    Motifs,
+}
+
+/// Which way a novelty search goes from the start to the end.
+#[derive(Clone, Copy)]
+pub(crate) enum Route {
+    Direct,
+    /// By a loose position, which a dive from the end finds.
+    Hub,
+    /// The same with the dive from the start.
+    HubFromStart,
+    /// One part of the level after the other.
+    Parts,
+}
+
+/// The settings of one novelty search.
+#[derive(Clone, Copy)]
+pub(crate) struct NoveltyConfig {
+    /// Its restarts take these in turn.
+    pub(crate) runs: &'static [(Route, NoveltyWeights)],
+    pub(crate) first_seed: u64,
+    /// What its first run gets for each box. `None` if it restarts only when its memory is full.
+    pub(crate) first_nodes: Option<u64>,
+}
+
+/// Those that most often succeed.
+const BY_MOTIFS: NoveltyWeights = NoveltyWeights {
+    distance: 4,
+    bare_target: 2,
+    unseen_motif: 6,
+    tightness: 0,
+    shut_off: 0,
+    out_of_reach: 0,
+    novelty: Novelty::Pairs,
+    push_share: 1,
+    pull_share: 1,
+};
+
+/// They keep the floor open and fill goals early, which stands in for a plan.
+const BY_ROOM: NoveltyWeights =
+    NoveltyWeights { tightness: 8, bare_target: 8, pull_share: 2, ..BY_MOTIFS };
+
+/// It goes on until it has tried every position.
+const fn steady(runs: &'static [(Route, NoveltyWeights)]) -> NoveltyConfig {
+    NoveltyConfig { runs, first_seed: 0, first_nodes: None }
+}
+
+pub(crate) const DENSE_NOVELTY: NoveltyConfig = steady(&[(Route::Direct, BY_MOTIFS)]);
+pub(crate) const ROOMY_NOVELTY: NoveltyConfig = steady(&[(Route::Direct, BY_ROOM)]);
+pub(crate) const CHAIN_NOVELTY: NoveltyConfig = steady(&[(
+    Route::Direct,
+    NoveltyWeights { distance: 2, unseen_motif: 3, pull_share: 4, ..BY_ROOM },
+)]);
+
+/// Each of these runs solves levels that the others do not.
+pub(crate) const RESTARTING_NOVELTY: NoveltyConfig = NoveltyConfig {
+    runs: &[
+        (Route::Direct, NoveltyWeights { novelty: Novelty::Motifs, ..BY_MOTIFS }),
+        (Route::Hub, NoveltyWeights { tightness: 4, unseen_motif: 0, ..BY_MOTIFS }),
+        (Route::Direct, NoveltyWeights { unseen_motif: 3, out_of_reach: 2, ..BY_ROOM }),
+        (Route::Parts, NoveltyWeights { unseen_motif: 3, novelty: Novelty::Motifs, ..BY_MOTIFS }),
+        (Route::HubFromStart, NoveltyWeights { unseen_motif: 3, ..BY_MOTIFS }),
+    ],
+    first_seed: 1_000,
+    first_nodes: Some(2_500),
+};
+
+pub(crate) const RESTARTING_CHAIN_NOVELTY: NoveltyConfig = NoveltyConfig {
+    runs: &[
+        (Route::Direct, NoveltyWeights { novelty: Novelty::Motifs, pull_share: 4, ..BY_ROOM }),
+        (Route::Direct, NoveltyWeights { tightness: 2, ..BY_MOTIFS }),
+        (Route::Hub, NoveltyWeights { unseen_motif: 0, ..BY_ROOM }),
+        (
+            Route::Direct,
+            NoveltyWeights { bare_target: 16, unseen_motif: 3, pull_share: 4, ..BY_ROOM },
+        ),
+    ],
+    first_nodes: Some(1_500),
+    ..RESTARTING_NOVELTY
+};
+
+/// A dive cares for little but room.
+pub(crate) const PULLING_DIVE: NoveltyWeights = NoveltyWeights {
+    distance: 1,
+    bare_target: 0,
+    unseen_motif: 0,
+    tightness: 8,
+    shut_off: 1,
+    novelty: Novelty::PairsByTightness,
+    pull_share: 30,
+    ..BY_MOTIFS
+};
+pub(crate) const PUSHING_DIVE: NoveltyWeights =
+    NoveltyWeights { push_share: 30, pull_share: 1, ..PULLING_DIVE };

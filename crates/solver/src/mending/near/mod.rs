@@ -27,7 +27,7 @@ use crate::guesses::GaveUp;
 use crate::mending::tuning;
 use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
-use crate::searches::{Interruption, Progress};
+use crate::searches::{Progress, step_for};
 
 pub(crate) struct Mender<'a> {
     puzzle: &'a Puzzle<'a>,
@@ -37,7 +37,6 @@ pub(crate) struct Mender<'a> {
     pull: Option<NearSearch<'a>>,
     /// How many more nodes have gone to pushes than to pulls.
     balance: i64,
-    interruption: Interruption,
 }
 
 impl<'a> Mender<'a> {
@@ -59,8 +58,7 @@ impl<'a> Mender<'a> {
             return Ok(None);
         }
         let push = NearSearch::new(puzzle, &script, Heading::Push, meter)?;
-        let interruption = Interruption::default();
-        Ok(Some(Self { puzzle, script, push, pull: None, balance: 0, interruption }))
+        Ok(Some(Self { puzzle, script, push, pull: None, balance: 0 }))
     }
 
     /// How many macro moves the old solution has.
@@ -83,8 +81,7 @@ impl<'a> Mender<'a> {
         nodes: u64,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<GaveUp>, Stop> {
-        let result = self.interruption.step_for(nodes, meter, |meter| self.step(meter));
-        self.interruption.record(result)
+        step_for(nodes, meter, |meter| self.step(meter))
     }
 
     fn step(&mut self, meter: &mut Meter<'_>) -> Result<Progress<GaveUp>, Stop> {

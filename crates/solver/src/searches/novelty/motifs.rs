@@ -1,203 +1,190 @@
 //! Motifs: how the boxes stand around one box.
 //!
 //! ```text
-//!   # $ #       The window of a cell is the live cells nearest to it. With a box on that cell, the
-//!   $[$]-       boxes in its window are a motif. Each box has a narrow one and a wide one.
+//!   # $ #       The window of a place is the live places nearest to it. With a box on that place,
+//!   $[$]-       the boxes in its window are a motif. Each box has a narrow one and a wide one.
 //!   - $ -
 //! ```
 //!
 //! Every position that pulling visits can be won, so its motifs are harmless. One that it has never met
 //! may be a hidden deadlock. In the same way, pushing tells which motifs can come from the start.
+//! Motifs are known by a hash, and two that share one only blur the order of a search.
 
-use std::ops::Range;
+use std::array::from_fn;
 
-use itertools::Itertools;
+use crate::bitboard::{self, Bits, Grid, Moves, Place, Visit};
+use crate::board::Heading;
+use crate::tuning::{schedule, size};
 
-use crate::board::transpositions::mixed;
-use crate::board::{Board, Cell, CellSet, Cells};
-use crate::options::{Meter, Stop};
-use crate::tuning::{cost, size};
+/// How many words of a set a window is read from.
+pub(super) const SPAN: usize = 4;
 
-/// A hash of a window and of the boxes in it.
-#[derive(Clone, Copy)]
-pub(super) struct Motif(u64);
-
-/// A bit for each hash. Two motifs may share one, which only blurs the order of a search.
-pub(super) struct MotifSet(Vec<u64>);
-
-/// The windows of one size.
-pub(super) struct Windows {
-    /// For each cell, its part of `masks`, and the word of a set of cells at which that begins.
-    spans: Vec<(Range<usize>, usize)>,
-    masks: Vec<u64>,
-    /// For each cell, the cells in whose windows it lies.
-    watchers: Vec<CellSet>,
+pub(super) struct Motifs<const N: usize> {
+    /// For each place, its narrow window and its wide one.
+    windows: Vec<[Window; 2]>,
+    /// For each hash, the marks below.
+    marks: Vec<u8>,
+    shift: u32,
+    /// For each box of the position that was surveyed last, how many of its motifs were unseen.
+    unseen: Vec<u8>,
 }
 
-/// Which boxes of one position are in motifs that a set lacks, kept so that its children cost little.
-pub(super) struct UnseenMotifs {
-    boxes: CellSet,
-    unseen: CellSet,
-    affected: CellSet,
+#[derive(Clone, Copy, Default)]
+struct Window {
+    mask: [u64; SPAN],
+    first_word: u32,
+    seed: u32,
 }
 
-impl MotifSet {
-    pub(super) const BYTES: usize = (1 << size::MOTIF_BITS) / u8::BITS as usize;
+/// A bit for each end that has visited it, and one for each that has moved a box into it.
+const VISITED: u8 = 1;
+const MADE: u8 = 4;
+/// The other four count how often it has stood in a position while unseen by the other end. The last two
+/// counts say what the test for a dead pattern found.
+const COUNT: u8 = 16;
+const ALIVE: u8 = 14;
+const DEAD: u8 = 15;
 
-    pub(super) fn new() -> Self {
-        Self(vec![0; Self::BYTES / size_of::<u64>()])
-    }
-
-    #[inline]
-    pub(super) fn has(&self, motif: Motif) -> bool {
-        let (word, bit) = Self::place(motif);
-        self.0[word] & bit != 0
-    }
-
-    /// Returns whether it is new.
-    #[inline]
-    pub(super) fn add(&mut self, motif: Motif) -> bool {
-        let (is_new, (word, bit)) = (!self.has(motif), Self::place(motif));
-        self.0[word] |= bit;
-        is_new
-    }
-
-    #[inline]
-    fn place(Motif(hash): Motif) -> (usize, u64) {
-        let index = (hash >> (u64::BITS - size::MOTIF_BITS)) as u32;
-        ((index / u64::BITS) as usize, 1 << (index % u64::BITS))
-    }
+/// What a position's motifs show.
+pub(super) enum Survey {
+    /// The box on this place is part of a dead pattern.
+    Dead(Place),
+    /// How many of them the other end has never visited.
+    Unseen(i32),
 }
 
-impl Windows {
-    /// Each has this many cells, or all the live ones.
-    pub(super) fn new(board: &Board, cells: usize, meter: &mut Meter<'_>) -> Result<Self, Stop> {
-        let watchers = vec![board.no_cells(); board.len()];
-        let mut windows = Self { spans: Vec::new(), masks: Vec::new(), watchers };
-        for (centre, here) in (0..).zip(&board.squares) {
-            meter.spend(cost::window(board.len()))?;
-            let remoteness = |&cell: &Cell| {
-                let there = board.squares[cell as usize];
-                let (across, down) = (here.x.abs_diff(there.x), here.y.abs_diff(there.y));
-                (u32::from(across).pow(2) + u32::from(down).pow(2), cell)
-            };
-            let mut window = board.no_cells();
-            for cell in board.live.cells().k_smallest_by_key(cells, remoteness) {
-                window.add(cell);
-                windows.watchers[cell as usize].add(centre);
+/// The words of a set from one on, with zeros past its end.
+#[inline(always)]
+pub(super) fn span<const N: usize>(set: &Bits<N>, first_word: usize) -> [u64; SPAN] {
+    let first = if N <= SPAN { 0 } else { first_word.min(N.saturating_sub(SPAN)) };
+    from_fn(|at| set.words().get(first + at).copied().unwrap_or(0))
+}
+
+/// The first word of the span that lies best around a place.
+#[inline(always)]
+pub(super) fn first_word_around(place: Place) -> usize {
+    let word = u64::BITS as usize;
+    (place + word / 2).saturating_sub(SPAN / 2 * word) / word
+}
+
+fn of_end(mark: u8, heading: Heading) -> u8 {
+    mark << heading as u8
+}
+
+impl<const N: usize> Motifs<N> {
+    pub(super) fn new(grid: &Grid<N>, live: Bits<N>, hash_bits: u32) -> Self {
+        let offsets = bitboard::offsets(size::WINDOW_RADIUS);
+        let mut windows = vec![[Window::default(); 2]; grid.len()];
+        for centre in live.places() {
+            let first_word = first_word_around(centre).min(N.saturating_sub(SPAN));
+            windows[centre] = from_fn(|index| {
+                let near = grid.nearest(centre, &offsets).filter(|&place| live.has(place));
+                let window: Bits<N> = near.take(size::WINDOW_CELLS[index]).collect();
+                let seed = (centre * 2 + index) as u32;
+                Window { mask: span(&window, first_word), first_word: first_word as u32, seed }
+            });
+        }
+        Self {
+            windows,
+            marks: vec![0; 1 << hash_bits],
+            shift: u64::BITS - hash_bits,
+            unseen: vec![0; grid.len()],
+        }
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.marks.len() + size_of_val(&self.windows[..])
+    }
+
+    #[inline(always)]
+    fn key(&self, boxes: &Bits<N>, centre: Place, size: usize, salt: usize) -> usize {
+        let Window { mask, first_word, seed } = &self.windows[centre][size];
+        let words = span(boxes, *first_word as usize);
+        let seed =
+            (u64::from(*seed) | (salt as u64) << u32::BITS).wrapping_mul(0xd6e8_feb8_6659_fd93);
+        (bitboard::hash::<SPAN>(seed, &from_fn(|at| words[at] & mask[at])) >> self.shift) as usize
+    }
+
+    fn window(&self, centre: Place, size: usize) -> Bits<N> {
+        let Window { mask, first_word, .. } = self.windows[centre][size];
+        Bits::from_words(first_word as usize, &mask)
+    }
+
+    /// Whether the end opposite to `heading` has never visited the motif of a box.
+    #[inline(always)]
+    fn is_unseen(&self, heading: Heading, boxes: &Bits<N>, centre: Place, size: usize) -> bool {
+        self.marks[self.key(boxes, centre, size, 0)] & of_end(VISITED, heading.opposite()) == 0
+    }
+
+    /// Notes the narrow motif of a box that has just moved, and tells whether it is new with this salt.
+    #[inline(always)]
+    pub(super) fn make(
+        &mut self,
+        heading: Heading,
+        boxes: &Bits<N>,
+        moved: Place,
+        salt: usize,
+    ) -> bool {
+        let (key, made) = (self.key(boxes, moved, 0, salt), of_end(MADE, heading));
+        let marks = self.marks[key];
+        self.marks[key] = marks | made;
+        marks & made == 0
+    }
+
+    /// Notes a position's motifs. If it `counts`, an unseen one that has kept coming up is tested.
+    #[inline]
+    pub(super) fn survey(
+        &mut self,
+        visit: &Visit<N>,
+        moves: &mut dyn Moves<N>,
+        counts: bool,
+    ) -> Survey {
+        let (boxes, heading) = (&visit.layout.occupied, moves.course().heading);
+        let (ours, theirs) = (of_end(VISITED, heading), of_end(VISITED, heading.opposite()));
+        let (due, mut count) = (schedule::SIGHTINGS_BEFORE_A_TEST, 0);
+        for place in boxes.places() {
+            let mut unseen = 0;
+            for size in 0..2 {
+                // Whether a motif is unseen cannot be predicted, so nothing but a test branches on it.
+                let key = self.key(boxes, place, size, 0);
+                let marks = self.marks[key];
+                let (is_unseen, times) = (marks & theirs == 0, marks / COUNT);
+                self.marks[key] =
+                    (marks | ours) + COUNT * u8::from(counts & is_unseen & (times < due));
+                unseen += u8::from(is_unseen);
+                if is_unseen & (times >= due) & (times != ALIVE)
+                    && let Some(place) = self.test(visit, moves, (place, size, key))
+                {
+                    return Survey::Dead(place);
+                }
             }
-            windows.push(window.words());
+            self.unseen[place] = unseen;
+            count += i32::from(unseen);
         }
-        Ok(windows)
+        Survey::Unseen(count)
     }
 
-    /// The empty words at its ends are left out, so that a motif costs no more on a larger board.
-    fn push(&mut self, words: &[u64]) {
-        let first = words.iter().position(|&word| word != 0).unwrap_or(0);
-        let last = words.iter().rposition(|&word| word != 0).unwrap_or(0);
-        let start = self.masks.len();
-        self.masks.extend_from_slice(&words[first..=last]);
-        self.spans.push((start..self.masks.len(), first));
-    }
-
-    #[inline]
-    pub(super) fn motif(&self, boxes: &Cells, centre: Cell) -> Motif {
-        let (span, first) = &self.spans[centre as usize];
-        let words = self.masks[span.clone()].iter().zip(&boxes.words()[*first..]);
-        Motif(words.fold(mixed(span.start as u64, self.masks[span.start]), |hash, (mask, word)| {
-            mixed(hash, mask & word)
-        }))
-    }
-
-    pub(super) fn bytes(&self, board: &Board) -> usize {
-        const CELL_BYTES: usize = size_of::<(Range<usize>, usize)>() + size_of::<CellSet>();
-        (self.masks.len() + board.len() * board.words()) * size_of::<u64>()
-            + board.len() * CELL_BYTES
-    }
-}
-
-impl UnseenMotifs {
-    pub(super) fn new(board: &Board) -> Self {
-        Self { boxes: board.no_cells(), unseen: board.no_cells(), affected: board.no_cells() }
-    }
-
-    /// Takes a position, and counts those boxes.
-    pub(super) fn survey(&mut self, windows: &Windows, known: &MotifSet, boxes: &Cells) -> u32 {
-        self.boxes.copy_from(boxes);
-        self.unseen.clear();
-        self.unseen.extend(boxes.cells().filter(|&cell| !known.has(windows.motif(boxes, cell))));
-        self.unseen.count()
-    }
-
-    /// Counts those of a position that differs little from the surveyed one.
-    pub(super) fn count(&mut self, windows: &Windows, known: &MotifSet, boxes: &Cells) -> u32 {
-        self.affected.clear();
-        for cell in boxes.differences(&self.boxes) {
-            self.affected |= &windows.watchers[cell as usize];
-            self.affected.add(cell);
+    #[cold]
+    fn test(
+        &mut self,
+        visit: &Visit<N>,
+        moves: &mut dyn Moves<N>,
+        (place, size, key): (Place, usize, usize),
+    ) -> Option<Place> {
+        if self.marks[key] / COUNT == DEAD {
+            return moves.recalls(&visit.layout.occupied, place, visit.player).then_some(place);
         }
-        let unaffected = self.unseen.count_outside(&self.affected);
-        self.affected &= boxes;
-        let is_strange = |cell| u32::from(!known.has(windows.motif(boxes, cell)));
-        unaffected + self.affected.cells().map(is_strange).sum::<u32>()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Options;
-
-    const WINDOW: usize = 9;
-
-    /// Wide enough for windows that lie across two words.
-    fn hall() -> (Board, Windows) {
-        let floor = format!("{}\n", " ".repeat(14)).repeat(10);
-        let (_, board) = Board::of_diagram(&format!("{floor}@ $ .         \n{floor}"));
-        let windows = Windows::new(&board, WINDOW, &mut Meter::new(&Options::default())).unwrap();
-        (board, windows)
+        let found = moves.learn(visit, self.window(place, size));
+        self.marks[key] =
+            self.marks[key] % COUNT + COUNT * if found.is_some() { DEAD } else { ALIVE };
+        found
     }
 
-    fn scattered(board: &Board, random: &mut fastrand::Rng) -> CellSet {
-        let mut boxes = board.no_cells();
-        boxes.extend((1..board.len() as Cell).filter(|_| random.u8(..4) == 0));
-        boxes
-    }
-
-    #[test]
-    fn a_motif_changes_with_the_boxes_in_its_window_alone() {
-        let (board, windows) = hall();
-        let mut boxes = scattered(&board, &mut fastrand::Rng::with_seed(1));
-        for centre in board.live.cells() {
-            let Motif(before) = windows.motif(&boxes, centre);
-            let changes = |&cell: &Cell| {
-                boxes.flip(cell);
-                let Motif(after) = windows.motif(&boxes, centre);
-                boxes.flip(cell);
-                after != before
-            };
-            let window: Vec<Cell> = (1..board.len() as Cell).filter(changes).collect();
-            assert_eq!(window.len(), WINDOW);
-            assert!(window.iter().all(|&cell| board.manhattan(centre, cell) <= 4));
-        }
-    }
-
-    #[test]
-    fn counting_after_a_change_gives_what_a_new_survey_does() {
-        let ((board, windows), random) = (hall(), &mut fastrand::Rng::with_seed(2));
-        let (mut known, mut unseen) = (MotifSet::new(), UnseenMotifs::new(&board));
-        let mut boxes = scattered(&board, random);
-        for cell in boxes.cells() {
-            known.add(windows.motif(&boxes, cell));
-        }
-        assert_eq!(unseen.survey(&windows, &known, &boxes), 0);
-        for _ in 0..200 {
-            for _ in 0..random.u8(1..5) {
-                boxes.flip(random.u32(1..board.len() as Cell));
-            }
-            let counted = unseen.count(&windows, &known, &boxes);
-            assert_eq!(counted, unseen.survey(&windows, &known, &boxes));
-        }
-        assert!(unseen.survey(&windows, &known, &boxes) > 0);
+    /// How many more unseen motifs one box has in a child of the position that was surveyed last.
+    #[inline(always)]
+    pub(super) fn change(&self, heading: Heading, child: &Bits<N>, from: Place, to: Place) -> i32 {
+        let narrow = self.is_unseen(heading, child, to, 0);
+        i32::from(narrow) + i32::from(self.is_unseen(heading, child, to, 1))
+            - i32::from(self.unseen[from])
     }
 }

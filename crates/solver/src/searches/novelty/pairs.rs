@@ -1,24 +1,42 @@
-//! Which pairs of cells have held boxes together.
+//! Which pairs of places have held boxes together. On a large board, only pairs some rows apart count.
 
-use hashbrown::HashMap;
+use std::array::from_fn;
 
-use crate::board::{Board, Cell, CellSet, Cells};
+use super::motifs::{SPAN, first_word_around, span};
+use crate::bitboard::{Bits, Place};
+use crate::tuning::size;
 
 /// Positions are compared only with those of the same class, such as the same distance from the end.
-#[derive(Default)]
-pub(crate) struct Pairs(HashMap<(u64, Cell), CellSet>);
+/// Classes that are far apart may share their entries.
+pub(super) struct Pairs {
+    places: usize,
+    partners: Vec<[u64; SPAN]>,
+}
 
 impl Pairs {
-    /// Notes a position, and tells whether the box that has come to `moved` is in a new pair.
-    pub(crate) fn add(&mut self, board: &Board, class: u64, occupied: &Cells, moved: Cell) -> bool {
-        let seen = self.0.entry((class, moved)).or_insert_with(|| board.no_cells());
-        let is_new = !occupied.is_within(seen);
-        *seen |= occupied;
-        is_new
+    pub(super) fn new(places: usize) -> Self {
+        Self { places, partners: Vec::new() }
     }
 
-    pub(crate) fn bytes(&self, board: &Board) -> usize {
-        const ENTRY_BYTES: usize = 100;
-        self.0.len() * (ENTRY_BYTES + board.words() * size_of::<u64>())
+    /// Notes a position, and tells whether the box that has come to `moved` is in a new pair.
+    #[inline(always)]
+    pub(super) fn add<const N: usize>(
+        &mut self,
+        class: u32,
+        boxes: &Bits<N>,
+        moved: Place,
+    ) -> bool {
+        let index = (class as usize % size::PAIR_CLASSES) * self.places + moved;
+        if index >= self.partners.len() {
+            self.partners.resize(index + self.places, [0; SPAN]);
+        }
+        let (seen, words) = (&mut self.partners[index], span(boxes, first_word_around(moved)));
+        let new = (0..SPAN).fold(0, |new, at| new | words[at] & !seen[at]);
+        *seen = from_fn(|at| seen[at] | words[at]);
+        new != 0
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        size_of_val(&self.partners[..])
     }
 }

@@ -1,283 +1,357 @@
-//! The search from one end.
+//! One run of the search, from both ends of a leg.
+//!
+//! ```text
+//! frontier --> a child --> new? not lost? --> its motifs --> its own children, ranked --> frontier
+//! ```
 
-use std::collections::BTreeMap;
-
-use super::motif_memory::MotifMemory;
-use super::{Child, Moves, Pairs, Parent, Step};
-use crate::board::regions::Regions;
-use crate::board::transpositions::{NodeId, TranspositionTable};
-use crate::board::walk::Walk;
-use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
+use super::frontier::{Frontier, Waiting};
+use super::motifs::{Motifs, Survey};
+use super::pairs::Pairs;
+use super::tree::{NodeId, Tree};
+use crate::bitboard::{self, Arrival, Bits, Child, Grid, Layout, Leg, Moves, Place, Step, Visit};
+use crate::board::{Board, Heading, Puzzle};
 use crate::options::{Meter, Stop};
-use crate::rules::{self, BoxMove};
-use crate::searches::{Exhaustion, Progress};
-use crate::tuning::weight::{self, NoveltyWeights};
+use crate::rules::BoxMove;
+use crate::searches::{Exhaustion, Progress, TurnResult};
+use crate::tuning::weight::{Novelty, NoveltyWeights};
 use crate::tuning::{cost, schedule};
 
-pub(super) struct NoveltySearch<'a, M> {
-    pub(super) puzzle: &'a Puzzle<'a>,
-    heading: Heading,
-    moves: M,
+/// What outlasts a run: a leg with its moves, which remember the dead patterns.
+pub(super) struct Track<'a, const N: usize> {
+    board: &'a Board,
+    pub(super) grid: Grid<N>,
+    pub(super) leg: Leg<N>,
+    /// For pushing, and then for pulling if that can be done.
+    moves: Vec<Box<dyn Moves<N> + 'a>>,
+}
+
+pub(super) struct Run<const N: usize> {
     weights: NoveltyWeights,
-    /// For each cell, what a box on it adds to a position's rank.
-    noise: Vec<i32>,
+    tree: Tree<N>,
+    ends: Vec<End<N>>,
+    motifs: Motifs<N>,
+    /// No position's floor has a lower Euler number.
+    least_tightness: i32,
     chance: fastrand::Rng,
-    table: TranspositionTable,
-    /// How each node of the table was reached. `None` for a root.
-    links: Vec<Option<Link>>,
-    /// By whether it has nothing new, and then by rank. A child is built only when its turn comes.
-    queue: BTreeMap<(bool, i32), Vec<Waiting>>,
-    queued: usize,
+    children: Vec<Child<N>>,
+    /// For each child its hash, and whether the tree may have it.
+    hashes: Vec<(u64, bool)>,
+    /// Work that is not yet charged.
+    ticks: u64,
+    /// The nodes that it has spent, in all and since either end last found a better position.
+    pub(super) spent: u64,
+    pub(super) stalled: u64,
+}
+
+/// The search from one end.
+struct End<const N: usize> {
+    roots: Vec<(Layout<N>, Place)>,
+    /// Children with something new, and then the rest.
+    frontiers: [Frontier; 2],
     pairs: Pairs,
-    pub(super) motifs: Option<MotifMemory>,
-    /// How many positions it will have when the queue is next ranked afresh.
-    reranks_at: usize,
-    roots: Vec<(CellSet, Cell)>,
-    walk: Walk,
-    boxes: CellSet,
+    /// The best position so far, with its rank.
+    leader: Option<(i32, NodeId)>,
+    /// Its work, over its share.
+    clock: u64,
 }
 
-#[derive(Clone, Copy)]
-struct Link {
-    parent: NodeId,
-    step: Step,
+/// A position that a run has found, with the pushes between it and the end that it was found from.
+pub(super) struct Leader<const N: usize> {
+    pub(super) layout: Layout<N>,
+    pub(super) player: Place,
+    pub(super) pushes: Vec<BoxMove>,
 }
 
-#[derive(Clone, Copy)]
-struct Waiting {
-    link: Link,
-    /// Its rank without the part for motifs, which is the only one that changes.
-    plain_rank: i32,
+const HEADINGS: [Heading; 2] = [Heading::Push, Heading::Pull];
+
+impl<'a, const N: usize> Track<'a, N> {
+    pub(super) fn whole(puzzle: &Puzzle<'a>, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        let grid = Grid::new(puzzle.board);
+        let leg = Leg::whole(puzzle, &grid);
+        Self::new(puzzle.board, grid, leg, meter)
+    }
+
+    fn new(
+        board: &'a Board,
+        grid: Grid<N>,
+        leg: Leg<N>,
+        meter: &mut Meter<'_>,
+    ) -> Result<Self, Stop> {
+        Ok(Self { board, moves: bitboard::moves(board, &grid, &leg, meter)?, grid, leg })
+    }
+
+    /// Another leg on the same board.
+    pub(super) fn along(&self, leg: Leg<N>, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        Self::new(self.board, self.grid.clone(), leg, meter)
+    }
+
+    pub(super) fn live(&self) -> Bits<N> {
+        self.moves[0].course().live
+    }
+
+    pub(super) fn bytes(&self) -> usize {
+        self.moves.iter().map(|moves| moves.bytes()).sum()
+    }
+
+    /// Frees what it holds for the last run.
+    pub(super) fn forget(&mut self) {
+        self.moves.iter_mut().for_each(|moves| moves.forget());
+    }
 }
 
-impl<'a, M: Moves> NoveltySearch<'a, M> {
+impl<const N: usize> Run<N> {
+    /// Its tables are sized for about so many nodes.
     pub(super) fn new(
-        puzzle: &'a Puzzle<'a>,
-        heading: Heading,
-        moves: M,
+        track: &mut Track<'_, N>,
         weights: NoveltyWeights,
         seed: u64,
+        nodes: u64,
     ) -> Self {
-        let (board, mut chance, mut roots) =
-            (puzzle.board, fastrand::Rng::with_seed(seed), Vec::new());
-        for boxes in moves.roots() {
-            let players = match heading {
-                Heading::Push => vec![puzzle.player],
-                Heading::Pull => Regions::one_cell_of_each(board, board.occupied(&boxes)),
-            };
-            roots.extend(players.into_iter().map(|player| (boxes.clone(), player)));
-        }
-        Self {
-            puzzle,
-            heading,
-            moves,
-            weights,
-            noise: (0..board.len()).map(|_| chance.i32(0..=weights.noise)).collect(),
-            chance,
-            table: TranspositionTable::new(board),
-            links: Vec::new(),
-            queue: BTreeMap::new(),
-            queued: 0,
-            pairs: Pairs::default(),
-            motifs: None,
-            reranks_at: schedule::FIRST_RERANKING,
-            roots,
-            walk: Walk::new(board),
-            boxes: puzzle.boxes.clone(),
-        }
-    }
-
-    pub(super) fn into_moves(self) -> M {
-        self.moves
-    }
-
-    /// Buckets hold on to room that they once needed.
-    pub(super) fn bytes(&self) -> usize {
-        let board = self.puzzle.board;
-        let links =
-            self.links.len() * size_of::<Option<Link>>() + 2 * self.queued * size_of::<Waiting>();
-        let motifs = self.motifs.as_ref().map_or(0, |motifs| motifs.bytes(board));
-        links + motifs + self.table.bytes() + self.pairs.bytes(board) + self.moves.bytes()
-    }
-
-    pub(super) fn step(
-        &mut self,
-        other_end: Option<&Self>,
-        meter: &mut Meter<'_>,
-    ) -> Result<Progress<Option<Exhaustion>>, Stop> {
-        let (board, their_motifs) =
-            (self.puzzle.board, other_end.and_then(|it| it.motifs.as_ref()));
-        if let Some(their_motifs) = their_motifs.filter(|_| self.links.len() >= self.reranks_at) {
-            self.reranks_at *= 2;
-            self.rerank(their_motifs, meter)?;
-        }
-        let Some((link, player)) = self.next_position() else {
-            return Ok(Progress::Exhausted(self.moves.exhausted()));
+        track.forget();
+        let (grid, leg) = (&track.grid, &track.leg);
+        let end = |&heading| End {
+            roots: leg.roots(grid, heading),
+            frontiers: Default::default(),
+            pairs: Pairs::new(grid.len()),
+            leader: None,
+            clock: 0,
         };
-        if self.heading == Heading::Push && link.is_some() && board.is_covered(&self.boxes) {
-            return Ok(Progress::Found(self.path(link)));
+        let motifs = Motifs::new(grid, track.live(), schedule::motif_bits(nodes));
+        Self {
+            weights,
+            tree: Tree::new(&leg.start),
+            ends: HEADINGS[..track.moves.len()].iter().map(end).collect(),
+            ticks: cost::run_set_up(grid.len(), motifs.bytes()),
+            motifs,
+            least_tightness: grid.euler_number(grid.floor) - leg.start.occupied.count() as i32,
+            chance: fastrand::Rng::with_seed(seed),
+            children: Vec::new(),
+            hashes: Vec::new(),
+            spent: 0,
+            stalled: 0,
         }
-        if self.table.find(&self.boxes, player).is_some() {
-            return Ok(Progress::Paused);
-        }
-        if let Some(rest) = other_end.and_then(|it| it.path_to(&self.boxes, player)) {
-            return Ok(Progress::joined(self.heading, self.path(link), rest));
-        }
-        meter.spend(cost::position(board.len()))?;
-        self.walk.explore(board, board.occupied(&self.boxes), player);
-        let node = self.table.insert(&self.boxes, &self.walk.region);
-        self.links.push(link);
-        self.expand(node, player, their_motifs, meter)?;
-        Ok(Progress::Paused)
     }
 
-    /// Puts the next position's boxes in place, and returns how it was reached and its player.
-    fn next_position(&mut self) -> Option<(Option<Link>, Cell)> {
-        if let Some((boxes, player)) = self.roots.pop() {
-            self.boxes = boxes;
-            return Some((None, player));
-        }
-        let mut bucket = self.queue.first_entry()?;
-        // Drawn as a u32, which gives the same on a machine of any width.
-        let place = self.chance.u32(..bucket.get().len() as u32);
-        let Waiting { link, .. } = bucket.get_mut().swap_remove(place as usize);
-        if bucket.get().is_empty() {
-            bucket.remove();
-        }
-        self.queued -= 1;
-        self.follow(link);
-        Some((Some(link), link.step.box_move.player_after(self.puzzle.board, self.heading)))
+    pub(super) fn bytes(&self) -> usize {
+        let of_end = |end: &End<N>| {
+            end.pairs.bytes() + end.frontiers.iter().map(Frontier::bytes).sum::<usize>()
+        };
+        self.tree.bytes() + self.motifs.bytes() + self.ends.iter().map(of_end).sum::<usize>()
     }
 
-    fn follow(&mut self, link: Link) {
-        self.boxes.copy_from(self.table.boxes(link.parent));
-        self.moves.make(&mut self.boxes, link.step);
+    pub(super) fn leader(&self, track: &Track<'_, N>, heading: Heading) -> Option<Leader<N>> {
+        let (_, id) = self.ends.get(heading as usize)?.leader?;
+        let pushes = self.tree.path((track.board, &track.grid), id, None);
+        Some(Leader {
+            layout: self.tree.layout(id),
+            player: self.tree.node(id).region.places().next()?,
+            pushes,
+        })
     }
 
-    /// The other end has visited more since these were queued, so early positions would rank too low ever
-    /// to get a turn. Those with nothing new seldom get one anyway.
-    fn rerank(&mut self, their_motifs: &MotifMemory, meter: &mut Meter<'_>) -> Result<(), Stop> {
-        const BETWEEN_CHARGES: usize = 256;
-        let (board, repeats) = (self.puzzle.board, self.queue.split_off(&(true, i32::MIN)));
-        let boxes = board.occupied(&self.puzzle.boxes).count();
-        for bucket in std::mem::replace(&mut self.queue, repeats).into_values() {
-            for some in bucket.chunks(BETWEEN_CHARGES) {
-                meter.spend(cost::reranking(some.len(), boxes))?;
-                for &waiting in some {
-                    self.follow(waiting.link);
-                    let occupied = board.occupied(&self.boxes);
-                    let unseen =
-                        self.motifs.as_mut().map_or(0, |it| it.survey(their_motifs, occupied));
-                    let rank = waiting.plain_rank + self.weights.unseen_motif * unseen as i32;
-                    self.queue.entry((false, rank)).or_default().push(waiting);
-                }
+    /// Gives the end that is due a short turn. The ends go in turns of their own length, so that how the
+    /// caller slices the work changes nothing.
+    pub(super) fn step(&mut self, track: &mut Track<'_, N>, meter: &mut Meter<'_>) -> TurnResult {
+        // An end's positions are looked up among the other's roots, so those go first.
+        let due = |&end: &usize| (self.ends[end].roots.is_empty(), self.ends[end].clock);
+        let end = (0..self.ends.len()).min_by_key(due).unwrap_or(0);
+        let (before, leader) = (self.ticks, self.ends[end].leader);
+        let mut progress = Progress::Paused;
+        if let Some((layout, player)) = self.ends[end].roots.pop() {
+            progress = self.visit(track, end, layout, player, None);
+        } else {
+            while progress == Progress::Paused && self.ticks - before < schedule::END_TURN_TICKS {
+                progress = self.visit_next(track, end);
+                self.ticks += track.moves[end].take_work();
             }
         }
-        Ok(())
+        let share = if end == 0 { self.weights.push_share } else { self.weights.pull_share };
+        self.ends[end].clock += (self.ticks - before) * schedule::WHOLE_SHARE / share;
+        let nodes = self.ticks / cost::TICKS_PER_NODE;
+        self.ticks %= cost::TICKS_PER_NODE;
+        self.spent += nodes;
+        self.stalled = if self.ends[end].leader == leader { self.stalled + nodes } else { 0 };
+        // A verdict that is there is not given up for a limit.
+        match meter.spend(nodes) {
+            Err(stop) if progress == Progress::Paused => Err(stop),
+            _ => Ok(progress),
+        }
     }
 
+    #[inline(always)]
+    fn visit_next(&mut self, track: &mut Track<'_, N>, end: usize) -> Progress<Exhaustion> {
+        let (heading, [new, old]) = (HEADINGS[end], &mut self.ends[end].frontiers);
+        let Some(Waiting { parent, step }) =
+            new.pop(&mut self.chance).or_else(|| old.pop(&mut self.chance))
+        else {
+            let proof = track.moves[end].is_complete().then(|| heading.exhausted());
+            return Progress::Exhausted(proof.map_or(Exhaustion::GaveUp, Exhaustion::Proved));
+        };
+        self.ticks += cost::child_position(track.grid.words());
+        if self.tree.node(parent).is_dead {
+            return Progress::Paused;
+        }
+        let layout = track.moves[end].make(&self.tree.layout(parent), step);
+        let player = track.grid.player_after(heading, step.from(), step.way());
+        self.visit(track, end, layout, player, Some((parent, step)))
+    }
+
+    /// The solution through a known position, if the other end has found it.
+    #[cold]
+    fn meeting(
+        &self,
+        track: &Track<'_, N>,
+        link: Option<(NodeId, Step)>,
+        known: NodeId,
+    ) -> Progress<Exhaustion> {
+        let path = |id, further| self.tree.path((track.board, &track.grid), id, further);
+        let own = link.map(|(parent, step)| path(parent, Some(step))).unwrap_or_default();
+        Progress::joined(self.tree.node(known).heading, path(known, None), own)
+    }
+
+    #[inline(never)]
+    fn visit(
+        &mut self,
+        track: &mut Track<'_, N>,
+        end: usize,
+        layout: Layout<N>,
+        player: Place,
+        link: Option<(NodeId, Step)>,
+    ) -> Progress<Exhaustion> {
+        let (heading, hash) = (HEADINGS[end], layout.occupied.hash());
+        if let Some(known) = self.tree.find(hash, &layout, player) {
+            let has_met = self.tree.node(known).heading != heading;
+            return if has_met { self.meeting(track, link, known) } else { Progress::Paused };
+        }
+        let (grid, moves) = (&track.grid, &mut *track.moves[end]);
+        let region = grid.flood(Bits::only(player), grid.floor - layout.occupied);
+        let (id, visit) = (
+            self.tree.add(hash, (&layout, region), heading, link),
+            Visit { layout, player, region },
+        );
+        self.ticks += cost::visit(grid.words(), 0);
+        let parent = link.map(|(parent, step)| {
+            (self.tree.layout(parent), self.tree.node(parent).estimate, step)
+        });
+        let arrival = parent.as_ref().map(|(parent, estimate, step)| Arrival {
+            parent,
+            estimate: *estimate,
+            step: *step,
+        });
+        if !moves.examine(&visit, arrival) {
+            return Progress::Paused;
+        }
+        self.ticks += cost::visit(0, track.leg.targets.count());
+        let counts = id.is_multiple_of(schedule::VISITS_PER_SIGHTING);
+        match self.motifs.survey(&visit, moves, counts) {
+            Survey::Dead(place) => {
+                self.bury(moves, id, place);
+                Progress::Paused
+            }
+            Survey::Unseen(count) => self.expand(track, id, &visit, count),
+        }
+    }
+
+    /// Marks the ancestors that hold the same dead pattern, so that their other children are dropped.
+    #[cold]
+    fn bury(&mut self, moves: &dyn Moves<N>, mut id: NodeId, place: Place) {
+        while let Some(parent) = self.tree.parent(id) {
+            let node = &mut self.tree.nodes[parent as usize];
+            let holds = |player| moves.recalls(&node.occupied, place, player);
+            if node.is_dead || !node.region.places().next().is_some_and(holds) {
+                return;
+            }
+            (node.is_dead, id) = (true, parent);
+        }
+    }
+
+    #[inline(always)]
     fn expand(
         &mut self,
-        node: NodeId,
-        player: Cell,
-        their_motifs: Option<&MotifMemory>,
-        meter: &mut Meter<'_>,
-    ) -> Result<(), Stop> {
-        let Self { puzzle, weights, noise, table, queue, queued, pairs, motifs, .. } = self;
-        let (board, region) = (puzzle.board, &*self.walk.region);
-        let starts = board.occupied(&puzzle.boxes);
-        let targets = if self.heading == Heading::Push { &*board.goals } else { starts };
-        let shut_off = (board.len() as u32 - 1 - starts.count() - region.count()) as i32;
-        let is_known = |boxes: &Cells, player| {
-            table.find(boxes, player).is_some()
-                && !(puzzle.starts_covered && board.is_covered(boxes))
-        };
-        let (mut both_motifs, mut has_child) = (motifs.as_mut().zip(their_motifs), false);
-        let offer = |Child { step, boxes, distance }: Child<'_>| {
-            let (occupied, moved) = (board.occupied(boxes), step.box_move.to(board));
-            let mut plain_rank = weight::NOVELTY_DISTANCE * distance as i32
-                + weights.bare_target * targets.count_outside(occupied) as i32
-                + weights.shut_off * shut_off / weight::SHUT_OFF_CELLS;
-            if weights.noise > 0 {
-                plain_rank += occupied.cells().map(|cell| noise[cell as usize]).sum::<i32>();
-            }
-            let (mut is_new, mut rank) =
-                (pairs.add(board, distance.into(), occupied, moved), plain_rank);
-            if let Some((motifs, their_motifs)) = &mut both_motifs {
-                // Only now is it known that the parent is not plainly lost.
-                if !has_child {
-                    motifs.visit(their_motifs, board.occupied(table.boxes(node)));
-                }
-                is_new |= motifs.make(occupied, moved);
-                rank += weights.unseen_motif * motifs.survey_child(their_motifs, occupied) as i32;
-            }
-            let link = Link { parent: node, step };
-            queue.entry((!is_new, rank)).or_default().push(Waiting { link, plain_rank });
-            has_child = true;
-            *queued += 1;
-        };
-        let moved = self.links[node as usize].map(|link| link.step.box_move.to(board));
-        let parent = Parent { boxes: &mut self.boxes, player, region, moved };
-        self.moves.expand(parent, is_known, offer, meter)?;
-        if has_child && both_motifs.is_some() {
-            meter.spend(cost::motifs(starts.count()))?;
+        track: &mut Track<'_, N>,
+        id: NodeId,
+        visit: &Visit<N>,
+        unseen: i32,
+    ) -> Progress<Exhaustion> {
+        let (heading, weights) = (self.tree.node(id).heading, &self.weights);
+        let (grid, moves) = (&track.grid, &mut track.moves[heading as usize]);
+        self.children.clear();
+        let (estimate, distance) = moves.list(visit, &mut self.children);
+        self.ticks += self.children.len() as u64 * cost::child_position(grid.words());
+        self.tree.nodes[id as usize].estimate = estimate;
+
+        let (targets, boxes) = (moves.course().targets, visit.layout.occupied);
+        let (free, bare) = (grid.floor - boxes, (targets - boxes).count() as i32);
+        let mut rank = weights.bare_target * bare + weights.unseen_motif * unseen;
+        let tightness =
+            if weights.tightness > 0 { grid.euler_number(free) - self.least_tightness } else { 0 };
+        if weights.shut_off > 0 {
+            rank += weights.shut_off * (free - visit.region).count() as i32 / 4;
         }
-        Ok(())
-    }
+        if weights.out_of_reach > 0 {
+            let work =
+                (targets - boxes - visit.region) | (boxes - targets - grid.around(visit.region));
+            rank += weights.out_of_reach * work.count() as i32;
+        }
+        let has_no_other_end = self.ends.len() == 1;
+        let own = &mut self.ends[heading as usize];
+        let own_rank = (rank + weights.distance * distance + weights.tightness * tightness, id);
+        own.leader = Some(own.leader.map_or(own_rank, |leader| leader.min(own_rank)));
 
-    /// The pushes between a position and this search's root, if it has been there.
-    fn path_to(&self, boxes: &Cells, player: Cell) -> Option<Vec<BoxMove>> {
-        self.table.find(boxes, player).map(|node| self.path(self.links[node as usize]))
-    }
-
-    /// In the order of play.
-    fn path(&self, last: Option<Link>) -> Vec<BoxMove> {
-        let trail = std::iter::successors(last, |link| self.links[link.parent as usize]);
-        let moves = trail.map(|link| link.step.box_move).collect();
-        rules::in_order_of_play(self.puzzle.board, moves, self.heading)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::Options;
-    use crate::board::Board;
-    use crate::searches::novelty::{ClassicMoves, Novelty};
-
-    const ROOM: &str = "\
-...     #    @
-... $ $   $ $ 
-.. # $ $ $ $  
-...  $   $ $  
-       #      ";
-
-    #[test]
-    fn ranking_afresh_loses_no_position_and_heeds_what_the_other_end_has_learnt() {
-        let ((level, board), options) = (Board::of_diagram(ROOM), Options::default());
-        let (puzzle, meter) = (Puzzle::of_level(&board, &level), &mut Meter::new(&options));
-        let [push, pull] = [Heading::Push, Heading::Pull]
-            .map(|heading| ClassicMoves::new(&puzzle, heading, None, meter).unwrap());
-        let mut both =
-            Novelty::new(&puzzle, (push, Some(pull)), weight::WEAK_MOTIFS, 0, meter).unwrap();
-        assert_eq!(both.advance(300, meter), Ok(Progress::Paused));
-        let ranks = |search: &NoveltySearch<'_, ClassicMoves<'_>>| -> BTreeMap<_, _> {
-            let all = search
-                .queue
-                .iter()
-                .flat_map(|(key, bucket)| bucket.iter().map(move |it| (key, it.link)));
-            all.map(|(&key, Link { parent, step })| {
-                ((parent, step.box_move.from(), step.box_move.way()), key)
-            })
-            .collect()
-        };
-        let before = ranks(&both.push);
-        both.push.rerank(both.pull.as_ref().unwrap().motifs.as_ref().unwrap(), meter).unwrap();
-        let after = ranks(&both.push);
-        assert!(before.keys().eq(after.keys()));
-        assert!(
-            before.values().zip(after.values()).all(|(old, new)| new.0 == old.0 && new.1 <= old.1)
-        );
-        assert_ne!(before, after);
+        // The table is read for all children first, so that they wait for memory together.
+        self.hashes.clear();
+        for child in &self.children {
+            let hash = child.layout.occupied.hash();
+            self.hashes.push((hash, self.tree.index.may_have(hash)));
+        }
+        for (Child { step, layout, distance }, &(hash, may_be_known)) in
+            self.children.iter().zip(&self.hashes)
+        {
+            let (from, way, child) = (step.from(), step.way(), &layout.occupied);
+            if has_no_other_end && targets.is_within(child) {
+                return Progress::Found(self.tree.path((track.board, grid), id, Some(*step)));
+            }
+            if may_be_known
+                && let Some(known) =
+                    self.tree.find(hash, layout, grid.player_after(heading, from, way))
+            {
+                if self.tree.node(known).heading != heading {
+                    return self.meeting(track, Some((id, *step)), known);
+                }
+                continue;
+            }
+            let (mut rank, mut tightness, mut free) =
+                (rank + weights.distance * distance, tightness, free);
+            // The place that is filled farthest on, which is where a lone box has come to.
+            let mut filled = from;
+            for place in (boxes ^ *child).places() {
+                let sign = if child.has(place) { 1 } else { -1 };
+                filled = if sign > 0 { place } else { filled };
+                rank -= sign * weights.bare_target * i32::from(targets.has(place));
+                if weights.tightness > 0 {
+                    tightness += sign * grid.tightening(&free, place);
+                    free = free.flipped(place);
+                }
+            }
+            rank += weights.tightness * tightness;
+            if weights.unseen_motif > 0 {
+                rank += weights.unseen_motif * self.motifs.change(heading, child, from, filled);
+            }
+            let (pairs, distance) = (&mut own.pairs, (*distance).max(0) as u32);
+            let is_new = match weights.novelty {
+                Novelty::Motifs => {
+                    self.motifs.make(heading, child, filled, (distance * 4 + 1) as usize + way)
+                }
+                Novelty::Pairs => {
+                    self.motifs.make(heading, child, filled, 0) | pairs.add(distance, child, filled)
+                }
+                Novelty::PairsByTightness => {
+                    let class = distance * 4 + tightness as u32 % 4;
+                    self.motifs.make(heading, child, filled, 0) | pairs.add(class, child, filled)
+                }
+            };
+            own.frontiers[usize::from(!is_new)].push(rank, Waiting { parent: id, step: *step });
+        }
+        Progress::Paused
     }
 }

@@ -14,6 +14,7 @@ mod features;
 mod helper;
 mod hotspots;
 mod packing;
+mod pairs;
 mod plan;
 mod queues;
 mod search;
@@ -22,16 +23,15 @@ mod waste;
 
 use self::choices::Chooser;
 use self::plan::Plan;
-use self::search::FeatureSearch;
+use self::search::{FeatureSearch, Shared};
 use self::style::Style;
 pub(crate) use self::waste::WastePenalty;
 use crate::board::distances::Distances;
-use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
+use crate::board::{CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::sets::DeadlockSets;
 use crate::guesses::GaveUp;
 use crate::options::{Meter, Stop};
-use crate::rules::BoxMove;
-use crate::searches::{Progress, Shared};
+use crate::searches::Progress;
 use crate::tuning::weight::PlannerConfig;
 use crate::tuning::{schedule, size};
 
@@ -105,18 +105,6 @@ impl<'a> Planner<'a> {
         sides.map(|side| side.search.bytes() + side.chooser.bytes()).sum()
     }
 
-    /// The pushes between a position and the end that a heading starts from, if its search has been
-    /// there.
-    pub(crate) fn path_to(
-        &self,
-        heading: Heading,
-        boxes: &Cells,
-        player: Cell,
-    ) -> Option<Vec<BoxMove>> {
-        let side = if heading == Heading::Push { &self.push } else { self.pull.as_ref()? };
-        side.search.path_to(boxes, player)
-    }
-
     /// Has the next turn begin with a restart, which looks for a short solution.
     pub(crate) fn change_plan(&mut self, penalty: WastePenalty) {
         self.push.chooser.penalty = Some(penalty);
@@ -134,12 +122,10 @@ impl<'a> Planner<'a> {
         self.spent >= self.nodes_for_a_plan().max(self.gained_at + grace)
     }
 
-    /// Pushes for about this many nodes, then pulls for a few. `others` is like [`Planner::path_to`],
-    /// for the proving searches.
+    /// Pushes for about this many nodes, then pulls for a few.
     pub(crate) fn advance(
         &mut self,
         nodes: u64,
-        others: impl Fn(Heading, &Cells, Cell) -> Option<Vec<BoxMove>>,
         deadlock_sets: Option<&DeadlockSets>,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<GaveUp>, Stop> {
@@ -150,26 +136,16 @@ impl<'a> Planner<'a> {
         }
         self.spent += nodes;
         let (push, pull) = (&mut self.push, &self.pull);
-        let far_end = &|boxes: &Cells, player| {
-            others(Heading::Pull, boxes, player)
-                .or_else(|| pull.as_ref()?.search.path_to(boxes, player))
-        };
-        let most_packed = push.search.most_packed;
-        let progress = push.search.advance(
-            nodes,
-            &mut push.chooser,
-            Shared { far_end, deadlock_sets },
-            meter,
-        )?;
+        let far_end = &|boxes: &Cells, player| pull.as_ref()?.search.path_to(boxes, player);
+        let (most_packed, shared) = (push.search.most_packed, Shared { far_end, deadlock_sets });
+        let progress = push.search.advance(nodes, &mut push.chooser, shared, meter)?;
         if push.search.most_packed > most_packed {
             self.gained_at = self.spent;
         }
         let (Progress::Paused, Some(pull)) = (&progress, &mut self.pull) else {
             return Ok(progress);
         };
-        let far_end = &|boxes: &Cells, player| {
-            others(Heading::Push, boxes, player).or_else(|| push.search.path_to(boxes, player))
-        };
+        let far_end = &|boxes: &Cells, player| push.search.path_to(boxes, player);
         let (nodes, shared) =
             (nodes / schedule::PUSHES_PER_PULL, Shared { far_end, deadlock_sets });
         match pull.search.advance(nodes, &mut pull.chooser, shared, meter)? {
@@ -200,9 +176,11 @@ mod tests {
     use super::*;
     use crate::Options;
     use crate::board::Board;
+    use crate::rules::BoxMove;
     use crate::solve::replay;
     use crate::tuning::weight;
 
+    const ALONE: Shared<'_> = Shared { far_end: &|_, _| None, deadlock_sets: None };
     const GOAL_ROOM: &str = "\
 ......#       #
 ......  $ $ $ #
@@ -227,7 +205,7 @@ mod tests {
             Planner::new(puzzle, &distances, config, meter).unwrap();
         let mut search = pushing(puzzle, &pullable, restarts, config, meter).unwrap();
         loop {
-            match search.advance(slice, &mut push.chooser, Shared::NOTHING, meter).unwrap() {
+            match search.advance(slice, &mut push.chooser, ALONE, meter).unwrap() {
                 Progress::Paused => {}
                 Progress::Found(pushes) => return (pushes, meter.nodes()),
                 Progress::Exhausted(GaveUp) => panic!("style {restarts} found nothing"),

@@ -11,6 +11,7 @@ use hashbrown::HashMap;
 
 use super::choices::{Choice, Chooser, Situation};
 use super::features::Features;
+use super::pairs::Pairs;
 use super::plan::Plan;
 use super::queues::{Queues, Turn};
 use super::style::Style;
@@ -18,13 +19,20 @@ use crate::board::transpositions::{NodeId, TranspositionTable};
 use crate::board::walk::Walk;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::freeze::Freeze;
+use crate::deadlocks::sets::DeadlockSets;
 use crate::guesses::{GaveUp, Guess};
 use crate::options::{Meter, Stop};
 use crate::rules::macro_moves::{MacroMove, Routes};
 use crate::rules::{self, BoxMove};
-use crate::searches::novelty::Pairs;
-use crate::searches::{Interruption, Progress, Shared};
+use crate::searches::{FarEnd, Progress, step_for};
 use crate::tuning::{cost, schedule, size};
+
+/// What a search borrows from its planner for a turn.
+#[derive(Clone, Copy)]
+pub(super) struct Shared<'a> {
+    pub(super) far_end: FarEnd<'a>,
+    pub(super) deadlock_sets: Option<&'a DeadlockSets>,
+}
 
 pub(super) struct FeatureSearch<'a> {
     puzzle: &'a Puzzle<'a>,
@@ -44,8 +52,6 @@ pub(super) struct FeatureSearch<'a> {
     /// The most steps of the plan that any position has done.
     pub(super) most_packed: u16,
     roots: Vec<Cell>,
-    interruption: Interruption,
-
     /// The nodes that may go to looking for dead patterns.
     credit: i64,
     freeze: Freeze,
@@ -88,8 +94,6 @@ impl<'a> FeatureSearch<'a> {
             pairs: Pairs::default(),
             most_packed: 0,
             roots: puzzle.root_players(heading),
-
-            interruption: Interruption::default(),
             credit: 0,
             freeze: Freeze::default(),
             walk: Walk::new(board),
@@ -113,9 +117,7 @@ impl<'a> FeatureSearch<'a> {
         shared: Shared<'_>,
         meter: &mut Meter<'_>,
     ) -> Result<Progress<GaveUp>, Stop> {
-        let result =
-            self.interruption.step_for(nodes, meter, |meter| self.step(chooser, shared, meter));
-        self.interruption.record(result)
+        step_for(nodes, meter, |meter| self.step(chooser, shared, meter))
     }
 
     fn step(

@@ -4,10 +4,10 @@ use sokoforge_engine::{Level, Rules};
 
 use super::level;
 use crate::calls::solve;
-use crate::searches::Progress;
-use crate::searches::Shared;
-use crate::solve::portfolio::Portfolio;
+use crate::searches::groups;
+use crate::searches::{Config, Progress, Search};
 use crate::solve::*;
+use crate::tuning::weight;
 
 const SOLVABLE: &str = "..#    \n.. $ $ \n  #$#  \n @  $  \n   #   ";
 /// Only a search shows that it is lost.
@@ -50,49 +50,18 @@ fn any_slicing_gives_the_result_of_one_run() {
         let board = Board::of_level(&level).unwrap();
         let puzzle = Puzzle::of_level(&board, &level);
         for optimal in [None, Some(Metric::Pushes)] {
-            for heading in [Heading::Push, Heading::Pull] {
-                if heading == Heading::Push || puzzle.can_pull() {
-                    check_slices(|slice, meter| {
-                        let mut search =
-                            BestFirst::sound(&puzzle, heading, optimal, meter).unwrap();
-                        finish(meter, |meter| search.advance(slice, Shared::NOTHING, meter))
-                    });
-                }
-            }
-        }
-        if !board.has_chains {
             check_slices(|slice, meter| {
-                let mut search = BestFirst::guessing(&puzzle, meter).unwrap();
-                finish(meter, |meter| search.advance(slice, Shared::NOTHING, meter))
+                let mut search = Bidirectional::new(&puzzle, optimal, meter).unwrap();
+                finish(meter, |meter| search.take_turn(slice, meter))
             });
         }
-        let schedule = Schedule {
-            opening: 1,
-            hard_after: 0,
-            head_start: 0,
-            proving_turn: 3,
-            guessing_turn: 3,
-            longest_planning_turn: 12,
-        };
-        check_slices(|slice, meter| {
-            let push = BestFirst::sound(&puzzle, Heading::Push, None, meter).unwrap();
-            let mut portfolio = Portfolio::new(&puzzle, push, None, schedule, meter).unwrap();
-            finish(meter, |meter| portfolio.advance(slice, meter))
-        });
-    }
-}
-
-#[test]
-fn a_search_that_met_a_limit_proves_nothing_afterwards() {
-    // Each position has one child, so losing one would empty the queue.
-    let (level, board) = Board::of_diagram("@$      .");
-    let (puzzle, ample) = (Puzzle::of_level(&board, &level), Options::default());
-    let mut search =
-        BestFirst::sound(&puzzle, Heading::Push, None, &mut Meter::new(&ample)).unwrap();
-    let scant = Options { node_limit: Some(2), ..Options::default() };
-    for options in [&scant, &ample] {
-        let progress = search.advance(u64::MAX, Shared::NOTHING, &mut Meter::new(options));
-        assert_eq!(progress, Err(Stop::Nodes));
+        let configs: [&dyn Config; 2] = [&weight::RESTARTING_NOVELTY, &groups::FROM_BOTH_ENDS];
+        for config in configs.into_iter().filter(|config| config.suits(&puzzle)) {
+            check_slices(|slice, meter| {
+                let mut search = config.start(&puzzle, meter).unwrap();
+                finish(meter, |meter| search.take_turn(slice, meter))
+            });
+        }
     }
 }
 
@@ -108,8 +77,7 @@ fn one_board_serves_every_position_of_a_solution_on_any_thread() {
                 position.step(played.direction);
                 if played.pushes {
                     scope.spawn(move || {
-                        let verdict =
-                            decide(board, &start, usual_schedule, &mut Meter::new(options));
+                        let verdict = decide(board, &start, &mut Meter::new(options));
                         assert!(matches!(verdict, Ok(Verdict::Solved(_))));
                     });
                 }

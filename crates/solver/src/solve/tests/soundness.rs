@@ -9,13 +9,15 @@ use sokoforge_engine::{
     Direction, Draft, Level, Outcome, Piece, Point, PullGame, Rules, Score, Square, Tile,
 };
 
+use super::without_opening;
+use crate::bitboard::tests::reaches_other_end;
+use crate::board::Heading;
 use crate::calls::{refute, solve};
-use crate::deadlocks::sets::DeadlockSets;
-use crate::searches::Progress;
-use crate::searches::Shared;
-use crate::searches::novelty::{ChainMoves, ClassicMoves, Ends, Moves, Novelty};
+use crate::searches::best_first::BestFirst;
+use crate::searches::groups;
+use crate::searches::{Config, Exhaustion, Progress, step_for};
 use crate::solve::*;
-use crate::tuning::weight;
+use crate::tuning::weight::{self, NoveltyConfig};
 
 /// The best score, by Dijkstra's search with no bound or cut.
 pub(crate) fn least(level: &Level, metric: Metric) -> Option<Score> {
@@ -39,76 +41,36 @@ pub(crate) fn least(level: &Level, metric: Metric) -> Option<Score> {
     None
 }
 
-/// Levels this small end in the opening, so these start each later stage at once.
-const EARLY_STAGES: [Schedule; 4] = {
-    let proving = Schedule {
-        opening: 0,
-        hard_after: 0,
-        head_start: 0,
-        proving_turn: 5,
-        guessing_turn: 0,
-        longest_planning_turn: 0,
-    };
-    [
-        proving,
-        Schedule { guessing_turn: 1_000, ..proving },
-        Schedule { longest_planning_turn: 1_000, ..proving },
-        Schedule { guessing_turn: 5, longest_planning_turn: 12, ..proving },
-    ]
-};
-
+/// Levels this small end in the opening, so each later search is also run by itself. No other can then
+/// hide a cut that is wrong.
 fn check_stages(level: &Level, is_solvable: bool) {
-    let (start, options) = (level.start(), Options::default());
-    let Ok(board) = prepare(&start) else { return assert!(!is_solvable, "{}", level.draft()) };
-    for schedule in EARLY_STAGES {
-        let verdict = decide(&board, &start, |_| schedule, &mut Meter::new(&options)).unwrap();
-        assert_eq!(matches!(verdict, Verdict::Solved(_)), is_solvable, "{schedule:?}");
-    }
-    // On its own, no other search can hide a cut that is wrong.
+    let (start, options, draft) = (level.start(), Options::default(), level.draft());
+    let Ok(board) = prepare(&start) else { return assert!(!is_solvable, "{draft}") };
     let (puzzle, meter) = (Puzzle::of_level(&board, level), &mut Meter::new(&options));
-    let sets = DeadlockSets::new(&puzzle, Heading::Push, meter).unwrap();
-    let shared = Shared { deadlock_sets: sets.as_ref(), ..Shared::NOTHING };
+    let verdict = without_opening(&board, &start, meter).unwrap();
+    assert_eq!(matches!(verdict, Verdict::Solved(_)), is_solvable, "{draft}");
     for heading in [Heading::Push, Heading::Pull] {
         if heading == Heading::Push || !board.has_chains {
-            let mut search = BestFirst::sound(&puzzle, heading, None, meter).unwrap();
-            let progress = search.advance(u64::MAX, shared, meter).unwrap();
-            assert_eq!(matches!(progress, Progress::Found(_)), is_solvable, "{heading:?}");
+            let mut search = BestFirst::new(&puzzle, heading, None, meter).unwrap();
+            let progress = step_for(u64::MAX, meter, |meter| search.step(&|_, _| None, meter));
+            assert_eq!(matches!(progress.unwrap(), Progress::Found(_)), is_solvable, "{heading:?}");
         }
-        if board.has_chains {
-            let is_solved =
-                novelty_solves(level, &puzzle, ChainMoves::both(&puzzle, meter).unwrap(), heading);
-            assert_eq!(is_solved, is_solvable, "{heading:?}");
-        } else if puzzle.can_pull() {
-            let [push, pull] = [Heading::Push, Heading::Pull].map(|heading| {
-                let sets = DeadlockSets::new(&puzzle, heading, meter).unwrap().map(Into::into);
-                ClassicMoves::new(&puzzle, heading, sets, meter).unwrap()
-            });
-            // Its pushes heed guesses, which could miss a solution, but on these seeded levels do not.
-            let is_solved = novelty_solves(level, &puzzle, (push, Some(pull)), heading);
-            assert_eq!(is_solved, is_solvable, "{heading:?}\n{}", level.draft());
+        assert_ne!(reaches_other_end(&puzzle, heading), Some(!is_solvable), "{heading:?}\n{draft}");
+    }
+    // Each run in turn goes first. A leg that fails is followed by the others.
+    let runs = weight::RESTARTING_NOVELTY.runs;
+    let first = draft.tiles().iter().map(|&tile| tile as usize).sum::<usize>() % (runs.len() - 1);
+    let novelty = NoveltyConfig { runs: &runs[first..], first_nodes: Some(20), first_seed: 0 };
+    for config in [&novelty as &dyn Config, &groups::FROM_BOTH_ENDS]
+        .into_iter()
+        .filter(|it| it.suits(&puzzle))
+    {
+        match config.start(&puzzle, meter).unwrap().take_turn(u64::MAX, meter).unwrap() {
+            Progress::Found(pushes) => _ = perform(&puzzle, &start, &pushes, true, meter).unwrap(),
+            Progress::Exhausted(Exhaustion::Proved(_)) => assert!(!is_solvable, "{draft}"),
+            Progress::Exhausted(Exhaustion::GaveUp) | Progress::Paused => {}
         }
     }
-}
-
-/// Whether a novelty search in one heading finds pushes. The engine has to accept them.
-fn novelty_solves<M: Moves>(
-    level: &Level,
-    puzzle: &Puzzle<'_>,
-    (push, pull): Ends<M>,
-    heading: Heading,
-) -> bool {
-    let options = Options::default();
-    let meter = &mut Meter::new(&options);
-    let pull = pull.filter(|_| heading == Heading::Pull);
-    let mut search = Novelty::new(puzzle, (push, pull), weight::WEAK_MOTIFS, 0, meter).unwrap();
-    let mut progress = search.advance(0, meter).unwrap();
-    search.only_pull();
-    if matches!(progress, Progress::Paused) {
-        progress = search.advance(u64::MAX, meter).unwrap();
-    }
-    let Progress::Found(pushes) = progress else { return false };
-    perform(puzzle, &level.start(), &pushes, false, meter).unwrap();
-    true
 }
 
 fn check(level: &Level) {
@@ -190,7 +152,7 @@ pub(crate) fn pulled() -> impl Strategy<Value = Level> {
         })
 }
 
-/// Four boxes are enough for deadlock sets of three. One more wall spoils many of these levels.
+/// Four boxes are enough for corrals and patterns. One more wall spoils many of these levels.
 #[test]
 fn every_stage_is_right_with_four_boxes() {
     let (mut random, mut outcomes) = (fastrand::Rng::with_seed(4), [0; 2]);

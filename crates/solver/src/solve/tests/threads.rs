@@ -4,29 +4,19 @@ use sokoforge_engine::{Direction, Draft, Level, PullGame, Rules, Square, Tile};
 
 use crate::options::{Meter, Options, Stop};
 use crate::solve::{decide, prepare};
-use crate::tuning::schedule::Schedule;
-use crate::tuning::schedule::TURN;
+use crate::tuning::schedule::{EARLY_NODES, TURN};
 use crate::verdict::Verdict;
 
-/// The helpers join at once, and the main search leaves them much to do.
-const AT_ONCE: Schedule = Schedule {
-    opening: 0,
-    hard_after: 0,
-    head_start: 4 * TURN,
-    proving_turn: 400,
-    guessing_turn: 0,
-    longest_planning_turn: 0,
-};
 const NODE_LIMIT: u64 = 200_000;
 
 /// A crowded room, pulled back from its end.
 fn crowded(seed: u64, rules: Rules) -> Level {
-    let (mut random, mut draft) = (fastrand::Rng::with_seed(seed), Draft::blank(16, 14).unwrap());
-    for tile in [Tile::Wall; 30].into_iter().chain([Tile::BoxOnGoal; 50]).chain([Tile::Player]) {
-        draft.set(Square::new(random.u16(..16), random.u16(..14)), tile);
+    let (mut random, mut draft) = (fastrand::Rng::with_seed(seed), Draft::blank(20, 16).unwrap());
+    for tile in [Tile::Wall; 45].into_iter().chain([Tile::BoxOnGoal; 80]).chain([Tile::Player]) {
+        draft.set(Square::new(random.u16(..20), random.u16(..16)), tile);
     }
     let mut game = PullGame::new(&draft).unwrap();
-    for _ in 0..20_000 {
+    for _ in 0..40_000 {
         game.step(Direction::ALL[random.usize(..4)], random.u8(..4) == 0);
     }
     Level::new(game.board().clone(), rules).unwrap()
@@ -36,7 +26,7 @@ fn run(level: &Level, threads: usize, options: &Options) -> (Result<Verdict, Sto
     options.monitor.set_threads(threads);
     let (start, meter) = (level.start(), &mut Meter::new(options));
     let board = prepare(&start).ok().unwrap();
-    (decide(&board, &start, |_| AT_ONCE, meter), meter.nodes())
+    (decide(&board, &start, meter), meter.nodes())
 }
 
 /// Those on which every member has had several turns before one solved it.
@@ -44,7 +34,8 @@ fn teamwork(rules: Rules) -> impl Iterator<Item = (Level, u64)> {
     (0..100).filter_map(move |seed| {
         let level = crowded(seed, rules);
         let (verdict, nodes) = run(&level, 1, &Options::default().with_node_limit(NODE_LIMIT));
-        (matches!(verdict, Ok(Verdict::Solved(_))) && nodes > 20 * TURN).then_some((level, nodes))
+        (matches!(verdict, Ok(Verdict::Solved(_))) && nodes > EARLY_NODES + 10 * TURN)
+            .then_some((level, nodes))
     })
 }
 
