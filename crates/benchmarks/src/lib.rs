@@ -1,5 +1,6 @@
 //! What the benchmarks share.
 
+mod edits;
 mod programs;
 mod seeded;
 #[cfg(feature = "editor")]
@@ -13,6 +14,7 @@ use sokoforge_files::PackFile;
 use sokoforge_format::Pack;
 use sokoforge_solver::Options;
 
+pub use self::edits::Edit;
 pub use self::programs::{cost, programs};
 pub use self::seeded::seeded_pack;
 

@@ -5,30 +5,59 @@ use sokoforge_benchmarks::Outcome;
 use sokoforge_engine::{Direction, Draft, Level, Piece, Point, Rules, Square, Tile};
 use sokoforge_solver::{Options, Verdict, solve};
 
-const WIDTH: u16 = 12;
-const HEIGHT: u16 = 9;
-const WALLS: usize = 18;
-/// Of boxes, and so of goals.
-const SQUARES: usize = 12;
-const STEPS: usize = 4_000;
+/// A room with walls and goals dropped at random.
+#[derive(Clone, Copy)]
+pub(crate) struct Room {
+    width: u16,
+    height: u16,
+    walls: usize,
+    /// Of boxes, and so of goals.
+    squares: usize,
+}
+
+pub(crate) const SMALL: Room = Room { width: 12, height: 9, walls: 18, squares: 12 };
+pub(crate) const LARGE: Room = Room { width: 22, height: 15, walls: 60, squares: 56 };
+
+const STEPS_PER_SQUARE: usize = 40;
 /// The chance that a step back takes a box along, and that a box takes the next.
 const FIRST_COMES: f32 = 0.3;
 const NEXT_COMES: f32 = 0.9;
-const CLASSIC_NODES: u64 = 200_000;
+const TRIES: usize = 10;
+const CLASSIC_NODES: u64 = 20_000;
 
 /// Either it has wide boxes, or classic rules are proved not to solve it.
-pub(crate) fn level(random: &mut Rng, is_wide: bool) -> Outcome<Draft> {
-    loop {
-        let mut draft = end(random, is_wide)?;
-        for _ in 0..STEPS {
-            draft = step_back(&draft, random).unwrap_or(draft);
-        }
+pub(crate) fn level(room: Room, is_wide: bool, random: &mut Rng) -> Outcome<Draft> {
+    for _ in 0..10 * TRIES {
+        let draft = played_back(end(room, is_wide, random)?, random);
         let is_scattered =
-            draft.find(|tile| tile.is_goal() && !has_box(tile)).count() > SQUARES / 2;
+            draft.find(|tile| tile.is_goal() && !has_box(tile)).count() > room.squares / 3;
         if is_scattered && (is_wide || fails_as_classic(&draft)?) {
             return Ok(draft);
         }
     }
+    Err("the room is too full to scatter its boxes".into())
+}
+
+/// A level with the same walls and goals, whose boxes start further back by warehouse rules. With wide
+/// boxes they are then out of step with their goals. `None` if classic rules still serve.
+pub(crate) fn prefaced(classic: &Draft, is_wide: bool, random: &mut Rng) -> Outcome<Option<Draft>> {
+    if is_wide {
+        return Ok(Some(played_back(classic.widened()?, random)));
+    }
+    for _ in 0..TRIES {
+        let draft = played_back(classic.clone(), random);
+        if fails_as_classic(&draft)? {
+            return Ok(Some(draft));
+        }
+    }
+    Ok(None)
+}
+
+fn played_back(mut draft: Draft, random: &mut Rng) -> Draft {
+    for _ in 0..STEPS_PER_SQUARE * draft.inside().len() {
+        draft = step_back(&draft, random).unwrap_or(draft);
+    }
+    draft
 }
 
 /// Puts a tile on a square of plain floor.
@@ -46,15 +75,19 @@ fn fails_as_classic(draft: &Draft) -> Outcome<bool> {
 }
 
 /// The goals lie in runs of two, so that chains come up.
-fn end(random: &mut Rng, is_wide: bool) -> Outcome<Draft> {
-    let mut draft = Draft::blank((WIDTH + 2).into(), (HEIGHT + 2).into())?;
-    let is_border = |it: &Square| it.x.is_multiple_of(WIDTH + 1) || it.y.is_multiple_of(HEIGHT + 1);
+fn end(
+    Room { width, height, walls, squares }: Room,
+    is_wide: bool,
+    random: &mut Rng,
+) -> Outcome<Draft> {
+    let mut draft = Draft::blank((width + 2).into(), (height + 2).into())?;
+    let is_border = |it: &Square| it.x.is_multiple_of(width + 1) || it.y.is_multiple_of(height + 1);
     for square in draft.find(|_| true).filter(is_border).collect::<Vec<_>>() {
         draft.set(square, Tile::Wall);
     }
     let pieces = if is_wide { [Piece::LeftHalf, Piece::RightHalf] } else { [Piece::Box; 2] };
-    while draft.find(Tile::is_goal).count() < SQUARES {
-        let left = Point::from(Square::new(random.u16(1..WIDTH), random.u16(1..=HEIGHT)));
+    while draft.find(Tile::is_goal).count() < squares {
+        let left = Point::from(Square::new(random.u16(1..width), random.u16(1..=height)));
         let pair = [left, left.step(Direction::Right)];
         if pair.iter().all(|&point| draft.get(point) == Tile::Floor) {
             for (point, piece) in pair.into_iter().zip(pieces) {
@@ -62,7 +95,7 @@ fn end(random: &mut Rng, is_wide: bool) -> Outcome<Draft> {
             }
         }
     }
-    for tile in [Tile::Wall; WALLS].into_iter().chain([Tile::Player]) {
+    for tile in std::iter::repeat_n(Tile::Wall, walls).chain([Tile::Player]) {
         drop_tile(&mut draft, tile, random);
     }
     Ok(draft)

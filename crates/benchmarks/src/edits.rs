@@ -5,7 +5,8 @@ use sokoforge_engine::{Direction, Draft, Level, Move, Outcome, Piece, Point, Squ
 
 /// What is done to a level, or to its solution.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Edit {
+#[allow(missing_docs, reason = "the names say it")]
+pub enum Edit {
     WallAdded,
     WallMoved,
     BoxMoved,
@@ -23,14 +24,17 @@ pub(crate) enum Edit {
 
 use Edit::*;
 
-const STROKES: [Edit; 7] =
-    [WallAdded, WallMoved, BoxMoved, GoalMoved, PlayerMoved, PairAdded, PairRemoved];
 /// How far a thing is moved, along each axis.
 const REACH: u16 = 3;
 const TRIES: usize = 20;
 
 impl Edit {
-    pub(crate) const ALL: [Self; 13] = [
+    /// Those that are one stroke in an editor.
+    pub const STROKES: [Self; 7] =
+        [WallAdded, WallMoved, BoxMoved, GoalMoved, PlayerMoved, PairAdded, PairRemoved];
+
+    /// Every kind.
+    pub const ALL: [Self; 13] = [
         WallAdded,
         WallMoved,
         BoxMoved,
@@ -47,12 +51,7 @@ impl Edit {
     ];
 
     /// A level and moves that do not solve it, though it takes a search to tell if anything does.
-    pub(crate) fn case(
-        self,
-        level: &Level,
-        moves: &[Move],
-        rng: &mut Rng,
-    ) -> Option<(Level, Vec<Move>)> {
+    pub fn case(self, level: &Level, moves: &[Move], rng: &mut Rng) -> Option<(Level, Vec<Move>)> {
         (0..TRIES).find_map(|_| {
             let (mut draft, mut stale) = (level.draft().clone(), moves.to_vec());
             self.apply(&mut draft, &mut stale, rng)?;
@@ -112,16 +111,16 @@ impl Edit {
                     .max_by_key(|at| at.x * side.offset().x + at.y * side.offset().y)?;
                 let corridor = std::iter::successors(Some(outermost), |at| Some(at.step(side)));
                 dig(draft, &corridor.skip(1).take(3).collect::<Vec<_>>())?;
-                rng.choice(STROKES)?.apply(draft, stale, rng)?;
+                rng.choice(Self::STROKES)?.apply(draft, stale, rng)?;
             }
             ThreeEdits => {
                 for _ in 0..3 {
-                    rng.choice(STROKES)?.apply(draft, stale, rng)?;
+                    rng.choice(Self::STROKES)?.apply(draft, stale, rng)?;
                 }
             }
             NoCase => {
                 stale.iter_mut().for_each(|step| step.pushes = false);
-                rng.choice(STROKES)?.apply(draft, stale, rng)?;
+                rng.choice(Self::STROKES)?.apply(draft, stale, rng)?;
             }
             CutShort => stale.truncate(stale.len() * rng.usize(50..100) / 100),
             RunsOn => {
@@ -131,7 +130,7 @@ impl Edit {
                         pushes: rng.u8(..4) == 0,
                     });
                 }
-                rng.choice(STROKES)?.apply(draft, stale, rng)?;
+                rng.choice(Self::STROKES)?.apply(draft, stale, rng)?;
             }
         }
         Some(())

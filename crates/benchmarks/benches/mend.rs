@@ -1,20 +1,16 @@
 //! Mending on one thread, beside the solver alone. Name the parts to run: `stale`, `classic`,
 //! `warehouse`, or single kinds of edit such as `BoxMoved`. All are run by default.
 
-mod edits;
-
 use std::time::Duration;
 
 use fastrand::Rng;
 use rayon::prelude::*;
 use sokoforge_benchmarks::{
-    Outcome, middle, shared_levels, shared_pack, shared_path, timed, wants, within,
+    Edit, Outcome, middle, shared_levels, shared_pack, shared_path, timed, wants, within,
 };
 use sokoforge_engine::{Level, Move, Rules, Score};
 use sokoforge_format::parse_moves;
 use sokoforge_solver::{Options, Verdict, mend, solve};
-
-use self::edits::Edit;
 
 const TIME: Duration = Duration::from_secs(1);
 const SEED: u64 = 2026;
