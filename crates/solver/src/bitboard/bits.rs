@@ -12,7 +12,7 @@ pub(super) const WORD: usize = u64::BITS as usize;
 pub(super) const FEW_WORDS: usize = 4;
 
 /// Work on longer sets than this is called and not inlined, or the code would take minutes to compile.
-const INLINED_WORDS: usize = 8;
+pub(super) const INLINED_WORDS: usize = 8;
 
 #[inline(always)]
 fn inlined_if_short<const N: usize, T>(work: impl FnOnce() -> T) -> T {
@@ -98,18 +98,28 @@ impl<const N: usize> Bits<N> {
         inlined_if_short::<N, _>(|| (0..N).fold(0, add))
     }
 
-    /// With each place higher by between 1 and 63.
+    /// With each place higher by some number.
     #[inline(always)]
     pub(super) fn raised(self, by: u32) -> Self {
-        let carried = |at: usize| if at > 0 { self.0[at - 1] >> (u64::BITS - by) } else { 0 };
-        inlined_if_short::<N, _>(|| Self(from_fn(|at| self.0[at] << by | carried(at))))
+        let (words, bits) = split::<N>(by);
+        let word = |at: usize| self.0.get(at.wrapping_sub(words)).copied().unwrap_or(0);
+        let raised = |at: usize| word(at) << bits | word(at.wrapping_sub(1)) >> 1 >> (63 - bits);
+        inlined_if_short::<N, _>(|| Self(from_fn(raised)))
     }
 
     #[inline(always)]
     pub(super) fn lowered(self, by: u32) -> Self {
-        let carried = |at: usize| if at + 1 < N { self.0[at + 1] << (u64::BITS - by) } else { 0 };
-        inlined_if_short::<N, _>(|| Self(from_fn(|at| self.0[at] >> by | carried(at))))
+        let (words, bits) = split::<N>(by);
+        let word = |at: usize| self.0.get(at + words).copied().unwrap_or(0);
+        let lowered = |at: usize| word(at) >> bits | word(at + 1) << 1 << (63 - bits);
+        inlined_if_short::<N, _>(|| Self(from_fn(lowered)))
     }
+}
+
+/// A shift in whole words and further bits. Only long sets are shifted by a word or more.
+#[inline(always)]
+pub(super) fn split<const N: usize>(by: u32) -> (usize, u32) {
+    (if N > INLINED_WORDS { (by / u64::BITS) as usize } else { 0 }, by % u64::BITS)
 }
 
 /// The words are multiplied side by side, since one after the other would wait for each product.

@@ -8,7 +8,7 @@
 
 use std::array::from_fn;
 
-use super::bits::{Bits, FEW_WORDS, Place, WORD};
+use super::bits::{Bits, FEW_WORDS, INLINED_WORDS, Place, WORD, split};
 use crate::board::{Board, Cell, Cells, Heading, WALL, Way, opposite};
 use crate::rules::BoxMove;
 
@@ -54,10 +54,11 @@ impl Bounds {
     }
 }
 
-/// How many words a board's sets need. `None` if a row is longer than a word.
-pub(crate) fn words_for(board: &Board) -> Option<usize> {
+/// How many words a board's sets need. Only long sets can have rows that are longer than a word.
+pub(crate) fn words_for(board: &Board) -> usize {
     let Bounds { width, height, .. } = Bounds::of(board);
-    (width + 1 < WORD).then(|| ((width + 1) * height - 1).div_ceil(WORD))
+    let least = if width + 1 < WORD { 1 } else { INLINED_WORDS + 1 };
+    ((width + 1) * height - 1).div_ceil(WORD).max(least)
 }
 
 /// The steps down and across within a radius, the shortest first.
@@ -134,7 +135,7 @@ impl<const N: usize> Grid<N> {
     /// Where the places of a set are after one step, on the floor or not.
     #[inline(always)]
     pub(crate) fn moved(&self, set: Bits<N>, way: Way) -> Bits<N> {
-        let length = if way & 1 == 0 { 1 } else { self.stride % u64::BITS };
+        let length = if way & 1 == 0 { 1 } else { self.stride };
         if way < 2 { set.lowered(length) } else { set.raised(length) }
     }
 
@@ -165,32 +166,43 @@ impl<const N: usize> Grid<N> {
                 reached = Bits(from_fn(|at| along(stepped.0[at], open.0[at])));
             }
         }
-        let (mut pending, stride, words) =
-            (start.filled(), self.stride % u64::BITS, &mut reached.0);
-        let back = (u64::BITS - stride) % u64::BITS;
+        // A long set is filled word by word, so that a small piece of floor costs little.
+        let (mut pending, words, (far, bits)) =
+            (start.filled(), &mut reached.0, split::<N>(self.stride));
         while pending != 0 {
             let at = pending.trailing_zeros() as usize;
             pending &= pending - 1;
             let (mut word, within) = (words[at], open.0[at]);
+            let upright = if far == 0 { within } else { 0 };
             loop {
-                let stepped =
-                    along(word, within) | (word >> 1 | word << stride | word >> stride) & within;
+                let stepped = along(word, within)
+                    | word >> 1 & within
+                    | (word << bits | word >> bits) & upright;
                 if stepped == word {
                     break;
                 }
                 word = stepped;
             }
             words[at] = word;
-            for (next, entering) in [
-                (at.wrapping_sub(1), word << back | word << 63),
-                (at + 1, word >> back | word >> 63),
-            ] {
+            let mut enter = |next: usize, entering: u64| {
                 if next < N {
                     let new = entering & open.0[next] & !words[next];
                     words[next] |= new;
                     pending |= u64::from(new != 0) << next;
                 }
+            };
+            let (up, down) = (word << 1 << (63 - bits), word >> 1 >> (63 - bits));
+            if far == 0 {
+                enter(at.wrapping_sub(1), word << 63 | up);
+                enter(at + 1, word >> 63 | down);
+                continue;
             }
+            enter(at.wrapping_sub(1), word << 63);
+            enter(at + 1, word >> 63);
+            enter(at.wrapping_sub(far), word >> bits);
+            enter(at.wrapping_sub(far + 1), up);
+            enter(at + far, word << bits);
+            enter(at + far + 1, down);
         }
         reached
     }

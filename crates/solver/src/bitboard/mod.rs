@@ -34,7 +34,7 @@ macro_rules! with_words {
     };
     (@ $needed:expr, $words:ident => $body:expr; $($size:literal)*) => {
         match $needed {
-            $(Some(needed) if needed <= $size => {
+            $(needed if needed <= $size => {
                 const $words: usize = $size;
                 $body
             })*
@@ -49,7 +49,7 @@ pub(crate) fn fits(puzzle: &Puzzle<'_>) -> bool {
     let (board, squares) = (puzzle.board, puzzle.board.occupied(&puzzle.boxes).count() as usize);
     board.vacant == 0
         && squares > 0
-        && words_for(board).is_some_and(|words| words <= 64)
+        && words_for(board) <= 64
         && board.len() * squares <= size::ASSIGNED_PAIRS
 }
 

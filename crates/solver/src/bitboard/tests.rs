@@ -109,6 +109,9 @@ fn a_flood_agrees_with_labelling_the_floor_at_every_size() {
         check::<4>(width, 256 / (width + 1), random);
         check::<16>(width, (1024 / (width + 1)).min(40), random);
     }
+    for width in 63..200 {
+        check::<16>(width, 1024 / (width + 1), random);
+    }
 }
 
 #[test]

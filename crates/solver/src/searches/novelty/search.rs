@@ -159,6 +159,7 @@ impl<const N: usize> Run<N> {
         let mut progress = Progress::Paused;
         if let Some((layout, player)) = self.ends[end].roots.pop() {
             progress = self.visit(track, end, layout, player, None);
+            self.ticks += track.moves[end].take_work();
         } else {
             while progress == Progress::Paused && self.ticks - before < schedule::END_TURN_TICKS {
                 progress = self.visit_next(track, end);
@@ -184,8 +185,13 @@ impl<const N: usize> Run<N> {
         let Some(Waiting { parent, step }) =
             new.pop(&mut self.chance).or_else(|| old.pop(&mut self.chance))
         else {
-            let proof = track.moves[end].is_complete().then(|| heading.exhausted());
-            return Progress::Exhausted(proof.map_or(Exhaustion::GaveUp, Exhaustion::Proved));
+            if track.moves[end].is_complete() {
+                return Progress::Exhausted(Exhaustion::Proved(heading.exhausted()));
+            }
+            // The other end goes on alone.
+            self.ends[end].clock = u64::MAX / 2;
+            self.ticks += schedule::END_TURN_TICKS;
+            return Progress::Paused;
         };
         self.ticks += cost::child_position(track.grid.words());
         if self.tree.node(parent).is_dead {
