@@ -21,7 +21,7 @@ pub struct Options {
     /// What the solution must have the fewest of.
     pub optimal: Option<Metric>,
     /// The most work, in nodes. A position of a small level is one node and costlier ones count as
-    /// several, so a million take a few seconds. The count is the same on every machine.
+    /// several, so a million take a second or two. The count is the same on every machine.
     pub node_limit: Option<u64>,
     /// The most time.
     pub time_limit: Option<Duration>,
@@ -338,11 +338,6 @@ impl<'a> Meter<'a> {
         if self.thread.is_some() {
             self.monitor.set_nodes(self.nodes);
         }
-        self.look()
-    }
-
-    /// Looks at the clock and the monitor, for long work that is charged only afterwards.
-    pub(crate) fn look(&self) -> Result<(), Stop> {
         if self.is_cancelled() {
             return Err(Stop::Cancelled);
         }

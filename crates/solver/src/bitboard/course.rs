@@ -8,6 +8,7 @@
 
 use super::{Bits, Grid, Place, any_way, each_way, trains};
 use crate::board::{Heading, Puzzle, RIGHT, Way};
+use crate::tuning::size;
 
 /// Where the boxes stand.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -67,7 +68,9 @@ impl<const N: usize> Leg<N> {
         }
         let has_known_ends = board.spare == 0 && !puzzle.starts_covered;
         let ends = has_known_ends.then(|| trains::tilings(grid, targets, start.lefts.count()));
-        let (player, ends) = (grid.place(puzzle.player), ends.flatten().unwrap_or_default());
+        let roots = |ends: usize| ends * grid.pieces(grid.floor - targets).count();
+        let ends = ends.flatten().filter(|it| it.len() == 1 || roots(it.len()) <= size::PULL_ROOTS);
+        let (player, ends) = (grid.place(puzzle.player), ends.unwrap_or_default());
         Self { start, player, targets, ends, finish: None, has_chains: board.has_chains }
     }
 

@@ -128,6 +128,9 @@ pub(crate) fn moves<'a, const N: usize>(
     meter: &mut Meter<'_>,
 ) -> Result<Vec<Box<dyn Moves<N> + 'a>>, Stop> {
     let headings = &[Heading::Push, Heading::Pull][..if leg.ends.is_empty() { 1 } else { 2 }];
+    // Each heading keeps a table of distances, and needs as much again to make it.
+    let table = grid.len() * 4 * leg.start.occupied.count() as usize * size_of::<u16>();
+    meter.hold(2 * headings.len() * table)?;
     if board.has_chains {
         let boxed =
             |&heading| Ok(Box::new(ChainMoves::new(board, grid, leg, heading, meter)?) as _);

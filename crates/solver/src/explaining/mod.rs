@@ -23,7 +23,8 @@ use crate::verdict::{Proof, ProofKind};
 /// search comes back as it is.
 ///
 /// After a search, the squares are those of boxes that cannot all reach goals even with the others
-/// gone. With spare boxes and under warehouse rules they are goals that cannot be covered at once.
+/// gone. With spare boxes and under warehouse rules they are goals that cannot be covered at once,
+/// unless the search itself has named boxes.
 /// If a limit of `options` is reached, they are the fewest that are proved by then, and
 /// [`Proof::is_minimal`] is false. A level that starts covered names all its boxes on goals.
 ///
@@ -42,7 +43,7 @@ pub fn explain(level: &Level, proof: Proof, options: &Options) -> Proof {
         _ if !proof.invites_explanation() => None,
         ProofKind::NoGoal => goalless(level.draft()),
         ProofKind::SealedOff => sealed_off(level),
-        _ => Some(covered_start(level.draft()).unwrap_or_else(|| blame(level, options))),
+        _ => Some(covered_start(level.draft()).unwrap_or_else(|| blame(level, &proof, options))),
     };
     fuller.unwrap_or(proof)
 }
@@ -52,7 +53,7 @@ fn goalless(draft: &Draft) -> Option<Proof> {
     if boxes.is_empty() {
         return None;
     }
-    let reason = format!("there is no goal for {}", named("box", "boxes", &boxes));
+    let reason = format!("there is no goal for {}", Square::things_at("box", &boxes));
     Some(Proof::new(ProofKind::NoGoal, reason, boxes))
 }
 
@@ -71,10 +72,10 @@ fn sealed_off(level: &Level) -> Option<Proof> {
     let sealed =
         |tile| beyond.find(move |other| other == tile).filter(|&at| analysis.is_inside(at));
     let mut squares: Vec<Square> = sealed(Tile::Goal).collect();
-    let mut lost = named("goal", "goals", &squares);
+    let mut lost = Square::things_at("goal", &squares);
     if squares.is_empty() {
         squares.extend(sealed(Tile::Box));
-        lost = named("box", "boxes", &squares) + ", which leaves too few for the goals";
+        lost = Square::things_at("box", &squares) + ", which leaves too few for the goals";
     }
     let mut pocket = beyond.flood(squares.iter().copied(), |tile| tile != Tile::Wall);
     pocket.sort_unstable();
@@ -88,7 +89,8 @@ fn sealed_off(level: &Level) -> Option<Proof> {
         1 => "seals",
         _ => "seal",
     };
-    let reason = format!("{} can never move, and {verb} off {lost}", named("box", "boxes", &seal));
+    let reason =
+        format!("{} can never move, and {verb} off {lost}", Square::things_at("box", &seal));
     squares.extend(seal);
     squares.sort_unstable();
     Some(Proof::new(ProofKind::SealedOff, reason, squares))
@@ -102,20 +104,22 @@ fn covered_start(draft: &Draft) -> Option<Proof> {
     }
     let reason = format!(
         "{} {} covered at the start, but a push must be made, and no push leads back to that",
-        named("goal", "goals", &goals),
+        Square::things_at("goal", &goals),
         if goals.len() == 1 { "is" } else { "are" },
     );
     Some(Proof::new(ProofKind::Exhausted, reason, goals))
 }
 
-fn blame(level: &Level, options: &Options) -> Proof {
+fn blame(level: &Level, known: &Proof, options: &Options) -> Proof {
     let by_box = level.rules() == Rules::Classic && level.spare_boxes() == 0;
     let is_suspect = if by_box { Tile::has_box } else { Tile::is_goal };
     let is_lost = if by_box { trials::are_boxes_lost } else { trials::are_goals_lost };
     let mut suspects: Vec<Square> = level.draft().find(is_suspect).collect();
     let (all, survey) = (suspects.len(), tuning::survey_nodes(options.node_limit));
     let meter = &mut Meter::new(options);
-    if by_box && all > tuning::FEW_BOXES {
+    if by_box && !known.squares.is_empty() {
+        suspects.clone_from(&known.squares);
+    } else if by_box && all > tuning::FEW_BOXES {
         suspects = trials::lost_neighbours(level, survey, meter).unwrap_or(suspects);
     }
     let trial = |group: &[Square], meter: &mut Meter<'_>| is_lost(level, group, meter);
@@ -123,7 +127,7 @@ fn blame(level: &Level, options: &Options) -> Proof {
 
     let (count, is_whole) = (squares.len(), squares.len() == all);
     let every = if count == 2 { "both" } else { "all" };
-    let (boxes, goals) = (named("box", "boxes", &squares), named("goal", "goals", &squares));
+    let (boxes, goals) = (Square::things_at("box", &squares), Square::things_at("goal", &squares));
     let mut reason = match (by_box, count) {
         (true, 1) => format!("{boxes} cannot reach a goal"),
         (true, _) => format!("{boxes} cannot {every} reach goals"),
@@ -142,10 +146,4 @@ fn blame(level: &Level, options: &Options) -> Proof {
         _ => reason += &format!("; any {} of them can", count - 1),
     }
     Proof { is_minimal, ..Proof::new(ProofKind::Exhausted, reason, squares) }
-}
-
-/// "the box at B2", or "the boxes at B2 and C3".
-fn named(one: &str, several: &str, squares: &[Square]) -> String {
-    let noun = if squares.len() == 1 { one } else { several };
-    format!("the {noun} at {}", Square::list(squares))
 }

@@ -162,6 +162,7 @@ impl Search for Near<'_> {
             return Ok(progress.map(|GaveUp| Exhaustion::GaveUp));
         }
         let due = finishing - std::mem::replace(&mut self.finishing, finishing);
+        let due = due.min(tuning::LONGEST_FINISH);
         let legs_back = tuning::legs_back(self.finishes, self.mender.legs());
         self.finishes += 1;
         let Some((pushes, late)) = self.mender.late_start(legs_back) else {

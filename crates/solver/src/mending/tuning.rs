@@ -83,6 +83,9 @@ pub(crate) fn finishing(mending: u64, stops_short: bool) -> u64 {
     if stops_short { mending * 3 } else { mending / 3 }
 }
 
+/// A try is one turn, and the node limit is heeded only between turns.
+pub(crate) const LONGEST_FINISH: u64 = 300_000;
+
 /// Old moves that leave this many goals bare are taken to stop short.
 pub(crate) const BARE_GOALS: u32 = 3;
 

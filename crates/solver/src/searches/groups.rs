@@ -2,11 +2,11 @@
 //! notice among the others' moves.
 //!
 //! ```text
-//! each box with its nearest one, then with two, three, five ...   pushed from the start
-//! each goal's box in the same way                                 pulled from the end
+//! each box with its nearest ones    pushed from the start
+//! each goal's box in the same way   pulled from the end
 //! ```
 //!
-//! Each round lets the boxes go further, and tries more positions for a group.
+//! The rounds go from cheap to costly: by the size of a group, and how far its boxes may go.
 
 use sokoforge_engine::Square;
 
@@ -139,13 +139,15 @@ impl<'a, const N: usize> Groups<'a, N> {
         let squares =
             culprits.places().map(|place| self.board.squares[self.grid.cell(place) as usize]);
         let squares: Vec<_> = squares.collect();
-        let named = Square::list(&squares);
-        let reason = match squares.len() {
-            1 => format!("the box at {named} cannot reach a goal"),
-            2 => format!("the boxes at {named} cannot both reach goals"),
-            _ => format!("the boxes at {named} cannot all reach goals"),
+        let fate = match squares.len() {
+            1 => "reach a goal",
+            2 => "both reach goals",
+            _ => "all reach goals",
         };
-        Proof::new(ProofKind::Exhausted, reason, squares)
+        let reason = format!("{} cannot {fate}", Square::things_at("box", &squares));
+        // With chains an explanation could only blame goals, which would tell less than this.
+        let kind = if self.board.has_chains { ProofKind::StuckBoxes } else { ProofKind::Exhausted };
+        Proof::new(kind, reason, squares)
     }
 }
 

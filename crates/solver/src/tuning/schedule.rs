@@ -78,6 +78,6 @@ pub(crate) fn run_nodes(first: u64, boxes: u32, restarts: u64) -> u64 {
 }
 
 /// The bits of a motif's hash that are kept, in a run of so many nodes. More would not stay in the cache.
-pub(crate) fn motif_bits(nodes: u64) -> u32 {
-    (nodes.max(1).ilog2() + 3).clamp(16, 20)
+pub(crate) fn motif_bits(nodes: u64, memory_limit: usize) -> u32 {
+    (nodes.min(memory_limit as u64 / 32).max(1).ilog2() + 3).clamp(14, 20)
 }

@@ -67,3 +67,5 @@ pub(crate) const SHORTENING_REACH: usize = 24;
 pub(crate) const TRAINS: usize = 256;
 /// The most steps in listing the ways that wide boxes can cover the goals. Past it, nothing is pulled.
 pub(crate) const TILING_STEPS: usize = 2_000;
+/// The most of those ways, times the pieces of floor that the player may end in. Past it, likewise.
+pub(crate) const PULL_ROOTS: usize = 500;

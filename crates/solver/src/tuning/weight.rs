@@ -1,4 +1,4 @@
-//! How planned searches rank their moves. A flaw is a point against a position.
+//! How planners and novelty searches rank their moves. A flaw is a point against a position.
 
 use self::PackingOrder::{Crossing, FarFirst, NearFirst, StartsOnce, WellFed};
 use self::Tie::{Furthest, Shortest};

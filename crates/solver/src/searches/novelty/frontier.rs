@@ -18,6 +18,9 @@ pub(super) struct Frontier {
     len: usize,
 }
 
+/// The same on a machine of any width, since a full memory restarts a search.
+const BUCKET_BYTES: usize = 24;
+
 impl Frontier {
     #[inline(always)]
     pub(super) fn push(&mut self, rank: i32, waiting: Waiting) {
@@ -43,6 +46,6 @@ impl Frontier {
 
     /// Buckets hold on to room that they once needed.
     pub(super) fn bytes(&self) -> usize {
-        2 * self.len * size_of::<Waiting>() + size_of_val(&self.buckets[..])
+        2 * self.len * size_of::<Waiting>() + self.buckets.len() * BUCKET_BYTES
     }
 }

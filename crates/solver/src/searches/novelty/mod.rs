@@ -108,6 +108,7 @@ impl<const N: usize> Search for Restarting<'_, N> {
             self.overflows += 1;
             self.attempt = None;
             self.whole.forget();
+            meter.hold(self.bytes())?;
             if self.overflows >= schedule::MOST_OVERFLOWS {
                 return Err(Stop::Memory);
             }

@@ -23,6 +23,7 @@ pub(super) struct Track<'a, const N: usize> {
     pub(super) leg: Leg<N>,
     /// For pushing, and then for pulling if that can be done.
     moves: Vec<Box<dyn Moves<N> + 'a>>,
+    memory_limit: usize,
 }
 
 pub(super) struct Run<const N: usize> {
@@ -77,7 +78,8 @@ impl<'a, const N: usize> Track<'a, N> {
         leg: Leg<N>,
         meter: &mut Meter<'_>,
     ) -> Result<Self, Stop> {
-        Ok(Self { board, moves: bitboard::moves(board, &grid, &leg, meter)?, grid, leg })
+        let moves = bitboard::moves(board, &grid, &leg, meter)?;
+        Ok(Self { board, grid, leg, moves, memory_limit: meter.memory_limit() })
     }
 
     /// Another leg on the same board.
@@ -116,7 +118,8 @@ impl<const N: usize> Run<N> {
             leader: None,
             clock: 0,
         };
-        let motifs = Motifs::new(grid, track.live(), schedule::motif_bits(nodes));
+        let motifs =
+            Motifs::new(grid, track.live(), schedule::motif_bits(nodes, track.memory_limit));
         Self {
             weights,
             tree: Tree::new(&leg.start),
@@ -134,7 +137,9 @@ impl<const N: usize> Run<N> {
 
     pub(super) fn bytes(&self) -> usize {
         let of_end = |end: &End<N>| {
-            end.pairs.bytes() + end.frontiers.iter().map(Frontier::bytes).sum::<usize>()
+            end.roots.len() * size_of::<Layout<N>>()
+                + end.pairs.bytes()
+                + end.frontiers.iter().map(Frontier::bytes).sum::<usize>()
         };
         self.tree.bytes() + self.motifs.bytes() + self.ends.iter().map(of_end).sum::<usize>()
     }

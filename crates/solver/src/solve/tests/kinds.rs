@@ -79,3 +79,28 @@ fn wide_boxes_in_step_with_their_goals_are_solved_at_half_the_width() {
     assert_eq!((restricted(&wide), restricted(&shifted)), (Some(true), Some(true)));
     assert_eq!(restricted(&wide.replace("    []  @", "     [] @")), None);
 }
+
+#[test]
+fn lost_boxes_under_warehouse_rules_stay_the_explanation() {
+    // The passage turns, so the first box that is pushed in blocks the other for good.
+    let passage =
+        format!("{0:50}\n{1:50}\n{2:50}\n{3:50}", "   #####", "    $$ #", "   ### #", "   ..# #");
+    let level = level(&format!("{}{passage}", hall(3)), Rules::Warehouse);
+    let Verdict::Unsolvable(proof) = within(50_000, &level) else { panic!("not proved") };
+    assert!(!proof.squares.is_empty() && !proof.invites_explanation(), "{proof:?}");
+}
+
+#[test]
+fn too_many_ends_are_not_pulled_from() {
+    let ends = |rows: usize| {
+        let goals = format!("{}\n{}\n", "....#".repeat(8), " # # ".repeat(8));
+        let boxes = format!("{}\n{}\n", " $$$$".repeat(8), " ".repeat(40));
+        let diagram =
+            format!("@ []{:36}\n..{:38}\n{}", "", "", format!("{boxes}{goals}").repeat(rows));
+        let level = level(&diagram, Rules::Warehouse);
+        let board = Board::of_level(&level).unwrap();
+        let grid = crate::bitboard::Grid::<64>::new(&board);
+        crate::bitboard::Leg::whole(&Puzzle::of_level(&board, &level), &grid).ends.len()
+    };
+    assert_eq!((ends(1), ends(4)), (25, 0));
+}
