@@ -5,9 +5,11 @@ use std::panic::AssertUnwindSafe;
 use std::sync::mpsc;
 use std::time::Duration;
 
-use sokoforge_benchmarks::{Outcome, arguments, peak_memory, shared_pack, shared_path, timed};
+use sokoforge_benchmarks::{
+    Outcome, arguments, peak_memory, shared_pack, shared_path, timed, within,
+};
 use sokoforge_engine::Level;
-use sokoforge_solver::{Metric, Options, Verdict, solve};
+use sokoforge_solver::{Metric, Verdict, solve};
 
 const MICROBAN: &str = "corpus/packs/Microban_155.xsb";
 const LARGE: [&str; 5] = [
@@ -64,9 +66,7 @@ fn levels(name: &str) -> Outcome<Vec<Level>> {
 }
 
 fn ours(levels: &[Level], seconds: u64, optimal: Option<Metric>) -> Vec<(Duration, Verdict)> {
-    let mut options = Options::default();
-    (options.optimal, options.node_limit, options.time_limit) =
-        (optimal, None, Some(Duration::from_secs(seconds)));
+    let options = within(Duration::from_secs(seconds)).with_optimal(optimal);
     levels.iter().map(|level| timed(|| solve(&level.start(), &options).verdict)).collect()
 }
 

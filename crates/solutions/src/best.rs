@@ -150,8 +150,7 @@ mod tests {
         let pack = Pack::parse(format!("#######\n#     #\n#@$.  #\n#     #\n#######\n{lists}"));
         let entry = pack.entry(0).unwrap();
         let level = entry.level().unwrap();
-        let mut options = Options::default();
-        options.optimal = Some(Metric::Pushes);
+        let options = Options::default().with_optimal(Metric::Pushes);
         let verdict = solve(&level.start(), &options).verdict;
         let solutions = Solutions::stored(&entry, &level).with_verdict(Some(&verdict));
         (entry, solutions)
