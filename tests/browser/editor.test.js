@@ -177,7 +177,7 @@ test("without WebGL it says so", async () => {
 
 async function exportPicture(page) {
   // File, Export, Picture of this level.
-  for (const place of [[25, 12], [60, 236], [480, 335]]) {
+  for (const place of [[25, 12], [60, 261], [480, 335]]) {
     await page.mouse.click(...place);
     await settle(page);
   }
