@@ -126,7 +126,7 @@ for (const [name, { program, capabilities }] of Object.entries(BROWSERS)) {
       const [x, y] = await driver.executeScript(() => [innerWidth >> 1, innerHeight >> 1]);
       const picture = await downloaded(async () => {
         // File, Export, Picture of this level.
-        for (const place of [{ x: 25, y: 12 }, { x: 60, y: 236 }, { x: x - 160, y: y - 22 }]) {
+        for (const place of [{ x: 25, y: 12 }, { x: 60, y: 261 }, { x: x - 160, y: y - 22 }]) {
           await driver.actions().move(place).press().release().pause(1000).perform();
         }
         await driver.actions().sendKeys(Key.RETURN).pause(1000).sendKeys(Key.RETURN).perform();
