@@ -4,8 +4,8 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 
 use sokoforge_engine::{Draft, Level, Move, Square};
 use sokoforge_ideas::{Intent, Ruling, Rulings};
-use sokoforge_solver::{Options, Solution, Stop, Verdict};
-use sokoforge_tasks::{Allowance, Inquiry, Question};
+use sokoforge_solver::{Meter, Options, Solution, Stop, Verdict};
+use sokoforge_tasks::{Inquiry, Question};
 
 use crate::Rating;
 use crate::rate::estimated;
@@ -120,11 +120,11 @@ impl Trials {
         &self,
         findings: &mut [Finding],
         leads: &[Vec<Move>],
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
         report: &mut dyn FnMut(Effects),
     ) -> Result<(), Stop> {
         let Self { level, intent, trials, .. } = self;
-        let mut comparison = Comparison::new(level, intent, leads, allowance);
+        let mut comparison = Comparison::new(level, intent, leads, meter);
         let (mut nodes, mut pass) = (first_nodes(comparison.lead.as_deref()), 0);
         let (mut next_report, mut has_news) = (0, false);
         while findings.iter().any(|finding| !finding.is_final) {
@@ -134,14 +134,14 @@ impl Trials {
                 if finding.is_final {
                     continue;
                 }
-                allowance.spend(1)?;
+                meter.charge(1)?;
                 let before = finding.effect;
-                comparison.judge(draft, finding, nodes, allowance);
+                comparison.judge(draft, finding, nodes, meter);
                 finding.is_final |= finding.solution.is_some() && pass >= IMPROVING_PASSES;
                 has_news |= finding.effect != before;
-                if has_news && allowance.nodes() >= next_report {
+                if has_news && meter.nodes() >= next_report {
                     report(self.effects(findings, None));
-                    next_report = allowance.nodes() + NODES_PER_REPORT + findings.len() as u64;
+                    next_report = meter.nodes() + NODES_PER_REPORT + findings.len() as u64;
                     has_news = false;
                 }
             }
@@ -153,32 +153,20 @@ impl Trials {
 }
 
 impl<'a> Comparison<'a> {
-    fn new(
-        level: &'a Level,
-        intent: &Intent,
-        leads: &[Vec<Move>],
-        allowance: &mut Allowance<'_>,
-    ) -> Self {
-        let mut verdict = decide(level, leads, u64::MAX, allowance);
+    fn new(level: &'a Level, intent: &Intent, leads: &[Vec<Move>], meter: &mut Meter<'_>) -> Self {
+        let mut verdict = decide(level, leads, u64::MAX, meter);
         let (mut lead, mut rating, mut rulings) =
             (leads.first().cloned(), None, Rulings::default());
         if let Verdict::Solved(solution) = &mut verdict {
-            (*solution, rating) = weigh(level, solution.clone(), &|_| true, allowance);
+            (*solution, rating) = weigh(level, solution.clone(), &|_| true, meter);
             lead = Some(solution.moves.clone());
-            rulings =
-                Rulings::of(level, intent.idea(level), lead.as_slice(), CLAIM_NODES, allowance);
+            rulings = Rulings::of(level, intent.idea(level), lead.as_slice(), CLAIM_NODES, meter);
         }
-        let judge = Judge::new(level, allowance);
+        let judge = Judge::new(level, meter);
         Self { level, is_enclosed: is_enclosed(level), verdict, lead, rating, rulings, judge }
     }
 
-    fn judge(
-        &mut self,
-        draft: &Draft,
-        finding: &mut Finding,
-        nodes: u64,
-        allowance: &mut Allowance<'_>,
-    ) {
+    fn judge(&mut self, draft: &Draft, finding: &mut Finding, nodes: u64, meter: &mut Meter<'_>) {
         let settled = |effect| Finding { effect: Some(effect), is_final: true, solution: None };
         let trial = Level::new(draft.clone(), self.level.rules()).ok();
         let Some(trial) = trial.filter(|trial| !self.is_enclosed || is_enclosed(trial)) else {
@@ -190,22 +178,22 @@ impl<'a> Comparison<'a> {
         let own = self.rating.map_or(0, |it| it.score.pushes);
         let suffices = |found: &Solution| !is_estimate || found.score().pushes <= own;
         let lead = finding.solution.as_deref().or(self.lead.as_deref());
-        *finding =
-            match (self.judge.verdict(&trial, lead, nodes, &suffices, allowance), &self.verdict) {
-                (Verdict::Unknown(Stop::Nodes | Stop::Time | Stop::Cancelled), _) => return,
-                (Verdict::Unknown(_), _) => settled(finding.effect.unwrap_or(Effect::Unknown)),
-                (Verdict::Unsolvable(_), Verdict::Unsolvable(_)) => settled(Effect::Same),
-                (Verdict::Unsolvable(_), _) => settled(Effect::Breaks),
-                (Verdict::Solved(_), Verdict::Unsolvable(_)) => settled(Effect::Repairs),
-                (Verdict::Solved(_), Verdict::Unknown(_)) => settled(Effect::Unknown),
-                (Verdict::Solved(found), Verdict::Solved(_)) => {
-                    let (is_final, moves) =
-                        (found.optimal.is_some() || suffices(&found), found.moves.clone());
-                    let effect = self.on_idea(&trial, &moves, nodes, allowance);
-                    let effect = effect.or_else(|| self.on_difficulty(&trial, found, allowance));
-                    Finding { effect, is_final, solution: Some(moves) }
-                }
-            };
+        *finding = match (self.judge.verdict(&trial, lead, nodes, &suffices, meter), &self.verdict)
+        {
+            (Verdict::Unknown(Stop::Nodes | Stop::Time | Stop::Cancelled), _) => return,
+            (Verdict::Unknown(_), _) => settled(finding.effect.unwrap_or(Effect::Unknown)),
+            (Verdict::Unsolvable(_), Verdict::Unsolvable(_)) => settled(Effect::Same),
+            (Verdict::Unsolvable(_), _) => settled(Effect::Breaks),
+            (Verdict::Solved(_), Verdict::Unsolvable(_)) => settled(Effect::Repairs),
+            (Verdict::Solved(_), Verdict::Unknown(_)) => settled(Effect::Unknown),
+            (Verdict::Solved(found), Verdict::Solved(_)) => {
+                let (is_final, moves) =
+                    (found.optimal.is_some() || suffices(&found), found.moves.clone());
+                let effect = self.on_idea(&trial, &moves, nodes, meter);
+                let effect = effect.or_else(|| self.on_difficulty(&trial, found, meter));
+                Finding { effect, is_final, solution: Some(moves) }
+            }
+        };
     }
 
     fn on_idea(
@@ -213,9 +201,9 @@ impl<'a> Comparison<'a> {
         trial: &Level,
         moves: &[Move],
         nodes: u64,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Option<Effect> {
-        let after = self.rulings.after(trial, moves, nodes.max(CLAIM_NODES / GROWTH), allowance);
+        let after = self.rulings.after(trial, moves, nodes.max(CLAIM_NODES / GROWTH), meter);
         if self
             .rulings
             .beside(&after)
@@ -231,11 +219,11 @@ impl<'a> Comparison<'a> {
         &self,
         trial: &Level,
         found: Solution,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Option<Effect> {
         let own = self.rating?;
         let gain = if own.is_exact {
-            gain(own, rated(trial, found, allowance).1?)
+            gain(own, rated(trial, found, meter).1?)
         } else if self.level.start().solved_by(&found.moves).is_some_and(|made| made == found.moves)
         {
             // Any difference is the optimiser's, and none of the trial's.
@@ -268,7 +256,7 @@ impl Question for Trials {
         let mut findings = vec![Finding::default(); self.trials.len()];
         if self.level.draft().tiles().len() <= MOST_SQUARES {
             // Whichever limit ends the work, what is left open is unknown.
-            _ = self.judge_in_passes(&mut findings, leads, &mut Allowance::new(options), so_far);
+            _ = self.judge_in_passes(&mut findings, leads, &mut Meter::new(options), so_far);
         }
         self.effects(&findings, Some(Effect::Unknown))
     }

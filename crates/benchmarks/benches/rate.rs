@@ -137,8 +137,7 @@ fn pack(name: &str, options: &Options) -> Outcome {
         let (Some(rating), Verdict::Solved(best)) = (rated.rating, rated.verdict) else { continue };
         difficulties.push(rating.difficulty);
         if rating.is_exact {
-            let cramped =
-                rate(&level, &[best.moves], &Options { memory_limit: 0, ..options.clone() });
+            let cramped = rate(&level, &[best.moves], &options.clone().with_memory_limit(0));
             let estimate = cramped.rating.filter(|it| !it.is_exact).ok_or("no estimate")?;
             errors.push(f64::from(estimate.difficulty) - f64::from(rating.difficulty));
         }

@@ -146,13 +146,11 @@ fn animation(args: &Args, style: &Style, pack: &Pack, entry: &Entry) -> anyhow::
         Err(ExportError::NoSolution) => {}
         drawn => return Ok(drawn?),
     }
-    let (mut budget, monitor) = (args.limits.budget(Limits::default()), Monitor::default());
+    let (budget, monitor) = (args.limits.budget(Limits::default()), Monitor::default());
     let job = Job::within(level.start(), budget).with_leads(Solutions::leads(entry));
     let Answer { mut verdict, nodes, time, .. } = job.complete(&monitor);
     if let Verdict::Solved(found) = &verdict {
-        let left = budget.node_limit.map_or(u64::MAX, |limit| limit.saturating_sub(nodes));
-        budget.node_limit = Some(left.min(nodes::POLISH));
-        budget.time_limit = budget.time_limit.map(|limit| limit.saturating_sub(time));
+        let budget = budget.less(nodes, time).at_most(nodes::POLISH);
         let job = job.with_leads(vec![found.moves.clone()]).optimised(Metric::Pushes, budget);
         verdict = job.complete(&monitor).verdict;
     }

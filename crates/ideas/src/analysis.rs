@@ -1,8 +1,8 @@
 //! All that can be said of a level's idea, the most urgent first.
 
 use sokoforge_engine::{Claim, Level, Move, Score, Square};
-use sokoforge_solver::{Metric, Options, Stop, Verdict, optimise};
-use sokoforge_tasks::{Allowance, nodes};
+use sokoforge_solver::{Meter, Metric, Options, Stop, Verdict, optimise};
+use sokoforge_tasks::nodes;
 
 use crate::checking::solution_in;
 use crate::{KeyEvent, Role, Ruling, Trap, Trick, check, key_events, traps};
@@ -45,7 +45,7 @@ pub(crate) struct Analyst<'a> {
     pub(crate) level: &'a Level,
     /// Solutions of the level, the best first. Each bypass that is found joins them.
     pub(crate) known: Vec<Vec<Move>>,
-    pub(crate) allowance: Allowance<'a>,
+    pub(crate) meter: Meter<'a>,
     pub(crate) is_complete: bool,
 }
 
@@ -73,13 +73,13 @@ pub fn analyse(
     let Brief { level, requirements, intended, is_whole } = brief;
     let leads: Vec<Vec<Move>> = intended.iter().chain(leads).cloned().collect();
     let mut analyst =
-        Analyst { level, known: Vec::new(), allowance: Allowance::new(options), is_complete: true };
+        Analyst { level, known: Vec::new(), meter: Meter::new(options), is_complete: true };
     let mut found = Analysis::unknown(Stop::Nodes);
     found.verdict = analyst.solve(&leads);
     for (claim, later) in requirements.iter().zip((1..=requirements.len() as u64).rev()) {
         let ruling = match found.verdict {
             Verdict::Unsolvable(_) => Ruling::Holds,
-            _ => analyst.rule(level, claim, analyst.allowance.nodes_left() / (later + 1)),
+            _ => analyst.rule(level, claim, analyst.meter.nodes_left() / (later + 1)),
         };
         analyst.is_complete &= !matches!(ruling, Ruling::Unknown(_));
         found.requirements.push(ruling);
@@ -105,8 +105,8 @@ pub fn analyse(
         }
         found.forced.sort_by_key(|event| event.trick);
         report(&found);
-        let stop = analyst.allowance.nodes() + analyst.allowance.nodes_left() / 2;
-        let (traps, has_all) = traps::beside(level, &best, &mut analyst.allowance, stop);
+        let stop = analyst.meter.nodes() + analyst.meter.nodes_left() / 2;
+        let (traps, has_all) = traps::beside(level, &best, &mut analyst.meter, stop);
         (found.traps, analyst.is_complete) = (traps, analyst.is_complete && has_all);
         report(&found);
         let held =
@@ -125,13 +125,13 @@ impl Analyst<'_> {
         let start = self.level.start();
         self.known = leads.iter().filter_map(|moves| solution_in(self.level, moves)).collect();
         let mut improve = |nodes| {
-            self.allowance
+            self.meter
                 .search(nodes, |it| optimise(&start, leads, Metric::Pushes, it, &mut |_| ()))
                 .verdict
         };
         let verdict = match improve(nodes::OUTLOOK) {
             Verdict::Unknown(_) => {
-                self.allowance.search(u64::MAX, |it| sokoforge_solver::solve(&start, it)).verdict
+                self.meter.search(u64::MAX, |it| sokoforge_solver::solve(&start, it)).verdict
             }
             decided => decided,
         };
@@ -144,9 +144,9 @@ impl Analyst<'_> {
 
     /// For the level, or for one that differs from it a little.
     pub(crate) fn rule(&mut self, level: &Level, claim: &Claim, nodes: u64) -> Ruling {
-        let options = self.allowance.part(nodes);
+        let options = self.meter.part(nodes);
         let ruling = check(level, claim, &self.known, &options);
-        _ = self.allowance.spend(options.monitor.nodes());
+        _ = self.meter.charge(options.monitor.nodes());
         if let Some(bypass) = ruling
             .bypass()
             .filter(|it| level == self.level && !self.known.iter().any(|known| known == it))
@@ -159,7 +159,7 @@ impl Analyst<'_> {
     /// One for each manoeuvre: an event that holds, or else one that is unsettled, or else its first.
     fn rule_on_events(&mut self, events: Vec<KeyEvent>) -> Vec<(KeyEvent, Ruling)> {
         let mut ruled: Vec<(KeyEvent, Ruling)> = Vec::new();
-        let nodes = self.allowance.nodes_left() / (3 * events.len() as u64 + 1);
+        let nodes = self.meter.nodes_left() / (3 * events.len() as u64 + 1);
         for event in events {
             let same = ruled
                 .iter()

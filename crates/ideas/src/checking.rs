@@ -1,8 +1,7 @@
 //! Whether every solution meets a claim. Cheap ways to tell come first, then dearer ones in turn.
 
 use sokoforge_engine::{Claim, Direction, Event, Level, Move, Score};
-use sokoforge_solver::{Metric, Options, Stop, Verdict, optimise, solve};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Metric, Options, Stop, Verdict, optimise, solve};
 
 use crate::detours;
 use crate::search::{Ending, Puzzle, Room, pushes_in, search};
@@ -42,12 +41,12 @@ impl Ruling {
 /// Rules on a claim. `known` are moves that solve the level or once did.
 pub fn check(level: &Level, claim: &Claim, known: &[Vec<Move>], options: &Options) -> Ruling {
     let solutions = known.iter().filter_map(|moves| solution_in(level, moves)).collect::<Vec<_>>();
-    let mut allowance = Allowance::new(options);
+    let mut meter = Meter::new(options);
     match claim {
-        Claim::Pushes(least) => has_pushes(level, *least, &solutions, &mut allowance),
+        Claim::Pushes(least) => has_pushes(level, *least, &solutions, &mut meter),
         Claim::Events(_) => {
             let Some(room) = Room::new(level) else { return Ruling::Unknown(Stop::Memory) };
-            Check::new(level, &room, claim, solutions, allowance).rule()
+            Check::new(level, &room, claim, solutions, meter).rule()
         }
     }
 }
@@ -57,23 +56,18 @@ pub(crate) fn solution_in(level: &Level, moves: &[Move]) -> Option<Vec<Move>> {
     level.start().solved_by(&moves[..level.deeds(moves).len()])
 }
 
-fn has_pushes(
-    level: &Level,
-    least: usize,
-    known: &[Vec<Move>],
-    allowance: &mut Allowance<'_>,
-) -> Ruling {
+fn has_pushes(level: &Level, least: usize, known: &[Vec<Move>], meter: &mut Meter<'_>) -> Ruling {
     if let Some(shorter) = known.iter().find(|moves| Score::of(moves).pushes < least) {
         return Ruling::Bypassed(shorter.clone());
     }
-    let options = allowance.part(u64::MAX);
+    let options = meter.part(u64::MAX);
     let mut stop_if_shorter = |found: &sokoforge_solver::Solution| {
         if found.score().pushes < least || found.optimal.is_some() {
             options.monitor.cancel();
         }
     };
     let report = optimise(&level.start(), known, Metric::Pushes, &options, &mut stop_if_shorter);
-    let stop = allowance.spend(report.nodes).err().unwrap_or(Stop::Nodes);
+    let stop = meter.charge(report.nodes).err().unwrap_or(Stop::Nodes);
     match report.verdict {
         Verdict::Solved(found) if found.score().pushes < least => Ruling::Bypassed(found.moves),
         Verdict::Solved(found) if found.optimal == Some(Metric::Pushes) => Ruling::Holds,
@@ -88,7 +82,7 @@ pub(crate) struct Check<'a> {
     claim: &'a Claim,
     pub(crate) events: &'a [Event],
     pub(crate) solutions: Vec<Vec<Move>>,
-    pub(crate) allowance: Allowance<'a>,
+    pub(crate) meter: Meter<'a>,
 }
 
 impl<'a> Check<'a> {
@@ -97,9 +91,9 @@ impl<'a> Check<'a> {
         room: &'a Room,
         claim: &'a Claim,
         solutions: Vec<Vec<Move>>,
-        allowance: Allowance<'a>,
+        meter: Meter<'a>,
     ) -> Self {
-        Self { level, room, claim, events: claim.events(), solutions, allowance }
+        Self { level, room, claim, events: claim.events(), solutions, meter }
     }
 
     fn rule(&mut self) -> Ruling {
@@ -119,7 +113,7 @@ impl<'a> Check<'a> {
                 .or_else(|| self.by_any_solution(nodes))
                 .or_else(|| detours::around_each_event(self, nodes))
                 .or_else(|| detours::with_a_wall(self, nodes));
-            match (ruling, self.allowance.spend(0)) {
+            match (ruling, self.meter.charge(0)) {
                 (Some(ruling), _) => return ruling,
                 (None, Err(stop)) => return Ruling::Unknown(stop),
                 (None, Ok(())) => nodes = nodes.saturating_mul(GROWTH),
@@ -141,7 +135,7 @@ impl<'a> Check<'a> {
     }
 
     pub(crate) fn by_search(&mut self, puzzle: &mut Puzzle<'a>, nodes: u64) -> Option<Ruling> {
-        match search(puzzle, nodes, &mut self.allowance) {
+        match search(puzzle, nodes, &mut self.meter) {
             Ending::Found(pushes) => self.replayed(puzzle.steps_for(&pushes).ok()?),
             Ending::Exhausted { .. } => Some(Ruling::Holds),
             Ending::Stopped(Stop::Memory) => Some(Ruling::Unknown(Stop::Memory)),
@@ -160,7 +154,7 @@ impl<'a> Check<'a> {
             self.claim.squares().map(|it| it.steps_to(own)).min()
         };
         boxes.sort_by_key(distance);
-        let (limit, mut ruling) = (self.allowance.nodes().saturating_add(nodes), None);
+        let (limit, mut ruling) = (self.meter.nodes().saturating_add(nodes), None);
         for count in spare + 1..boxes.len() {
             puzzle.start.boxes = boxes[..count].into();
             puzzle.start.boxes.sort_unstable();
@@ -168,8 +162,7 @@ impl<'a> Check<'a> {
             if puzzle.is_covered(&puzzle.start) {
                 continue;
             }
-            match search(puzzle, limit.saturating_sub(self.allowance.nodes()), &mut self.allowance)
-            {
+            match search(puzzle, limit.saturating_sub(self.meter.nodes()), &mut self.meter) {
                 Ending::Found(_) => continue,
                 Ending::Exhausted { .. } => ruling = Some(Ruling::Holds),
                 Ending::Stopped(_) => {}
@@ -186,7 +179,7 @@ impl<'a> Check<'a> {
             return None;
         }
         match self
-            .allowance
+            .meter
             .search(nodes.saturating_mul(GROWTH), |it| solve(&self.level.start(), it))
             .verdict
         {

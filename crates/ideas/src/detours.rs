@@ -44,7 +44,7 @@ fn detour(
     nodes: u64,
 ) -> Option<Vec<Push>> {
     let room = check.room;
-    check.allowance.spend((room.len() * pushes.len() / 256) as u64).ok()?;
+    check.meter.charge((room.len() * pushes.len() / 256) as u64).ok()?;
     let mut free = Puzzle::avoiding(room, &[])?;
     let mut position_after = |count: usize| -> Option<Position> {
         Some(check.level.start().replay(free.steps_for(&pushes[..count]).ok()?).end)
@@ -57,7 +57,7 @@ fn detour(
     let own = Room::new(&part)?;
     let mut puzzle = Puzzle::avoiding(&own, event)?;
     puzzle.finish = pushes.get(window.end).map(|next| own.cell(room.square(next.from)));
-    let Ending::Found(found) = search(&mut puzzle, nodes, &mut check.allowance) else {
+    let Ending::Found(found) = search(&mut puzzle, nodes, &mut check.meter) else {
         return None;
     };
     Some(
@@ -96,7 +96,7 @@ pub(crate) fn with_a_wall(check: &mut Check<'_>, nodes: u64) -> Option<Ruling> {
         let mut draft = level.draft().clone();
         draft.set(square, Tile::Wall);
         let start = Level::new(draft, level.rules()).ok()?.start();
-        match check.allowance.search(nodes, |options| mend(&start, &known, options)).verdict {
+        match check.meter.search(nodes, |options| mend(&start, &known, options)).verdict {
             Verdict::Solved(found) => check.replayed(found.moves.iter().map(|made| made.direction)),
             _ => None,
         }

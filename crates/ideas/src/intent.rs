@@ -1,7 +1,7 @@
 //! What a designer has said that a level is about, and how a changed level lives up to it.
 
 use sokoforge_engine::{Claim, Level, Move};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::Meter;
 
 use crate::{Ruling, Trick, check, key_events};
 
@@ -45,12 +45,12 @@ impl Rulings {
         claims: impl IntoIterator<Item = Claim>,
         known: &[Vec<Move>],
         nodes: u64,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Self {
         let rule = |claim: Claim| {
-            let options = allowance.part(nodes);
+            let options = meter.part(nodes);
             let ruling = check(level, &claim, known, &options);
-            _ = allowance.spend(options.monitor.nodes() + 1);
+            _ = meter.charge(options.monitor.nodes() + 1);
             (claim, ruling)
         };
         Self(claims.into_iter().map(rule).collect())
@@ -62,10 +62,10 @@ impl Rulings {
         changed: &Level,
         moves: &[Move],
         nodes: u64,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Self {
         let known: Vec<_> = [moves].into_iter().chain(self.bypasses()).map(Vec::from).collect();
-        Self::of(changed, self.0.iter().map(|(claim, _)| claim.clone()), &known, nodes, allowance)
+        Self::of(changed, self.0.iter().map(|(claim, _)| claim.clone()), &known, nodes, meter)
     }
 
     /// The solutions that avoid a claim.

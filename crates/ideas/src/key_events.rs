@@ -3,8 +3,7 @@
 use std::collections::HashMap;
 
 use sokoforge_engine::{Claim, Deed, Event, Level, Move, Point, Score, Square, counted};
-use sokoforge_solver::{Limits, Monitor};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Limits, Meter, Monitor};
 
 use crate::search::{Ending, Puzzle, Room, search};
 
@@ -147,10 +146,10 @@ pub fn with_key_events(level: &Level, stale: &[Move], mended: Vec<Move>) -> Vec<
     tricks.retain(|event| event.trick < Trick::Length);
     let kept = |deeds: &[Deed]| tricks.iter().map(|it| it.claim.is_in(deeds)).collect::<Vec<_>>();
     let options = Limits::nodes(MENDING_NODES).options(&Monitor::default());
-    let mut allowance = Allowance::new(&options);
+    let mut meter = Meter::new(&options);
     let regain = |event: &KeyEvent| {
         let mut puzzle = Puzzle::meeting(&room, event.claim.events())?;
-        let Ending::Found(pushes) = search(&mut puzzle, MENDING_NODES / 2, &mut allowance) else {
+        let Ending::Found(pushes) = search(&mut puzzle, MENDING_NODES / 2, &mut meter) else {
             return None;
         };
         let moves = level.start().replay(puzzle.steps_for(&pushes).ok()?).moves;

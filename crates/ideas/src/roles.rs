@@ -62,7 +62,7 @@ impl Analyst<'_> {
     }
 
     fn with(&mut self, square: Square, tile: Tile) -> Option<Level> {
-        self.allowance.spend(0).ok()?;
+        self.meter.charge(0).ok()?;
         let mut draft = self.level.draft().clone();
         draft.set(square, tile);
         Level::new(draft, self.level.rules()).ok()
@@ -74,7 +74,7 @@ impl Analyst<'_> {
             return Some(false);
         }
         let best = self.known.first()?;
-        match self.allowance.search(nodes::OUTLOOK, |it| mend(&start, best, it)).verdict {
+        match self.meter.search(nodes::OUTLOOK, |it| mend(&start, best, it)).verdict {
             Verdict::Solved(found) => {
                 self.known.extend(self.level.start().solved_by(&found.moves));
                 Some(false)

@@ -6,8 +6,7 @@ use fastrand::Rng;
 use sokoforge_engine::{
     Claim, Direction, Draft, Event, Level, Move, Point, Position, Rules, Square, Symmetry, Tile,
 };
-use sokoforge_solver::{Options, Verdict};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Options, Verdict};
 
 use crate::checking::Check;
 use crate::search::{Puzzle, Room};
@@ -135,7 +134,7 @@ fn every_way_of_ruling_agrees_with_brute_force_also_on_a_turned_level() {
 
         let room = Room::new(&level).unwrap();
         let mut puzzle = Puzzle::avoiding(&room, claim.events()).unwrap();
-        let mut one = Check::new(&level, &room, &claim, vec![solution], Allowance::new(&options));
+        let mut one = Check::new(&level, &room, &claim, vec![solution], Meter::new(&options));
         let rulings = [
             one.by_other_walks(&mut puzzle),
             one.by_few_boxes(&mut puzzle, 10_000),

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use sokoforge_engine::{Direction, Level, Move, Score, Square, counted};
-use sokoforge_solver::{Verdict, solve};
-use sokoforge_tasks::{Allowance, nodes};
+use sokoforge_solver::{Meter, Verdict, solve};
+use sokoforge_tasks::nodes;
 
 use crate::search::{Ending, Push, Puzzle, Room, State, pushes_in, search};
 
@@ -39,7 +39,7 @@ impl Trap {
 pub(crate) fn beside(
     level: &Level,
     solution: &[Move],
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
     stop: u64,
 ) -> (Vec<Trap>, bool) {
     let Some(room) = Room::new(level) else { return (Vec::new(), false) };
@@ -51,16 +51,16 @@ pub(crate) fn beside(
             if push == next {
                 continue;
             }
-            if allowance.nodes() > stop || allowance.spend(1).is_err() {
+            if meter.nodes() > stop || meter.charge(1).is_err() {
                 return (ranked(traps), false);
             }
             let replay = position.clone().replay(steps);
             puzzle.start = after;
-            let lateness = match search(&mut puzzle, OWN_NODES, allowance) {
+            let lateness = match search(&mut puzzle, OWN_NODES, meter) {
                 Ending::Found(_) => continue,
                 Ending::Exhausted { depth } => depth,
                 Ending::Stopped(_) => {
-                    match allowance.search(nodes::OUTLOOK, |it| solve(&replay.end, it)).verdict {
+                    match meter.search(nodes::OUTLOOK, |it| solve(&replay.end, it)).verdict {
                         Verdict::Unsolvable(_) => LATEST,
                         other => {
                             is_complete &= matches!(other, Verdict::Solved(_));

@@ -5,8 +5,8 @@ use sokoforge_engine::Position;
 use crate::board::distances::Distances;
 use crate::board::{Heading, Puzzle};
 use crate::deadlocks::at_start;
+use crate::limits::{Meter, Options};
 use crate::optimising::decide_optimally;
-use crate::options::{Meter, Options};
 use crate::solve::{decide, prepare, report};
 use crate::tuning::schedule;
 use crate::verdict::{Proof, Report};
@@ -30,7 +30,7 @@ pub fn refute(position: &Position) -> Option<Proof> {
         Err(proof) => return Some(proof),
     };
     let puzzle = Puzzle::new(&board, &position.draft(), position.player());
-    let options = Options { node_limit: Some(schedule::REFUTATION_NODES), ..Options::default() };
+    let options = Options::default().with_node_limit(schedule::REFUTATION_NODES);
     let distances = Distances::new(&puzzle, Heading::Push, &mut Meter::new(&options)).ok()?;
     at_start::from_matching(&puzzle, &distances)
 }

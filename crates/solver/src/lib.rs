@@ -19,9 +19,9 @@ mod calls;
 mod deadlocks;
 mod explaining;
 mod guesses;
+mod limits;
 mod mending;
 mod optimising;
-mod options;
 pub mod rooms;
 mod rules;
 mod searches;
@@ -32,19 +32,7 @@ mod verdict;
 pub use board::analysis::{Analysis, Stuck};
 pub use calls::{refute, solve};
 pub use explaining::explain;
-pub use mending::mend;
+pub use limits::{Limits, Meter, Monitor, Options};
+pub use mending::{mend, solve_from};
 pub use optimising::optimise;
-pub use options::{Limits, Metric, Monitor, Options, Stop};
-pub use verdict::{Proof, ProofKind, Report, Solution, Verdict};
-
-/// Decides a position with the help of `leads`: moves that solve it or once did, the likeliest first.
-/// It takes the best that works, or else one that is mended, or else searches afresh.
-pub fn solve_from(
-    position: &sokoforge_engine::Position,
-    leads: &[Vec<sokoforge_engine::Move>],
-    options: &Options,
-) -> Report {
-    let Options { node_limit, time_limit, memory_limit, ref monitor, .. } = *options;
-    let limits = Limits { node_limit, time_limit, memory_limit };
-    mending::Leads::decide(position, leads, limits, monitor)
-}
+pub use verdict::{Metric, Proof, ProofKind, Report, Solution, Stop, Verdict};

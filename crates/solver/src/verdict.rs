@@ -4,8 +4,6 @@ use std::fmt;
 
 use sokoforge_engine::{Direction, Move, Outcome, Position, Score, Square};
 
-use crate::options::{Metric, Stop};
-
 /// What a call of the solver found, and what it cost.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Report {
@@ -77,6 +75,34 @@ pub enum ProofKind {
     Exhausted,
 }
 
+/// A way to measure solutions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+pub enum Metric {
+    /// Steps that move boxes.
+    Pushes,
+    /// All steps.
+    Moves,
+}
+
+/// What ended a search that had no answer yet.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[cfg_attr(feature = "wire", derive(serde::Serialize, serde::Deserialize))]
+pub enum Stop {
+    /// The node limit.
+    Nodes,
+    /// The time limit.
+    Time,
+    /// The memory limit.
+    Memory,
+    /// It was cancelled.
+    Cancelled,
+    /// The engine refused the moves that the search found. This would be a bug in the solver.
+    Rejected,
+    /// The task panicked, or ended without an answer. This would be a bug too.
+    Failed,
+}
+
 impl Solution {
     pub(crate) fn new(moves: Vec<Move>) -> Self {
         Self { moves, optimal: None, is_mended: false, is_tie_broken: false }
@@ -146,5 +172,45 @@ impl fmt::Display for Verdict {
             Self::Unsolvable(proof) => write!(f, "unsolvable: {proof}"),
             Self::Unknown(stop) => write!(f, "unknown: {stop}"),
         }
+    }
+}
+
+impl Metric {
+    /// What scores are compared by: this measure, and then the other.
+    #[inline]
+    pub fn order(self, Score { pushes, moves }: Score) -> (usize, usize) {
+        match self {
+            Self::Pushes => (pushes, moves),
+            Self::Moves => (moves, pushes),
+        }
+    }
+
+    pub(crate) fn other(self) -> Self {
+        match self {
+            Self::Pushes => Self::Moves,
+            Self::Moves => Self::Pushes,
+        }
+    }
+}
+
+impl fmt::Display for Metric {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Pushes => "pushes",
+            Self::Moves => "moves",
+        })
+    }
+}
+
+impl fmt::Display for Stop {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Nodes => "the node limit was reached",
+            Self::Time => "the time limit was reached",
+            Self::Memory => "the memory limit was reached",
+            Self::Cancelled => "the search was cancelled",
+            Self::Rejected => "the moves found did not replay, which is a bug in the solver",
+            Self::Failed => "the search broke down, which is a bug in the solver",
+        })
     }
 }

@@ -6,8 +6,8 @@ use std::path::Path;
 /// From the bottom up.
 const LAYERS: [&str; 15] = [
     "tuning",
-    "options.rs",
     "verdict.rs",
+    "limits",
     "board",
     "rules",
     "deadlocks",

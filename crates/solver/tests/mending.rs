@@ -284,7 +284,7 @@ fn limits_hold_and_a_node_limit_gives_one_result() {
     for (options, stop) in [
         (cancelled, Stop::Cancelled),
         (Options::default().with_time_limit(Duration::ZERO), Stop::Time),
-        (Options { memory_limit: 1_000, ..Options::default() }, Stop::Memory),
+        (Options::default().with_memory_limit(1_000), Stop::Memory),
     ] {
         assert_eq!(mend(&start, &stale, &options).verdict, Verdict::Unknown(stop));
     }

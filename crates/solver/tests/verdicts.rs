@@ -42,11 +42,17 @@ fn each_limit_gives_unknown() {
         solve(&level.start(), &options).verdict
     };
     assert!(matches!(limited(|_| {}), Verdict::Solved(_)));
-    assert_eq!(limited(|options| options.node_limit = Some(3)), Verdict::Unknown(Stop::Nodes));
     assert_eq!(
-        limited(|options| options.time_limit = Some(Duration::ZERO)),
+        limited(|options| options.limits.node_limit = Some(3)),
+        Verdict::Unknown(Stop::Nodes)
+    );
+    assert_eq!(
+        limited(|options| options.limits.time_limit = Some(Duration::ZERO)),
         Verdict::Unknown(Stop::Time)
     );
-    assert_eq!(limited(|options| options.memory_limit = 100), Verdict::Unknown(Stop::Memory));
+    assert_eq!(
+        limited(|options| options.limits.memory_limit = 100),
+        Verdict::Unknown(Stop::Memory)
+    );
     assert_eq!(limited(|options| options.monitor.cancel()), Verdict::Unknown(Stop::Cancelled));
 }

@@ -9,11 +9,11 @@ use web_time::Instant;
 
 use crate::attempts::{Mark, MarkedLeads};
 use sokoforge_solver::{
-    Limits, Metric, Monitor, Options, Report, Solution, Stop, Verdict, explain, optimise, solve,
-    solve_from,
+    Limits, Meter, Metric, Monitor, Options, Report, Solution, Stop, Verdict, explain, optimise,
+    solve, solve_from,
 };
 
-use crate::{Allowance, Answer, Scheduler, Task, nodes};
+use crate::{Answer, Scheduler, Task, nodes};
 
 /// About what a kept answer takes beside the squares of its board.
 const ANSWER_BYTES: usize = 1000;
@@ -170,14 +170,14 @@ impl Job {
 
     /// The last of the work can take long to leave out one more square, so a glance is reported first.
     fn explain(&self, answer: &mut Answer, monitor: &Monitor, report: &mut dyn FnMut(Answer)) {
-        let options = self.budget.options(monitor);
-        let mut allowance = Allowance::after(&options, answer.nodes, answer.time);
-        self.explain_within(&allowance.part(nodes::GLANCE), answer);
-        _ = allowance.spend(nodes::GLANCE);
+        let options = self.budget.less(answer.nodes, answer.time).options(monitor);
+        let mut meter = Meter::new(&options);
+        self.explain_within(&meter.part(nodes::GLANCE), answer);
+        _ = meter.charge(nodes::GLANCE);
         // The second try starts afresh, and so is of use only with more.
-        if self.would_explain(answer) && allowance.nodes_left() > nodes::GLANCE {
+        if self.would_explain(answer) && meter.nodes_left() > nodes::GLANCE {
             report(answer.clone());
-            self.explain_within(&allowance.part(u64::MAX).with_monitor(monitor.clone()), answer);
+            self.explain_within(&meter.left().options(monitor), answer);
         }
         answer.explained = Some(self.budget);
     }

@@ -25,7 +25,6 @@
 //! A program with several kinds of task gives its scheduler an enum of them. One that has its own
 //! order, and asks each question once, calls [`Task::complete`].
 
-mod allowance;
 mod answer;
 mod attempts;
 mod inquiry;
@@ -45,7 +44,6 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 
 use sokoforge_solver::{Limits, Monitor, Stop};
 
-pub use self::allowance::Allowance;
 pub use self::answer::Answer;
 pub use self::inquiry::{Inquiry, Question, Reply};
 pub use self::job::Job;

@@ -4,9 +4,8 @@ use std::cmp::Reverse;
 
 use fastrand::Rng;
 use hashbrown::HashMap;
-use sokoforge_solver::Stop;
 use sokoforge_solver::rooms::Bits;
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop};
 
 use super::brief::Brief;
 use super::finish::{finish, prove_idea};
@@ -57,32 +56,32 @@ impl<'a, B: Bits> Annealer<'a, B> {
 
     /// Follows one line. Layouts with few boxes are many times quicker to judge, and good ones make
     /// good rooms for more, so the boxes come one by one.
-    pub(super) fn descend(&mut self, allowance: &mut Allowance<'_>) -> Result<(), Stop> {
-        self.lower_sights(allowance);
+    pub(super) fn descend(&mut self, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        self.lower_sights(meter);
         let (mut next, mut lineage) = (None, Lineage(0));
         for _ in 0..tuning::NEW_GOAL_TRIES {
             if next.is_none() {
                 let first;
                 (first, lineage) = self.origin();
-                next = self.assess(first, tuning::FIRST_POSITIONS, allowance)?;
+                next = self.assess(first, tuning::FIRST_POSITIONS, meter)?;
             }
         }
         while let Some(current) = next {
-            let best = self.anneal(current, lineage, allowance)?;
+            let best = self.anneal(current, lineage, meter)?;
             if self.is_full(&best) {
                 self.remember(best, lineage);
                 break;
             }
             next = None;
-            let end = allowance.nodes() + self.stage_nodes;
+            let end = meter.nodes() + self.stage_nodes;
             for _ in 0..tuning::NEW_GOAL_TRIES {
-                if next.is_some() && allowance.nodes() > end {
+                if next.is_some() && meter.nodes() > end {
                     break;
                 }
                 let fuller =
                     self.site.with_another_goal(best.layout, self.judge.is_fussy, &mut self.chance);
                 let judged =
-                    self.assess(fuller, best.positions * tuning::NEW_GOAL_GROWTH, allowance)?;
+                    self.assess(fuller, best.positions * tuning::NEW_GOAL_GROWTH, meter)?;
                 next = next.into_iter().chain(judged).max_by_key(|judged| judged.worth);
             }
         }
@@ -95,29 +94,25 @@ impl<'a, B: Bits> Annealer<'a, B> {
     }
 
     /// Makes levels of many starts for these goals.
-    pub(super) fn try_starts(
-        &mut self,
-        goals: B,
-        allowance: &mut Allowance<'_>,
-    ) -> Result<(), Stop> {
-        self.lower_sights(allowance);
+    pub(super) fn try_starts(&mut self, goals: B, meter: &mut Meter<'_>) -> Result<(), Stop> {
+        self.lower_sights(meter);
         let layout = Layout { floor: self.site.whole.floor, goals };
-        let Some(best) = self.judge.judge(layout, tuning::MOST_POSITIONS, allowance)? else {
+        let Some(best) = self.judge.judge(layout, tuning::MOST_POSITIONS, meter)? else {
             return Ok(());
         };
         let mut next = best;
         for _ in 0..tuning::NEW_GOAL_TRIES {
             let lineage = Lineage(self.chance.u64(..));
-            self.make(&next, lineage, allowance)?;
+            self.make(&next, lineage, meter)?;
             next = self.judge.other_start(best, &mut self.chance);
         }
         Ok(())
     }
 
     /// Gives up on looks where they leave no level.
-    fn lower_sights(&mut self, allowance: &Allowance<'_>) {
+    fn lower_sights(&mut self, meter: &Meter<'_>) {
         self.barren_lines = self.barren_lines.map(|count| count + 1);
-        let is_late = allowance.nodes() > allowance.nodes_left();
+        let is_late = meter.nodes() > meter.nodes_left();
         if self.judge.is_fussy
             && self.barren_lines.is_some_and(|count| is_late || count > tuning::FUSSY_LINES)
         {
@@ -161,24 +156,22 @@ impl<'a, B: Bits> Annealer<'a, B> {
         &mut self,
         mut current: Judged<B>,
         lineage: Lineage,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Judged<B>, Stop> {
         let is_full = self.is_full(&current);
         let patience = if is_full { tuning::PATIENCE } else { self.early_patience() };
         let (mut best, mut tries) = (current, 0);
-        let end =
-            allowance.nodes() + self.stage_nodes * if is_full { tuning::LAST_STAGE } else { 1 };
-        while tries == 0 || (tries < patience && allowance.nodes() < end) {
+        let end = meter.nodes() + self.stage_nodes * if is_full { tuning::LAST_STAGE } else { 1 };
+        while tries == 0 || (tries < patience && meter.nodes() < end) {
             if tries == 0
                 && is_full
-                && self.offer(best, lineage, allowance)? > *self.brief.difficulty.end()
+                && self.offer(best, lineage, meter)? > *self.brief.difficulty.end()
             {
                 break;
             }
             tries += 1;
             let changed = self.site.changed(current.layout, &mut self.chance);
-            if let Some(next) =
-                self.assess(changed, current.positions * tuning::GROWTH, allowance)?
+            if let Some(next) = self.assess(changed, current.positions * tuning::GROWTH, meter)?
                 && current.worth - next.worth <= self.bearable_loss(current.worth)
             {
                 current = next;
@@ -202,21 +195,21 @@ impl<'a, B: Bits> Annealer<'a, B> {
         &mut self,
         layout: Option<Layout<B>>,
         most: usize,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Judged<B>>, Stop> {
-        allowance.spend(1)?;
+        meter.charge(1)?;
         let is_fit = |it: &Layout<B>| !self.judge.is_fussy || self.site.is_figure(it.goals);
         let Some(layout) = layout.filter(is_fit) else { return Ok(None) };
         if let Some(&judged) = self.known.get(&layout) {
             return Ok(judged);
         }
         if self.known.len() >= tuning::KNOWN_LAYOUTS
-            || self.known.allocation_size() > allowance.memory_limit() / 4
+            || self.known.allocation_size() > meter.memory_limit() / 4
         {
             self.known = HashMap::new();
         }
         let most = most.min(self.stage_nodes as usize * tuning::POSITIONS_PER_STAGE_NODE);
-        let judged = self.judge.judge(layout, most, allowance)?;
+        let judged = self.judge.judge(layout, most, meter)?;
         self.known.insert(layout, judged);
         Ok(judged)
     }
@@ -232,7 +225,7 @@ impl<'a, B: Bits> Annealer<'a, B> {
         &mut self,
         judged: Judged<B>,
         lineage: Lineage,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<u8, Stop> {
         let is_promising = self.brief.has_ceiling()
             || self.record.is_none_or(|record| {
@@ -241,8 +234,8 @@ impl<'a, B: Bits> Annealer<'a, B> {
         if !is_promising || !judged.start.idle.is_empty() {
             return Ok(0);
         }
-        let judged = self.without_niches(judged, allowance)?;
-        self.make(&judged, lineage, allowance)
+        let judged = self.without_niches(judged, meter)?;
+        self.make(&judged, lineage, meter)
     }
 
     /// Returns the level's difficulty, or else 0.
@@ -250,15 +243,14 @@ impl<'a, B: Bits> Annealer<'a, B> {
         &mut self,
         judged: &Judged<B>,
         lineage: Lineage,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<u8, Stop> {
-        let Some(mut level) = finish(self.brief, &self.site, judged, lineage, allowance)? else {
+        let Some(mut level) = finish(self.brief, &self.site, judged, lineage, meter)? else {
             return Ok(0);
         };
         self.barren_lines = None;
         let difficulty = level.rating.difficulty;
-        if self.brief.difficulty.contains(&difficulty)
-            && prove_idea(self.brief, &mut level, allowance)
+        if self.brief.difficulty.contains(&difficulty) && prove_idea(self.brief, &mut level, meter)
         {
             self.record = self.record.max(Some(judged.worth));
             (self.found)(level);
@@ -270,7 +262,7 @@ impl<'a, B: Bits> Annealer<'a, B> {
     fn without_niches(
         &mut self,
         mut judged: Judged<B>,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Judged<B>, Stop> {
         let mut tried = if self.site.has_fixed_walls { judged.layout.floor } else { B::NONE };
         loop {
@@ -282,7 +274,7 @@ impl<'a, B: Bits> Annealer<'a, B> {
             let niche = self.site.with_image(niche);
             tried = tried | niche;
             let walled = (!niche.meets(goals)).then_some(Layout { floor: floor & !niche, goals });
-            if let Some(next) = self.assess(walled, judged.positions * tuning::GROWTH, allowance)?
+            if let Some(next) = self.assess(walled, judged.positions * tuning::GROWTH, meter)?
                 && next.worth >= judged.worth
                 && next.start.idle.is_empty()
             {

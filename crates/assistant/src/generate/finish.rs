@@ -3,8 +3,7 @@
 use sokoforge_engine::{Claim, Draft, Level, Move, Piece, Square, Tile};
 use sokoforge_ideas::{Rulings, key_events};
 use sokoforge_solver::rooms::Bits;
-use sokoforge_solver::{Stop, Verdict};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop, Verdict};
 
 use super::brief::{Brief, Ground};
 use super::gallery::{Generated, Lineage};
@@ -20,16 +19,16 @@ pub(super) fn finish<B: Bits>(
     site: &Site<B>,
     judged: &Judged<B>,
     lineage: Lineage,
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Option<Generated>, Stop> {
     let Some(level) =
         draw(brief, site, judged).and_then(|draft| Level::new(draft, brief.rules).ok())
     else {
         return Ok(None);
     };
-    let rated = rate(&level, &[], &allowance.part(tuning::RATING_NODES));
+    let rated = rate(&level, &[], &meter.part(tuning::RATING_NODES));
     // A rating that was cut short would not be the one that the level gets later.
-    allowance.spend(rated.nodes + 1)?;
+    meter.charge(rated.nodes + 1)?;
     let (Verdict::Solved(solution), Some(rating)) = (rated.verdict, rated.rating) else {
         return Ok(None);
     };
@@ -41,17 +40,13 @@ pub(super) fn finish<B: Bits>(
 }
 
 /// Whether a level has the idea that is asked for, if any. It then gets that as its requirement.
-pub(super) fn prove_idea(
-    brief: &Brief,
-    made: &mut Generated,
-    allowance: &mut Allowance<'_>,
-) -> bool {
+pub(super) fn prove_idea(brief: &Brief, made: &mut Generated, meter: &mut Meter<'_>) -> bool {
     let Some(idea) = brief.idea else { return true };
     let (level, known) = (&made.level, std::slice::from_ref(&made.solution.moves));
     let events =
         key_events(level, &made.solution.moves).into_iter().filter(|it| idea.includes(it.trick));
     let holds = |claim: &Claim| {
-        Rulings::of(level, [claim.clone()], known, tuning::IDEA_NODES, allowance).all_hold()
+        Rulings::of(level, [claim.clone()], known, tuning::IDEA_NODES, meter).all_hold()
     };
     made.requirement = events.map(|event| event.claim).find(holds);
     made.requirement.is_some()

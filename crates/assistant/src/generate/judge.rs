@@ -1,9 +1,8 @@
 //! What a layout is worth: the best start among all that pulling from its goals leads to.
 
 use fastrand::Rng;
-use sokoforge_solver::Stop;
 use sokoforge_solver::rooms::{Bits, Counting, Position, Retrograde, Room};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop};
 
 use super::brief::Quality;
 use super::layout::{Layout, Site};
@@ -58,7 +57,7 @@ impl<B: Bits> Judge<B> {
         &mut self,
         layout: Layout<B>,
         most: usize,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Judged<B>>, Stop> {
         let (room, goals) = (self.site.room(layout.floor), layout.goals);
         let (counting, taste) = match self.quality {
@@ -66,11 +65,10 @@ impl<B: Bits> Judge<B> {
             Quality::Pushes => (Counting::Pushes, 0),
         };
         let most = most.clamp(tuning::FEWEST_POSITIONS, tuning::MOST_POSITIONS);
-        let most = most.min(allowance.memory_limit() / 2 / Retrograde::<B>::POSITION_BYTES);
-        let is_complete =
-            self.retrograde.explore(&room, goals, counting, most, &|| allowance.is_up());
+        let most = most.min(meter.memory_limit() / 2 / Retrograde::<B>::POSITION_BYTES);
+        let is_complete = self.retrograde.explore(&room, goals, counting, most, &|| meter.is_up());
         let positions = self.retrograde.positions().len();
-        allowance.spend(cost::<B>(positions))?;
+        meter.charge(cost::<B>(positions))?;
 
         let flaws = |start: &Position<B>| {
             (start.idle.count() * goals.count()) as i32 * tuning::IDLE_BOX
@@ -91,7 +89,7 @@ impl<B: Bits> Judge<B> {
         let Some((mut worth, mut start)) = best else { return Ok(None) };
         if !is_complete && (self.site.has_fixed_walls || !start.idle.is_empty()) {
             let rings = rings(&room, goals);
-            start = self.scatter(&room, &rings, start, allowance)?;
+            start = self.scatter(&room, &rings, start, meter)?;
             let per_step = if taste == 1 { tuning::DISTANCE_PER_BOX_CHANGE } else { 1 };
             worth =
                 worth.max(spread(&rings, start.boxes) * tuning::STEP / per_step - flaws(&start));
@@ -117,14 +115,14 @@ impl<B: Bits> Judge<B> {
         room: &Room<B>,
         rings: &[B],
         mut start: Position<B>,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Position<B>, Stop> {
         let merit =
             |at: &Position<B>| (std::cmp::Reverse(at.idle.count()), spread(rings, at.boxes));
         loop {
             self.retrograde.explore_from(room, start, tuning::FEWEST_POSITIONS);
             let positions = self.retrograde.positions();
-            allowance.spend(cost::<B>(2 * positions.len()))?;
+            meter.charge(cost::<B>(2 * positions.len()))?;
             match positions.iter().filter(|at| self.is_free(at)).max_by_key(|&at| merit(at)) {
                 Some(farther) if merit(farther) > merit(&start) => start = *farther,
                 _ => return Ok(start),

@@ -19,8 +19,7 @@ mod tuning;
 use fastrand::Rng;
 use sokoforge_engine::Tile;
 use sokoforge_solver::rooms::{Bits, Bits256, Room};
-use sokoforge_solver::{Options, Stop};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Options, Stop};
 
 use self::annealing::Annealer;
 pub use self::brief::{Brief, Ground, Idea, Impossible, Quality, RoomSymmetry};
@@ -79,14 +78,14 @@ fn breed<B: Bits>(
     if !has_fixed_walls && brief.quality == Quality::Difficulty {
         site = site.with_pillars(&mut chance);
     }
-    let (mut annealer, mut allowance) =
-        (Annealer::new(brief, site, chance, found), Allowance::new(options));
+    let (mut annealer, mut meter) =
+        (Annealer::new(brief, site, chance, found), Meter::new(options));
     loop {
         let step = match &brief.ground {
             Ground::Room(room) if brief.keeps_goals => {
-                annealer.try_starts(whole.frame.set_of(room.find(Tile::is_goal)), &mut allowance)
+                annealer.try_starts(whole.frame.set_of(room.find(Tile::is_goal)), &mut meter)
             }
-            _ => annealer.descend(&mut allowance),
+            _ => annealer.descend(&mut meter),
         };
         if let Err(stop) = step {
             return stop;

@@ -76,9 +76,13 @@ impl Task for GenerateTask {
         let count = if self.brief.check().is_ok() { self.brief.count } else { 0 };
         // Brief tries fill the gallery at once, and the full runs then better it.
         for run in 0..count {
-            let options = self.each.options(&Monitor::part_of(monitor));
-            let nodes = options.node_limit.unwrap_or(u64::MAX).min(tuning::FIRST_TRY_NODES);
-            _ = generate(&self.brief, run, &options.with_node_limit(nodes), &mut show);
+            let brief_try = self.each.at_most(tuning::FIRST_TRY_NODES);
+            _ = generate(
+                &self.brief,
+                run,
+                &brief_try.options(&Monitor::part_of(monitor)),
+                &mut show,
+            );
         }
         for run in 0..count {
             monitor.set_nodes(self.each.node_limit.unwrap_or(0).saturating_mul(run as u64));

@@ -1,9 +1,8 @@
 //! The measures that take all of a level's positions.
 
 use sokoforge_engine::{Level, Move};
-use sokoforge_solver::Stop;
 use sokoforge_solver::rooms::{Bits, Bits256};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop};
 
 use super::graph::{Bounds, Graph, LOST, Puzzle};
 use super::{Survey, player, routes};
@@ -22,15 +21,15 @@ pub(super) struct Exact {
 
 impl Exact {
     /// `None` if the level is too large, or has no solution.
-    pub(super) fn of(level: &Level, allowance: &mut Allowance<'_>) -> Result<Option<Self>, Stop> {
+    pub(super) fn of(level: &Level, meter: &mut Meter<'_>) -> Result<Option<Self>, Stop> {
         if level.draft().box_count() > MOST_BOXES {
             Ok(None)
         } else if let Some(puzzle) = Puzzle::<u64>::new(level) {
-            Self::of_puzzle(level, &puzzle, allowance)
+            Self::of_puzzle(level, &puzzle, meter)
         } else if let Some(puzzle) = Puzzle::<u128>::new(level) {
-            Self::of_puzzle(level, &puzzle, allowance)
+            Self::of_puzzle(level, &puzzle, meter)
         } else if let Some(puzzle) = Puzzle::<Bits256>::new(level) {
-            Self::of_puzzle(level, &puzzle, allowance)
+            Self::of_puzzle(level, &puzzle, meter)
         } else {
             Ok(None)
         }
@@ -39,13 +38,13 @@ impl Exact {
     fn of_puzzle<B: Bits>(
         level: &Level,
         puzzle: &Puzzle<B>,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
-        let graph = Graph::explore(puzzle, MOST_POSITIONS, allowance)?;
+        let graph = Graph::explore(puzzle, MOST_POSITIONS, meter)?;
         let Some(graph) = graph.filter(|graph| graph.distance(0) != LOST) else { return Ok(None) };
         let mut bounds = Bounds::new(puzzle, &graph);
-        let chance = player::chance(puzzle, &graph, &mut bounds, allowance)?;
-        let pushes = routes::shortest(puzzle, &graph, allowance)?;
+        let chance = player::chance(puzzle, &graph, &mut bounds, meter)?;
+        let pushes = routes::shortest(puzzle, &graph, meter)?;
         let (box_changes, traps) =
             (routes::fewest_box_changes(&graph), routes::traps(&graph, &pushes));
         let retreats = routes::fewest_retreats(&graph, &mut bounds);

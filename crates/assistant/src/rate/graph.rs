@@ -2,9 +2,8 @@
 
 use hashbrown::HashTable;
 use sokoforge_engine::{Direction, Level, Tile};
-use sokoforge_solver::Stop;
 use sokoforge_solver::rooms::{Bits, Bound, Room};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop};
 
 /// The distance of a position that cannot be won.
 pub(super) const LOST: u32 = u32::MAX;
@@ -113,7 +112,7 @@ impl<B: Bits> Graph<B> {
     pub(super) fn explore(
         puzzle: &Puzzle<B>,
         most: usize,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Option<Self>, Stop> {
         let room = &puzzle.room;
         let (mut all, mut regions) =
@@ -155,12 +154,12 @@ impl<B: Bits> Graph<B> {
                 return Ok(None);
             }
             if all.len() * Self::POSITION_BYTES + pushes.len() * Self::PUSH_BYTES
-                > allowance.memory_limit()
+                > meter.memory_limit()
             {
                 return Err(Stop::Memory);
             }
             if done % BATCH == 1 {
-                allowance.spend(BATCH_NODES)?;
+                meter.charge(BATCH_NODES)?;
             }
         }
         let mut graph =

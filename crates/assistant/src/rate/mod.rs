@@ -13,8 +13,7 @@ mod task;
 mod tests;
 
 use sokoforge_engine::{Level, Move, Score};
-use sokoforge_solver::{Metric, Options, Solution, Verdict, optimise, solve, solve_from};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Metric, Options, Solution, Verdict, optimise, solve, solve_from};
 
 use self::canonical::Canonical;
 use self::exact::Exact;
@@ -42,33 +41,33 @@ const POLISH_NODES: u64 = 50_000;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 pub fn rate(level: &Level, leads: &[Vec<Move>], options: &Options) -> Rated {
-    let (canonical, mut allowance) = (Canonical::of(level, leads), Allowance::new(options));
+    let (canonical, mut meter) = (Canonical::of(level, leads), Meter::new(options));
     let decide =
         |options: &Options| solve_from(&canonical.level.start(), &canonical.leads, options);
-    let mut verdict = allowance.search(u64::MAX, decide).verdict;
+    let mut verdict = meter.search(u64::MAX, decide).verdict;
     let (mut rating, mut stop) = (None, None);
     match &mut verdict {
         Verdict::Solved(solution) => {
-            let exact = Exact::of(&canonical.level, &mut allowance);
+            let exact = Exact::of(&canonical.level, &mut meter);
             stop = exact.as_ref().err().copied();
             if let Ok(Some(exact)) = exact {
                 rating = Some(rate_exactly(&canonical.level, exact, solution));
             } else {
-                rating = Some(estimate(&canonical.level, solution, &mut allowance));
-                stop = stop.or(allowance.spend(0).err());
+                rating = Some(estimate(&canonical.level, solution, &mut meter));
+                stop = stop.or(meter.charge(0).err());
             }
             solution.moves = canonical.restore(&solution.moves);
         }
         // Such a proof is quickly found again, and has to name the squares of the level as given.
         Verdict::Unsolvable(proof) if !proof.squares.is_empty() => {
-            verdict = allowance.search(u64::MAX, |options| solve(&level.start(), options)).verdict;
+            verdict = meter.search(u64::MAX, |options| solve(&level.start(), options)).verdict;
         }
         Verdict::Unsolvable(_) | Verdict::Unknown(_) => {}
     }
     if let Verdict::Unknown(limit) = verdict {
         stop = Some(limit);
     }
-    Rated { verdict, rating, nodes: allowance.nodes(), stop }
+    Rated { verdict, rating, nodes: meter.nodes(), stop }
 }
 
 /// Also makes `solution` the best there is.
@@ -89,10 +88,10 @@ fn rate_exactly(level: &Level, exact: Exact, solution: &mut Solution) -> Rating 
 }
 
 /// Shortens `solution` first, since its detours would count as difficulty.
-fn estimate(level: &Level, solution: &mut Solution, allowance: &mut Allowance<'_>) -> Rating {
+fn estimate(level: &Level, solution: &mut Solution, meter: &mut Meter<'_>) -> Rating {
     let (start, leads) = (level.start(), [solution.moves.clone()]);
     let polish = |options: &Options| optimise(&start, &leads, Metric::Pushes, options, &mut |_| ());
-    if let Verdict::Solved(mut shorter) = allowance.search(POLISH_NODES, polish).verdict {
+    if let Verdict::Solved(mut shorter) = meter.search(POLISH_NODES, polish).verdict {
         shorter.is_mended = solution.is_mended;
         *solution = shorter;
     }

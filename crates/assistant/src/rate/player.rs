@@ -1,9 +1,8 @@
 //! A simulated player. He looks no further than one push, and picks at random among those that do
 //! not plainly lose, with a liking for some. No dice are thrown: his chance is worked out.
 
-use sokoforge_solver::Stop;
 use sokoforge_solver::rooms::Bits;
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop};
 
 use super::graph::{BATCH, Bounds, Graph, LOST, Puzzle};
 
@@ -67,9 +66,9 @@ pub(super) fn chance<B: Bits>(
     puzzle: &Puzzle<B>,
     graph: &Graph<B>,
     bounds: &mut Bounds<'_, B>,
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<f64, Stop> {
-    let (mut choices, likings) = choices(puzzle, graph, bounds, allowance)?;
+    let (mut choices, likings) = choices(puzzle, graph, bounds, meter)?;
     let mut worths = Sums::new(graph);
     // The choices nearest to the end come first, so one round carries a chance all the way back.
     for _ in 0..MOST_ROUNDS {
@@ -79,7 +78,7 @@ pub(super) fn chance<B: Bits>(
             worths.add(choice.from, choice.moved, worth - choice.worth);
             choice.worth = worth;
         }
-        allowance.spend((choices.len() / CHOICES_PER_NODE) as u64)?;
+        meter.charge((choices.len() / CHOICES_PER_NODE) as u64)?;
         if worths.of_position[0] <= before * (1.0 + SETTLED) {
             break;
         }
@@ -92,7 +91,7 @@ fn choices<B: Bits>(
     puzzle: &Puzzle<B>,
     graph: &Graph<B>,
     bounds: &mut Bounds<'_, B>,
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<(Vec<Choice>, Sums), Stop> {
     let box_at = |position: u32, square: u8| {
         let first =
@@ -118,7 +117,7 @@ fn choices<B: Bits>(
                 }
             }
         }
-        allowance.spend((batch.len() / POSITIONS_PER_NODE) as u64)?;
+        meter.charge((batch.len() / POSITIONS_PER_NODE) as u64)?;
     }
     for choice in &mut choices {
         choice.factor *= PATIENCE / likings.after(choice);

@@ -3,9 +3,8 @@
 use std::collections::VecDeque;
 
 use sokoforge_engine::{Level, Move, Point};
-use sokoforge_solver::Stop;
 use sokoforge_solver::rooms::Bits;
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop};
 
 use super::graph::{BATCH, BATCH_NODES, Bounds, Graph, LOST, Push, Puzzle};
 
@@ -23,7 +22,7 @@ struct Way {
 pub(super) fn shortest<B: Bits>(
     puzzle: &Puzzle<B>,
     graph: &Graph<B>,
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<Vec<Push>, Stop> {
     let room = &puzzle.room;
     let mut ways: Vec<Option<Way>> = vec![None; graph.pushes.len()];
@@ -61,7 +60,7 @@ pub(super) fn shortest<B: Bits>(
         }
         done += 1;
         if done % BATCH == 0 {
-            allowance.spend(BATCH_NODES)?;
+            meter.charge(BATCH_NODES)?;
         }
     }
     let (mut pushes, mut last) = (Vec::new(), best.and_then(|(_, last)| last));

@@ -136,7 +136,7 @@ fn no_turn_mirror_or_decoration_changes_a_rating() {
     for level in random_levels(120).chain(wide_levels()).chain([symmetric]) {
         let Some(lead) = solution(&rate(&level, &[], &options)) else { continue };
         // With no memory for its positions, a small level gets an estimate too.
-        let cramped = Options { memory_limit: 0, ..options.clone() };
+        let cramped = options.clone().with_memory_limit(0);
         for (leads, options) in [(vec![], &options), (vec![lead], &cramped)] {
             let expected = rate(&level, &leads, options);
             kinds.insert((leads.len(), expected.rating.unwrap().is_exact));

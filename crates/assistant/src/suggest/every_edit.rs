@@ -3,8 +3,7 @@
 use std::cmp::Reverse;
 
 use sokoforge_engine::Level;
-use sokoforge_solver::{Stop, Verdict};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop, Verdict};
 use web_time::Instant;
 
 use super::edit::{Edit, Site};
@@ -24,15 +23,15 @@ struct Trial {
 }
 
 /// The solved edits come first, in the order of the aim, and the unsolvable ones last.
-pub(super) fn every_edit(original: &Original<'_>, allowance: &mut Allowance<'_>) -> Suggestions {
-    let (mut trials, cut) = untried(original, allowance);
-    let limit = judge_in_passes(original, &mut trials, allowance).err();
+pub(super) fn every_edit(original: &Original<'_>, meter: &mut Meter<'_>) -> Suggestions {
+    let (mut trials, cut) = untried(original, meter);
+    let limit = judge_in_passes(original, &mut trials, meter).err();
     sort(&mut trials, original.aim);
     for trial in trials.iter_mut().take(original.count()) {
         if let Verdict::Solved(solution) = &mut trial.verdict
-            && allowance.spend(0).is_ok()
+            && meter.charge(0).is_ok()
         {
-            let (best, rating) = rated(&trial.level, solution.clone(), allowance);
+            let (best, rating) = rated(&trial.level, solution.clone(), meter);
             (*solution, trial.difficulty) = (best, rating.map(|it| it.difficulty));
         }
     }
@@ -50,13 +49,13 @@ pub(super) fn every_edit(original: &Original<'_>, allowance: &mut Allowance<'_>)
 }
 
 /// A trial for each edit, or for as many as can be listed within the limit that is returned.
-fn untried(original: &Original<'_>, allowance: &mut Allowance<'_>) -> (Vec<Trial>, Option<Stop>) {
+fn untried(original: &Original<'_>, meter: &mut Meter<'_>) -> (Vec<Trial>, Option<Stop>) {
     let (mut trials, started) = (Vec::new(), Instant::now());
-    let most = allowance.memory_limit() / original.level.draft().tiles().len().max(1);
+    let most = meter.memory_limit() / original.level.draft().tiles().len().max(1);
     for edit in Site::new(original.level, &original.wish.locks).edits() {
-        allowance.hold_back(started.elapsed() * WRITING_COST);
-        if allowance.is_late() || trials.len() == most {
-            return (trials, Some(if allowance.is_late() { Stop::Time } else { Stop::Memory }));
+        meter.hold_back(started.elapsed() * WRITING_COST);
+        if meter.is_late() || trials.len() == most {
+            return (trials, Some(if meter.is_late() { Stop::Time } else { Stop::Memory }));
         }
         let Some(level) = original.variant(&[edit]) else { continue };
         trials.push(Trial {
@@ -82,9 +81,9 @@ fn sort(trials: &mut [Trial], aim: Aim) {
 fn judge_in_passes(
     original: &Original<'_>,
     trials: &mut [Trial],
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> Result<(), Stop> {
-    let mut judge = Judge::new(original.level, allowance);
+    let mut judge = Judge::new(original.level, meter);
     let mut nodes = first_nodes(original.lead.as_deref());
     for pass in 1.. {
         let mut is_idle = true;
@@ -96,9 +95,9 @@ fn judge_in_passes(
                 }
                 _ => continue,
             };
-            allowance.spend(0)?;
+            meter.charge(0)?;
             let lead = own.or(original.lead.as_deref());
-            trial.verdict = judge.verdict(&trial.level, lead, nodes, &|_| pass == 1, allowance);
+            trial.verdict = judge.verdict(&trial.level, lead, nodes, &|_| pass == 1, meter);
             is_idle = false;
         }
         if is_idle {
@@ -106,5 +105,5 @@ fn judge_in_passes(
         }
         nodes = nodes.saturating_mul(GROWTH);
     }
-    allowance.spend(0)
+    meter.charge(0)
 }

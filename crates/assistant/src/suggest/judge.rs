@@ -3,8 +3,7 @@
 
 use sokoforge_engine::{Level, Move};
 use sokoforge_solver::rooms::Tables;
-use sokoforge_solver::{Metric, Solution, Verdict, optimise};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Metric, Solution, Verdict, optimise};
 
 /// So many positions of a table take as long as one of the solver's nodes.
 const POSITIONS_PER_NODE: usize = 10;
@@ -35,11 +34,11 @@ pub(crate) fn first_nodes(lead: Option<&[Move]>) -> u64 {
 }
 
 impl Judge {
-    pub(crate) fn new(level: &Level, allowance: &mut Allowance<'_>) -> Self {
+    pub(crate) fn new(level: &Level, meter: &mut Meter<'_>) -> Self {
         let mut judge = Self { tables: Tables::default(), most_positions: None };
-        let share = allowance.nodes_left() / 4;
+        let share = meter.nodes_left() / 4;
         let most = share.saturating_mul(POSITIONS_PER_NODE as u64).min(MOST_POSITIONS as u64);
-        let positions = judge.fill(level, most as usize, allowance);
+        let positions = judge.fill(level, most as usize, meter);
         if positions <= FEW_POSITIONS && judge.tables.has(level).is_some() {
             judge.most_positions = Some(FEW_POSITIONS + 3 * positions);
         }
@@ -54,22 +53,22 @@ impl Judge {
         lead: Option<&[Move]>,
         nodes: u64,
         suffices: &dyn Fn(&Solution) -> bool,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Verdict {
-        _ = allowance.spend((level.draft().tiles().len() / SQUARES_PER_NODE) as u64);
+        _ = meter.charge((level.draft().tiles().len() / SQUARES_PER_NODE) as u64);
         let listed = self.tables.verdict(level).or_else(|| {
-            self.fill(level, self.most_positions.filter(|_| !level.starts_covered())?, allowance);
+            self.fill(level, self.most_positions.filter(|_| !level.starts_covered())?, meter);
             self.tables.verdict(level)
         });
         let leads: Vec<Vec<Move>> = lead.iter().map(|moves| moves.to_vec()).collect();
-        listed.unwrap_or_else(|| search(level, &leads, nodes, suffices, allowance))
+        listed.unwrap_or_else(|| search(level, &leads, nodes, suffices, meter))
     }
 
-    fn fill(&mut self, level: &Level, most: usize, allowance: &mut Allowance<'_>) -> usize {
+    fn fill(&mut self, level: &Level, most: usize, meter: &mut Meter<'_>) -> usize {
         // A quarter of the memory is left to the solver.
-        let memory = allowance.memory_limit() / 4 * 3;
-        let positions = self.tables.fill(level, most, memory, &|| allowance.is_up());
-        _ = allowance.spend((positions / POSITIONS_PER_NODE) as u64);
+        let memory = meter.memory_limit() / 4 * 3;
+        let positions = self.tables.fill(level, most, memory, &|| meter.is_up());
+        _ = meter.charge((positions / POSITIONS_PER_NODE) as u64);
         positions
     }
 }
@@ -80,9 +79,9 @@ pub(crate) fn search(
     leads: &[Vec<Move>],
     nodes: u64,
     suffices: &dyn Fn(&Solution) -> bool,
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> Verdict {
-    let report = allowance.search(nodes, |options| {
+    let report = meter.search(nodes, |options| {
         // The optimiser would go on to break ties by moves, which costs far more than the proof.
         let mut improved = |found: &Solution| {
             if found.optimal.is_some() || suffices(found) {

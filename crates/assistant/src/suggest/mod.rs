@@ -24,8 +24,7 @@ use std::fmt;
 
 use sokoforge_engine::{Level, Move, Point, Square, Tile};
 use sokoforge_ideas::Intent;
-use sokoforge_solver::{Options, Stop, Verdict};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Options, Stop, Verdict};
 
 pub use self::edit::Locks;
 use self::edit::Site;
@@ -201,14 +200,14 @@ pub fn suggest(
     found: &mut dyn FnMut(&Suggestions),
 ) -> Result<Suggestions, CannotSuggest> {
     check(level, wish, options)?;
-    let mut allowance = Allowance::new(options);
+    let mut meter = Meter::new(options);
     let wider = margin::around(level, wish);
     let (board, wish) = wider.as_ref().map_or((level, wish), |(board, wish)| (board, wish));
-    let original = Original::study(board, wider.is_some(), leads, wish, &mut allowance)?;
+    let original = Original::study(board, wider.is_some(), leads, wish, &mut meter)?;
     let suggestions = match original.aim {
-        _ if wish.lists_all => every_edit(&original, &mut allowance),
-        Aim::Smaller => shrink::shrink(&original, &mut allowance),
-        _ => return Ok(Search::new(&original, &mut allowance).run(&mut allowance, found)),
+        _ if wish.lists_all => every_edit(&original, &mut meter),
+        Aim::Smaller => shrink::shrink(&original, &mut meter),
+        _ => return Ok(Search::new(&original, &mut meter).run(&mut meter, found)),
     };
     found(&suggestions);
     Ok(suggestions)
@@ -228,7 +227,7 @@ fn check(level: &Level, wish: &Wish, options: &Options) -> Result<(), CannotSugg
     }
     let site = Site::new(level, &wish.locks);
     let edits = site.most_edits();
-    if edits > MOST_EDITS || (wish.lists_all && edits * squares > options.memory_limit) {
+    if edits > MOST_EDITS || (wish.lists_all && edits * squares > options.limits.memory_limit) {
         return Err(CannotSuggest::TooLarge);
     }
     let Locks { walls, goals, boxes, player, solution, squares } = &wish.locks;

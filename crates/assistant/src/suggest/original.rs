@@ -2,8 +2,7 @@
 
 use sokoforge_engine::{Claim, Level, Move, Point, Score, Square, Tile};
 use sokoforge_ideas::{Ruling, Rulings};
-use sokoforge_solver::{Solution, Verdict};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Solution, Verdict};
 
 use super::edit::{Edit, Kind, edited};
 use super::margin::{self, MARGIN};
@@ -87,11 +86,11 @@ impl<'a> Original<'a> {
         has_margin: bool,
         leads: &[Vec<Move>],
         wish: &'a Wish,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> Result<Self, CannotSuggest> {
         let needs_verdict = wish.aim != Some(Aim::Solvable) && !wish.lists_all;
         let nodes = if needs_verdict { u64::MAX } else { GLANCE_NODES };
-        let mut verdict = decide(level, leads, nodes, allowance);
+        let mut verdict = decide(level, leads, nodes, meter);
         let (mut lead, mut rating) = (leads.first().cloned(), None);
         let mut rulings = Rulings(
             wish.intent.requirements.iter().map(|it| (it.clone(), Ruling::Holds)).collect(),
@@ -101,11 +100,11 @@ impl<'a> Original<'a> {
                 return Err(CannotSuggest::AlreadySolvable);
             }
             (Verdict::Solved(solution), aim) => {
-                (*solution, rating) = weigh(level, solution.clone(), &|_| true, allowance);
+                (*solution, rating) = weigh(level, solution.clone(), &|_| true, meter);
                 lead = Some(solution.moves.clone());
                 let known = Vec::from_iter(lead.iter().chain(leads).cloned());
                 let idea = if wish.lists_all { Vec::new() } else { wish.intent.idea(level) };
-                rulings = Rulings::of(level, idea, &known, CLAIM_NODES, allowance);
+                rulings = Rulings::of(level, idea, &known, CLAIM_NODES, meter);
                 match (aim, rulings.bypasses().next().is_some()) {
                     (None | Some(Aim::Idea), true) => Aim::Idea,
                     (Some(Aim::Idea), _) if rulings.0.is_empty() => {
@@ -130,8 +129,8 @@ impl<'a> Original<'a> {
             && !wish.lists_all
             && rating.is_some_and(|it| !it.is_exact)
         {
-            let rated = rate(level, leads, &allowance.part(allowance.nodes_left() / 4));
-            (rough, _) = (rated.rating, allowance.spend(rated.nodes));
+            let rated = rate(level, leads, &meter.part(meter.nodes_left() / 4));
+            (rough, _) = (rated.rating, meter.charge(rated.nodes));
         }
         // What a front end remembers besides must not change the order of repairs.
         let own = if matches!(verdict, Verdict::Solved(_)) { &lead } else { &wish.intent.solution };
@@ -215,9 +214,9 @@ impl<'a> Original<'a> {
         &self,
         level: &Level,
         solution: &Solution,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
     ) -> bool {
-        let after = self.rulings.after(level, &solution.moves, CLAIM_NODES, allowance);
+        let after = self.rulings.after(level, &solution.moves, CLAIM_NODES, meter);
         self.rulings.beside(&after).all(|pair| match pair {
             (Ruling::Unknown(_), Ruling::Unknown(_)) => self.aim != Aim::Idea,
             (_, new) => *new == Ruling::Holds,

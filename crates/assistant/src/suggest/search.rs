@@ -10,8 +10,7 @@ use std::collections::{BinaryHeap, VecDeque};
 use hashbrown::HashSet;
 use sokoforge_engine::{Level, Square};
 use sokoforge_solver::rooms::Leeway;
-use sokoforge_solver::{Stop, Verdict};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop, Verdict};
 
 use super::edit::{Edit, Kind, Site, edited};
 use super::judge::{GROWTH, Judge, first_nodes};
@@ -79,10 +78,10 @@ fn remoteness(edit: Edit, culprits: &[Square]) -> u16 {
 }
 
 impl<'a> Search<'a> {
-    pub(super) fn new(original: &'a Original<'a>, allowance: &mut Allowance<'_>) -> Self {
+    pub(super) fn new(original: &'a Original<'a>, meter: &mut Meter<'_>) -> Self {
         let mut search = Self {
             original,
-            judge: Judge::new(original.level, allowance),
+            judge: Judge::new(original.level, meter),
             shortlist: Shortlist::new(original),
             untried: VecDeque::new(),
             open: BinaryHeap::new(),
@@ -106,19 +105,19 @@ impl<'a> Search<'a> {
 
     pub(super) fn run(
         mut self,
-        allowance: &mut Allowance<'_>,
+        meter: &mut Meter<'_>,
         found: &mut dyn FnMut(&Suggestions),
     ) -> Suggestions {
         let mut shown = Suggestions { aim: self.original.aim, list: Vec::new(), stop: None };
-        let (started, mut is_searching) = (allowance.nodes(), true);
+        let (started, mut is_searching) = (meter.nodes(), true);
         let limit = loop {
-            if let Err(stop) = allowance.spend(0) {
+            if let Err(stop) = meter.charge(0) {
                 break Some(stop);
             }
-            let before = allowance.nodes();
+            let before = meter.nodes();
             let may_rate =
                 !is_searching || (SEARCH_SHARE + 1) * self.shortlist.nodes <= before - started;
-            if may_rate && self.shortlist.rate_next(allowance) {
+            if may_rate && self.shortlist.rate_next(meter) {
                 let list = self.shortlist.suggestions(false);
                 if list != shown.list {
                     shown.list = list;
@@ -127,7 +126,7 @@ impl<'a> Search<'a> {
             } else if !is_searching {
                 break None;
             } else if let Some(attempt) = self.next_attempt(before - started) {
-                self.make(attempt, allowance);
+                self.make(attempt, meter);
             } else {
                 is_searching = false;
             }
@@ -197,12 +196,11 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn make(&mut self, attempt: Attempt, allowance: &mut Allowance<'_>) {
+    fn make(&mut self, attempt: Attempt, meter: &mut Meter<'_>) {
         let (original, Attempt { turn, nodes, edits }) = (self.original, attempt);
-        _ = allowance.spend(1);
+        _ = meter.charge(1);
         let Some(level) = original.variant(&edits) else { return };
-        let verdict =
-            self.judge.verdict(&level, original.lead.as_deref(), nodes, &|_| true, allowance);
+        let verdict = self.judge.verdict(&level, original.lead.as_deref(), nodes, &|_| true, meter);
         let (turn, nodes) = (turn.saturating_mul(GROWTH), nodes.saturating_mul(GROWTH));
         let mut promise = self.rearrange(&edits, &level, OFFERS_PER_VARIANT);
         match &verdict {

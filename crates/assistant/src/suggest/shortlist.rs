@@ -3,8 +3,7 @@
 
 use hashbrown::{HashMap, HashSet};
 use sokoforge_engine::{Fingerprint, Level};
-use sokoforge_solver::{Solution, Verdict};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Solution, Verdict};
 
 use super::edit::Edit;
 use super::original::Original;
@@ -153,7 +152,7 @@ impl<'a> Shortlist<'a> {
     }
 
     /// Rates the next candidate that deserves it. Returns whether there was one.
-    pub(super) fn rate_next(&mut self, allowance: &mut Allowance<'_>) -> bool {
+    pub(super) fn rate_next(&mut self, meter: &mut Meter<'_>) -> bool {
         if self.is_rated {
             return false;
         }
@@ -163,34 +162,30 @@ impl<'a> Shortlist<'a> {
             self.is_rated = true;
             return false;
         };
-        let (before, candidate) = (allowance.nodes(), self.candidates.remove(index));
-        if let Some(rated) = self.examine(candidate, allowance) {
+        let (before, candidate) = (meter.nodes(), self.candidates.remove(index));
+        if let Some(rated) = self.examine(candidate, meter) {
             self.candidates.insert(index, rated);
             self.drop_longer_repairs();
         }
-        self.nodes += allowance.nodes() - before;
+        self.nodes += meter.nodes() - before;
         true
     }
 
     /// `None` unless it serves the aim.
-    fn examine(
-        &mut self,
-        mut candidate: Candidate,
-        allowance: &mut Allowance<'_>,
-    ) -> Option<Candidate> {
+    fn examine(&mut self, mut candidate: Candidate, meter: &mut Meter<'_>) -> Option<Candidate> {
         let original = self.original;
         let level = original.variant(&candidate.edits)?;
-        if !original.is_answered_by(&level, &candidate.solution, allowance) {
+        if !original.is_answered_by(&level, &candidate.solution, meter) {
             return None;
         }
         let is_compared = matches!(original.aim, Aim::Harder | Aim::Easier);
         let worthwhile = |first| is_compared && original.is_served_by(first);
-        let (solution, rating) = weigh(&level, candidate.solution, &worthwhile, allowance);
+        let (solution, rating) = weigh(&level, candidate.solution, &worthwhile, meter);
         let pushes = solution.score().pushes;
         self.offered.insert(candidate.puzzle, pushes);
         candidate.solution = solution;
         // One that got no rating though there was time would be tried for ever.
-        let Some(rating) = rating else { return allowance.spend(0).is_err().then_some(candidate) };
+        let Some(rating) = rating else { return meter.charge(0).is_err().then_some(candidate) };
         let merit =
             original.merit(&candidate.edits, pushes, rating.difficulty.into()) - candidate.blemish;
         candidate.rating = Some(Rating { difficulty: rating.difficulty, merit });

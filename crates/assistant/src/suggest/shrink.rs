@@ -5,8 +5,7 @@ use std::cmp::Reverse;
 use std::collections::HashSet;
 
 use sokoforge_engine::{Claim, Level, Move, Point, Square, Tile, counted};
-use sokoforge_solver::{Solution, Verdict};
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Solution, Verdict};
 
 use super::edit::{Site, without_floor};
 use super::judge::search;
@@ -19,7 +18,7 @@ const DETOUR_NODES: u64 = 100_000;
 
 /// The smallest first. Which squares can go depends on those that have, so two orders are tried. The
 /// last suggestion keeps the level's solution.
-pub(super) fn shrink(original: &Original<'_>, allowance: &mut Allowance<'_>) -> Suggestions {
+pub(super) fn shrink(original: &Original<'_>, meter: &mut Meter<'_>) -> Suggestions {
     let (level, wish) = (original.level, original.wish);
     let mut bare = Site::new(level, &wish.locks).open;
     bare.retain(|&square| {
@@ -38,18 +37,18 @@ pub(super) fn shrink(original: &Original<'_>, allowance: &mut Allowance<'_>) -> 
     let (needed, unused): (Vec<_>, Vec<_>) = bare.iter().partition(|square| used.contains(square));
     let mut ways = vec![(unused.clone(), own.clone())];
     if !wish.locks.solution {
-        ways.push(take_away(level, &idea, unused, &needed, own.clone(), allowance));
-        ways.push(take_away(level, &idea, Vec::new(), &bare, own, allowance));
+        ways.push(take_away(level, &idea, unused, &needed, own.clone(), meter));
+        ways.push(take_away(level, &idea, Vec::new(), &bare, own, meter));
     }
     ways.sort_by_key(|(taken, _)| Reverse(taken.len()));
     ways.dedup_by_key(|(taken, _)| taken.len());
     ways.retain(|(taken, _)| !taken.is_empty());
-    let stop = allowance.spend(0).err();
+    let stop = meter.charge(0).err();
     let finish = |(taken, moves): (Vec<Square>, Vec<Move>)| -> Option<Suggestion> {
         let smaller = without_floor(level, &taken, &wish.locks)?;
         let solution =
             Solution::replayed(smaller.start(), moves.iter().map(|made| made.direction))?;
-        let (solution, rating) = weigh(&smaller, solution, &|_| true, allowance);
+        let (solution, rating) = weigh(&smaller, solution, &|_| true, meter);
         let deed = format!("take away {} of floor", counted(taken.len(), "square"));
         Some(original.suggestion(
             deed,
@@ -72,19 +71,19 @@ fn take_away(
     mut taken: Vec<Square>,
     more: &[Square],
     mut moves: Vec<Move>,
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> (Vec<Square>, Vec<Move>) {
     let mut used = trodden(level, &moves);
     for &square in more {
         if used.contains(&square) {
-            if allowance.spend(1).is_err() {
+            if meter.charge(1).is_err() {
                 continue;
             }
             let mut draft = level.draft().clone();
             taken.iter().chain([&square]).for_each(|&wall| draft.set(wall, Tile::Wall));
             let Ok(walled) = Level::new(draft, level.rules()) else { continue };
             let verdict =
-                search(&walled, std::slice::from_ref(&moves), DETOUR_NODES, &|_| true, allowance);
+                search(&walled, std::slice::from_ref(&moves), DETOUR_NODES, &|_| true, meter);
             let Verdict::Solved(found) = verdict else { continue };
             if !idea.iter().all(|claim| claim.is_met_by(&walled, &found.moves)) {
                 continue;

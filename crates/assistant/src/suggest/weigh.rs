@@ -1,8 +1,8 @@
 //! A level's best solution and its rating, by the same effort for a level and for its variants.
 
 use sokoforge_engine::{Level, Move};
-use sokoforge_solver::{Solution, Verdict};
-use sokoforge_tasks::{Allowance, nodes};
+use sokoforge_solver::{Meter, Solution, Verdict};
+use sokoforge_tasks::nodes;
 
 use super::judge::search;
 use crate::{Rating, rate};
@@ -18,9 +18,9 @@ pub(crate) fn decide(
     level: &Level,
     leads: &[Vec<Move>],
     nodes: u64,
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> Verdict {
-    search(level, leads, nodes.min(allowance.nodes_left() / 2), &|_| true, allowance)
+    search(level, leads, nodes.min(meter.nodes_left() / 2), &|_| true, meter)
 }
 
 /// The best solution that is found from a known one, and its rating unless a limit cuts that short.
@@ -29,9 +29,9 @@ pub(crate) fn weigh(
     level: &Level,
     known: Solution,
     worthwhile: &dyn Fn(Rating) -> bool,
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> (Solution, Option<Rating>) {
-    let (mut best, rating) = rated(level, known, allowance);
+    let (mut best, rating) = rated(level, known, meter);
     if !rating.is_some_and(|it| !it.is_exact && worthwhile(it)) {
         return (best, rating);
     }
@@ -39,13 +39,8 @@ pub(crate) fn weigh(
     for _ in 0..MOST_ROUNDS {
         let pushes = best.score().pushes;
         if best.optimal.is_none()
-            && let Verdict::Solved(found) = search(
-                level,
-                std::slice::from_ref(&best.moves),
-                POLISH_NODES,
-                &|_| false,
-                allowance,
-            )
+            && let Verdict::Solved(found) =
+                search(level, std::slice::from_ref(&best.moves), POLISH_NODES, &|_| false, meter)
         {
             best = found;
         }
@@ -54,9 +49,9 @@ pub(crate) fn weigh(
         }
     }
     if best.score() == first {
-        (best, rating.filter(|_| allowance.spend(0).is_ok()))
+        (best, rating.filter(|_| meter.charge(0).is_ok()))
     } else {
-        rated(level, best, allowance)
+        rated(level, best, meter)
     }
 }
 
@@ -64,11 +59,11 @@ pub(crate) fn weigh(
 pub(crate) fn rated(
     level: &Level,
     known: Solution,
-    allowance: &mut Allowance<'_>,
+    meter: &mut Meter<'_>,
 ) -> (Solution, Option<Rating>) {
-    let rated = rate(level, std::slice::from_ref(&known.moves), &allowance.part(nodes::RATE));
+    let rated = rate(level, std::slice::from_ref(&known.moves), &meter.part(nodes::RATE));
     // A rating that was cut short is not the one that the level would get on its own.
-    let is_whole = allowance.spend(rated.nodes.max(1)).is_ok();
+    let is_whole = meter.charge(rated.nodes.max(1)).is_ok();
     let order = |it: &Solution| (it.score().pushes, it.optimal.is_none(), it.moves.len());
     let best = match rated.verdict {
         Verdict::Solved(found) if order(&found) < order(&known) => found,

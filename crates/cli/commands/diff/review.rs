@@ -49,11 +49,8 @@ impl Reviewer<'_> {
             }
             (None, Some(added)) => self.search(added, Vec::new(), self.budget),
             _ if self.judges_all => {
-                let nodes = self.budget.node_limit.unwrap_or(u64::MAX).min(nodes::GLANCE);
-                let mut glance = self.budget;
-                glance.node_limit = Some(nodes);
                 for state in old.iter_mut().chain(&mut new) {
-                    self.search(state, Vec::new(), glance);
+                    self.search(state, Vec::new(), self.budget.at_most(nodes::GLANCE));
                 }
             }
             _ => {}

@@ -11,8 +11,7 @@ use std::hash::BuildHasher;
 
 use hashbrown::{DefaultHashBuilder, HashTable};
 use sokoforge_engine::{Direction, Move};
-use sokoforge_solver::Stop;
-use sokoforge_tasks::Allowance;
+use sokoforge_solver::{Meter, Stop};
 
 pub(crate) use self::puzzle::{Push, Puzzle, State};
 pub(crate) use self::room::{Cell, Room, WALL};
@@ -80,7 +79,7 @@ impl Positions {
 }
 
 /// Searches from the puzzle's start, with at most so many nodes.
-pub(crate) fn search(puzzle: &mut Puzzle<'_>, nodes: u64, allowance: &mut Allowance<'_>) -> Ending {
+pub(crate) fn search(puzzle: &mut Puzzle<'_>, nodes: u64, meter: &mut Meter<'_>) -> Ending {
     let (mut state, mut child, mut pushes) = (puzzle.start.clone(), State::default(), Vec::new());
     let count = state.boxes.len();
     let new = || Positions {
@@ -105,12 +104,12 @@ pub(crate) fn search(puzzle: &mut Puzzle<'_>, nodes: u64, allowance: &mut Allowa
     let ending = 'search: loop {
         let Some((_, index)) = open.pop() else { break Ending::Exhausted { depth: deepest } };
         (spent, unbooked) = (spent + cost, unbooked + cost);
-        if unbooked >= BATCH || spent > nodes.min(allowance.nodes_left()) {
+        if unbooked >= BATCH || spent > nodes.min(meter.nodes_left()) {
             let bytes = (met.links.len() + expanded.links.len()) * (BYTES_PER_POSITION + 4 * count);
-            match allowance.spend(std::mem::take(&mut unbooked)) {
+            match meter.charge(std::mem::take(&mut unbooked)) {
                 Err(stop) => break Ending::Stopped(stop),
                 _ if spent > nodes => break Ending::Stopped(Stop::Nodes),
-                _ if bytes > allowance.memory_limit() => break Ending::Stopped(Stop::Memory),
+                _ if bytes > meter.memory_limit() => break Ending::Stopped(Stop::Memory),
                 Ok(()) => {}
             }
         }
@@ -143,7 +142,7 @@ pub(crate) fn search(puzzle: &mut Puzzle<'_>, nodes: u64, allowance: &mut Allowa
             }
         }
     };
-    _ = allowance.spend(unbooked);
+    _ = meter.charge(unbooked);
     ending
 }
 

@@ -8,8 +8,9 @@ use super::{
 };
 use crate::board::part_distances::{Part, PartDistances};
 use crate::board::{Board, Heading, LEFT, RIGHT, Way};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::tuning::cost;
+use crate::verdict::Stop;
 
 pub(super) struct ChainMoves<const N: usize> {
     grid: Grid<N>,

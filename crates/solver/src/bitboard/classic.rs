@@ -8,7 +8,8 @@ use super::{
 };
 use crate::board::distances::Distances;
 use crate::board::{Board, Heading, Way, opposite};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
+use crate::verdict::Stop;
 
 pub(super) struct ClassicMoves<'a, const N: usize> {
     board: &'a Board,

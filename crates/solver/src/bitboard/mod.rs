@@ -24,8 +24,9 @@ use self::grid::{any_way, each_way};
 pub(crate) use self::index::Index;
 pub(crate) use self::patterns::{Fate, Group, Patterns};
 use crate::board::{Board, Heading, Puzzle, Way};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::tuning::size;
+use crate::verdict::Stop;
 
 /// Evaluates an expression with a constant for the words that a board's sets have. The board [`fits`].
 macro_rules! with_words {
@@ -38,7 +39,7 @@ macro_rules! with_words {
                 const $words: usize = $size;
                 $body
             })*
-            _ => Err($crate::options::Stop::Failed),
+            _ => Err($crate::verdict::Stop::Failed),
         }
     };
 }

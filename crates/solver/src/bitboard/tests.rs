@@ -9,9 +9,10 @@ use super::*;
 use crate::board::Cell;
 use crate::board::regions::Regions;
 use crate::deadlocks::lower_bound::LowerBound;
-use crate::options::{Metric, Options};
+use crate::limits::Options;
 use crate::solve::prepare;
 use crate::solve::tests::soundness::least;
+use crate::verdict::Metric;
 
 /// Whether following every child from one end leads to the other. Each position is searched for a dead
 /// pattern, so that a wrong one would show.

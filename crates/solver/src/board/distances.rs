@@ -8,8 +8,9 @@
 
 use crate::board::cuts::Cuts;
 use crate::board::{ALL_WAYS, Board, Cell, CellSet, Heading, Puzzle, WALL, Way, ones, opposite};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::tuning::{cost, size};
+use crate::verdict::Stop;
 
 pub(crate) const NEVER: u16 = u16::MAX;
 

@@ -8,8 +8,9 @@
 
 use crate::board::distances::NEVER;
 use crate::board::{Board, Cell, Heading, LEFT, RIGHT, WALL, Way, opposite};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::tuning::cost;
+use crate::verdict::Stop;
 
 pub(crate) struct PartDistances {
     /// For each cell and part, a row with a column for each target.

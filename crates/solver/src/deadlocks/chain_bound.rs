@@ -8,8 +8,9 @@
 use super::lower_bound::PushesLeft;
 use crate::board::walk::Walk;
 use crate::board::{Board, Cell, Cells, LEFT};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::tuning::{cost, size};
+use crate::verdict::Stop;
 
 pub(crate) struct ChainBound {
     /// For as many goals as fit, the walking distance from each cell.

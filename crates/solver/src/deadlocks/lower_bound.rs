@@ -3,8 +3,9 @@
 use crate::board::distances::{Distances, NEVER};
 use crate::board::{Board, Cell, Heading, Puzzle, Way};
 use crate::deadlocks::matching::Matching;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::tuning::cost;
+use crate::verdict::Stop;
 
 #[derive(Clone, Copy)]
 pub(crate) struct PushesLeft {

@@ -11,9 +11,10 @@ use crate::board::regions::Regions;
 use crate::board::transpositions::TranspositionTable;
 use crate::board::walk::Walk;
 use crate::board::{Board, Cell, Cells, Heading, Puzzle};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::{self, Candidate};
 use crate::tuning::{cost, size};
+use crate::verdict::Stop;
 
 pub(crate) struct DeadlockSets {
     alive: TranspositionTable,

@@ -4,7 +4,8 @@ use itertools::Itertools;
 use sokoforge_engine::Square;
 
 use super::tuning::{FIRST_TRY, GROWTH, SMALL_GROUP, listing};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
+use crate::verdict::Stop;
 
 /// Decides whether a group, in reading order, is lost.
 pub(super) type Trial<'a> = &'a dyn Fn(&[Square], &mut Meter<'_>) -> Result<bool, Stop>;

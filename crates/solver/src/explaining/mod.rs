@@ -16,7 +16,7 @@ use sokoforge_engine::{Direction, Draft, Level, Rules, Square, Tile};
 
 use self::culprits::Culprits;
 use crate::board::analysis::Analysis;
-use crate::options::{Meter, Options};
+use crate::limits::{Meter, Options};
 use crate::verdict::{Proof, ProofKind};
 
 /// Gives the proof that `level` is unsolvable a sentence and squares. One that had squares without a
@@ -115,8 +115,8 @@ fn blame(level: &Level, known: &Proof, options: &Options) -> Proof {
     let is_suspect = if by_box { Tile::has_box } else { Tile::is_goal };
     let is_lost = if by_box { trials::are_boxes_lost } else { trials::are_goals_lost };
     let mut suspects: Vec<Square> = level.draft().find(is_suspect).collect();
-    let (all, survey) = (suspects.len(), tuning::survey_nodes(options.node_limit));
-    let meter = &mut Meter::new(options);
+    let (all, survey) = (suspects.len(), tuning::survey_nodes(options.limits.node_limit));
+    let (meter, _thread) = (&mut Meter::new(options), options.monitor.own_thread());
     if by_box && !known.squares.is_empty() {
         suspects.clone_from(&known.squares);
     } else if by_box && all > tuning::FEW_BOXES {

@@ -7,7 +7,7 @@ use sokoforge_engine::{Piece, PullGame};
 
 use super::*;
 use crate::calls::solve;
-use crate::options::Monitor;
+use crate::limits::Monitor;
 use crate::solve::tests::level;
 use crate::verdict::Verdict;
 

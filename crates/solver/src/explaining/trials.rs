@@ -6,12 +6,12 @@ use sokoforge_engine::{Level, Rules, Square, Tile};
 use super::tuning;
 use crate::board::analysis::Analysis;
 use crate::board::{Board, Puzzle};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::searches::bidirectional::Bidirectional;
 use crate::searches::{Config, Exhaustion, Progress, groups};
 use crate::solve::team::{Outcome, Team};
 use crate::solve::{decide, prepare};
-use crate::verdict::Verdict;
+use crate::verdict::{Stop, Verdict};
 
 /// Whether these boxes of a classic level cannot all reach goals, with the others gone.
 pub(super) fn are_boxes_lost(

@@ -11,9 +11,10 @@ use hashbrown::{HashMap, HashSet};
 use crate::board::walk::Walk;
 use crate::board::{Board, Cell, CellSet, Cells, Heading, WALL, opposite};
 use crate::deadlocks::freeze::Freeze;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::{self, Candidate};
 use crate::tuning::{cost, size};
+use crate::verdict::Stop;
 
 pub(super) struct Corrals {
     /// By fence, then area.

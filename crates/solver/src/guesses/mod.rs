@@ -13,7 +13,8 @@ mod sealed_goals;
 use self::corrals::{Corrals, Finding};
 use self::sealed_goals::SealedGoals;
 use crate::board::{Board, CellSet, Cells};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
+use crate::verdict::Stop;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Guess {

@@ -15,10 +15,11 @@ use crate::board::walk::Walk;
 use crate::board::{Board, Cell, CellSet, Cells, Heading};
 use crate::deadlocks::freeze::Freeze;
 use crate::guesses::Guess;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::macro_moves::Routes;
 use crate::rules::{self, Candidate};
 use crate::tuning::{cost, size};
+use crate::verdict::Stop;
 
 pub(crate) struct PatternSearch<'a> {
     board: &'a Board,

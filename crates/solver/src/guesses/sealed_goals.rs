@@ -11,9 +11,10 @@ use hashbrown::HashMap;
 use crate::board::{Board, CellSet, Cells};
 use crate::deadlocks::freeze::Freeze;
 use crate::guesses::Guess;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::macro_moves::Routes;
 use crate::tuning::cost;
+use crate::verdict::Stop;
 
 pub(super) struct SealedGoals {
     freeze: Freeze,

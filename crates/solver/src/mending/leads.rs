@@ -3,18 +3,43 @@
 use std::cmp::Reverse;
 
 use sokoforge_engine::{Move, Position, Score};
-use web_time::Instant;
 
 use super::{decide_near, mend, search_near, tuning};
 use crate::board::Board;
-use crate::options::{Limits, Meter, Metric, Monitor, Stop};
+use crate::limits::{Meter, Options};
 use crate::solve::{decide, report};
-use crate::verdict::{Report, Solution, Verdict};
+use crate::verdict::{Metric, Report, Solution, Stop, Verdict};
 
 /// Leads that are yet to be tried. In each list the last goes first.
 pub(crate) struct Leads {
     working: Vec<Vec<Move>>,
     stale: Vec<Vec<Move>>,
+}
+
+/// Decides a position with the help of `leads`: moves that solve it or once did, the likeliest first.
+/// It takes the best that works, or else one that is mended, or else searches afresh.
+pub fn solve_from(position: &Position, leads: &[Vec<Move>], options: &Options) -> Report {
+    let Leads { mut working, stale } = Leads::new(position, leads.iter().rev(), Metric::Pushes);
+    if let Some(moves) = working.pop() {
+        return Report { verdict: Verdict::Solved(Solution::new(moves)), nodes: 0 };
+    }
+    let (mut meter, count) = (Meter::new(options), stale.len().min(tuning::MOST_LEADS));
+    // A mend that succeeds is mostly quick, so each lead has a brief turn before one has the rest.
+    if count > 1 {
+        let brief = options.limits.part(2 * count as u32).at_most(tuning::LEAD_NODES);
+        for lead in stale.iter().rev().take(count) {
+            let Report { verdict, nodes } = mend(position, lead, &brief.options(&options.monitor));
+            _ = meter.charge(nodes);
+            if !matches!(verdict, Verdict::Unknown(_)) {
+                return Report { verdict, nodes: meter.nodes() };
+            }
+        }
+    }
+    let rest = meter.left().options(&options.monitor);
+    let Report { verdict, nodes } = report(position, None, &rest, |board, meter| {
+        decide_from(board, position, stale.last(), meter)
+    });
+    Report { verdict, nodes: meter.nodes() + nodes }
 }
 
 impl Leads {
@@ -33,37 +58,6 @@ impl Leads {
         }
         working.sort_by_key(|moves| Reverse(metric.order(Score::of(moves))));
         Self { working, stale }
-    }
-
-    /// For any verdict, from leads of which the first is the likeliest. It takes the best that works, or
-    /// else one that is mended, or else the solver's verdict.
-    pub(crate) fn decide(
-        position: &Position,
-        leads: &[Vec<Move>],
-        limits: Limits,
-        monitor: &Monitor,
-    ) -> Report {
-        let Self { mut working, stale } = Self::new(position, leads.iter().rev(), Metric::Pushes);
-        if let Some(moves) = working.pop() {
-            return Report { verdict: Verdict::Solved(Solution::new(moves)), nodes: 0 };
-        }
-        let (started, mut spent, count) = (Instant::now(), 0, stale.len().min(tuning::MOST_LEADS));
-        // A mend that succeeds is mostly quick, so each lead has a brief turn before one has the rest.
-        if count > 1 {
-            let brief = limits.part(2 * count as u32).at_most(tuning::LEAD_NODES);
-            for lead in stale.iter().rev().take(count) {
-                let Report { verdict, nodes } = mend(position, lead, &brief.options(monitor));
-                spent += nodes;
-                if !matches!(verdict, Verdict::Unknown(_)) {
-                    return Report { verdict, nodes: spent };
-                }
-            }
-        }
-        let rest = limits.less(spent, started.elapsed()).options(monitor);
-        let Report { verdict, nodes } = report(position, None, &rest, |board, meter| {
-            decide_from(board, position, stale.last(), meter)
-        });
-        Report { verdict, nodes: spent + nodes }
     }
 
     /// For the optimiser, to which the shortest stale lead is worth most. It also returns the leads that

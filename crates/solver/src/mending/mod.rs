@@ -13,16 +13,17 @@ mod tuning;
 use sokoforge_engine::{Move, Position, Score};
 
 pub(crate) use self::leads::Leads;
+pub use self::leads::solve_from;
 use self::near::Mender;
 use crate::board::{Board, Puzzle};
 use crate::guesses::GaveUp;
-use crate::options::{Meter, Options, Stop};
+use crate::limits::{Meter, Options};
 use crate::rules::BoxMove;
 use crate::searches::bidirectional::Bidirectional;
 use crate::searches::{Exhaustion, Progress, Search, TurnResult};
 use crate::solve::team::{Arena, Outcome, Team};
 use crate::solve::{perform, report, verdict};
-use crate::verdict::{Report, Solution, Verdict};
+use crate::verdict::{Report, Solution, Stop, Verdict};
 
 /// Decides a position like [`solve`](fn@super::solve), but looks first for a solution near `stale`: moves
 /// that solved the level before it was edited. Moves that still solve it come back as they are.

@@ -18,10 +18,11 @@ use crate::board::{Cell, Cells, Heading, Puzzle, opposite};
 use crate::deadlocks::chain_bound::ChainBound;
 use crate::deadlocks::freeze::Freeze;
 use crate::deadlocks::lower_bound::LowerBound;
-use crate::options::{Meter, Metric, Stop};
+use crate::limits::Meter;
 use crate::rules::{BoxMove, Candidate};
 use crate::searches::{Progress, step_for};
 use crate::tuning::cost;
+use crate::verdict::{Metric, Stop};
 
 /// Every solution is worse than the limit.
 #[derive(Debug, PartialEq, Eq)]

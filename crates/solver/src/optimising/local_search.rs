@@ -6,11 +6,12 @@ use super::trajectory::Trajectory;
 use super::tuning;
 use super::vicinity::{Round, VicinitySearch};
 use crate::board::{Heading, Puzzle};
-use crate::options::{Meter, Metric, Options, Stop};
+use crate::limits::{Meter, Options};
 use crate::rules::BoxMove;
 use crate::searches::potentials::Potentials;
 use crate::solve::replay;
 use crate::tuning::size;
+use crate::verdict::{Metric, Stop};
 
 /// What all local searches of one puzzle share.
 pub(super) struct Problem<'a> {

@@ -26,11 +26,11 @@ use sokoforge_engine::{Move, Position};
 use self::local_search::Problem;
 use self::optimiser::Optimiser;
 use crate::board::{Board, Puzzle};
+use crate::limits::{Meter, Options};
 use crate::mending::Leads;
-use crate::options::{Meter, Metric, Options, Stop};
 use crate::searches::bidirectional::Bidirectional;
 use crate::solve::{perform, report};
-use crate::verdict::{Report, Solution, Verdict};
+use crate::verdict::{Metric, Report, Solution, Stop, Verdict};
 
 /// Finds the best solution that it can within the limits of `options`: the fewest of `metric`, and
 /// then of the other measure. [`Options::optimal`] plays no part.

@@ -14,10 +14,10 @@ use super::restarts::Restarts;
 use super::trajectory::Trajectory;
 use super::tuning;
 use crate::board::Puzzle;
-use crate::options::{Meter, Metric, Stop};
+use crate::limits::Meter;
 use crate::searches::Progress;
 use crate::solve::turns::Clock;
-use crate::verdict::Solution;
+use crate::verdict::{Metric, Solution, Stop};
 
 pub(super) struct Optimiser<'a> {
     problem: Problem<'a>,

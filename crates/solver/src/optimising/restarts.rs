@@ -9,12 +9,13 @@ use super::tuning;
 use crate::board::distances::Distances;
 use crate::board::{Heading, Puzzle};
 use crate::guesses::GaveUp;
+use crate::limits::Meter;
 use crate::mending::search_near;
-use crate::options::{Meter, Stop};
 use crate::searches::Progress;
 use crate::searches::planning::{self, Planner, WastePenalty};
 use crate::searches::shorten::shorten;
 use crate::tuning::weight;
+use crate::verdict::Stop;
 
 pub(super) struct Restarts<'a> {
     pub(super) leads: Vec<Vec<Move>>,

@@ -14,9 +14,10 @@ use super::tuning;
 use super::walk_costs::WalkCosts;
 use crate::board::transpositions::{NodeId, TranspositionTable};
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle, WALL};
-use crate::options::{Meter, Metric, Stop};
+use crate::limits::Meter;
 use crate::rules::warehouse::Chain;
 use crate::rules::{self, BoxMove, Candidate};
+use crate::verdict::{Metric, Stop};
 
 /// Which positions a sweep visits.
 pub(super) trait Scope {

@@ -168,7 +168,8 @@ fn a_lead_outlasts_a_cancellation_and_a_lack_of_memory() {
     let level = level(".    .\n $  $ \n  @   \n $ #. \n      ", Rules::Classic);
     let (lead, cancelled) = (wasteful(&level), Options::default());
     cancelled.monitor.cancel();
-    let tight = |memory_limit| Options { memory_limit, node_limit: None, ..Options::default() };
+    let tight =
+        |memory_limit| Options::default().with_memory_limit(memory_limit).with_node_limit(None);
     for options in [cancelled, tight(0), tight(5_000), tight(20_000)] {
         let leads = std::slice::from_ref(&lead);
         let best = solution(optimise(&level.start(), leads, Metric::Pushes, &options, &mut |_| ()));

@@ -5,10 +5,11 @@ use sokoforge_engine::{Move, Score};
 use crate::board::transpositions::TranspositionTable;
 use crate::board::walk::Walk;
 use crate::board::{Heading, Puzzle};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::BoxMove;
 use crate::rules::warehouse::Chain;
 use crate::tuning::cost;
+use crate::verdict::Stop;
 
 /// Moves that the engine has seen solve a puzzle, and the pushes among them.
 #[derive(Clone)]

@@ -17,9 +17,10 @@ use super::trajectory::Trajectory;
 use super::tuning;
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::freeze::Freeze;
-use crate::options::{Meter, Metric, Stop};
+use crate::limits::Meter;
 use crate::rules::{BoxMove, Candidate};
 use crate::searches::potentials::Potentials;
+use crate::verdict::{Metric, Stop};
 
 /// What sets one search apart from the next around the same solution. The weights are drawn from
 /// their ranges in `tuning`, which explains them.

@@ -4,8 +4,7 @@ use sokoforge_engine::{Direction, Level, Square, Tile};
 
 use super::{Bits, Bits256, Counting, Retrograde, Room};
 use crate::calls::refute;
-use crate::options::{Metric, Stop};
-use crate::verdict::{Proof, Solution, Verdict};
+use crate::verdict::{Metric, Proof, Solution, Stop, Verdict};
 
 /// A table for each width of bit set, the narrowest first. They serve levels with neither wide nor
 /// spare boxes.

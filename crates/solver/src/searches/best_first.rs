@@ -18,11 +18,11 @@ use crate::deadlocks::chain_bound::ChainBound;
 use crate::deadlocks::chain_freeze::ChainFreeze;
 use crate::deadlocks::freeze::Freeze;
 use crate::deadlocks::lower_bound::{LowerBound, PushesLeft};
-use crate::options::{Meter, Metric, Stop};
+use crate::limits::Meter;
 use crate::rules::warehouse::Chain;
 use crate::rules::{self, BoxMove, Candidate};
 use crate::tuning::{cost, schedule};
-use crate::verdict::Proof;
+use crate::verdict::{Metric, Proof, Stop};
 
 pub(crate) struct BestFirst<'a> {
     puzzle: &'a Puzzle<'a>,

@@ -10,9 +10,9 @@ use super::best_first::BestFirst;
 use super::{Exhaustion, Progress, Search, TurnResult, step_for};
 use crate::board::{Cells, Heading, Puzzle};
 use crate::deadlocks::at_start;
-use crate::options::{Meter, Metric, Stop};
+use crate::limits::Meter;
 use crate::rules::BoxMove;
-use crate::verdict::Proof;
+use crate::verdict::{Metric, Proof, Stop};
 
 pub(crate) struct Bidirectional<'a> {
     puzzle: &'a Puzzle<'a>,

@@ -13,10 +13,10 @@ use sokoforge_engine::Square;
 use crate::bitboard::{self, Bits, Course, Fate, Grid, Group, Leg, Patterns, Place, with_words};
 use crate::board::distances::Distances;
 use crate::board::{Board, Heading, Puzzle};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::searches::{Config, Exhaustion, Progress, Search, TurnResult, step_for};
 use crate::tuning::{cost, size};
-use crate::verdict::{Proof, ProofKind};
+use crate::verdict::{Proof, ProofKind, Stop};
 
 /// The headings to try.
 pub(crate) struct GroupsConfig(&'static [Heading]);

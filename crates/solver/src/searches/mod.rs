@@ -12,8 +12,9 @@ pub(crate) mod shorten;
 
 pub(crate) use self::search::{Config, Deferred, Exhaustion, Search, TurnResult};
 use crate::board::{Cell, Cells, Heading};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::BoxMove;
+use crate::verdict::Stop;
 
 /// How far a search has come. `E` is what running out of positions shows.
 #[derive(Debug, PartialEq, Eq)]

@@ -9,7 +9,8 @@
 use crate::board::distances::{Distances, NEVER};
 use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::lower_bound::LowerBound;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
+use crate::verdict::Stop;
 
 #[derive(Clone)]
 pub(crate) struct Potentials {

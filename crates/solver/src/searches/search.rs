@@ -2,8 +2,8 @@
 
 use super::Progress;
 use crate::board::Puzzle;
-use crate::options::{Meter, Stop};
-use crate::verdict::Proof;
+use crate::limits::Meter;
+use crate::verdict::{Proof, Stop};
 
 /// A search for any solution. It shares no mutable table with another, so it can run on any thread.
 pub(crate) trait Search: Send {

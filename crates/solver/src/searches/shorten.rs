@@ -6,10 +6,11 @@
 //! ```
 
 use crate::board::{Cell, CellSet, Heading, Puzzle, opposite};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::BoxMove;
 use crate::rules::macro_moves::{MacroMove, Routes};
 use crate::tuning::{cost, schedule, size};
+use crate::verdict::Stop;
 
 struct Leg {
     macro_move: MacroMove,

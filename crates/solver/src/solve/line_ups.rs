@@ -2,10 +2,11 @@
 
 use crate::board::{Cell, Heading, Puzzle};
 use crate::deadlocks::lower_bound::LowerBound;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::searches::Config;
 use crate::searches::groups;
 use crate::tuning::weight;
+use crate::verdict::Stop;
 
 /// A level is dense if its boxes are on average fewer pushes than this from their goals.
 const DENSE_DISTANCE: u32 = 6;

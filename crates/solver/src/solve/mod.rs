@@ -13,11 +13,11 @@ use self::team::{Arena, Outcome, Team};
 use crate::board::analysis::Analysis;
 use crate::board::{Board, Heading, Puzzle};
 use crate::deadlocks::at_start;
-use crate::options::{Meter, Metric, Options, Stop};
+use crate::limits::{Meter, Options};
 use crate::rules::BoxMove;
 use crate::searches::bidirectional::Bidirectional;
 use crate::searches::shorten::shorten;
-use crate::verdict::{Proof, ProofKind, Report, Solution, Verdict};
+use crate::verdict::{Metric, Proof, ProofKind, Report, Solution, Stop, Verdict};
 
 /// Runs `search` within the limits, unless the position is solved already or plainly lost.
 pub(crate) fn report(
@@ -26,7 +26,7 @@ pub(crate) fn report(
     options: &Options,
     search: impl FnOnce(&Board, &mut Meter<'_>) -> Result<Verdict, Stop>,
 ) -> Report {
-    let mut meter = Meter::new(options);
+    let (mut meter, _thread) = (Meter::new(options), options.monitor.own_thread());
     let verdict = if position.is_solved() {
         let is_tie_broken = optimal.is_some();
         Verdict::Solved(Solution { optimal, is_tie_broken, ..Solution::new(Vec::new()) })

@@ -12,10 +12,11 @@ use sokoforge_engine::{Draft, Level, Piece, Position, Rules, Square, Tile};
 use super::prepare;
 use crate::board::{Board, Cell, Heading, LEFT, Puzzle, RIGHT};
 use crate::deadlocks::lower_bound::LowerBound;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::BoxMove;
 use crate::searches::shorten::shorten;
 use crate::tuning::size;
+use crate::verdict::Stop;
 
 pub(super) struct Restriction {
     board: Board,

@@ -16,12 +16,12 @@ use super::restriction::Restriction;
 use super::turns::{Event, Turns};
 use crate::bitboard;
 use crate::board::Puzzle;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::BoxMove;
 use crate::searches::bidirectional::Bidirectional;
 use crate::searches::{Deferred, Exhaustion, Progress, Search, planning};
 use crate::tuning::schedule;
-use crate::verdict::Proof;
+use crate::verdict::{Proof, Stop};
 
 /// Holds the restricted level, which is made only if it is needed and must outlive its searches.
 #[derive(Default)]

@@ -10,8 +10,9 @@ use std::collections::VecDeque;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Mutex, PoisonError};
 
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::searches::{Exhaustion, Progress, Search, TurnResult};
+use crate::verdict::Stop;
 
 /// The work that one node counts as. Small shares divide it, so that their times are exact.
 const TICKS_PER_NODE: u64 = 120;
@@ -212,7 +213,7 @@ fn work<Tag>(shared: &Mutex<Run<'_, '_, '_, Tag>>, turn: u64) {
         && let Some(mut search) = run.lanes[index].search.take()
     {
         let Lane { spent: before, memory_limit, .. } = run.lanes[index];
-        let mut meter = run.meter.part(before, memory_limit);
+        let mut meter = run.meter.for_turn(before, memory_limit);
         drop(run);
         // The other threads would wait for ever for a turn that has ended in a panic.
         let result = catch_unwind(AssertUnwindSafe(|| search.take_turn(turn, &mut meter)));

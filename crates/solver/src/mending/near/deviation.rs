@@ -8,8 +8,9 @@
 use super::gaps::Gaps;
 use super::script::Course;
 use crate::board::{Board, Cell, Cells, Heading};
+use crate::limits::Meter;
 use crate::mending::tuning::{self, rank};
-use crate::options::{Meter, Stop};
+use crate::verdict::Stop;
 
 /// It answers for the boxes that were measured last.
 pub(super) struct Deviation<'a> {

@@ -10,8 +10,9 @@ use sokoforge_engine::{Move, Point};
 
 use super::ground::{Ground, Load, Spot, lift};
 use crate::board::WALL;
+use crate::limits::Meter;
 use crate::mending::tuning;
-use crate::options::{Meter, Stop};
+use crate::verdict::Stop;
 
 /// Points count from where the player began.
 pub(super) struct Footprint {

@@ -1,8 +1,9 @@
 //! How far a box is from the cells that want one, worked out for a cell when it is first asked about.
 
 use crate::board::{Board, Cell, CellSet, Cells, Heading, WALL, opposite};
+use crate::limits::Meter;
 use crate::mending::tuning;
-use crate::options::{Meter, Stop};
+use crate::verdict::Stop;
 
 pub(super) struct Gaps {
     heading: Heading,

@@ -24,10 +24,11 @@ use self::script::Script;
 use self::search::NearSearch;
 use crate::board::{Heading, Puzzle};
 use crate::guesses::GaveUp;
+use crate::limits::Meter;
 use crate::mending::tuning;
-use crate::options::{Meter, Stop};
 use crate::rules::BoxMove;
 use crate::searches::{Progress, step_for};
+use crate::verdict::Stop;
 
 pub(crate) struct Mender<'a> {
     puzzle: &'a Puzzle<'a>,

@@ -5,12 +5,13 @@ use super::deviation::Deviation;
 use super::script::Course;
 use crate::board::transpositions::NodeId;
 use crate::board::{Board, Cell, CellSet, Cells, Heading, Puzzle, WALL, opposite};
+use crate::limits::Meter;
 use crate::mending::tuning::{self, rank};
-use crate::options::{Meter, Stop};
 use crate::rules::macro_moves::{MacroMove, Routes};
 use crate::rules::warehouse::Chain;
 use crate::rules::{self, BoxMove, Candidate};
 use crate::tuning::cost;
+use crate::verdict::Stop;
 
 /// A position at a stage of the old solution.
 #[derive(Clone, Copy)]

@@ -8,8 +8,9 @@ use sokoforge_engine::Move;
 use super::footprint::Footprint;
 use super::ground::{Ground, Load, Play, Spot, lift, way_of};
 use crate::board::Way;
+use crate::limits::Meter;
 use crate::mending::tuning;
-use crate::options::{Meter, Stop};
+use crate::verdict::Stop;
 
 /// An old start, and the steps that make sense from it.
 pub(super) struct Reading {

@@ -19,13 +19,14 @@ use crate::board::{Cell, CellSet, Heading, Puzzle, WALL, opposite};
 use crate::deadlocks::chain_bound::ChainBound;
 use crate::deadlocks::freeze::Freeze;
 use crate::guesses::{GaveUp, Pruner};
+use crate::limits::Meter;
 use crate::mending::tuning;
-use crate::options::{Meter, Stop};
 use crate::rules::macro_moves::MacroMove;
 use crate::rules::warehouse::Chain;
 use crate::rules::{self, BoxMove};
 use crate::searches::Progress;
 use crate::tuning::cost;
+use crate::verdict::Stop;
 
 pub(super) struct NearSearch<'a> {
     puzzle: &'a Puzzle<'a>,

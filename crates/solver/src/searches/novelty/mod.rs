@@ -20,10 +20,11 @@ use self::search::{Run, Track};
 use self::waypoints::Journey;
 use crate::bitboard::{self, with_words};
 use crate::board::{Heading, Puzzle};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::searches::{Config, Exhaustion, Progress, Search, TurnResult, step_for};
 use crate::tuning::schedule;
 use crate::tuning::weight::{NoveltyConfig, Route};
+use crate::verdict::Stop;
 
 /// A search that goes wrong early can stay wrong for very long, so it restarts.
 struct Restarting<'a, const N: usize> {

@@ -10,11 +10,12 @@ use super::pairs::Pairs;
 use super::tree::{NodeId, Tree};
 use crate::bitboard::{self, Arrival, Bits, Child, Grid, Layout, Leg, Moves, Place, Step, Visit};
 use crate::board::{Board, Heading, Puzzle};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::BoxMove;
 use crate::searches::{Exhaustion, Progress, TurnResult};
 use crate::tuning::weight::{Novelty, NoveltyWeights};
 use crate::tuning::{cost, schedule};
+use crate::verdict::Stop;
 
 /// What outlasts a run: a leg with its moves, which remember the dead patterns.
 pub(super) struct Track<'a, const N: usize> {

@@ -12,7 +12,7 @@ use super::search::{Leader, Run, Track};
 use crate::bitboard::{Bits, Layout, Leg, Place};
 use crate::board::Heading;
 use crate::board::transpositions::mixed;
-use crate::options::Meter;
+use crate::limits::Meter;
 use crate::rules::BoxMove;
 use crate::searches::{Exhaustion, Progress, TurnResult};
 use crate::tuning::schedule;

@@ -14,10 +14,11 @@ use crate::board::regions::Regions;
 use crate::board::{Board, Cell, CellSet, Cells, Heading};
 use crate::guesses::Pruner;
 use crate::guesses::pattern_search::PatternSearch;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::macro_moves::{MacroMove, Routes};
 use crate::tuning::weight::Tie;
 use crate::tuning::{cost, weight};
+use crate::verdict::Stop;
 
 /// Loops are counted from here, since their number may go either way.
 const MIDDLE_LOOPS: i32 = 128;

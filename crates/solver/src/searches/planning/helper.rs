@@ -4,10 +4,11 @@ use super::{Planner, suits};
 use crate::board::distances::Distances;
 use crate::board::{Heading, Puzzle};
 use crate::deadlocks::sets::DeadlockSets;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::searches::{Config, Exhaustion, Search, TurnResult};
 use crate::tuning::schedule;
 use crate::tuning::weight::PlannerConfig;
+use crate::verdict::Stop;
 
 struct LonePlanner<'a> {
     planner: Planner<'a>,

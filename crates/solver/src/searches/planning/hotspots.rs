@@ -7,9 +7,10 @@
 //! ```
 
 use crate::board::{Board, Cell, Cells};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::macro_moves::Routes;
 use crate::tuning::cost;
+use crate::verdict::Stop;
 
 pub(super) struct Hotspots {
     /// For each two cells, how many of them shut the other off from the goals.

@@ -30,10 +30,11 @@ use crate::board::distances::Distances;
 use crate::board::{CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::sets::DeadlockSets;
 use crate::guesses::GaveUp;
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::searches::Progress;
 use crate::tuning::weight::PlannerConfig;
 use crate::tuning::{schedule, size};
+use crate::verdict::Stop;
 
 pub(crate) struct Planner<'a> {
     puzzle: &'a Puzzle<'a>,
@@ -197,8 +198,7 @@ mod tests {
         restarts: u32,
         slice: u64,
     ) -> (Vec<BoxMove>, u64) {
-        let options =
-            Options { node_limit: Some(3 * until_restart(puzzle, restarts)), ..Options::default() };
+        let options = Options::default().with_node_limit(3 * until_restart(puzzle, restarts));
         let meter = &mut Meter::new(&options);
         let distances = Distances::new(puzzle, Heading::Push, meter).unwrap();
         let Planner { mut push, pullable, .. } =

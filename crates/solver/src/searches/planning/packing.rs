@@ -15,10 +15,11 @@ use crate::board::regions::Regions;
 use crate::board::transpositions::TranspositionTable;
 use crate::board::walk::Walk;
 use crate::board::{Board, Cell, CellSet, Cells, Heading, Puzzle, WALL};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::macro_moves::{MacroMove, Routes, Waypoint};
 use crate::tuning::weight::PackingOrder;
 use crate::tuning::{cost, weight};
+use crate::verdict::Stop;
 
 struct Node {
     parent: Option<usize>,

@@ -21,11 +21,12 @@ use crate::board::{Cell, CellSet, Cells, Heading, Puzzle};
 use crate::deadlocks::freeze::Freeze;
 use crate::deadlocks::sets::DeadlockSets;
 use crate::guesses::{GaveUp, Guess};
-use crate::options::{Meter, Stop};
+use crate::limits::Meter;
 use crate::rules::macro_moves::{MacroMove, Routes};
 use crate::rules::{self, BoxMove};
 use crate::searches::{FarEnd, Progress, step_for};
 use crate::tuning::{cost, schedule, size};
+use crate::verdict::Stop;
 
 /// What a search borrows from its planner for a turn.
 #[derive(Clone, Copy)]

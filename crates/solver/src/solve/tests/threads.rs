@@ -2,10 +2,10 @@
 
 use sokoforge_engine::{Direction, Draft, Level, PullGame, Rules, Square, Tile};
 
-use crate::options::{Meter, Options, Stop};
-use crate::solve::{decide, prepare};
+use crate::calls::solve;
+use crate::limits::Options;
 use crate::tuning::schedule::{EARLY_NODES, TURN};
-use crate::verdict::Verdict;
+use crate::verdict::{Report, Verdict};
 
 const NODE_LIMIT: u64 = 200_000;
 
@@ -22,19 +22,18 @@ fn crowded(seed: u64, rules: Rules) -> Level {
     Level::new(game.board().clone(), rules).unwrap()
 }
 
-fn run(level: &Level, threads: usize, options: &Options) -> (Result<Verdict, Stop>, u64) {
+fn run(level: &Level, threads: usize, options: &Options) -> Report {
     options.monitor.set_threads(threads);
-    let (start, meter) = (level.start(), &mut Meter::new(options));
-    let board = prepare(&start).ok().unwrap();
-    (decide(&board, &start, meter), meter.nodes())
+    solve(&level.start(), options)
 }
 
 /// Those on which every member has had several turns before one solved it.
 fn teamwork(rules: Rules) -> impl Iterator<Item = (Level, u64)> {
     (0..100).filter_map(move |seed| {
         let level = crowded(seed, rules);
-        let (verdict, nodes) = run(&level, 1, &Options::default().with_node_limit(NODE_LIMIT));
-        (matches!(verdict, Ok(Verdict::Solved(_))) && nodes > EARLY_NODES + 10 * TURN)
+        let Report { verdict, nodes } =
+            run(&level, 1, &Options::default().with_node_limit(NODE_LIMIT));
+        (matches!(verdict, Verdict::Solved(_)) && nodes > EARLY_NODES + 10 * TURN)
             .then_some((level, nodes))
     })
 }
@@ -48,8 +47,7 @@ fn the_result_is_the_same_for_any_number_of_threads() {
             for (nodes, memory) in
                 [(NODE_LIMIT, 1 << 30), (needed / 2, 1 << 30), (NODE_LIMIT, 1 << 20)]
             {
-                let options =
-                    Options { memory_limit: memory, ..Options::default().with_node_limit(nodes) };
+                let options = Options::default().with_node_limit(nodes).with_memory_limit(memory);
                 let alone = run(&level, 1, &options);
                 assert_eq!(run(&level, 2, &options), alone);
                 assert_eq!(run(&level, 8, &options), alone);
@@ -62,11 +60,11 @@ fn the_result_is_the_same_for_any_number_of_threads() {
 fn threads_are_lent_only_while_no_search_has_them() {
     let options = Options::default();
     options.monitor.set_threads(3);
-    let first = Meter::new(&options);
+    let first = options.monitor.own_thread();
     let lease = options.monitor.spare_threads(5);
     assert_eq!((lease.count, options.monitor.spare_threads(5).count), (2, 0));
     drop(lease);
-    let second = Meter::new(&options);
+    let second = options.monitor.own_thread();
     assert_eq!(options.monitor.spare_threads(5).count, 1);
     drop((first, second));
     assert_eq!(options.monitor.spare_threads(2).count, 2);
