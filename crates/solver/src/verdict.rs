@@ -214,3 +214,13 @@ impl fmt::Display for Stop {
         })
     }
 }
+
+/// Says that a group of boxes is lost.
+pub(crate) fn cannot_reach_goals(boxes: &[Square]) -> String {
+    let fate = match boxes.len() {
+        1 => "reach a goal",
+        2 => "both reach goals",
+        _ => "all reach goals",
+    };
+    format!("{} cannot {fate}", Square::things_at("box", boxes))
+}

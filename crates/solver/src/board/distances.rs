@@ -51,6 +51,16 @@ impl Distances {
         )
     }
 
+    /// Only the cells from which some target can be reached, which costs far less than a table.
+    pub(crate) fn live(
+        puzzle: &Puzzle<'_>,
+        heading: Heading,
+        meter: &mut Meter<'_>,
+    ) -> Result<CellSet, Stop> {
+        let targets = puzzle.root_boxes(heading.opposite()).cells().collect();
+        Ok(Self::with_columns(None, puzzle.board, heading, targets, puzzle.player, meter)?.live)
+    }
+
     /// To each of any targets, however many. `player` is where he starts.
     pub(crate) fn to_each(
         board: &Board,

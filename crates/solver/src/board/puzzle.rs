@@ -50,9 +50,8 @@ impl<'a> Puzzle<'a> {
             let is_left_half = |square| draft.get(square).piece() == Some(Piece::LeftHalf);
             boxes = boxes.paired_with(&cells_where(&board.squares, is_left_half));
         }
-        let cell = 1 + board.squares[1..].partition_point(|&square| square < player);
-        debug_assert_eq!(board.squares.get(cell), Some(&player));
-        Self { board, boxes, player: cell as Cell, starts_covered }
+        debug_assert!(board.cell(player).is_some());
+        Self { board, boxes, player: board.cell(player).unwrap_or_default(), starts_covered }
     }
 
     /// Whether plain pulls from one end lead to the start, as plans and the optimiser need. With spare

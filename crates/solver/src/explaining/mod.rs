@@ -17,7 +17,7 @@ use sokoforge_engine::{Direction, Draft, Level, Rules, Square, Tile};
 use self::culprits::Culprits;
 use crate::board::analysis::Analysis;
 use crate::limits::{Meter, Options};
-use crate::verdict::{Proof, ProofKind};
+use crate::verdict::{Proof, ProofKind, cannot_reach_goals};
 
 /// Gives the proof that `level` is unsolvable a sentence and squares. One that had squares without a
 /// search comes back as it is.
@@ -127,10 +127,9 @@ fn blame(level: &Level, known: &Proof, options: &Options) -> Proof {
 
     let (count, is_whole) = (squares.len(), squares.len() == all);
     let every = if count == 2 { "both" } else { "all" };
-    let (boxes, goals) = (Square::things_at("box", &squares), Square::things_at("goal", &squares));
+    let goals = Square::things_at("goal", &squares);
     let mut reason = match (by_box, count) {
-        (true, 1) => format!("{boxes} cannot reach a goal"),
-        (true, _) => format!("{boxes} cannot {every} reach goals"),
+        (true, _) => cannot_reach_goals(&squares),
         (false, 1) => format!("{goals} can never be covered"),
         (false, _) => format!("{goals} cannot {every} be covered at once"),
     };

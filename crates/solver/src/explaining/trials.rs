@@ -7,7 +7,6 @@ use super::tuning;
 use crate::board::analysis::Analysis;
 use crate::board::{Board, Puzzle};
 use crate::limits::Meter;
-use crate::searches::bidirectional::Bidirectional;
 use crate::searches::{Config, Exhaustion, Progress, groups};
 use crate::solve::team::{Outcome, Team};
 use crate::solve::{decide, prepare};
@@ -34,8 +33,7 @@ pub(super) fn are_boxes_lost(
     }
     let Some(board) = Board::for_group(&draft, player, &analysis) else { return Ok(true) };
     let puzzle = Puzzle::new(&board, &draft, player);
-    let team = Team::new(Bidirectional::new(&puzzle, None, meter)?, &puzzle, meter);
-    Ok(matches!(team.run(meter)?, Outcome::Lost(_)))
+    Ok(matches!(Team::new(&puzzle, meter)?.run(meter)?, Outcome::Lost(_)))
 }
 
 /// Some boxes of a classic level that stand close together and are lost, if so many nodes find any.

@@ -19,9 +19,8 @@ use crate::board::{Board, Puzzle};
 use crate::guesses::GaveUp;
 use crate::limits::{Meter, Options};
 use crate::rules::BoxMove;
-use crate::searches::bidirectional::Bidirectional;
 use crate::searches::{Exhaustion, Progress, Search, TurnResult};
-use crate::solve::team::{Arena, Outcome, Team};
+use crate::solve::team::{Outcome, Team};
 use crate::solve::{perform, report, verdict};
 use crate::verdict::{Report, Solution, Stop, Verdict};
 
@@ -60,19 +59,13 @@ fn decide_near(
     meter: &mut Meter<'_>,
 ) -> Result<Verdict, Stop> {
     let puzzle = Puzzle::new(board, &position.draft(), position.player());
-    let (opening, arena) = (Bidirectional::new(&puzzle, None, meter)?, Arena::default());
-    if let Some(proof) = opening.unmatched() {
-        return Ok(Verdict::Unsolvable(proof));
-    }
-    let outcome = match Near::open(&puzzle, stale, meter)? {
-        Ok(pushes) => Outcome::Mended(pushes),
-        Err(near) => {
-            let team = Team::new(opening, &puzzle, meter).restricting(position, &arena);
-            near.into_iter()
-                .fold(team, |team, near| team.mending(Box::new(near), meter))
-                .run(meter)?
+    let outcome = Team::on_position(&puzzle, position, meter, |team, meter| {
+        match Near::open(team.puzzle(), stale, meter)? {
+            Ok(pushes) => Ok(Outcome::Mended(pushes)),
+            Err(Some(near)) => team.mending(Box::new(near), meter).run(meter),
+            Err(None) => team.run(meter),
         }
-    };
+    })?;
     let Outcome::Mended(pushes) = outcome else {
         return verdict(outcome, &puzzle, position, meter);
     };
@@ -170,9 +163,7 @@ impl Search for Near<'_> {
             return Ok(Progress::Paused);
         };
         // A proof there says nothing of the start.
-        let finish = |meter: &mut Meter<'_>| {
-            Team::new(Bidirectional::new(&late, None, meter)?, &late, meter).run(meter)
-        };
+        let finish = |meter: &mut Meter<'_>| Team::new(&late, meter)?.run(meter);
         Ok(match meter.within(due, finish)? {
             Some(Outcome::Found(rest)) => Progress::Found([pushes, rest].concat()),
             _ => Progress::Paused,

@@ -8,15 +8,13 @@
 //!
 //! The rounds go from cheap to costly: by the size of a group, and how far its boxes may go.
 
-use sokoforge_engine::Square;
-
 use crate::bitboard::{self, Bits, Course, Fate, Grid, Group, Leg, Patterns, Place, with_words};
 use crate::board::distances::Distances;
 use crate::board::{Board, Heading, Puzzle};
 use crate::limits::Meter;
 use crate::searches::{Config, Exhaustion, Progress, Search, TurnResult, step_for};
 use crate::tuning::{cost, size};
-use crate::verdict::{Proof, ProofKind, Stop};
+use crate::verdict::{Proof, ProofKind, Stop, cannot_reach_goals};
 
 /// The headings to try.
 pub(crate) struct GroupsConfig(&'static [Heading]);
@@ -62,7 +60,7 @@ impl<'a, const N: usize> Groups<'a, N> {
         let grid = Grid::new(puzzle.board);
         let (leg, mut live) = (Leg::whole(puzzle, &grid), grid.bits(&puzzle.board.live));
         for heading in [Heading::Push, Heading::Pull].into_iter().filter(|_| !leg.has_chains) {
-            live &= grid.bits(&Distances::new(puzzle, heading, meter)?.live);
+            live &= grid.bits(&Distances::live(puzzle, heading, meter)?);
         }
         let ends = [Heading::Push, Heading::Pull].map(|heading| {
             let players = leg.roots(&grid, heading).into_iter().map(|(_, player)| player);
@@ -139,15 +137,9 @@ impl<'a, const N: usize> Groups<'a, N> {
         let squares =
             culprits.places().map(|place| self.board.squares[self.grid.cell(place) as usize]);
         let squares: Vec<_> = squares.collect();
-        let fate = match squares.len() {
-            1 => "reach a goal",
-            2 => "both reach goals",
-            _ => "all reach goals",
-        };
-        let reason = format!("{} cannot {fate}", Square::things_at("box", &squares));
         // With chains an explanation could only blame goals, which would tell less than this.
         let kind = if self.board.has_chains { ProofKind::StuckBoxes } else { ProofKind::Exhausted };
-        Proof::new(kind, reason, squares)
+        Proof::new(kind, cannot_reach_goals(&squares), squares)
     }
 }
 

@@ -54,7 +54,17 @@ const WITH_CHAINS: &[Row] = &[
     helper(&groups::FROM_THE_START, 1, 4_000),
 ];
 
-pub(super) fn of(puzzle: &Puzzle<'_>, meter: &mut Meter<'_>) -> Result<&'static [Row], Stop> {
+/// The rows that suit a puzzle.
+pub(super) fn of(puzzle: &Puzzle<'_>, meter: &mut Meter<'_>) -> Result<Vec<Row>, Stop> {
+    let suits = |row: &&Row| row.config.suits(puzzle);
+    // To tell its kind is costly on a board that is too large for them all.
+    if ![DENSE, ROOMY, WITH_CHAINS].into_iter().flatten().any(|row| suits(&row)) {
+        return Ok(Vec::new());
+    }
+    Ok(for_kind_of(puzzle, meter)?.iter().filter(suits).copied().collect())
+}
+
+fn for_kind_of(puzzle: &Puzzle<'_>, meter: &mut Meter<'_>) -> Result<&'static [Row], Stop> {
     if puzzle.board.has_chains {
         return Ok(WITH_CHAINS);
     }

@@ -9,13 +9,12 @@ pub(crate) mod turns;
 
 use sokoforge_engine::{Move, Position, Tile};
 
-use self::team::{Arena, Outcome, Team};
+use self::team::{Outcome, Team};
 use crate::board::analysis::Analysis;
 use crate::board::{Board, Heading, Puzzle};
 use crate::deadlocks::at_start;
 use crate::limits::{Meter, Options};
 use crate::rules::BoxMove;
-use crate::searches::bidirectional::Bidirectional;
 use crate::searches::shorten::shorten;
 use crate::verdict::{Metric, Proof, ProofKind, Report, Solution, Stop, Verdict};
 
@@ -61,13 +60,8 @@ pub(crate) fn decide(
     position: &Position,
     meter: &mut Meter<'_>,
 ) -> Result<Verdict, Stop> {
-    let (puzzle, arena) =
-        (Puzzle::new(board, &position.draft(), position.player()), Arena::default());
-    let opening = Bidirectional::new(&puzzle, None, meter)?;
-    if let Some(proof) = opening.unmatched() {
-        return Ok(Verdict::Unsolvable(proof));
-    }
-    let outcome = Team::new(opening, &puzzle, meter).restricting(position, &arena).run(meter)?;
+    let puzzle = Puzzle::new(board, &position.draft(), position.player());
+    let outcome = Team::on_position(&puzzle, position, meter, |team, meter| team.run(meter))?;
     verdict(outcome, &puzzle, position, meter)
 }
 

@@ -19,13 +19,13 @@ use crate::board::Puzzle;
 use crate::limits::Meter;
 use crate::rules::BoxMove;
 use crate::searches::bidirectional::Bidirectional;
-use crate::searches::{Deferred, Exhaustion, Progress, Search, planning};
+use crate::searches::{Deferred, Exhaustion, Progress, Search};
 use crate::tuning::schedule;
 use crate::verdict::{Proof, Stop};
 
 /// Holds the restricted level, which is made only if it is needed and must outlive its searches.
 #[derive(Default)]
-pub(crate) struct Arena<'a> {
+struct Arena<'a> {
     restriction: OnceCell<Restriction>,
     puzzle: OnceCell<Puzzle<'a>>,
 }
@@ -36,8 +36,6 @@ pub(crate) struct Team<'a> {
     real: Option<(&'a Position, &'a Arena<'a>)>,
     turns: Turns<'a, Role>,
     stage: Stage,
-    /// The count of nodes when it began.
-    began: u64,
     /// What the opening gets.
     opening: u64,
 }
@@ -75,20 +73,37 @@ impl Role {
 }
 
 impl<'a> Team<'a> {
-    pub(crate) fn new(
-        opening: Bidirectional<'a>,
-        puzzle: &'a Puzzle<'a>,
-        meter: &Meter<'_>,
-    ) -> Self {
-        let mut turns = Turns::new();
-        turns.add(Role::Opening, Box::new(opening), schedule::OPENING_SHARE, meter.memory_limit());
-        let opening = schedule::opening(puzzle.board.len());
-        Self { puzzle, real: None, turns, stage: Stage::Opening, began: meter.nodes(), opening }
+    /// For a puzzle that is no position of a level.
+    pub(crate) fn new(puzzle: &'a Puzzle<'a>, meter: &mut Meter<'_>) -> Result<Self, Stop> {
+        Ok(Self::opening_with(Bidirectional::new(puzzle, None, meter)?, puzzle, meter))
     }
 
-    /// Lets it work on a restricted level too. The position is the puzzle's.
-    pub(crate) fn restricting(self, position: &'a Position, arena: &'a Arena<'a>) -> Self {
-        Self { real: Some((position, arena)), ..self }
+    /// Has `run` work with a team that may also restrict the level, unless boxes share too few goals. The
+    /// position is the puzzle's.
+    pub(crate) fn on_position(
+        puzzle: &Puzzle<'_>,
+        position: &Position,
+        meter: &mut Meter<'_>,
+        run: impl FnOnce(Team<'_>, &mut Meter<'_>) -> Result<Outcome, Stop>,
+    ) -> Result<Outcome, Stop> {
+        let arena = Arena::default();
+        let opening = Bidirectional::new(puzzle, None, meter)?;
+        if let Some(proof) = opening.unmatched() {
+            return Ok(Outcome::Lost(proof));
+        }
+        let team = Team::opening_with(opening, puzzle, meter);
+        run(Team { real: Some((position, &arena)), ..team }, meter)
+    }
+
+    fn opening_with(search: Bidirectional<'a>, puzzle: &'a Puzzle<'a>, meter: &Meter<'_>) -> Self {
+        let mut turns = Turns::new();
+        turns.add(Role::Opening, Box::new(search), schedule::OPENING_SHARE, meter.memory_limit());
+        let opening = schedule::opening(puzzle.board.len());
+        Self { puzzle, real: None, turns, stage: Stage::Opening, opening }
+    }
+
+    pub(crate) fn puzzle(&self) -> &'a Puzzle<'a> {
+        self.puzzle
     }
 
     /// Adds a search near old moves, which has had its own opening.
@@ -103,20 +118,21 @@ impl<'a> Team<'a> {
     }
 
     pub(crate) fn run(mut self, meter: &mut Meter<'_>) -> Result<Outcome, Stop> {
+        let began = meter.nodes();
         loop {
-            if let Some(outcome) = self.advance(meter)? {
+            if let Some(outcome) = self.advance(began, meter)? {
                 return Ok(outcome);
             }
         }
     }
 
     /// Works for a while: for a turn at first, and longer once threads may help.
-    fn advance(&mut self, meter: &mut Meter<'_>) -> Result<Option<Outcome>, Stop> {
+    fn advance(&mut self, began: u64, meter: &mut Meter<'_>) -> Result<Option<Outcome>, Stop> {
         let event = match self.stage {
             Stage::Opening if self.turns.spent(Role::Opening) >= self.opening => {
                 return self.end_opening(meter).map(|()| None);
             }
-            Stage::Early if meter.nodes() - self.began >= schedule::EARLY_NODES => {
+            Stage::Early if meter.nodes() - began >= schedule::EARLY_NODES => {
                 self.turns.set_share(Role::Near, schedule::LATE_NEAR_SHARE);
                 self.stage = Stage::Late;
                 return Ok(None);
@@ -195,12 +211,9 @@ impl<'a> Team<'a> {
         share: u64,
         meter: &mut Meter<'_>,
     ) -> Result<(), Stop> {
-        if !bitboard::fits(puzzle) && !planning::suits(puzzle) {
-            return Ok(());
-        }
-        let rows = line_ups::of(puzzle, meter)?.iter().filter(|row| row.config.suits(puzzle));
-        let shares: u64 = rows.clone().map(|row| row.share).sum();
-        for &Row { config, share: its_share, wait, proves } in rows {
+        let rows = line_ups::of(puzzle, meter)?;
+        let shares: u64 = rows.iter().map(|row| row.share).sum();
+        for Row { config, share: its_share, wait, proves } in rows {
             let role = role.unwrap_or(if proves { Role::Prover } else { Role::Helper });
             let search = Box::new(Deferred::Waiting(config, puzzle));
             self.turns

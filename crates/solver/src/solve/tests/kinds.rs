@@ -5,6 +5,7 @@ use sokoforge_engine::{Draft, Level, Rules, Square};
 use super::level;
 use crate::calls::solve;
 use crate::explaining::explain;
+use crate::searches::bidirectional::Bidirectional;
 use crate::searches::{Config, Progress};
 use crate::solve::restriction::Restriction;
 use crate::solve::*;

@@ -19,13 +19,9 @@ fn without_opening(
     position: &Position,
     meter: &mut Meter<'_>,
 ) -> Result<Verdict, Stop> {
-    let (puzzle, arena) =
-        (Puzzle::new(board, &position.draft(), position.player()), Arena::default());
-    let team = Team::new(Bidirectional::new(&puzzle, None, meter)?, &puzzle, meter);
-    verdict(
-        team.restricting(position, &arena).without_opening().run(meter)?,
-        &puzzle,
-        position,
-        meter,
-    )
+    let puzzle = Puzzle::new(board, &position.draft(), position.player());
+    let outcome = Team::on_position(&puzzle, position, meter, |team, meter| {
+        team.without_opening().run(meter)
+    });
+    verdict(outcome?, &puzzle, position, meter)
 }

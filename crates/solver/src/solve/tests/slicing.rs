@@ -4,6 +4,7 @@ use sokoforge_engine::{Level, Rules};
 
 use super::level;
 use crate::calls::solve;
+use crate::searches::bidirectional::Bidirectional;
 use crate::searches::groups;
 use crate::searches::{Config, Progress, Search};
 use crate::solve::*;
