@@ -2,17 +2,16 @@
 
 use egui::{Id, Key, Rect, Slider, Ui, vec2};
 use sokoforge_engine::{Move, Score};
-use sokoforge_render::{Ground, Scene};
 
 use crate::model::Parting;
 use crate::view::halo::Halo;
+use crate::view::thumbnail::Thumbnail;
 use crate::view::versions::picture;
-use crate::view::{Cx, dialogs, paint, style};
+use crate::view::{Cx, dialogs, style};
 
 const MAX_WIDTH: f32 = 900.0;
 /// The height that the dialog needs besides the boards, and the window around it.
 const AROUND: f32 = 250.0;
-const MAX_SCALE: f32 = 44.0;
 const PUSH_SECONDS: f64 = 0.55;
 
 /// How many pushes are made, and while it plays, when the last was.
@@ -71,32 +70,18 @@ fn board(ui: &Ui, frame: Rect, Parting { level, .. }: &Parting, way: &[Move], ma
     let next = way.iter().enumerate().filter(|(_, it)| it.pushes).nth(made);
     let steps = way[..next.map_or(way.len(), |(index, _)| index)].iter().map(|it| it.direction);
     let position = level.start().replay(steps).end;
-    let (draft, ground) = (position.draft(), Ground::of(level.draft()));
-    let size = vec2(draft.width().into(), draft.height().into());
-    let scale = (frame.size() / size).min_elem().clamp(0.1, MAX_SCALE);
-    let origin = (frame.center() - size * scale / 2.0).round();
-    if scale >= Scene::MIN_DETAIL {
-        paint::shapes(
-            ui.painter(),
-            &Scene::new(&draft, &ground, &style::theme(ui)).shapes(),
-            origin,
-            scale.floor(),
-        );
-    } else if let Some(miniature) = paint::Miniature::new(ui, &draft, &ground) {
-        miniature.paint(ui.painter(), Rect::from_min_size(origin, size * scale));
-    }
+    let placed = Thumbnail::of_position(ui, &position.draft(), level.draft(), frame.size())
+        .paint(ui.painter(), frame);
     if let Some((_, push)) = next {
-        let scale = if scale >= Scene::MIN_DETAIL { scale.floor() } else { scale };
-        let (player, step) = (position.player(), push.direction.offset());
-        let step = vec2(step.x as f32, step.y as f32) * scale;
-        let corner = origin + vec2(player.x.into(), player.y.into()) * scale + step;
-        let square = Rect::from_min_size(corner, vec2(scale, scale));
+        let (player, step) = (placed.square(position.player()), push.direction.offset());
+        let step = vec2(step.x as f32, step.y as f32) * player.width();
+        let square = player.translate(step);
         picture::mark(ui, ui.painter(), square);
         let halo = Halo::begin(ui.painter());
         ui.painter().arrow(
             square.center(),
             step,
-            egui::Stroke::new(scale / 10.0, style::accent(ui)),
+            egui::Stroke::new(square.width() / 10.0, style::accent(ui)),
         );
         halo.end(ui, ui.painter());
     }

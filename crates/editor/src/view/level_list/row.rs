@@ -11,7 +11,7 @@ use super::bars;
 use super::card::{self, Card};
 use crate::model::{Action, Editor, Selecting, Status};
 use crate::view::assistant::rating;
-use crate::view::thumbnail::Thumbnail;
+use crate::view::thumbnail::{SMALL, Thumbnail};
 use crate::view::{Cx, icons, keys, style};
 
 pub(super) const HEIGHT: f32 = 68.0;
@@ -28,7 +28,7 @@ pub(super) fn card_at(index: usize, ui: &Ui, cx: &mut Cx<'_>) -> Option<Card> {
         let current = document.current()?;
         let (draft, ground) = (current.entry.draft(), &current.ground);
         let miniature = || cx.miniature.of(ui, draft, ground);
-        let picture = Thumbnail::sharing(ui, draft, ground, PICTURE, miniature);
+        let picture = Thumbnail::sharing(ui, (draft, ground), PICTURE, SMALL, miniature);
         return Some(Card::new(&current.entry, picture));
     }
     let entry = document.pack().entry(index)?;

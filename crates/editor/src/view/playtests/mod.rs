@@ -54,7 +54,7 @@ fn board(ui: &mut Ui, cx: &mut Cx<'_>, index: usize, board: &Board, losses: &Los
     ui.label(met.in_words());
     let placed = picture::show(ui, board.level.draft(), board.level.draft(), BOARD_HEIGHT);
     for push in &losses.pushes {
-        placed.mark(ui, (push.square, push.direction), &push.testers.to_string());
+        picture::mark(ui, &placed, (push.square, push.direction), &push.testers.to_string());
     }
     let (first, rest) = losses.pushes.split_at(losses.pushes.len().min(SHOWN));
     for push in first {

@@ -30,7 +30,7 @@ pub(in crate::view) fn show(ui: &mut Ui, cx: &mut Cx<'_>, is_new: bool) {
     let height = (ui.ctx().content_rect().height() - AROUND).clamp(80.0, 400.0);
     let placed = picture::show(ui, &draft, level.draft(), height);
     if let Some(loss) = loss_at(made) {
-        placed.mark(ui, loss.push, "!");
+        picture::mark(ui, &placed, loss.push, "!");
         ui.label(tinted(ui, Status::Error, loss.in_words()));
     } else {
         let is_undo = events.get(made.wrapping_sub(1)).is_some_and(|it| it.0 == Event::Undo);

@@ -3,33 +3,22 @@
 use egui::{Color32, Painter, Rect, Shape, Stroke, StrokeKind, Ui, vec2};
 use sokoforge_engine::Square;
 use sokoforge_format::Revision;
-use sokoforge_render::{Scene, Theme};
+use sokoforge_render::Theme;
 
 use crate::model::Version;
 use crate::view::assistant::change_colour;
+use crate::view::thumbnail::{LARGE, Thumbnail};
 use crate::view::{paint, style};
 
-const MAX_SCALE: f32 = 44.0;
-/// Below this size of a square, the board is a texture with a pixel for each.
-const MIN_DETAIL: f32 = 6.0;
 /// A mark on a smaller square reaches over its neighbours, so that it is seen.
 const MIN_MARK: f32 = 7.0;
 
 pub(super) fn show(ui: &Ui, frame: Rect, version: &Version, marks: &[Square]) {
-    let (draft, painter) = (version.draft(), ui.painter());
-    let size = vec2(draft.width().into(), draft.height().into());
-    let fit = (frame.size() / size).min_elem().min(MAX_SCALE);
-    let scale = if fit >= MIN_DETAIL { fit.floor() } else { fit };
-    let origin = (frame.center() - size * scale / 2.0).round();
-    if scale >= MIN_DETAIL {
-        let shapes = Scene::new(draft, version.ground(), &style::theme(ui)).shapes();
-        paint::shapes(painter, &shapes, origin, scale);
-    } else if let Some(miniature) = miniature(ui, version) {
-        miniature.paint(painter, Rect::from_min_size(origin, size * scale));
-    }
-    for square in marks {
-        let centre = origin + (vec2(square.x.into(), square.y.into()) + vec2(0.5, 0.5)) * scale;
-        mark(ui, painter, Rect::from_center_size(centre, egui::Vec2::splat(scale.max(MIN_MARK))));
+    let board = (version.draft(), version.ground());
+    let placed = Thumbnail::sharing(ui, board, frame.size(), LARGE, || miniature(ui, version))
+        .paint(ui.painter(), frame);
+    for square in marks.iter().map(|&square| placed.square(square)) {
+        mark(ui, ui.painter(), square.expand((MIN_MARK - square.width()).max(0.0) / 2.0));
     }
 }
 
