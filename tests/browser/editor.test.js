@@ -5,7 +5,7 @@ import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { after, afterEach, test } from "node:test";
 import { gzipSync } from "node:zlib";
-import { DESKTOP, PHONE, downloaded, flatSkin, inkOf, launch, press, root, rowsOf, serve, sokoforge, touch, write } from "./harness.js";
+import { DESKTOP, EXPORT_MENU, PHONE, downloaded, flatSkin, inkOf, launch, press, root, rowsOf, serve, sokoforge, touch, write } from "./harness.js";
 
 const YARD = "; Yard\n#########\n#       #\n#       #\n#@ $ .  #\n#       #\n#       #\n#########\n";
 const CAFE = Buffer.from("; Caf\xe9 au lait\r\n #####\r\n #@$.#\r\n #####\r\n\r\n", "latin1");
@@ -176,9 +176,9 @@ test("without WebGL it says so", async () => {
 });
 
 async function exportPicture(page) {
-  // File, Export, Picture of this level.
-  for (const place of [[25, 12], [60, 261], [480, 335]]) {
-    await page.mouse.click(...place);
+  const pictureOfThisLevel = { x: 480, y: 335 };
+  for (const { x, y } of [...EXPORT_MENU, pictureOfThisLevel]) {
+    await page.mouse.click(x, y);
     await settle(page);
   }
   await press(page, "Enter");

@@ -10,6 +10,8 @@ import { chromium } from "playwright-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
 export const DESKTOP = { viewport: { width: 1280, height: 720 } };
+/** The editor is one canvas, so its menus are found by place: File, and then Export. */
+export const EXPORT_MENU = [{ x: 25, y: 12 }, { x: 60, y: 261 }];
 export const PHONE = { viewport: { width: 390, height: 780 }, deviceScaleFactor: 2, hasTouch: true, isMobile: true };
 const TYPES = { ".html": "text/html", ".js": "text/javascript" };
 

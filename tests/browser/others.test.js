@@ -7,7 +7,7 @@ import { pathToFileURL } from "node:url";
 import { Builder, By, Key } from "selenium-webdriver";
 import { findFreePort } from "selenium-webdriver/net/portprober.js";
 import { waitForServer } from "selenium-webdriver/http/util.js";
-import { flatSkin, rowsOf, serve, sokoforge, write } from "./harness.js";
+import { EXPORT_MENU, flatSkin, rowsOf, serve, sokoforge, write } from "./harness.js";
 
 const PACK = "Title: Harbour\n\n; Dock\n######\n#@ $.#\n######\n\n; Quay\n#######\n#@  $.#\n#######\n";
 const PATIENCE_MILLISECONDS = 60_000;
@@ -125,8 +125,8 @@ for (const [name, { program, capabilities }] of Object.entries(BROWSERS)) {
       }
       const [x, y] = await driver.executeScript(() => [innerWidth >> 1, innerHeight >> 1]);
       const picture = await downloaded(async () => {
-        // File, Export, Picture of this level.
-        for (const place of [{ x: 25, y: 12 }, { x: 60, y: 261 }, { x: x - 160, y: y - 22 }]) {
+        const pictureOfThisLevel = { x: x - 160, y: y - 22 };
+        for (const place of [...EXPORT_MENU, pictureOfThisLevel]) {
           await driver.actions().move(place).press().release().pause(1000).perform();
         }
         await driver.actions().sendKeys(Key.RETURN).pause(1000).sendKeys(Key.RETURN).perform();
