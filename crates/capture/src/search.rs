@@ -11,7 +11,7 @@ use crate::reading::Reading;
 use crate::sheet::{Sheet, Tolerance};
 use crate::study::Study;
 
-/// The dearest guess that is still given as a board.
+/// A guess of this cost is as likely a board as not. One that is within doubt of it is given with a doubt.
 const BELIEVABLE: Cost = 0.0;
 /// One so cheap ends the search.
 const CONVINCING: Cost = -10.0;
@@ -168,8 +168,8 @@ pub(crate) fn read(canvas: &Canvas, monitor: &Monitor) -> Result<Reading, NoBoar
     }
     studies.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
     studies.iter_mut().take(1).for_each(|best| best.settle(monitor));
-    let best =
-        studies.first().filter(|best| best.cost_as_board() < BELIEVABLE).ok_or(NoBoard::NoLevel)?;
+    let is_board = |best: &&Study| best.cost_as_board() < BELIEVABLE + DOUBTFUL;
+    let best = studies.first().filter(is_board).ok_or(NoBoard::NoLevel)?;
     let mut reading = best.reading();
     let mut rivals = studies.iter().skip(1).filter(|rival| rival.cost() < best.cost() + DOUBTFUL);
     if rivals.any(|rival| rival.reading().inside() != reading.inside())

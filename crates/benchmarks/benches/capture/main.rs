@@ -29,7 +29,7 @@ const PACKS: [&str; 8] = [
 ];
 /// Every so many-th seeded picture has this many pixels a side.
 const LARGE: (usize, u32) = (5, 2000);
-const WITHOUT_BOARD: usize = 40;
+const WITHOUT_BOARD: usize = 200;
 
 #[derive(Default)]
 struct Tally {

@@ -1,5 +1,6 @@
 //! A careful look at one guess: finer groups, and the solver's word on their names.
 
+mod belief;
 mod board;
 mod doubts;
 
@@ -7,7 +8,7 @@ use sokoforge_engine::{Draft, Level, Rules, Tile};
 use sokoforge_solver::{Limits, Monitor, Verdict, solve};
 
 use crate::canvas::Canvas;
-use crate::cost::{Cost, DOUBTFUL, ramp};
+use crate::cost::{Cost, DOUBTFUL};
 use crate::groups::Groups;
 use crate::guess::{self, Guess};
 use crate::naming::{BOX_IN_CORNER, Naming, Wanted};
@@ -116,31 +117,6 @@ impl Study {
 
     pub(crate) fn cost(&self) -> Cost {
         self.room_cost + self.namings[0].cost
-    }
-
-    /// The same, as evidence that there is a board at all. A game may be lost, or fill little of the screen.
-    pub(crate) fn cost_as_board(&self) -> Cost {
-        let (sheet, room, best) = (&self.sheet, &self.guess.room, &self.namings[0]);
-        let (flaws, smallness) =
-            (walls::cost(sheet, room) + best.naming.cost, merit::smallness(sheet, room));
-        let excused = 0.7 * (best.cost - best.naming.cost)
-            + 0.3 * smallness
-            + 7.0 * walls::tidiness(sheet, room);
-        (self.cost() + 0.5 * flaws - excused).max(
-            self.cost()
-                - DOUBTFUL
-                - (smallness - 8.0).max(0.0) * f32::from(flaws < 6.0 && room.inside.len() > 12),
-        ) + self.cost_of_faint_boxes()
-    }
-
-    /// The blotches of a photograph differ, but less than any game's boxes do from its floor.
-    fn cost_of_faint_boxes(&self) -> Cost {
-        let model = |kind: Tile| {
-            let group = self.namings[0].naming.tiles.iter().position(|&tile| tile == kind)?;
-            Some(&self.groups.groups[group].patch)
-        };
-        let pair = model(Tile::Box).zip(model(Tile::Floor));
-        pair.map_or(0.0, |(a_box, floor)| 8.0 * ramp(a_box.difference(floor).visible, 20.0, 10.0))
     }
 
     /// The room with solid wall all round.

@@ -148,6 +148,38 @@ fn a_picture_without_a_board_gets_its_cause() {
 }
 
 #[test]
+fn a_figure_on_a_panel_is_seldom_a_board_and_never_a_sure_one() {
+    let (mut random, mut boards) = (fastrand::Rng::with_seed(4), 0);
+    for number in 0..25 {
+        let [page, panel, ink] =
+            [(); 3].map(|()| Rgba([random.u8(..), random.u8(..), random.u8(..), 255]));
+        let margin = random.u32(30..60);
+        let rings = [(); 3].map(|()| [110..190, 110..190, 15..50].map(|it| random.u32(it) as f32));
+        let icon = RgbaImage::from_fn(300, 300, |x, y| {
+            let is_on = |&[across, down, radius]: &[f32; 3]| {
+                ((x as f32 - across).hypot(y as f32 - down) - radius).abs() < 7.0
+            };
+            match [x, y].iter().all(|at| (margin..300 - margin).contains(at)) {
+                false => page,
+                true if rings.iter().any(is_on) => ink,
+                true => panel,
+            }
+        });
+        if let Ok(reading) = read_picture(&icon) {
+            assert!(!reading.doubts().is_empty(), "icon {number}");
+            boards += 1;
+        }
+    }
+    assert!(boards <= 1, "{boards} of 25");
+}
+
+#[test]
+fn a_bare_rectangle_with_one_box_is_still_a_board() {
+    let level = "########\n#      #\n# @$ . #\n#      #\n########";
+    assert_eq!(reading(level).draft(), board(level));
+}
+
+#[test]
 fn a_grid_that_was_placed_roughly_is_nudged_into_place() {
     let screenshot = Screenshot::new(&Game::new(1).draw(&board(HALL)));
     let found = read(&screenshot, &Monitor::default()).unwrap().grid();
