@@ -11,7 +11,7 @@ use sokoforge_solver::{Monitor, Stop};
 
 use crate::{Task, run_guarded};
 
-/// Past this many bytes, old outcomes are dropped.
+/// Past this many bytes, the outcomes that were least lately asked for are dropped.
 const MAX_KNOWN_BYTES: usize = 32 << 20;
 
 /// The tasks that are wanted, and the outcomes of those that ran. Outcomes are kept by content, so
@@ -41,11 +41,19 @@ pub(super) struct State<T: Task> {
     /// The most wanted first.
     wanted: VecDeque<T>,
     running: HashMap<T::Key, Run>,
-    known: HashMap<T::Key, T::Outcome>,
+    known: HashMap<T::Key, Known<T::Outcome>>,
     known_bytes: usize,
+    /// Goes up whenever an outcome is kept or asked for.
+    uses: u64,
     revision: u64,
     /// Each run's monitor is a part of this one, so that they share its threads.
     monitor: Monitor,
+}
+
+struct Known<Outcome> {
+    outcome: Outcome,
+    bytes: usize,
+    last_use: u64,
 }
 
 struct Run {
@@ -69,6 +77,7 @@ impl<T: Task> Scheduler<T> {
             running: HashMap::new(),
             known: HashMap::new(),
             known_bytes: 0,
+            uses: 0,
             revision: 0,
             monitor: Monitor::default(),
         };
@@ -91,7 +100,7 @@ impl<T: Task> Scheduler<T> {
 
     /// The latest outcome for a task's question. [`Task::is_answered_by`] tells whether it is the last.
     pub fn outcome(&self, task: &T) -> Option<T::Outcome> {
-        self.lock().known.get(&task.key()).cloned()
+        self.lock().recall(task).cloned()
     }
 
     /// Whether a task has nothing left to do.
@@ -184,7 +193,7 @@ impl<T: Task> Assignment<T> {
     pub fn report(&self, mut outcome: T::Outcome) -> bool {
         let mut state = self.scheduler.lock();
         if self.monitor.is_cancelled() {
-            let known = state.known.get(&self.task.key()).cloned();
+            let known = state.recall(&self.task).cloned();
             let Some(salvaged) = self.task.salvaged(known, outcome) else { return false };
             outcome = salvaged;
         }
@@ -207,8 +216,15 @@ impl<T: Task> Drop for Assignment<T> {
 }
 
 impl<T: Task> State<T> {
+    fn recall(&mut self, task: &T) -> Option<&T::Outcome> {
+        let known = self.known.get_mut(&task.key())?;
+        self.uses += 1;
+        known.last_use = self.uses;
+        Some(&known.outcome)
+    }
+
     fn is_answered(&self, task: &T) -> bool {
-        self.known.get(&task.key()).is_some_and(|outcome| task.is_answered_by(outcome))
+        self.known.get(&task.key()).is_some_and(|known| task.is_answered_by(&known.outcome))
     }
 
     /// The tasks that ought to be running. Answered ones before them leave the list.
@@ -242,20 +258,34 @@ impl<T: Task> State<T> {
         if self.is_answered(task) {
             return;
         }
-        let outcome = task.stopped(self.known.get(&task.key()).cloned(), stop);
+        let outcome = task.stopped(self.recall(task).cloned(), stop);
         debug_assert!(task.is_answered_by(&outcome), "a stopped task would run again");
         self.keep(task, outcome);
     }
 
     fn keep(&mut self, task: &T, outcome: T::Outcome) {
-        let key = task.key();
-        if !self.known.contains_key(&key) {
-            if self.known_bytes + task.size() > MAX_KNOWN_BYTES {
-                (self.known, self.known_bytes) = (HashMap::new(), 0);
-            }
-            self.known_bytes += task.size();
-        }
-        self.known.insert(key, outcome);
+        self.uses += 1;
+        let known = Known { outcome, bytes: task.size(), last_use: self.uses };
+        self.known_bytes += known.bytes;
+        self.known_bytes -= self.known.insert(task.key(), known).map_or(0, |old| old.bytes);
         self.revision += 1;
+        if self.known_bytes > MAX_KNOWN_BYTES {
+            self.make_room();
+        }
+    }
+
+    /// Frees half, so that it is seldom needed. A running task would seem to have failed without its outcome.
+    fn make_room(&mut self) {
+        let mut uses: Vec<_> = self.known.values().map(|it| (it.last_use, it.bytes)).collect();
+        uses.sort_unstable();
+        let (mut first_kept, mut bytes) = (self.uses, 0);
+        for (last_use, size) in uses.into_iter().rev() {
+            bytes += size;
+            if bytes <= MAX_KNOWN_BYTES / 2 {
+                first_kept = last_use;
+            }
+        }
+        self.known.retain(|key, it| it.last_use >= first_kept || self.running.contains_key(key));
+        self.known_bytes = self.known.values().map(|known| known.bytes).sum();
     }
 }

@@ -34,7 +34,7 @@ impl Task for Count {
     }
 
     fn size(&self) -> usize {
-        12 << 20
+        7 << 20
     }
 
     fn run(&self, known: Option<Counted>, _: &Monitor, report: &mut dyn FnMut(Counted)) {
@@ -159,9 +159,11 @@ fn a_solution_is_reported_before_it_is_polished_and_is_not_sought_twice() {
 }
 
 #[test]
-fn old_outcomes_make_room() {
-    let (scheduler, tasks) = (Scheduler::default(), ["a", "b", "c"].map(|name| count(name, 1)));
+fn outcomes_that_nobody_asks_for_make_room() {
+    let tasks = ["a", "b", "c", "d", "e"].map(|name| count(name, 1));
+    let scheduler = Scheduler::default();
     scheduler.request(tasks.to_vec());
-    assert_eq!(drive(&scheduler, |task| task.name), ["a", "b", "c"]);
-    assert_eq!(tasks.map(|task| scheduler.outcome(&task).is_some()), [false, false, true]);
+    assert_eq!(drive(&scheduler, |_| scheduler.outcome(&tasks[0]).is_some()), [true; 5]);
+    let kept = tasks.map(|task| scheduler.outcome(&task).is_some());
+    assert_eq!(kept, [true, false, false, false, true]);
 }
