@@ -8,7 +8,7 @@ use std::sync::{PoisonError, RwLock};
 use std::time::{Duration, Instant};
 
 use same_file::Handle;
-use sokoforge_format::{MAX_FILE_BYTES, has_map_extension, is_foreign_map};
+use sokoforge_format::{MAX_FILE_BYTES, has_map_extension, is_map, is_sealed};
 use tempfile::{NamedTempFile, TempPath};
 
 use crate::error::explained;
@@ -73,8 +73,13 @@ pub fn ensure_no_foreign_map(path: &Path) -> Result<(), Error> {
     // Tiled also saves maps under the plain extensions of their syntaxes.
     let has =
         |extension: &str| path.extension().is_some_and(|own| own.eq_ignore_ascii_case(extension));
-    let may_be_map = (has_map_extension(path) || has("json") || has("xml")) && path.is_file();
-    if may_be_map && PackFile::open_text(path, None).is_ok_and(|text| is_foreign_map(&text)) {
+    let is_named_as_map = has_map_extension(path);
+    // One that no longer reads as a map, as in a merge conflict, is still someone's work.
+    let is_foreign = |text: String| {
+        (is_map(&text) || is_named_as_map && !text.trim().is_empty()) && !is_sealed(&text)
+    };
+    let may_be_map = (is_named_as_map || has("json") || has("xml")) && path.is_file();
+    if may_be_map && PackFile::open_text(path, None).is_ok_and(is_foreign) {
         return Err(Error::new(path, Problem::ForeignMap));
     }
     Ok(())

@@ -55,9 +55,7 @@ pub use legend::{Legend, LegendError, Separator};
 pub use lines::Location;
 pub use listing::Listing;
 pub use losses::Holder;
-pub use map::{
-    MAP_SEAL, MapContext, MapProperty, has_map_extension, is_foreign_map, is_map, sealed,
-};
+pub use map::{MAP_SEAL, MapContext, MapProperty, has_map_extension, is_map, is_sealed, sealed};
 pub use moves::{MoveList, MovesError, parse_moves};
 pub use naming::{level_name, quoted};
 pub use pack::{LevelId, Pack, Revision, Syntax};

@@ -9,7 +9,7 @@ use flate2::Compression;
 use flate2::write::{GzEncoder, ZlibEncoder};
 use proptest::prelude::*;
 use sokoforge_engine::{Point, Square, Tile};
-use sokoforge_format::{Holder, Legend, Location, MapContext, Pack, Refusal, is_foreign_map};
+use sokoforge_format::{Holder, Legend, Location, MapContext, Pack, Refusal, is_sealed};
 
 const DOCK: &str = "#####\n#@$.#\n#####";
 const TILES: &str = r#"<tile id="0" type="wall"/><tile id="1" class="Floor"/><tile id="2" type="goal"/>
@@ -166,6 +166,16 @@ fn objects_stand_where_tiled_draws_them() {
     let wide = r#"<object type="box" x="16" y="16" width="32" height="16"/>
         <object type="goal" x="32" y="16" width="32" height="16"/>"#;
     assert_eq!(board(&Pack::parse(with(wide))), "#####\n#[}.#\n#####");
+    let halves = r#"<object gid="4" class="box-left" x="16" y="32"/>
+        <object gid="2147483652" class="box-left" x="32" y="32"/>"#;
+    assert_eq!(board(&Pack::parse(with(halves))), "#####\n#[] #\n#####");
+    for (object, why) in [
+        (r#"<object type="wall" x="90" width="48" height="48"><ellipse/></object>"#, "is round"),
+        (r#"<object type="wall" x="90" width="80" height="16" rotation="45"/>"#, "is turned"),
+        (r#"<object type="box" x="16" y="16" width="48" height="16"/>"#, "covers several"),
+    ] {
+        assert!(doubts(&with(object))[0].contains(why), "{object}");
+    }
     assert_eq!(
         doubts(&with(r#"<object gid="4" x="24" y="32" width="16" height="16"/>"#)),
         [r#"tile 4 of the class "box" lies between squares, at C2 (x 2, y 1) in the layer """#]
@@ -277,6 +287,10 @@ fn a_broken_or_huge_map_is_refused_with_the_cause() {
         r#"<data encoding="base64" compression="zlib">{}</data>"#,
         packed("zlib", &[1; 1 << 18])
     );
+    let thin = format!(
+        r#"<layer width="1" height="65535"><data encoding="base64" compression="zlib">{}</data></layer>"#,
+        packed("zlib", &[0; 65535])
+    );
     for (text, cause) in [
         (map(&layer("", "1,1,1")), "there are 3 for 15 squares"),
         (map(&layer("", &ROOM.replace('2', "x"))), "the map cannot be read"),
@@ -284,6 +298,7 @@ fn a_broken_or_huge_map_is_refused_with_the_cause() {
             map(&format!(r#"<layer width="5" height="3">{bomb}</layer>"#)),
             "more than its 15 squares",
         ),
+        (map(&thin.repeat(9)), "8 million tiles"),
         (map(r#"<layer width="60000" height="60000"><data/></layer>"#), "8 million tiles"),
         (
             map(r#"<objectgroup><object type="wall" width="1e9" height="1e9"/></objectgroup>"#),
@@ -308,12 +323,8 @@ fn a_broken_or_huge_map_is_refused_with_the_cause() {
 #[test]
 fn a_seal_of_version_1_holds_until_the_map_is_changed() {
     let ours = "<map width=\"1\"><properties>\n<property name=\"generator\" value=\"sokoforge 1 6c691a3e\"/>\n</properties></map>\n";
-    assert!(
-        !is_foreign_map(ours)
-            && !is_foreign_map(&ours.replace('\n', "\r\n"))
-            && !is_foreign_map(DOCK)
-    );
-    assert!(is_foreign_map(&ours.replace("\"1\"", "\"2\"")) && is_foreign_map(&map("")));
+    assert!(is_sealed(ours) && is_sealed(&ours.replace('\n', "\r\n")));
+    assert!(!is_sealed(&ours.replace("\"1\"", "\"2\"")) && !is_sealed(&map("")));
 }
 
 proptest! {

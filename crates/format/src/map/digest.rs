@@ -13,7 +13,7 @@ use super::{MapContext, data, fault};
 use crate::{Fault, Location, Span};
 
 /// In all layers together: eight of the largest board.
-const MAX_TILES: usize = 8 * MAX_SIDE as usize * MAX_SIDE as usize;
+pub(super) const MAX_TILES: usize = 8 * MAX_SIDE as usize * MAX_SIDE as usize;
 /// What the crate is told that the map is called. No file is.
 const OWN_PATH: &str = "\0";
 const TEMPLATE_EXTENSIONS: [&str; 2] = ["tx", "tj"];
@@ -190,8 +190,13 @@ impl Origins {
     ) -> Result<(String, Block), Fault> {
         let size: [u16; 2] = [sized.number("width")?, sized.number("height")?];
         let count = usize::from(size[0]) * usize::from(size[1]);
-        // The crate keeps at least a whole chunk of its own for each.
-        self.tiles = self.tiles.saturating_add(count.max(tiled::ChunkData::TILE_COUNT));
+        // The crate keeps whole chunks of its own.
+        let chunks = |axis: usize| {
+            let side = tiled::ChunkData::WIDTH as usize;
+            (corner[axis].rem_euclid(side as i32) as usize + usize::from(size[axis])).div_ceil(side)
+        };
+        let held = (chunks(0) * chunks(1)).max(1).saturating_mul(tiled::ChunkData::TILE_COUNT);
+        self.tiles = self.tiles.saturating_add(held);
         if self.tiles > MAX_TILES {
             return Err(fault(
                 sized.span,
@@ -236,6 +241,7 @@ fn object(source: &Element) -> Element {
     let kept = source.keeping(&["name", "gid", "x", "y", "width", "height", "rotation", "visible"]);
     let shape = |child: &Element| match child.name.as_str() {
         "polygon" | "polyline" => Some(Element::new("polygon").with("points", "0,0")),
+        "ellipse" | "capsule" => Some(Element::new("ellipse")),
         "text" => Some(Element { text: "-".into(), ..Element::new("text") }),
         _ => None,
     };

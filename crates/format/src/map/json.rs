@@ -18,7 +18,7 @@ const PARTS: [(&str, &str); 7] = [
     ("object", "object"),
     ("chunks", "chunk"),
 ];
-const SHAPES: [&str; 5] = ["point", "ellipse", "polygon", "polyline", "text"];
+const SHAPES: [&str; 6] = ["point", "ellipse", "capsule", "polygon", "polyline", "text"];
 
 struct Reader<'a> {
     text: &'a str,

@@ -1,12 +1,12 @@
 //! From the layers of a map to what they put on each square.
 
-use sokoforge_engine::{MAX_SIDE, Point, Tile};
+use sokoforge_engine::{Point, Tile};
 use tiled::{
     Layer, LayerType, Map, Object, ObjectAlignment, ObjectShape, Orientation, TileLayer,
     TilesetLocation,
 };
 
-use super::digest::{Origins, Part};
+use super::digest::{MAX_TILES, Origins, Part};
 use super::fault;
 use super::meaning::{Labels, is_ignored};
 use super::squares::{Mark, Squares};
@@ -14,6 +14,8 @@ use crate::{Board, Fault, Legend, Span};
 
 /// In squares. A piece whose middle is nearer to an edge could be meant for either side of it.
 const STRADDLING: f32 = 0.1;
+/// In squares. An object that is longer covers several.
+const ONE_SQUARE: f32 = 1.5;
 /// In squares. Anything further from the origin is taken to be here.
 const FAR: f32 = 1e8;
 
@@ -47,8 +49,8 @@ pub(super) fn board(
         let message = "in a map, 0 is an empty square; a tile's number is its ID plus its tileset's firstgid, most often 1";
         return Err(fault(Span::at(0), message));
     }
-    let room = 8 * usize::from(MAX_SIDE) * usize::from(MAX_SIDE);
-    let mut reader = Reader { text, map, origins, legend, squares: Squares::default(), room };
+    let mut reader =
+        Reader { text, map, origins, legend, squares: Squares::default(), room: MAX_TILES };
     for layer in map.layers() {
         reader.layer(layer, Setting::default())?;
     }
@@ -105,10 +107,7 @@ impl Reader<'_> {
                 };
                 let mark = self.mark(point, span, setting);
                 match labels.meaning(self.legend) {
-                    // A mirrored half is the other half.
-                    Some(Tile::LeftHalf) if tile.flip_h => self.squares.put(Tile::RightHalf, mark),
-                    Some(Tile::RightHalf) if tile.flip_h => self.squares.put(Tile::LeftHalf, mark),
-                    Some(meaning) => self.squares.put(meaning, mark),
+                    Some(meaning) => self.squares.put(as_drawn(meaning, tile.flip_h), mark),
                     None => self.squares.unknown(labels.name(), mark),
                 }
             }
@@ -143,7 +142,13 @@ impl Reader<'_> {
             let [x, y] = [x, y].map(|it| (it + 1e-3).floor().clamp(-FAR, FAR) as i32);
             self.mark(Point::new(x, y), span, setting)
         };
-        let (middle, is_shaped) = (at(x, y), matches!(object.shape, ObjectShape::Polygon { .. }));
+        let (middle, is_large) = (at(x, y), width.max(height) > ONE_SQUARE);
+        let misshapen = match object.shape {
+            ObjectShape::Polygon { .. } => Some("is a polygon, and no rectangle"),
+            ObjectShape::Ellipse { .. } if is_large => Some("is round, and no rectangle"),
+            _ if is_large && object.rotation % 90.0 != 0.0 => Some("is turned against the grid"),
+            _ => None,
+        };
         let unclear = |why: &str| format!("{} {why}", labels.name());
         match labels.meaning(self.legend) {
             None if matches!(object.shape, ObjectShape::Text { .. }) => {}
@@ -152,10 +157,8 @@ impl Reader<'_> {
             Some(_) if self.map.orientation != Orientation::Orthogonal => {
                 self.squares.doubt(unclear("cannot be placed on an isometric map"), middle)
             }
-            Some(_) if is_shaped => {
-                self.squares.doubt(unclear("is a polygon, and no rectangle"), middle)
-            }
-            Some(meaning @ (Tile::Wall | Tile::Goal)) if width.max(height) > 1.5 => {
+            Some(_) if let Some(why) = misshapen => self.squares.doubt(unclear(why), middle),
+            Some(meaning @ (Tile::Wall | Tile::Goal)) if is_large => {
                 let [across, down] = [width, height].map(|it| it.round().clamp(1.0, FAR) as i32);
                 let corner = at(x - (across - 1) as f32 / 2.0, y - (down - 1) as f32 / 2.0);
                 let count = (across as usize).saturating_mul(down as usize);
@@ -170,17 +173,20 @@ impl Reader<'_> {
             Some(meaning) => {
                 // A tall figure stands on the square of its feet.
                 let y = if tile.is_some() { y + (height - 1.0).max(0.0) / 2.0 } else { y };
-                let is_wide = meaning == Tile::Box && width.round() == 2.0 && height < 1.5;
+                let is_wide = meaning == Tile::Box && width.round() == 2.0 && height < ONE_SQUARE;
                 let x = if is_wide { x - 0.5 } else { x };
                 let straddles = |along: f32| (along - along.round()).abs() < STRADDLING;
                 let (first, second) = (at(x, y), at(x + 1.0, y));
-                if width > 0.0 && (straddles(x) || straddles(y)) {
+                if is_large && !is_wide && tile.is_none() {
+                    self.squares.doubt(unclear("covers several squares"), first);
+                } else if width > 0.0 && (straddles(x) || straddles(y)) {
                     self.squares.doubt(unclear("lies between squares"), first);
                 } else if is_wide {
                     self.squares.put(Tile::LeftHalf, first);
                     self.squares.put(Tile::RightHalf, second);
                 } else {
-                    self.squares.put(meaning, first);
+                    let is_mirrored = tile.is_some_and(|tile| tile.flip_h);
+                    self.squares.put(as_drawn(meaning, is_mirrored), first);
                 }
             }
         }
@@ -194,7 +200,10 @@ impl Reader<'_> {
             (ObjectShape::Rect { width: 0.0, .. }, Some(_)) => {
                 [self.map.tile_width, self.map.tile_height].map(|it| it as f32)
             }
-            (&ObjectShape::Rect { width, height }, _) => [width, height],
+            (
+                &(ObjectShape::Rect { width, height } | ObjectShape::Ellipse { width, height }),
+                _,
+            ) => [width, height],
             _ => [0.0; 2],
         };
         let [across, down] = tileset.map_or([0.0; 2], |set| anchor(set.object_alignment));
@@ -211,6 +220,15 @@ impl Reader<'_> {
 
     fn in_squares(&self, [x, y]: [f32; 2]) -> [f32; 2] {
         [x / self.map.tile_width as f32, y / self.map.tile_height as f32]
+    }
+}
+
+/// A mirrored half is the other half.
+fn as_drawn(meaning: Tile, is_mirrored: bool) -> Tile {
+    match meaning {
+        Tile::LeftHalf if is_mirrored => Tile::RightHalf,
+        Tile::RightHalf if is_mirrored => Tile::LeftHalf,
+        meaning => meaning,
     }
 }
 

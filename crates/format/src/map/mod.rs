@@ -20,7 +20,7 @@ use quick_xml::events::Event;
 
 use self::element::Element;
 pub use self::properties::MapProperty;
-pub use self::seal::{MAP_SEAL, is_foreign_map, sealed};
+pub use self::seal::{MAP_SEAL, is_sealed, sealed};
 use crate::entry::Notes;
 use crate::pack::{Outline, Slot};
 use crate::{Board, Fault, Legend, Span, slc};
@@ -59,10 +59,13 @@ pub fn has_map_extension(path: &Path) -> bool {
 pub fn is_map(text: &str) -> bool {
     let content = content(text);
     if content.starts_with('{') {
-        let has = |name: &str| content.contains(&format!("\"{name}\""));
-        return has("layers")
-            && ["tilewidth", "tilelayer", "infinite"].into_iter().any(has)
-            && !has("levels");
+        let has_key = |name: &str| {
+            let quoted = format!("\"{name}\"");
+            content.split(&quoted).skip(1).any(|rest| rest.trim_start().starts_with(':'))
+        };
+        return has_key("layers")
+            && (has_key("tilewidth") || has_key("infinite") || content.contains("\"tilelayer\""))
+            && !has_key("levels");
     }
     if !content.starts_with('<') {
         return false;

@@ -1,7 +1,5 @@
 //! Telling a map that is just as we wrote it from one that holds someone's work.
 
-use super::is_map;
-
 pub(super) const SEAL_NAME: &str = "generator";
 /// The name and value of the property that [`sealed`] fills in. The 1 is the version of the seal.
 pub const MAP_SEAL: (&str, &str) = (SEAL_NAME, "sokoforge 1 ########");
@@ -15,15 +13,15 @@ pub fn sealed(map: &str) -> String {
     [before, &checksum(before, after), after].concat()
 }
 
-/// Whether a text is a map that we did not make, or that was changed since.
-pub fn is_foreign_map(text: &str) -> bool {
+/// Whether a text is a map that we made, and that was not changed since.
+pub fn is_sealed(text: &str) -> bool {
     let prefix = &MAP_SEAL.1[..MAP_SEAL.1.len() - DIGITS];
     let is_intact = |at: usize| {
         let (before, rest) = text.split_at(at + prefix.len());
         rest.split_at_checked(DIGITS)
             .is_some_and(|(digits, after)| digits == checksum(before, after))
     };
-    is_map(text) && !text.rfind(prefix).is_some_and(is_intact)
+    text.rfind(prefix).is_some_and(is_intact)
 }
 
 /// Git may change the ends of lines.

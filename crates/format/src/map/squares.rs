@@ -101,7 +101,10 @@ impl Squares {
                 Some((trouble, doubt)) => {
                     fault(doubt.span, format!("{}; {advice}", doubt.told(trouble, None)))
                 }
-                None => fault(span, "the map has no wall, goal, box or player"),
+                None => fault(
+                    span,
+                    "the map has no wall, goal, box or player; if it is no level, `exclude` it in sokoforge.toml",
+                ),
             });
         };
         let [width, height] =
