@@ -61,16 +61,9 @@ pub(crate) fn run(args: &Args, console: &mut Console) {
 }
 
 fn line(entry: &Entry) -> String {
-    let mut solutions = Solutions::default();
-    let mut solved = 0;
-    if let Some(level) = entry.move_lists().first().and_then(|_| entry.level().ok()) {
-        for (index, list) in entry.move_lists().iter().enumerate() {
-            if let Some(score) = list.solves(&level) {
-                solutions.add_stored(index, score);
-                solved += 1;
-            }
-        }
-    }
+    let level = entry.move_lists().first().and_then(|_| entry.level().ok());
+    let solutions = level.map(|level| Solutions::stored(entry, &level)).unwrap_or_default();
+    let solved = solutions.count();
     let (number, draft) = (entry.index() + 1, entry.draft());
     let size = format!("{}x{}", draft.width(), draft.height());
     let (boxes, goals) = (draft.box_count(), draft.count(Tile::is_goal));

@@ -69,18 +69,19 @@ impl Pack {
             losses.0.extend(self.losses_of_boards(indexes));
         }
         let parts = indexes.iter().map(|&index| Some(index)).chain([None]);
-        losses.quote(
-            "what is no part of a level or of the header is left out",
-            parts.flat_map(|part| self.unread(part)),
-        );
+        let is_par = |part: &String| self.syntax == Syntax::Map && part.starts_with("par_");
+        let (par, unread): (Vec<_>, Vec<_>) =
+            parts.flat_map(|part| self.unread(part)).partition(is_par);
+        losses.quote("par is the score of a solution, and a map holds none; left out", par);
+        losses.quote("what is no part of a level or of the header is left out", unread);
         if self.syntax == Syntax::Run && holder != Holder::Slc {
             losses.0.push("a pack cannot hold a run's blocked moves; they are left out".into());
         }
         match holder {
             Holder::Text => {}
-            Holder::OtherPack => self.losses_of_header(&mut losses),
+            Holder::OtherPack => self.losses_of_header(levels(), &mut losses),
             Holder::Link => {
-                self.losses_of_header(&mut losses);
+                self.losses_of_header(levels(), &mut losses);
                 let names = levels().flat_map(|entry| names_of_lists(&entry));
                 losses.quote("a link holds no moves; left out with their labels", names);
             }
@@ -90,7 +91,7 @@ impl Pack {
                 levels().flat_map(|it| it.notes.move_lists).filter(|it| it.typo.is_some()).count(),
             ),
             Holder::Map => {
-                self.losses_of_header(&mut losses);
+                self.losses_of_header(levels(), &mut losses);
                 let lists = levels().map(|entry| entry.move_lists().len()).sum();
                 losses.count("a map holds par, but no moves; move lists left out", lists);
                 let label =
@@ -177,7 +178,11 @@ impl Pack {
     }
 
     /// Levels take along only the credits and the rules.
-    fn losses_of_header(&self, losses: &mut Losses) {
+    fn losses_of_header(&self, mut levels: impl Iterator<Item = Entry>, losses: &mut Losses) {
+        losses.quote(
+            "the pack's author is left out, as the levels name their own",
+            self.header.author().filter(|&author| levels.all(|it| it.author() != Some(author))),
+        );
         let directives = self.header.directives().iter().map(|directive| directive.text());
         losses.quote("the allow-file comments in the pack's header are left out", directives);
         let rest = self.credits().rest.iter().map(String::as_str);

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use sokoforge_engine::{Direction, Level, Move, Outcome, Replay, Score};
 
 use crate::lines::lines;
+use crate::record::{BY_HAND, INTENDED, SOLVERS};
 use crate::run_length::{self, Expands, Sum};
 use crate::{Field, Limit, Span};
 
@@ -176,9 +177,27 @@ impl MoveList {
         self.name().get(..8).is_some_and(|start| start.eq_ignore_ascii_case("intended"))
     }
 
+    /// Its label if it were made the intended solution. A name of its own stays in that.
+    pub fn label_as_intended(&self) -> String {
+        match self.name() {
+            name if !self.is_named() || name.ends_with(BY_HAND) => INTENDED.into(),
+            name if let Some(rest) = name.strip_prefix("Solution") => format!("{INTENDED}{rest}"),
+            name => format!("{INTENDED} ({name})"),
+        }
+    }
+
+    /// The label of an intended solution once another is that.
+    pub fn label_as_former(&self) -> String {
+        let rest = self.name().get("intended".len()..).unwrap_or_default();
+        match rest.strip_prefix(" solution").unwrap_or(rest) {
+            "" => crate::ListRecord::by_hand(&self.moves()).name,
+            rest => format!("Solution{rest}"),
+        }
+    }
+
     /// Whether the editor stored it as the level's best, and so may put a better one in its place.
     pub fn is_solvers(&self) -> bool {
-        self.name().ends_with(crate::record::SOLVERS) && !self.is_named()
+        self.name().ends_with(SOLVERS) && !self.is_named()
     }
 
     /// Its label, with any score in it changed to that of `moves`.

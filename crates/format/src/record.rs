@@ -5,7 +5,7 @@ use sokoforge_engine::{Draft, Move, Rules, Score};
 use crate::entry::{Notes, is_number_of};
 use crate::sok::guesses::prose;
 use crate::sok::items::{self, Kind, Marker, items};
-use crate::sok::{jsoko, keys, read};
+use crate::sok::{jsoko, keys, read, write};
 use crate::{Entry, Field, MoveList, Pack, Span, Syntax};
 
 /// All that travels with a level. Levels cross between packs and syntaxes as these, and edits are
@@ -33,6 +33,8 @@ pub struct LevelRecord {
 }
 
 pub(crate) const SOLVERS: &str = "(solver)";
+pub(crate) const BY_HAND: &str = "(by hand)";
+pub(crate) const INTENDED: &str = "Intended solution";
 
 /// A move list with its label and notes.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
@@ -120,19 +122,17 @@ impl LevelRecord {
     /// Takes over a note of a move list that goes.
     pub(crate) fn adopt(&mut self, remark: &str) {
         let Some(item) = items(remark, Span::new(0, remark.len())).next() else { return };
-        let lines = match (item.kind, items::marker(item.text)) {
-            (Kind::Block { first, inner }, _) => read::block_lines(remark, first, inner).collect(),
-            (_, Some(Marker::Open(first))) => vec![first.into()],
-            (Kind::Text, _) => vec![remark.into()],
-            _ => return self.remarks.push(orphaned(remark)),
-        };
-        for line in lines {
-            if !self.notes.is_empty() {
-                self.notes.push('\n');
+        match (comment_keys(remark), item.kind) {
+            (Some(keys), _) => self.remarks.extend(keys),
+            (None, Kind::Text) => {
+                if !self.notes.is_empty() {
+                    self.notes.push('\n');
+                }
+                self.notes += remark;
+                self.has_adopted_notes = true;
             }
-            self.notes += &line;
+            (None, _) => self.remarks.push(orphaned(remark)),
         }
-        self.has_adopted_notes = true;
     }
 
     /// Whether `found` is what this was meant to read back as. A level without an author may gain
@@ -171,12 +171,12 @@ impl ListRecord {
 
     /// The solution that the designer means: see [`MoveList::is_intended`].
     pub fn intended(moves: &[Move]) -> Self {
-        Self::labelled("Intended solution", moves)
+        Self::labelled(INTENDED, moves)
     }
 
     /// A solution that a person has played. Its label keeps it from being pruned.
     pub fn by_hand(moves: &[Move]) -> Self {
-        Self::labelled(&format!("Solution {} (by hand)", Score::of(moves)), moves)
+        Self::labelled(&format!("Solution {} {BY_HAND}", Score::of(moves)), moves)
     }
 
     /// Moves under any label.
@@ -200,8 +200,26 @@ impl ListRecord {
     }
 }
 
-/// A list's key, reworded if it would pass for the level's author or title once the list is gone.
+/// A list's comment, as keys that say whose it was. As the level's own, players would be shown it.
+fn comment_keys(remark: &str) -> Option<Vec<String>> {
+    let item = items(remark, Span::new(0, remark.len())).next()?;
+    let lines = match (item.kind, items::marker(item.text)) {
+        (Kind::Block { first, inner }, _) => read::block_lines(remark, first, inner).collect(),
+        (_, Some(Marker::Open(first))) => vec![first.into()],
+        (Kind::Key { name, .. }, _) if keys::describes(name) => {
+            remark.split_once(':')?.1.lines().map(Into::into).collect()
+        }
+        _ => return None,
+    };
+    let lines = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
+    Some(lines.map(|line| write::key("Solution Comment", line).trim_end().into()).collect())
+}
+
+/// A list's note, reworded if it would pass for the level's author, title or comment once the list is gone.
 pub(crate) fn orphaned(remark: &str) -> String {
+    if let Some(keys) = comment_keys(remark) {
+        return keys.join("\n");
+    }
     let item = items(remark, Span::new(0, remark.len())).next();
     match item.and_then(|item| item.key()) {
         Some((name, _)) if name.eq_ignore_ascii_case("author") || keys::is_name_key(name) => {

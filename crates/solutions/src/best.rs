@@ -81,6 +81,11 @@ impl Solutions {
         self
     }
 
+    /// How many there are.
+    pub fn count(&self) -> usize {
+        self.known.len()
+    }
+
     /// The one to show: it has the fewest pushes, and then the fewest moves.
     pub fn best(&self) -> Option<&KnownSolution> {
         self.best_by(Metric::Pushes)

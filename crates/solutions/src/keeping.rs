@@ -68,9 +68,7 @@ pub fn keep(
     let added: Vec<ListRecord> = news.iter().map(|one| ListRecord::solution(&one.moves)).collect();
     let mut changes: Vec<_> = added.iter().map(ListChange::Add).collect();
     let mut pruned = if keeping.prune { outdone(lists, &scores, &stored) } else { Vec::new() };
-    // With its typo mended, it may be the best that the level has.
-    pruned.retain(|&index| lists[index].typo(pack.text()).is_none());
-    pruned.retain(|&index| !lists[index].is_named() && !entry.shares_notes_with(&lists[index]));
+    pruned.retain(|&index| is_disposable(pack, entry, &lists[index]));
     changes.extend(pruned.iter().map(|&index| ListChange::Remove(index)));
     Ok(Kept { edit: pack.change_lists(entry, &changes)?, stored, pruned: pruned.len() })
 }
@@ -82,10 +80,7 @@ pub fn keep_best(pack: &Pack, entry: &Entry, found: &[Vec<Move>]) -> Result<Kept
     let (scores, news) = weigh(&level, lists, found)?;
     let stored: Vec<Score> = news.iter().map(|one| one.score).collect();
     let mut pruned = outdone(lists, &scores, &stored);
-    let is_bare = |list: &MoveList| {
-        !entry.shares_notes_with(list) && list.typo(pack.text()).is_none() && list.is_solvers()
-    };
-    pruned.retain(|&index| is_bare(&lists[index]));
+    pruned.retain(|&index| lists[index].is_solvers() && is_disposable(pack, entry, &lists[index]));
     // One that takes the place of another keeps any notes under that.
     let (replacing, added) = news.split_at(news.len().min(pruned.len()));
     let added: Vec<ListRecord> = added.iter().map(|one| ListRecord::solvers(&one.moves)).collect();
@@ -96,6 +91,15 @@ pub fn keep_best(pack: &Pack, entry: &Entry, found: &[Vec<Move>]) -> Result<Kept
     let changes: Vec<_> =
         pruned.iter().enumerate().map(change).chain(added.iter().map(ListChange::Add)).collect();
     Ok(Kept { edit: pack.change_lists(entry, &changes)?, stored, pruned: pruned.len() })
+}
+
+/// Whether a list is a solution that may go unasked once it is stale or beaten. One with a typo may be
+/// the level's best when that is mended.
+pub fn is_disposable(pack: &Pack, entry: &Entry, list: &MoveList) -> bool {
+    is_solution(list)
+        && !list.is_named()
+        && list.typo(pack.text()).is_none()
+        && !entry.shares_notes_with(list)
 }
 
 /// A solution as the engine has played it.

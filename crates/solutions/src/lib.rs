@@ -8,6 +8,6 @@ mod traffic;
 
 pub use best::{KnownSolution, Solutions, Source};
 pub use intent::intent;
-pub use keeping::{Keeping, Kept, NotKept, keep, keep_best};
+pub use keeping::{Keeping, Kept, NotKept, is_disposable, keep, keep_best};
 pub use optimisation::Optimisation;
 pub use traffic::Traffic;

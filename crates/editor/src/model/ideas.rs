@@ -168,13 +168,12 @@ fn require(claim: &Claim, document: &mut Document, shell: &mut Shell) -> Done {
 pub(super) fn intend(moves: &[Move], document: &mut Document, shell: &mut Shell) -> Done {
     let record = ListRecord::intended(moves);
     while let Some((index, old)) = document.entry()?.intended() {
-        solutions::rename(index, &ListRecord::by_hand(&old.moves()).name, document)?;
+        solutions::rename(index, &old.label_as_former(), document)?;
     }
-    let mut lists = document.entry()?.move_lists().iter();
-    match lists
-        .position(|list| !list.is_reverse() && list.letters().eq_ignore_ascii_case(&record.moves))
+    let mut lists = document.entry()?.move_lists().iter().enumerate();
+    match lists.find(|(_, it)| !it.is_reverse() && it.letters().eq_ignore_ascii_case(&record.moves))
     {
-        Some(same) => solutions::rename(same, &record.name, document)?,
+        Some((index, same)) => solutions::rename(index, &same.label_as_intended(), document)?,
         None => document.change(|pack, entry| pack.add_list(entry, &record))?,
     }
     shell.panel = Panel::Level;

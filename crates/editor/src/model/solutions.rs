@@ -3,7 +3,7 @@
 
 use sokoforge_engine::{Move, Score};
 use sokoforge_format::{Entry, ListChange, ListRecord, MoveList, Refusal};
-use sokoforge_solutions::{Kept, NotKept, keep_best};
+use sokoforge_solutions::{Kept, NotKept, is_disposable, keep_best};
 
 use super::{Checks, Dialog, Document, Done, ListEdit, Named, Playing, Shell, WindowRequest};
 
@@ -53,15 +53,9 @@ pub(super) fn keep_found(moves: &[Move], document: &mut Document, shell: &mut Sh
 /// For a board that was redrawn along with a solution. The stale ones go that have no name of their
 /// own, and stay with the version that was kept before.
 pub(super) fn withdraw_spent(document: &mut Document) -> Done {
-    let (entry, text) = (document.entry()?.clone(), document.pack().text());
+    let (entry, pack) = (document.entry()?.clone(), document.pack());
     let Ok(level) = entry.level() else { return Ok(()) };
-    let is_spent = |list: &MoveList| {
-        let is_plain = list.is_labelled_solution() && !list.is_named() && !list.is_reverse();
-        is_plain
-            && list.solves(&level).is_none()
-            && list.typo(text).is_none()
-            && !entry.shares_notes_with(list)
-    };
+    let is_spent = |list| is_disposable(pack, &entry, list) && list.solves(&level).is_none();
     let lists = entry.move_lists().iter().enumerate();
     let spent: Vec<_> = lists
         .filter(|(_, it)| is_spent(it))

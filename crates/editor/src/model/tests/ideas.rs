@@ -78,3 +78,15 @@ fn verifying_the_pack_checks_the_requirements_of_every_level() {
     assert_eq!(desk.settle().bypasses(), 0);
     assert_eq!(desk.send(Verify).settle().bypasses(), 1);
 }
+
+#[test]
+fn solutions_keep_their_names_when_another_becomes_the_intended_one() {
+    let lists = "\nIntended (Ann's way)\nurrdLL\n\nSolution by Cy\nRurrdLLL\n";
+    let mut desk = Desk::new(&format!("{OPEN}{lists}"));
+    desk.send(TogglePlay);
+    for letter in "RurrdLLL".chars() {
+        desk.send(Action::Arrow(Direction::from_letter(letter).unwrap(), false));
+    }
+    desk.send(KeepIntended);
+    assert_eq!(desk.labels(0), ["Solution (Ann's way)", "Intended solution by Cy"]);
+}
