@@ -48,6 +48,9 @@ impl Editor {
 
     /// Any picture that is not plainly a skin.
     pub(super) fn take_screenshot(&mut self, name: String, screenshot: Screenshot) {
+        if self.capturing.as_ref().is_some_and(Capturing::can_undo) {
+            return self.shell.complain("Add or cancel the level that you are correcting first.");
+        }
         self.capturing = Some(Capturing::new(name, screenshot));
     }
 }

@@ -106,3 +106,11 @@ fn from_the_welcome_screen_the_level_gets_a_pack_of_its_own() {
     rig.send(CaptureStep::AddLevel);
     assert_eq!((rig.board().as_str(), rig.editor.document.pack().len()), (BOARD, 1));
 }
+
+#[test]
+fn another_picture_does_not_replace_a_corrected_reading() {
+    let mut rig = Rig::new(ROOM);
+    rig.send(dropped(&picture())).captured();
+    let corrected = rig.send(CaptureStep::Swap(Tile::Box, Tile::Goal)).captured();
+    assert_eq!(rig.send(dropped(&picture())).captured(), corrected);
+}
