@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use sokoforge_files::Error;
+use sokoforge_files::{Error, Problem};
 use sokoforge_format::Location;
+use sokoforge_picture::has_picture_extension;
 
 #[derive(Clone)]
 pub(crate) struct Failure {
@@ -28,7 +29,12 @@ impl Failure {
             kind: Kind::Unreadable,
             path: Some(error.path.display().to_string()),
             location: error.location,
-            reason: error.problem.to_string(),
+            reason: match &error.problem {
+                Problem::Binary if has_picture_extension(&error.path) => {
+                    "it is a picture; `sokoforge convert` reads the level in it".into()
+                }
+                problem => problem.to_string(),
+            },
         }
     }
 

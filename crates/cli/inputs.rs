@@ -201,7 +201,8 @@ pub(crate) fn ensure_clear(name: impl Display, pack: &Pack) -> anyhow::Result<()
 
 /// Reads the one pack that a command works on.
 pub(crate) fn open(path: &Path) -> anyhow::Result<(PackFile, Pack)> {
-    let (file, pack) = read(path)?;
+    let (file, pack) =
+        read(path).map_err(|error| anyhow::anyhow!(Failure::unreadable(&error).to_string()))?;
     anyhow::ensure!(!pack.is_empty(), "{}: the file has no level", path.display());
     Ok((file, pack))
 }

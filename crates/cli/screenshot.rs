@@ -4,9 +4,10 @@ use std::fs::File;
 use std::io::{BufRead, Read};
 use std::path::Path;
 
-use anyhow::Context;
+use anyhow::{Context, ensure};
 use sokoforge_capture::Screenshot;
 use sokoforge_format::Pack;
+use sokoforge_render::Skin;
 use sokoforge_solver::Monitor;
 
 use crate::console::Console;
@@ -31,8 +32,14 @@ pub(crate) fn read(path: &Path, console: &mut Console) -> anyhow::Result<Pack> {
         sokoforge_files::read_file(path)?
     };
     let name = || path.display().to_string();
-    let screenshot = Screenshot::new(&sokoforge_picture::decode(&bytes).with_context(name)?);
-    let reading = sokoforge_capture::read(&screenshot, &Monitor::default()).with_context(name)?;
+    let pixels = sokoforge_picture::decode(&bytes).with_context(name)?;
+    let reading = sokoforge_capture::read(&Screenshot::new(&pixels), &Monitor::default());
+    ensure!(
+        reading.is_ok() || Skin::recognise(&pixels).is_none(),
+        "{}: no board was found: it is a skin, so pass it as --skin",
+        name()
+    );
+    let reading = reading.with_context(name)?;
     for doubt in reading.doubts() {
         console.warn(format!("{}: {doubt}", name()));
     }

@@ -1,9 +1,11 @@
 //! A folder that gets one file for each level.
 
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 
+use crate::console::Console;
 use crate::output::ensure_free;
 
 /// Well within every file system's limit, even if each character takes four bytes.
@@ -18,6 +20,7 @@ pub(crate) fn files(
     levels: &[(usize, Option<&str>)],
     extension: &str,
     force: bool,
+    console: &mut Console,
 ) -> anyhow::Result<Vec<PathBuf>> {
     let digits = levels.iter().map(|level| level.0).max().unwrap_or(0).to_string().len().max(2);
     let mut paths = Vec::new();
@@ -29,7 +32,32 @@ pub(crate) fn files(
         paths.push(path);
     }
     std::fs::create_dir_all(folder).with_context(|| folder.display().to_string())?;
+    if let [first, rest @ ..] = &left_over(folder, extension, &paths)[..] {
+        let more =
+            if rest.is_empty() { String::new() } else { format!(" and {} more", rest.len()) };
+        console.warn(format!(
+            "{}{more}: numbered like these files, but left as before",
+            first.display()
+        ));
+    }
     Ok(paths)
+}
+
+/// The files of an earlier run whose levels have since moved, or got other titles. A game would load them too.
+fn left_over(folder: &Path, extension: &str, written: &[PathBuf]) -> Vec<PathBuf> {
+    let written: HashSet<&PathBuf> = written.iter().collect();
+    let is_numbered = |path: &PathBuf| {
+        let stem = path.file_stem().unwrap_or_default().to_string_lossy();
+        let number = stem.split('-').next().unwrap_or_default();
+        path.extension().is_some_and(|own| own == extension)
+            && number.len() >= 2
+            && number.bytes().all(|digit| digit.is_ascii_digit())
+    };
+    let all = folder.read_dir().into_iter().flatten().flatten().map(|entry| entry.path());
+    let mut others: Vec<PathBuf> =
+        all.filter(|it| is_numbered(it) && !written.contains(it)).collect();
+    others.sort();
+    others
 }
 
 fn stem(number: usize, digits: usize, title: Option<&str>) -> String {

@@ -20,12 +20,13 @@ fn pruning_deletes_moves_and_their_label_and_nothing_else() {
     for (lists, left) in [
         (
             "Solution: durRR\nAuthor: Carol\nCopyright: 2019\nComment: Won.\n",
-            "Author: Carol\nCopyright: 2019\nComment: Won.\n",
+            "Author: Carol\nCopyright: 2019\nSolution Comment: Won.\n",
         ),
         (
             "\nSolution\ndurRR\n\nComment:\nFor Mum.\nComment-End:\n",
-            "\nComment:\nFor Mum.\nComment-End:\n",
+            "\nSolution Comment: For Mum.\n",
         ),
+        ("\nSolution\ndurRR\nNotes: Go down.\n", "Solution Comment: Go down.\n"),
         ("\nSolution\ndurRR\n\nAll levels (c) Ann.\n", "\nAll levels (c) Ann.\n"),
         ("\nSolution\ndurRR\nAuthor: Bob\n", "Solution Author: Bob\n"),
         ("\nIntended solution\ndurRR\n", "\nIntended solution\ndurRR\n"),
@@ -207,4 +208,34 @@ fn ctrl_c_leaves_no_temporary_file() {
         let mut names = std::fs::read_dir(folder).unwrap().map(|file| file.unwrap().file_name());
         assert!(names.all(|name| !name.to_string_lossy().starts_with('.')));
     }
+}
+
+#[test]
+fn a_packs_author_whom_no_level_takes_along_is_named() {
+    let pack = format!("Author: Pat\n\n{DOCK}Author: Sam\n\n{ROOM}");
+    let sandbox = Sandbox::new(&[("a.sok", &pack)]);
+    let warns = |level: u8| {
+        sandbox.run(&format!("convert a.sok --level {level} {level}.tmx")).err.contains("\"Pat\"")
+    };
+    assert_eq!((warns(1), warns(2)), (true, false));
+}
+
+#[test]
+fn files_that_an_earlier_split_has_left_are_named() {
+    let sandbox =
+        Sandbox::new(&[("a.sok", &format!("{DOCK}Title: Dock\n")), ("out/notes.sok", "")]);
+    assert!(!sandbox.run("pick a.sok --split out").err.contains("left as before"));
+    sandbox.write("a.sok", format!("{DOCK}Title: Pier\n"));
+    assert!(sandbox.run("pick a.sok --split out").err.contains("01-dock.sok: numbered like"));
+}
+
+#[test]
+fn a_map_is_told_by_its_keys_and_one_that_is_broken_is_not_replaced() {
+    let conflict = "<<<<<<< HEAD\n<map>";
+    let sandbox =
+        Sandbox::new(&[("a.sok", &format!("{DOCK}Title: levels\n")), ("b.tmx", conflict)]);
+    assert_eq!(sandbox.run("convert a.sok a.tmj").status, 0);
+    assert!(sandbox.run("list a.tmj").out.contains("levels"));
+    assert_eq!(sandbox.run("convert --force a.sok b.tmx").status, 2);
+    assert_eq!(sandbox.read("b.tmx"), conflict);
 }

@@ -29,6 +29,18 @@ fn a_picture_becomes_its_level_whatever_it_is_called_and_through_a_pipe() {
 }
 
 #[test]
+fn other_commands_point_to_convert() {
+    for line in ["solve a.png", "render a.png b.svg"] {
+        assert!(
+            with_picture(BOARD)
+                .run(line)
+                .err
+                .contains("a.png: it is a picture; `sokoforge convert`")
+        );
+    }
+}
+
+#[test]
 fn doubts_go_to_standard_error() {
     let output = with_picture(&BOARD.replace("#@ ", "#+ ").replace(" #  .#\n# $", " #   #\n# $"))
         .run("convert a.png -");

@@ -79,3 +79,15 @@ fn what_is_no_skin_is_refused_with_the_cause_and_nothing_is_written() {
         sandbox.run("convert packs/a.sok a.slc --skin art/pink.png").err.contains("--skin is for")
     );
 }
+
+#[test]
+fn a_picture_is_not_drawn_over_the_designers_art() {
+    let sandbox = studio();
+    sandbox.write("packs/sokoforge.toml", "skin = \"../art/pink.png\"\n");
+    sandbox.write("tiles-0123abcd.png", "painted over");
+    for (out, what) in [("art/pink.png", "the skin"), ("tiles-0123abcd.png", "a map's tileset")] {
+        let output = sandbox.run(&format!("render --no-skin packs/a.sok {out}"));
+        assert!(output.status == 2 && output.err.contains(what), "{}", output.err);
+    }
+    assert!(sandbox.run("convert art/pink.png -").err.contains("it is a skin"));
+}

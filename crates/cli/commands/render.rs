@@ -1,8 +1,8 @@
 use std::num::{NonZeroU16, NonZeroUsize};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, anyhow, bail, ensure};
-use sokoforge_export::{ExportError, Still};
+use anyhow::{Context, anyhow, bail};
+use sokoforge_export::{ExportError, Still, Tileset};
 use sokoforge_files::write_atomically;
 use sokoforge_format::{Entry, Pack};
 use sokoforge_render::{Style, Theme};
@@ -68,14 +68,8 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
         return write_each(args, style, &pack, &indices, folder, console);
     }
     let out = args.out.as_deref().context("name a picture to write, or pass --split")?;
-    for (input, what) in [(Some(args.file.clone()), "pack"), (args.skin.path(&args.file)?, "skin")]
-    {
-        ensure!(
-            args.force
-                || !input.is_some_and(|it| same_file::is_same_file(out, it).unwrap_or(false)),
-            "{}: that is the {what}; pass --force to overwrite it",
-            out.display()
-        );
+    if let Some(what) = own_work(args, out)?.filter(|_| !args.force) {
+        bail!("{}: that is {what}; pass --force to overwrite it", out.display());
     }
     let name = args.file.file_stem().unwrap_or_default().to_string_lossy();
     let bytes = match (chosen.as_deref(), Still::of(out)) {
@@ -92,6 +86,20 @@ pub(crate) fn run(args: &Args, console: &mut Console) -> anyhow::Result<()> {
     Ok(write_atomically(out, &bytes)?)
 }
 
+/// What a file is, if it holds the designer's work. Any other picture can be drawn again.
+fn own_work(args: &Args, out: &Path) -> anyhow::Result<Option<&'static str>> {
+    let is = |path: &Path| same_file::is_same_file(out, path).unwrap_or(false);
+    let skins =
+        [args.skin.path(&args.file)?, SkinChoice::default().path(&args.file).ok().flatten()];
+    Ok(if is(&args.file) {
+        Some("the pack")
+    } else if skins.iter().flatten().any(|skin| is(skin)) {
+        Some("the skin")
+    } else {
+        (out.exists() && Tileset::is_name_of_one(out)).then_some("a map's tileset")
+    })
+}
+
 /// A level that cannot be drawn is an error, and the others are drawn all the same.
 fn write_each(
     args: &Args,
@@ -106,7 +114,8 @@ fn write_each(
     let numbers = indices.iter().map(|index| index + 1);
     let levels: Vec<_> = numbers.zip(titles.iter().map(Option::as_deref)).collect();
     let extension = args.extension.as_deref().unwrap_or("png");
-    for (path, entry) in split::files(folder, &levels, extension, args.force)?.iter().zip(entries())
+    for (path, entry) in
+        split::files(folder, &levels, extension, args.force, console)?.iter().zip(entries())
     {
         match one(args, style, pack, &entry, Still::of(path)) {
             Ok(bytes) => write_atomically(path, &bytes)?,

@@ -214,7 +214,9 @@ fn write_each(
     let titles: Vec<Option<String>> = picks.iter().map(Pick::title).collect();
     let levels: Vec<_> = (1..).zip(titles.iter().map(Option::as_deref)).collect();
     let (extension, mut losses) = (args.extension(), Vec::new());
-    for (path, pick) in split::files(folder, &levels, extension, args.force)?.iter().zip(picks) {
+    for (path, pick) in
+        split::files(folder, &levels, extension, args.force, console)?.iter().zip(picks)
+    {
         let pack = Pack::default().with_levels(std::slice::from_ref(pick))?;
         let of_file = output.at(path).write_text_pack(&pack, console)?;
         losses.extend(of_file.into_iter().map(|loss| format!("{}: {loss}", path.display())));

@@ -71,6 +71,13 @@ impl Tileset {
         Self { file_name, png: encode_png(&sheet), side: skin.side() }
     }
 
+    /// Whether a file is named as [`Tileset::new`] names the picture.
+    pub fn is_name_of_one(path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let digits = name.strip_prefix("tiles-").and_then(|rest| rest.strip_suffix(".png"));
+        digits.is_some_and(|it| it.len() == 8 && it.bytes().all(|digit| digit.is_ascii_hexdigit()))
+    }
+
     fn picture_side(&self) -> u32 {
         Sprite::PER_ROW * self.side
     }
