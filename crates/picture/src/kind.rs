@@ -6,7 +6,7 @@ use std::path::Path;
 use crate::DecodeError;
 
 /// Those of the kinds that are read.
-pub const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "bmp"];
+const EXTENSIONS: [&str; 6] = ["png", "jpg", "jpeg", "gif", "webp", "bmp"];
 
 /// A kind of picture that is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -57,7 +57,7 @@ pub fn is_picture(path: &Path, bytes: &[u8]) -> bool {
     has_picture_extension(path) || matches!(Kind::of(bytes), Ok(_) | Err(DecodeError::OtherKind(_)))
 }
 
-/// Whether it ends in one of the [`EXTENSIONS`], in any letter case.
+/// Whether it ends in the extension of a kind that is read, in any letter case.
 pub fn has_picture_extension(path: &Path) -> bool {
     path.extension().is_some_and(|own| EXTENSIONS.iter().any(|it| own.eq_ignore_ascii_case(it)))
 }

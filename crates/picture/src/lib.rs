@@ -20,11 +20,11 @@ use image::metadata::Orientation;
 use image::{DynamicImage, ExtendedColorType, ImageDecoder, ImageEncoder, ImageError};
 pub use image::{Rgba, RgbaImage, imageops};
 
-pub use self::kind::{EXTENSIONS, Kind, has_picture_extension, is_picture};
+pub use self::kind::{Kind, has_picture_extension, is_picture};
 pub use self::scaling::{scaled_crisply, scaled_smoothly};
 
 /// As many as 8,000 by 8,000, and nearly twice those of an 8K screen.
-pub const MAX_PIXELS: u64 = 64_000_000;
+const MAX_PIXELS: u64 = 64_000_000;
 
 /// Why bytes give no pixels.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -38,7 +38,7 @@ pub enum DecodeError {
     /// They start like a picture of the kind named here.
     #[error("{0} pictures cannot be read; save it as PNG")]
     OtherKind(&'static str),
-    /// The header states more than [`MAX_PIXELS`].
+    /// The header states too many pixels.
     #[error("the picture is {width} by {height} pixels, over the limit of {} million", MAX_PIXELS / 1_000_000)]
     TooLarge {
         /// In pixels.

@@ -68,7 +68,8 @@ fn proofs_without_a_search_get_squares_too() {
 fn a_stopped_explanation_claims_only_what_is_proved() {
     let (level, monitor) = (level(PAIR, Rules::Classic), Monitor::default());
     monitor.cancel();
-    for options in [Options::default().with_node_limit(0), Options::default().with_monitor(monitor)]
+    for options in
+        [Options::default().with_node_limit(0), Options { monitor, ..Options::default() }]
     {
         let full = explain(&level, proof(&level).unwrap(), &options);
         let reason = "the boxes at B1, D1 and B3 cannot all reach goals; fewer may be to blame";

@@ -66,7 +66,7 @@ impl Limits {
     }
 
     /// One of so many equal parts of the work and the time.
-    pub(crate) fn part(self, parts: u32) -> Self {
+    pub(crate) fn divided_by(self, parts: u32) -> Self {
         let node_limit = self.node_limit.map(|limit| limit / u64::from(parts));
         Self { node_limit, time_limit: self.time_limit.map(|limit| limit / parts), ..self }
     }
@@ -103,10 +103,5 @@ impl Options {
     /// Sets the most bytes for tables.
     pub fn with_memory_limit(self, memory_limit: usize) -> Self {
         Self { limits: Limits { memory_limit, ..self.limits }, ..self }
-    }
-
-    /// Sets the handle that watches or cancels the search.
-    pub fn with_monitor(self, monitor: Monitor) -> Self {
-        Self { monitor, ..self }
     }
 }

@@ -26,7 +26,7 @@ pub fn solve_from(position: &Position, leads: &[Vec<Move>], options: &Options) -
     let (mut meter, count) = (Meter::new(options), stale.len().min(tuning::MOST_LEADS));
     // A mend that succeeds is mostly quick, so each lead has a brief turn before one has the rest.
     if count > 1 {
-        let brief = options.limits.part(2 * count as u32).at_most(tuning::LEAD_NODES);
+        let brief = options.limits.divided_by(2 * count as u32).at_most(tuning::LEAD_NODES);
         for lead in stale.iter().rev().take(count) {
             let Report { verdict, nodes } = mend(position, lead, &brief.options(&options.monitor));
             _ = meter.charge(nodes);

@@ -78,8 +78,8 @@ impl<'a> Team<'a> {
         Ok(Self::opening_with(Bidirectional::new(puzzle, None, meter)?, puzzle, meter))
     }
 
-    /// Has `run` work with a team that may also restrict the level, unless boxes share too few goals. The
-    /// position is the puzzle's.
+    /// Has `run` work with a team that may also restrict the level. If the boxes cannot be matched to goals,
+    /// the level is lost without that. The position is the puzzle's.
     pub(crate) fn on_position(
         puzzle: &Puzzle<'_>,
         position: &Position,

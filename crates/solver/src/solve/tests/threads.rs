@@ -4,8 +4,9 @@ use sokoforge_engine::{Direction, Draft, Level, PullGame, Rules, Square, Tile};
 
 use crate::calls::solve;
 use crate::limits::Options;
+use crate::solve::report;
 use crate::tuning::schedule::{EARLY_NODES, TURN};
-use crate::verdict::{Report, Verdict};
+use crate::verdict::{Report, Stop, Verdict};
 
 const NODE_LIMIT: u64 = 200_000;
 
@@ -60,12 +61,12 @@ fn the_result_is_the_same_for_any_number_of_threads() {
 fn threads_are_lent_only_while_no_search_has_them() {
     let options = Options::default();
     options.monitor.set_threads(3);
-    let first = options.monitor.own_thread();
-    let lease = options.monitor.spare_threads(5);
-    assert_eq!((lease.count, options.monitor.spare_threads(5).count), (2, 0));
-    drop(lease);
-    let second = options.monitor.own_thread();
-    assert_eq!(options.monitor.spare_threads(5).count, 1);
-    drop((first, second));
-    assert_eq!(options.monitor.spare_threads(2).count, 2);
+    let (start, spare) =
+        (crowded(0, Rules::Classic).start(), || options.monitor.spare_threads(5).count);
+    let in_a_search = report(&start, None, &options, |_, _| {
+        let lease = options.monitor.spare_threads(5);
+        assert_eq!((lease.count, spare()), (2, 0));
+        Err(Stop::Nodes)
+    });
+    assert_eq!((in_a_search.verdict, spare()), (Verdict::Unknown(Stop::Nodes), 3));
 }
