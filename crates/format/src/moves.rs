@@ -147,29 +147,7 @@ impl MoveList {
     /// Whether its label says more than programs write: that it is a solution, its score, and which
     /// program found it.
     pub fn is_named(&self) -> bool {
-        const PLAIN: &str = "solution solutions best moves move pushes push optimal optimized \
-            optimised shortest fewest lurd";
-        const PROGRAMS: [&str; 8] = [
-            "solver",
-            "optimizer",
-            "optimiser",
-            "yass",
-            "jsoko",
-            "takaken",
-            "festival",
-            "sokolution",
-        ];
-        let name = self.name().to_lowercase();
-        let own = match name.split_once('(') {
-            Some((own, note)) if PROGRAMS.iter().any(|program| note.contains(program)) => own,
-            _ => &name,
-        };
-        let is_plain = |word: &str| {
-            word.is_empty()
-                || word.starts_with(|first: char| first.is_ascii_digit())
-                || PLAIN.split(' ').any(|plain| plain == word)
-        };
-        !own.split(|symbol: char| !symbol.is_alphanumeric()).all(is_plain)
+        is_a_name(self.name())
     }
 
     /// Whether its label starts with `Intended`, which makes it the solution that the designer means.
@@ -186,13 +164,11 @@ impl MoveList {
         }
     }
 
-    /// The label of an intended solution once another is that.
+    /// The label of an intended solution once another is that. It is always a name, so nothing prunes it.
     pub fn label_as_former(&self) -> String {
         let rest = self.name().get("intended".len()..).unwrap_or_default();
-        match rest.strip_prefix(" solution").unwrap_or(rest) {
-            "" => crate::ListRecord::by_hand(&self.moves()).name,
-            rest => format!("Solution{rest}"),
-        }
+        let label = format!("Solution{}", rest.strip_prefix(" solution").unwrap_or(rest));
+        if is_a_name(&label) { label } else { crate::ListRecord::by_hand(&self.moves()).name }
     }
 
     /// Whether the editor stored it as the level's best, and so may put a better one in its place.
@@ -444,6 +420,25 @@ impl Letters {
             Some(before + steps?)
         })
     }
+}
+
+/// See [`MoveList::is_named`].
+fn is_a_name(label: &str) -> bool {
+    const PLAIN: &str = "solution solutions best moves move pushes push optimal optimized \
+        optimised shortest fewest lurd";
+    const PROGRAMS: [&str; 8] =
+        ["solver", "optimizer", "optimiser", "yass", "jsoko", "takaken", "festival", "sokolution"];
+    let name = label.to_lowercase();
+    let own = match name.split_once('(') {
+        Some((own, note)) if PROGRAMS.iter().any(|program| note.contains(program)) => own,
+        _ => &name,
+    };
+    let is_plain = |word: &str| {
+        word.is_empty()
+            || word.starts_with(|first: char| first.is_ascii_digit())
+            || PLAIN.split(' ').any(|plain| plain == word)
+    };
+    !own.split(|symbol: char| !symbol.is_alphanumeric()).all(is_plain)
 }
 
 #[cfg(test)]

@@ -81,12 +81,15 @@ fn verifying_the_pack_checks_the_requirements_of_every_level() {
 
 #[test]
 fn solutions_keep_their_names_when_another_becomes_the_intended_one() {
-    let lists = "\nIntended (Ann's way)\nurrdLL\n\nSolution by Cy\nRurrdLLL\n";
+    let lists = "\nIntended (Ann's way)\nurrdLL\n\nIntended solution 8/2\nudurrdLL\n\nSolution by Cy\nRurrdLLL\n";
     let mut desk = Desk::new(&format!("{OPEN}{lists}"));
     desk.send(TogglePlay);
     for letter in "RurrdLLL".chars() {
         desk.send(Action::Arrow(Direction::from_letter(letter).unwrap(), false));
     }
     desk.send(KeepIntended);
-    assert_eq!(desk.labels(0), ["Solution (Ann's way)", "Intended solution by Cy"]);
+    assert_eq!(
+        desk.labels(0),
+        ["Solution (Ann's way)", "Solution 8/2 (by hand)", "Intended solution by Cy"]
+    );
 }
