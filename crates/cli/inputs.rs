@@ -194,7 +194,7 @@ pub(crate) fn read(path: &Path) -> Result<(PackFile, Pack), sokoforge_files::Err
 pub(crate) fn ensure_clear(name: impl Display, pack: &Pack) -> anyhow::Result<()> {
     let Some(entry) = pack.entry(0).filter(|_| pack.syntax() == Syntax::Map) else { return Ok(()) };
     let doubts = entry.board().doubts();
-    let advice = "give each tile a class, or name its number or class in --from-legend";
+    let advice = "mend that in Tiled, or say what its tiles mean with --from-legend";
     anyhow::ensure!(doubts.is_empty(), "{name}: {}; {advice}", doubts.join("; "));
     Ok(())
 }
