@@ -119,20 +119,41 @@ impl LevelRecord {
         Self { title: one_line(self.title), author: one_line(self.author), ..self }
     }
 
-    /// Takes over a note of a move list that goes.
-    pub(crate) fn adopt(&mut self, remark: &str) {
-        let Some(item) = items(remark, Span::new(0, remark.len())).next() else { return };
-        match (comment_keys(remark), item.kind) {
-            (Some(keys), _) => self.remarks.extend(keys),
-            (None, Kind::Text) => {
+    /// Takes over a note of a move list that goes, and returns it as it is to be written. It is reworded if
+    /// it would pass for the level's author, title or comment.
+    pub(crate) fn adopt(&mut self, remark: &str) -> String {
+        let Some(item) = items(remark, Span::new(0, remark.len())).next() else {
+            return remark.into();
+        };
+        let keys = match (item.kind, items::marker(item.text)) {
+            (Kind::Block { first, inner }, _) => {
+                comment_keys(read::block_lines(remark, first, inner))
+            }
+            (_, Some(Marker::Open(first))) => comment_keys([first]),
+            (Kind::Key { name, .. }, _) if keys::describes(name) => {
+                comment_keys(remark.split_once(':').unwrap_or_default().1.lines())
+            }
+            (Kind::Text, _) => {
                 if !self.notes.is_empty() {
                     self.notes.push('\n');
                 }
                 self.notes += remark;
                 self.has_adopted_notes = true;
+                return remark.into();
             }
-            (None, _) => self.remarks.push(orphaned(remark)),
-        }
+            _ => match item.key() {
+                Some((name, _))
+                    if name.eq_ignore_ascii_case("author") || keys::is_name_key(name) =>
+                {
+                    let (before, key) = remark.split_at(Span::of(name, remark).start);
+                    vec![format!("{before}Solution {key}")]
+                }
+                _ => vec![remark.into()],
+            },
+        };
+        let worded = keys.join("\n");
+        self.remarks.extend(keys);
+        worded
     }
 
     /// Whether `found` is what this was meant to read back as. A level without an author may gain
@@ -201,33 +222,10 @@ impl ListRecord {
 }
 
 /// A list's comment, as keys that say whose it was. As the level's own, players would be shown it.
-fn comment_keys(remark: &str) -> Option<Vec<String>> {
-    let item = items(remark, Span::new(0, remark.len())).next()?;
-    let lines = match (item.kind, items::marker(item.text)) {
-        (Kind::Block { first, inner }, _) => read::block_lines(remark, first, inner).collect(),
-        (_, Some(Marker::Open(first))) => vec![first.into()],
-        (Kind::Key { name, .. }, _) if keys::describes(name) => {
-            remark.split_once(':')?.1.lines().map(Into::into).collect()
-        }
-        _ => return None,
-    };
-    let lines = lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty());
-    Some(lines.map(|line| write::key("Solution Comment", line).trim_end().into()).collect())
-}
-
-/// A list's note, reworded if it would pass for the level's author, title or comment once the list is gone.
-pub(crate) fn orphaned(remark: &str) -> String {
-    if let Some(keys) = comment_keys(remark) {
-        return keys.join("\n");
-    }
-    let item = items(remark, Span::new(0, remark.len())).next();
-    match item.and_then(|item| item.key()) {
-        Some((name, _)) if name.eq_ignore_ascii_case("author") || keys::is_name_key(name) => {
-            let (before, key) = remark.split_at(Span::of(name, remark).start);
-            format!("{before}Solution {key}")
-        }
-        _ => remark.into(),
-    }
+fn comment_keys(lines: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    let said = lines.into_iter().filter(|line| !line.as_ref().trim().is_empty());
+    said.map(|line| write::key("Solution Comment", line.as_ref().trim()).trim_end().into())
+        .collect()
 }
 
 impl Notes {

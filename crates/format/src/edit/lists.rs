@@ -4,7 +4,6 @@ use sokoforge_engine::Move;
 
 use super::Refusal;
 use crate::lines::{content_end, lines};
-use crate::record::orphaned;
 use crate::sok::write;
 use crate::{Entry, LevelRecord, ListRecord, MoveList, Pack, Span, Syntax, TextEdit};
 
@@ -96,8 +95,7 @@ impl Pack {
                 for (&span, remark) in
                     list.remarks.iter().zip(&record.remarks).filter(|_| keeps_notes)
                 {
-                    expected.adopt(remark);
-                    match orphaned(remark) {
+                    match expected.adopt(remark) {
                         worded if follows_list => plan.raised.push(worded),
                         worded if worded != *remark => plan.both(self.put(span, &worded)),
                         _ => {}
