@@ -168,12 +168,15 @@ pub(crate) fn read(canvas: &Canvas, monitor: &Monitor) -> Result<Reading, NoBoar
     }
     studies.sort_by(|a, b| a.cost().total_cmp(&b.cost()));
     studies.iter_mut().take(1).for_each(|best| best.settle(monitor));
-    let is_board = |best: &&Study| best.cost_as_board() < BELIEVABLE + DOUBTFUL;
-    let best = studies.first().filter(is_board).ok_or(NoBoard::NoLevel)?;
+    let best = studies.first().ok_or(NoBoard::NoLevel)?;
+    let cost_as_board = best.cost_as_board();
+    if cost_as_board >= BELIEVABLE + DOUBTFUL {
+        return Err(NoBoard::NoLevel);
+    }
     let mut reading = best.reading();
     let mut rivals = studies.iter().skip(1).filter(|rival| rival.cost() < best.cost() + DOUBTFUL);
     if rivals.any(|rival| rival.reading().inside() != reading.inside())
-        || best.cost().max(best.cost_as_board()) > BELIEVABLE - DOUBTFUL
+        || best.cost().max(cost_as_board) > BELIEVABLE - DOUBTFUL
     {
         reading.doubt_grid();
     }

@@ -29,13 +29,6 @@ impl Study {
         self.cost() - (excused - 0.5 * flaws).min(most_excused) + by_chance
     }
 
-    /// The look of the first of these kinds that the room has.
-    fn model(&self, kinds: &[Tile]) -> Option<&Patch> {
-        let tiles = &self.namings[0].naming.tiles;
-        let group = kinds.iter().find_map(|kind| tiles.iter().position(|tile| tile == kind))?;
-        Some(&self.groups.groups[group].patch)
-    }
-
     /// Any game's boxes stand out more than the blotches of a photograph, and hide more floor than a letter.
     fn cost_of_poor_boxes(&self, floor: &Patch) -> Cost {
         let visible = self.model(&[Tile::Box]).map(|it| it.difference(floor).visible);

@@ -28,7 +28,7 @@ impl Study {
             return Some(Unsure::Or(Tile::Player));
         }
         let groups = &self.groups.groups;
-        let usual = &groups[best.naming.tiles.iter().position(|&other| other == tile)?].patch;
+        let usual = self.model(&[tile])?;
         let others = groups.iter().zip(&best.naming.tiles).filter(|(_, other)| **other != tile);
         let nearest_other =
             others.map(|(group, _)| group.patch.distance(usual)).reduce(f32::min)?;

@@ -12,6 +12,7 @@ use crate::cost::{Cost, DOUBTFUL};
 use crate::groups::Groups;
 use crate::guess::{self, Guess};
 use crate::naming::{BOX_IN_CORNER, Naming, Wanted};
+use crate::patch::Patch;
 use crate::sheet::Sheet;
 use crate::{merit, walls};
 
@@ -117,6 +118,13 @@ impl Study {
 
     pub(crate) fn cost(&self) -> Cost {
         self.room_cost + self.namings[0].cost
+    }
+
+    /// The look of the first of these kinds that the room has.
+    fn model(&self, kinds: &[Tile]) -> Option<&Patch> {
+        let tiles = &self.namings[0].naming.tiles;
+        let group = kinds.iter().find_map(|kind| tiles.iter().position(|tile| tile == kind))?;
+        Some(&self.groups.groups[group].patch)
     }
 
     /// The room with solid wall all round.
